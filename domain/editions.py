@@ -1,0 +1,92 @@
+"""Editions: a game's printed values as TOML, which the owner of a box can correct.
+
+In a shipped file every value stands on one line, under a `[table]` heading, and its comment begins
+with "sourced" or "default". That comment is the one place that says which values are ours.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from domain.errors import Malformed, TooLarge, unknown_word
+
+MAX_EDITION_CHARACTERS = 200_000
+MAX_EDITION_DEPTH = 8
+Values = dict[str, Any]
+
+_HEADING = re.compile(r"\[([\w.-]+)\]")
+_MARKED_VALUE = re.compile(r"([\w.-]+)\s*=.*#\s*(sourced|default)\b")
+
+
+def bad_edition(key: str, reason: str) -> Malformed:
+    return Malformed("edition.invalid", f"Edition key `{key}`: {reason}")
+
+
+def read_edition(text: str) -> Values:
+    if len(text) > MAX_EDITION_CHARACTERS:
+        raise TooLarge(
+            "edition.too-large", f"An edition holds at most {MAX_EDITION_CHARACTERS:,} characters."
+        )
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        raise Malformed("edition.unreadable", f"The edition is not valid TOML: {error}.") from None
+    except RecursionError:
+        raise TooLarge("edition.too-deep", "The edition is nested too deeply.") from None
+
+
+def marks_in(text: str) -> dict[str, str]:
+    """ "sourced" or "default" for each dotted key of a shipped file."""
+    marks, prefix = {}, ""
+    for line in text.splitlines():
+        if heading := _HEADING.match(line):
+            prefix = f"{heading[1]}."
+        elif value := _MARKED_VALUE.match(line):
+            marks[prefix + value[1]] = value[2]
+    return marks
+
+
+def merged(shipped: Values, changes: Mapping[str, Any], path: tuple[str, ...] = ()) -> Values:
+    """The shipped values with a user's on top. Tables merge, so a user's file may be partial."""
+    if len(path) > MAX_EDITION_DEPTH:
+        raise bad_edition(".".join(path), "it is nested too deeply.")
+    values = dict(shipped)
+    for key, value in changes.items():
+        if isinstance(value, dict):
+            base = values.get(key)
+            values[key] = merged(base if isinstance(base, dict) else {}, value, (*path, key))
+        else:
+            values[key] = value
+    return values
+
+
+def flattened(values: Values, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in values.items():
+        if isinstance(value, dict):
+            yield from flattened(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def differences(values: Values, shipped: Values) -> Values:
+    """The dotted keys at which an edition departs from the shipped one, with its values."""
+    ours = dict(flattened(shipped))
+    return {key: value for key, value in flattened(values) if key not in ours or ours[key] != value}
+
+
+def explain_invalid(values: Values, shipped: Values, complaint: str) -> Malformed:
+    """Turns the type checker's complaint about one changed value into an error that names its key."""
+    key, ours = next(iter(differences(values, shipped)), "?"), dict(flattened(shipped))
+    reason = complaint.partition(" - at `$")[0]
+    if key not in ours and ("unknown field" in reason or "missing required" in reason):
+        return bad_edition(key, unknown_word("key", key, ours).text)
+    return bad_edition(key, f"{reason}.")
+
+
+def with_value(values: Values, key: str, value: object) -> Values:
+    """The values with one dotted key changed."""
+    change = value
+    for part in reversed(key.split(".")[1:]):
+        change = {part: change}
+    return merged(values, {key.split(".")[0]: change})

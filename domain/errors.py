@@ -1,0 +1,60 @@
+"""The ways a request can fail. Anything else that is raised is our own bug."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class TablescribeError(Exception):
+    """A failure with a stable code and a sentence for the user. `line` is set for text input."""
+
+    def __init__(self, code: str, text: str, line: int | None = None) -> None:
+        super().__init__(text)
+        self.code = code
+        self.text = text
+        self.line = line
+
+
+class Malformed(TablescribeError):
+    """Input that cannot be read."""
+
+
+class TooLarge(Malformed):
+    """Input past a stated limit."""
+
+
+class NotFound(TablescribeError):
+    """No such record, entry or frame."""
+
+
+class Unauthorized(TablescribeError):
+    """No token, or one that opens nothing."""
+
+
+class Forbidden(TablescribeError):
+    """A valid link without the right to do this."""
+
+
+class Conflict(TablescribeError):
+    """A request that the record's present state rules out, such as a stale write."""
+
+
+def quoted(word: str) -> str:
+    """A user's word, cut short and with control characters escaped, fit for a message."""
+    return repr(word if len(word) <= 40 else f"{word[:40]}...")
+
+
+def unknown_word(what: str, word: str, known: Iterable[str]) -> Malformed:
+    """The error for a word that names no `what`, with the nearest words that do."""
+    words = sorted(set(known))
+    text = f"Unknown {what} {quoted(word)}."
+    if nearest := get_close_matches(word[:60], words):
+        text += f" Did you mean {listed(nearest, 'or')}?"
+    elif 0 < len(words) <= 12:
+        text += f" Use {listed(words, 'or')}."
+    return Malformed("word.unknown", text)
+
+
+def listed(words: Iterable[str], joint: str = "and") -> str:
+    """Words as prose: "a, b and c"."""
+    *first, last = list(words) or [""]
+    return f"{', '.join(first)} {joint} {last}" if first else last

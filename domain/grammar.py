@@ -1,0 +1,146 @@
+"""Whether an action is well formed. That is separate from, and comes before, whether it is legal."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from domain.actions import CHANCE, DONE, UNKNOWN, Action
+from domain.errors import Malformed, listed, quoted, unknown_word
+
+Words = Collection[str] | Mapping[str, str] | re.Pattern[str]
+"""A class of words: a list, a map from each spelling to the plain one, or a pattern."""
+
+TEXT = "TEXT"
+
+
+class Verb(Struct, frozen=True):
+    """A line that a game understands.
+
+    `usage` follows the verb, as in "BLOCK AREA... = DIE...". Capitals name a class of words, and lower
+    case stands for itself; `a|B` is either, `X...` one or more, and `[X]` or `[X...]` optional. `TEXT`,
+    after plain words only, is the rest of the line. Separate whole alternatives with " / ".
+    Only the acting seat sees the arguments, unless the verb is `public` or its step says otherwise.
+    """
+
+    name: str
+    usage: str
+    rule: str
+    summary: str
+    public: bool = False
+    chance: bool = False
+
+
+class _Slot(NamedTuple):
+    classes: tuple[str, ...]
+    optional: bool
+    repeats: bool
+
+
+class _Shape(NamedTuple):
+    args: tuple[_Slot, ...]
+    outcome: tuple[_Slot, ...]
+    has_text: bool
+
+
+def _slots(usage: str) -> tuple[_Slot, ...]:
+    return tuple(
+        _Slot(tuple(token.strip("[].").split("|")), token.startswith("["), "..." in token)
+        for token in usage.split()
+        if token != TEXT
+    )
+
+
+def _shape(usage: str) -> _Shape:
+    args, _, outcome = usage.partition("=")
+    return _Shape(_slots(args), _slots(outcome), TEXT in args.split())
+
+
+class Grammar:
+    """The verbs of one game, and the words that one record of it can use."""
+
+    def __init__(
+        self, verbs: Iterable[Verb], vocabulary: Mapping[str, Words], seats: Collection[str]
+    ) -> None:
+        declining = Verb(DONE, "", "", "Declines the open question.", public=True)
+        self.verbs = {(verb.chance, verb.name): verb for verb in (*verbs, declining)}
+        self.vocabulary: dict[str, Words] = {"SEAT": seats, **vocabulary}
+        self.seats = seats
+        self._shapes = {key: tuple(map(_shape, verb.usage.split(" / "))) for key, verb in self.verbs.items()}
+
+    def verb(self, seat: str, name: str) -> Verb:
+        if seat != CHANCE and seat not in self.seats:
+            raise unknown_word("seat", seat, [*self.seats, CHANCE])
+        by_chance = seat == CHANCE
+        if verb := self.verbs.get((by_chance, name)):
+            return verb
+        raise unknown_word("verb", name, (known for chance, known in self.verbs if chance == by_chance))
+
+    def words_before_text(self, verb: Verb) -> int | None:
+        """How many words come before the verb's free text, if it takes any."""
+        shape = self._shapes[verb.chance, verb.name][0]
+        return len(shape.args) if shape.has_text else None
+
+    def knows(self, word: str) -> bool:
+        return any(word in words for words in self.vocabulary.values() if not isinstance(words, re.Pattern))
+
+    def read(self, action: Action) -> Action:
+        """The action in its plain spelling. An outcome may be absent: the referee knows if one is due."""
+        verb = self.verb(action.seat, action.verb)
+        written, drawn = (action.args + action.outcome, ()) if verb.chance else (action.args, action.outcome)
+        for shape in self._shapes[verb.chance, verb.name]:
+            args = self._match(shape.args, written)
+            outcome = self._match(shape.outcome, drawn) if drawn else ()
+            if args is not None and outcome is not None and shape.has_text == bool(action.text):
+                return Action(action.seat, action.verb, args, outcome, action.text)
+        raise self._explain(verb, action)
+
+    def _spelling(self, slot: _Slot, word: str) -> str | None:
+        for name in slot.classes:
+            words = self.vocabulary.get(name)
+            if words is None:
+                if word == name:
+                    return word
+            elif isinstance(words, re.Pattern):
+                if words.fullmatch(word):
+                    return word
+            elif word in words:
+                return words[word] if isinstance(words, dict) else word
+        return None
+
+    def _match(self, slots: tuple[_Slot, ...], words: tuple[str, ...]) -> tuple[str, ...] | None:
+        if not slots:
+            return None if words else ()
+        slot = slots[0]
+        taken: list[str] = []
+        for word in words if slot.repeats else words[:1]:
+            if (plain := self._spelling(slot, word)) is None:
+                break
+            taken.append(plain)
+        for count in range(len(taken), -1 if slot.optional else 0, -1):
+            if (rest := self._match(slots[1:], words[count:])) is not None:
+                return (*taken[:count], *rest)
+        return None
+
+    def _explain(self, verb: Verb, action: Action) -> Malformed:
+        who = CHANCE if verb.chance else "SEAT"
+        forms = listed(
+            (f"`{who} {verb.name} {usage}".strip() + "`" for usage in verb.usage.split(" / ")), "or"
+        )
+        slots = [
+            slot for shape in self._shapes[verb.chance, verb.name] for slot in shape.args + shape.outcome
+        ]
+        for word in action.args + action.outcome:
+            if slots and not any(self._spelling(slot, word) for slot in slots):
+                if word == UNKNOWN:
+                    return Malformed("line.shape", f"{quoted(word)} cannot stand here. Write {forms}.")
+                error = unknown_word("word", word, self._listed_words(slots))
+                return Malformed(error.code, f"{error.text} The form is {forms}.")
+        return Malformed("line.shape", f"This is not how `{verb.name}` is written. Write {forms}.")
+
+    def _listed_words(self, slots: Iterable[_Slot]) -> Iterable[str]:
+        for name in {name for slot in slots for name in slot.classes}:
+            words = self.vocabulary.get(name, (name,))
+            if not isinstance(words, re.Pattern):
+                yield from words

@@ -1,0 +1,300 @@
+"""The referee: from a table and an action to a verdict and facts. It is pure, and knows no game."""
+
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from domain import editions, scribing
+from domain.actions import CHANCE, DONE, SCRIBE, UNKNOWN, Action, Form, Objection, Question, Refused
+from domain.chance import Dice, Draw, Drawn
+from domain.draft import Draft
+from domain.entries import Entry
+from domain.errors import Conflict, listed
+from domain.facts import AnswerSealed, Asked, Fact, SealsOpened, StackChanged
+from domain.game import AnyGame
+from domain.games import game_named
+from domain.grammar import Grammar
+from domain.setup import Setup
+from domain.steps import Step
+from domain.table import EVERYONE, NOBODY, Audience, Table
+
+MAX_IMPLIED_DECLINES = 200
+WAY_ON = "If it really happened, repair the position with `set` lines or record a ruling."
+
+
+class Decided(NamedTuple):
+    entry: Entry
+    table: Table
+
+
+class Referee:
+    """Applies one game's rules under one record's setup."""
+
+    def __init__(self, setup: Setup, game: AnyGame | None = None) -> None:
+        self.setup = setup
+        self.game = game or game_named(setup.game)
+        self.box = self.game.box(setup.edition)
+        self.grammar = Grammar(self.game.verbs, self.game.vocabulary(self.box, setup.seats), setup.seats)
+
+    def opening(self) -> tuple[Fact, ...]:
+        """The facts that lay out the table and lead to the first question."""
+        draft = self.draft(Table())
+        self.game.set_up(draft)
+        self._settle(draft)
+        return tuple(draft.facts)
+
+    def legal(self, table: Table, seat: str) -> Iterator[Action | Form]:
+        """What a seat may answer now. The words picked for a form are judged when they are sent."""
+        if table.question is None or seat not in table.awaited:
+            return
+        draft = self.draft(table)
+        step = self.open_step(draft)
+        for candidate in step.candidates(draft, seat):
+            if isinstance(candidate, Form) or not any(
+                objection.kind == "illegal" for objection in step.objections(draft, candidate)
+            ):
+                yield candidate
+        if table.question.optional:
+            yield Action(seat, DONE)
+
+    def draws(self, table: Table, action: Action) -> tuple[Draw, ...]:
+        """What a legal action would call on chance for."""
+        if action.verb == DONE:
+            return ()
+        draft = self.draft(table)
+        return tuple(self.open_step(draft).draws(draft, action))
+
+    def decide(self, table: Table, action: Action, dice: Dice | None = None) -> Decided:
+        """Decides one action, or raises `Malformed` or `Refused`. With `dice`, they give its outcome."""
+        return self.follow(table, action, (), dice)[0]
+
+    def follow(
+        self, table: Table, action: Action, silent: Collection[str], dice: Dice | None = None
+    ) -> list[Decided]:
+        """Decides a line of text: first, `silent` seats decline each optional question that it passes by."""
+        if action.seat != SCRIBE:
+            action = self.grammar.read(action)
+        start, decided = table, list[Decided]()
+        while True:
+            draft = self.draft(table)
+            if self._fits(draft, action):
+                break
+            decliner = self._decliner(table, silent) if len(decided) < MAX_IMPLIED_DECLINES else None
+            if decliner is None:
+                if action.seat == SCRIBE:
+                    break
+                raise self._refusal(start, action, self._out_of_turn(start, table, action))
+            entry, table = self._answer(draft, Action(decliner, DONE), None)
+            decided.append(Decided(replace(entry, implied=True), table))
+        if action.seat == SCRIBE:
+            return [*decided, self._scribe(draft, action)]
+        return [*decided, self._answer(draft, action, dice)]
+
+    def roll_on(self, table: Table, dice: Dice) -> Iterator[Decided]:
+        """The server's answers to chance, until a seat is asked or the game is over."""
+        while table.awaited == (CHANCE,):
+            lead = next(self.legal(table, CHANCE))
+            assert isinstance(lead, Action), "chance is never offered a form"
+            decided = self._answer(self.draft(table), lead, dice)
+            table = decided.table
+            yield decided
+
+    def draft(self, table: Table) -> Draft[Any]:
+        draft: Draft[Any] = self.game.table_type(table, self.setup, self.box)
+        return draft
+
+    def open_step(self, draft: Draft[Any]) -> Step[Any]:
+        pending = draft.stack[-1]
+        try:
+            return self.game.steps[pending.step](**pending.args)
+        except (KeyError, TypeError):
+            text = f"Today's rules have no step {pending.step!r} like this record's. Go on with a `gap` line."
+            raise Conflict("rules.step-unknown", text) from None
+
+    def _fits(self, draft: Draft[Any], action: Action) -> bool:
+        if action.seat == SCRIBE:
+            return not scribing.is_result_check(action)
+        question = draft.state.question
+        if question is None or action.seat not in draft.state.awaited:
+            return False
+        if action.verb == DONE:
+            return question.optional
+        return action.verb in question.verbs and self.open_step(draft).is_answer(draft, action)
+
+    @staticmethod
+    def _decliner(table: Table, silent: Collection[str]) -> str | None:
+        if table.question and table.question.optional and table.awaited[0] in silent:
+            return table.awaited[0]
+        return None
+
+    def _answer(self, draft: Draft[Any], action: Action, dice: Dice | None) -> Decided:
+        question = draft.state.question
+        assert question is not None
+        step = self.open_step(draft)
+        objections: tuple[Objection, ...] = ()
+        drawn: tuple[Drawn, ...] = ()
+        if action.verb != DONE:
+            if action.seat == CHANCE:
+                action = self._split_draw(draft, step, question, action)
+            objections = self._judge(draft, action, tuple(step.objections(draft, action)))
+            if dice is None:
+                typed = tuple(step.outcome_objections(draft, action, question.rule))
+                objections += self._judge(draft, action, typed)
+            elif action.outcome:
+                text = "The server rolls and draws in this record, so leave the outcome out."
+                raise Refused(Objection("chance.not-yours", "", text, impossible=True))
+            else:
+                drawn = tuple(dice.roll(draw) for draw in step.draws(draft, action))
+                action = replace(action, outcome=tuple(word for draw in drawn for word in draw.results))
+
+        if question.sealed:
+            self._seal(draft, step, question, action)
+        else:
+            draft.stack.pop()
+            if action.verb == DONE:
+                step.decline(draft, action.seat)
+            else:
+                step.resolve(draft, action)
+        seen_by, veiled = draft.disclosure or self._usual_disclosure(action)
+        self._settle(draft)
+        entry = Entry(action, tuple(draft.facts), seen_by, self.game.rules_version, veiled, objections, drawn)
+        return Decided(entry, draft.state)
+
+    def _split_draw(self, draft: Draft[Any], step: Step[Any], question: Question, action: Action) -> Action:
+        """A chance line has no "=": its outcome is whatever follows the words that the step expects."""
+        leads = [lead for lead in step.candidates(draft, CHANCE) if isinstance(lead, Action)]
+        for lead in leads:
+            if lead.verb == action.verb and action.args[: len(lead.args)] == lead.args:
+                return replace(lead, outcome=action.args[len(lead.args) :])
+        text = f"The game waits for {listed((f'`{lead} ...`' for lead in leads), 'or')}."
+        objection = Objection("chance.order", question.rule, text, impossible=True)
+        raise self._refusal(draft.state, action, objection)
+
+    def _seal(self, draft: Draft[Any], step: Step[Any], question: Question, action: Action) -> None:
+        # Free text is stored apart from the facts, so that it can be removed.
+        draft.emit(AnswerSealed(replace(action, text="")))
+        step.seal(draft, action)
+        if not draft.state.awaited:
+            answers = {answer.seat: answer for answer in draft.state.sealed}
+            draft.emit(SealsOpened())
+            draft.stack.pop()
+            step.reveal(draft, {seat: answers[seat] for seat in question.seats})
+            draft.announce()
+        else:
+            draft.disclosure = ((action.seat,), Action(action.seat, question.verbs[0], (UNKNOWN,)))
+
+    def _usual_disclosure(self, action: Action) -> tuple[Audience, Action | None]:
+        if self.grammar.verb(action.seat, action.verb).public:
+            return EVERYONE, None
+        veiled = Action(
+            action.seat, action.verb, (UNKNOWN,) * len(action.args), (UNKNOWN,) * len(action.outcome)
+        )
+        return (NOBODY if action.seat == CHANCE else (action.seat,)), veiled
+
+    def _scribe(self, draft: Draft[Any], action: Action) -> Decided:
+        objections = scribing.carry_out(self.game, draft, action)
+        if action.verb in ("set", "gap"):
+            self._settle(draft)
+        assert draft.disclosure is not None
+        seen_by, veiled = draft.disclosure
+        entry = Entry(action, tuple(draft.facts), seen_by, self.game.rules_version, veiled, objections)
+        return Decided(entry, draft.state)
+
+    def _settle(self, draft: Draft[Any]) -> None:
+        """Runs every step that needs no answer, then records the stack and the question as facts."""
+        question = None
+        while draft.state.result is None:
+            draft.stack += [step.stored() for step in reversed(draft.upcoming)]
+            draft.upcoming.clear()
+            step = self.open_step(draft)
+            if question := step.ask(draft):
+                break
+            draft.stack.pop()
+            step.run(draft)
+        before, after = draft.state.stack, () if question is None else tuple(draft.stack)
+        if after != before:
+            kept = 0
+            while kept < len(before) and kept < len(after) and before[kept] is after[kept]:
+                kept += 1
+            draft.emit(StackChanged(kept, after[kept:]))
+        if question != draft.state.question:
+            if draft.state.sealed and not (question and question.sealed):
+                draft.emit(SealsOpened(shown=False))
+            draft.emit(Asked(question))
+
+    def _judge(
+        self, draft: Draft[Any], action: Action, found: tuple[Objection, ...]
+    ) -> tuple[Objection, ...]:
+        """The objections to store with an action that may go ahead."""
+        if not found:
+            return ()
+        enforcing = self.setup.referee == "enforce"
+        if any(objection.impossible or (enforcing and objection.kind == "illegal") for objection in found):
+            raise self._refusal(draft.state, action, *(one for one in found if one.kind == "illegal"))
+        return tuple(map(self._with_basis, found))
+
+    def _refusal(self, table: Table, action: Action, *objections: Objection) -> Refused:
+        refusal = Refused(*map(self._with_basis, objections))
+        refusal.instead = self.instead_of(table, action)
+        if self.setup.referee == "flag":
+            refusal.text += f" {WAY_ON}"
+        return refusal
+
+    def instead_of(self, table: Table, action: Action, most: int = 6) -> tuple[str, ...]:
+        """The acting seat's legal lines that are most like this action."""
+
+        def unlikeness(legal: Action) -> tuple[bool, bool, int]:
+            shared = len(set(legal.args) & set(action.args))
+            return legal.verb != action.verb, legal.args[:1] != action.args[:1], -shared
+
+        lines = {
+            answer.action if isinstance(answer, Form) else answer: isinstance(answer, Form)
+            for answer in self.legal(table, action.seat)
+        }
+        nearest = sorted(lines, key=lambda legal: (unlikeness(legal), str(legal)))[:most]
+        return tuple(
+            f"{legal} ..." if lines[legal] or legal.seat == CHANCE else str(legal) for legal in nearest
+        )
+
+    def _out_of_turn(self, start: Table, reached: Table, action: Action) -> Objection:
+        if start.question is None:
+            return Objection("game.over", "", "The game is over.", impossible=True, public=True)
+        if objection := self.game.out_of_turn(self.draft(start), action):
+            return replace(objection, impossible=True)
+        asked = start.question
+        text = (
+            f"`{action.seat} {action.verb}` answers nothing now. The game waits for {listed(start.awaited)}: "
+        )
+        text += asked.prompt
+        if reached.question and reached.question != asked:
+            text += f" After that: {reached.question.prompt}"
+        return Objection(
+            "turn.out-of-turn", (reached.question or asked).rule, text, impossible=True, public=True
+        )
+
+    def _with_basis(self, objection: Objection) -> Objection:
+        """Says so when an objection rests on a value or a rule that is ours and not the publisher's."""
+        if objection.key and any(
+            key == objection.key or key.startswith(f"{objection.key}.") for key in self._default_keys
+        ):
+            caveat = f"This rests on our default for `{objection.key}`; if your box differs, change that key."
+        elif objection.default or (
+            (rule := self.game.rules.get(objection.rule)) and rule.basis == "default" and not objection.key
+        ):
+            caveat = (
+                f"This rests on our own reading of {objection.rule}, which may differ from the printed rules."
+            )
+        else:
+            return objection
+        return replace(objection, default=True, text=f"{objection.text} {caveat}")
+
+    @cached_property
+    def _default_keys(self) -> set[str]:
+        changed = editions.differences(self.setup.edition, self.game.edition)
+        return {
+            key
+            for key, mark in self.game.edition_marks.items()
+            if mark == "default" and not any(one == key or one.startswith(f"{key}.") for one in changed)
+        }

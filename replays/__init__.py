@@ -1,0 +1,1 @@
+"""Reading and writing one record: notation, audits and frames."""

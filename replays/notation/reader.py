@@ -1,0 +1,232 @@
+"""Reads `.game` text into a setup and actions. Whether they are legal is the referee's business."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from domain import editions, scribing
+from domain.actions import CHANCE, SCRIBE, Action
+from domain.captions import Captions
+from domain.errors import Malformed, TablescribeError, unknown_word
+from domain.games import game_named
+from domain.grammar import Grammar
+from domain.referee import Referee
+from replays.notation.spelling import numbered_lines, plain_text, plain_words, read_date, unquoted
+
+_HEADER = re.compile(r"([^\W\d][\w-]*)\s*:\s*(.*)")
+_COMMENT = re.compile(r"(^|\s)#(\s.*|$)|\s\s#.*")
+_FIXED_KEYS = ("game", "seat", "title", "event", "played", "edition")
+
+
+class Line(NamedTuple):
+    number: int
+    action: Action
+
+
+class GameFile(NamedTuple):
+    referee: Referee
+    captions: Captions
+    lines: list[Line]
+
+
+class Unreadable(Malformed):
+    """Every line of a text that could not be read. It speaks as the first of them."""
+
+    def __init__(self, errors: list[Malformed]) -> None:
+        super().__init__(errors[0].code, errors[0].text, errors[0].line)
+        self.errors = errors
+
+
+MAX_ERRORS_REPORTED = 20
+EditionLoader = Callable[[str], str]
+"""Gives the text of the edition file that a header names."""
+
+
+def _no_edition_files(name: str) -> str:
+    text = "An edition file cannot be opened from here. Send it along, or write `edition: KEY = VALUE` lines."
+    raise Malformed("edition.missing", text)
+
+
+@contextmanager
+def at_line(number: int | None) -> Iterator[None]:
+    """Gives its line number to an error that has none."""
+    try:
+        yield
+    except TablescribeError as error:
+        error.line = error.line or number
+        raise
+
+
+def read_game(text: str, load_edition: EditionLoader = _no_edition_files) -> GameFile:
+    """A whole file, as a real table's record."""
+    lines = list(numbered_lines(text))
+    header = _Header(load_edition)
+    length = header.read(lines)
+    referee, captions = header.finish()
+    return GameFile(referee, captions, LineReader(referee.grammar, captions.players).read(lines[length:]))
+
+
+def read_lines(text: str, grammar: Grammar, players: Mapping[str, str]) -> list[Line]:
+    """Entries with no header, as pasted into a record that exists."""
+    return LineReader(grammar, players).read(numbered_lines(text))
+
+
+class _Header:
+    def __init__(self, load_edition: EditionLoader) -> None:
+        self._load_edition = load_edition
+        self._single: dict[str, tuple[int, str]] = {}
+        self._players: dict[str, str] = {}
+        self._edition: editions.Values = {}
+        self._line_of: dict[str, int] = {}
+
+    def read(self, lines: list[tuple[int, str]]) -> int:
+        """Takes the leading `key: value` lines, and says how many there were."""
+        for index, (number, line) in enumerate(lines):
+            match = _HEADER.match(line)
+            if not match or self._starts_an_entry(match[1].lower()):
+                return index
+            key, value = match[1].lower(), plain_text(_COMMENT.sub("", match[2]))
+            self._line_of.setdefault(key, number)
+            with at_line(number):
+                self._take(number, key, value)
+        return len(lines)
+
+    def _starts_an_entry(self, key: str) -> bool:
+        """`England: play 2` looks like a header line."""
+        if key in _FIXED_KEYS:
+            return False
+        speakers = {CHANCE, *scribing.VERBS, *self._players, *map(str.lower, self._players.values())}
+        if "game" in self._single:
+            with at_line(self._line_of["game"]):
+                game = game_named(self._single["game"][1])
+            if any(key == option.name for option in game.options):
+                return False
+            speakers.update(game.seat_ids)
+        return key in speakers
+
+    def _take(self, number: int, key: str, value: str) -> None:
+        if key == "seat":
+            seat, _, player = value.partition(" ")
+            seat = "".join(plain_words(seat)).rstrip(":")
+            if seat in self._players:
+                raise Malformed("seats.repeated", f"The seat {seat} is given twice.")
+            self._players[seat] = unquoted(player.strip())
+        elif key == "edition":
+            toml = value if "=" in value else self._load_edition(unquoted(value))
+            self._edition = editions.merged(self._edition, editions.read_edition(toml))
+        elif key in self._single:
+            raise Malformed("header.repeated", f"`{key}:` is given twice.")
+        else:
+            self._single[key] = (number, unquoted(value))
+
+    def finish(self) -> tuple[Referee, Captions]:
+        if "game" not in self._single:
+            raise Malformed("header.game", "The file must begin with a `game:` line.", 1)
+        values = {key: value for key, (_, value) in self._single.items()}
+        with at_line(self._line_of["game"]):
+            game = game_named(" ".join(plain_words(values["game"])))
+        options = {}
+        for key in values:
+            if key not in _FIXED_KEYS:
+                with at_line(self._line_of[key]):
+                    if all(key != option.name for option in game.options):
+                        raise unknown_word(
+                            "header key", key, [*_FIXED_KEYS, *(one.name for one in game.options)]
+                        )
+                    options[key] = game.option_value(key, values[key])
+        with at_line(self._line_of.get("played")):
+            played = read_date(values["played"]).isoformat() if values.get("played") else ""
+        try:
+            setup = game.new_setup(list(self._players), options, self._edition)
+        except Malformed as error:
+            blamed = "edition" if error.code.startswith("edition") else "seat"
+            error.line = self._line_of.get(blamed, self._line_of["game"])
+            raise
+        players = {seat: name for seat, name in self._players.items() if name}
+        return Referee(setup, game), Captions(
+            values.get("title", ""), values.get("event", ""), played, players
+        )
+
+
+class LineReader:
+    """Reads entry lines for one record."""
+
+    def __init__(self, grammar: Grammar, players: Mapping[str, str]) -> None:
+        self._grammar = grammar
+        self._speakers = {*grammar.seats, CHANCE}
+        names = [(tuple(plain_words(name)), seat) for seat, name in players.items()]
+        names += [(name[:1], seat) for name, seat in names if len(name) > 1]
+        # A name that two players share stands for neither.
+        self._seat_of = {
+            name: seat
+            for name, seat in names
+            if name and all(other != name or one == seat for other, one in names)
+        }
+
+    def read(self, lines: Iterable[tuple[int, str]]) -> list[Line]:
+        read, errors = [], list[Malformed]()
+        for number, line in lines:
+            try:
+                read.append(Line(number, self.action(line)))
+            except Malformed as error:
+                error.line = number
+                errors.append(error)
+                if len(errors) == MAX_ERRORS_REPORTED:
+                    break
+        if errors:
+            raise Unreadable(errors)
+        return read
+
+    def action(self, line: str) -> Action:
+        words = plain_words(line)
+        if not words:
+            raise Malformed("line.shape", "This line has no words.")
+        first = words[0].rstrip(":")
+        if first in scribing.TEXT_VERBS:
+            return Action(SCRIBE, first, text=_text_after(line, 1))
+        if first in scribing.VERBS:
+            return Action(SCRIBE, first, self._with_seats(words[1:]))
+
+        seat, rest = self._speaker(words)
+        if not rest:
+            raise Malformed("line.shape", f"A verb must follow {seat}.")
+        two_words = " ".join(rest[:2])
+        name = two_words if (seat == CHANCE, two_words) in self._grammar.verbs else rest[0]
+        verb = self._grammar.verb(seat, name)
+        args = rest[name.count(" ") + 1 :]
+        if (count := self._grammar.words_before_text(verb)) is not None:
+            text = _text_after(line, len(words) - len(args) + count)
+            return self._grammar.read(Action(seat, name, self._with_seats(args[:count]), text=text))
+        split = args.index("=") if "=" in args else len(args)
+        return self._grammar.read(
+            Action(seat, name, self._with_seats(args[:split]), tuple(args[split + 1 :]))
+        )
+
+    def _speaker(self, words: list[str]) -> tuple[str, list[str]]:
+        first = words[0].rstrip(":")
+        if first in self._speakers:
+            return first, words[2:] if words[1:2] == [":"] else words[1:]
+        seat, colon, verb = first.partition(":")
+        if colon and seat in self._speakers:
+            return seat, [verb, *words[1:]]
+        for length in range(min(len(words), 6), 0, -1):
+            if named := self._seat_of.get((*words[: length - 1], words[length - 1].rstrip(":"))):
+                return named, words[length:]
+        if first in _FIXED_KEYS:
+            raise Malformed("header.late", f"`{first}:` belongs in the header, before the first entry.")
+        raise unknown_word("seat", first, [*self._speakers, *scribing.VERBS])
+
+    def _with_seats(self, words: list[str]) -> tuple[str, ...]:
+        """A player's name stands for their seat, unless the game has a word of the same spelling."""
+        if not self._seat_of:
+            return tuple(words)
+        return tuple(
+            self._seat_of[word,] if (word,) in self._seat_of and not self._grammar.knows(word) else word
+            for word in words
+        )
+
+
+def _text_after(line: str, words: int) -> str:
+    parts = line.split(maxsplit=words)
+    return plain_text(parts[words]) if len(parts) > words else ""

@@ -1,0 +1,102 @@
+"""From text as people save and type it to plain lines."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Iterator
+from datetime import date, datetime
+
+from dateutil import parser as dates
+
+from domain.errors import Malformed, TooLarge, quoted
+
+MAX_FILE_BYTES = 4_000_000
+MAX_LINE_CHARACTERS = 4_000
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
+_QUOTES = "\"'\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad\x1a"))
+_PLAIN_WORDS = str.maketrans(
+    {**dict.fromkeys(_DASHES, "-"), **dict.fromkeys(_QUOTES, ""), ",": " ", ";": " ", "=": " = "}
+)
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
+_LINE_BREAK = re.compile(r"\r\r\n|\r\n|[\r\n]")
+_LINE_NUMBER = re.compile(r"\d{1,6}[.):]\s*|\d{1,6}\s+")
+_YEAR_FIRST = re.compile(r"\d{4}")
+
+
+def decoded(data: bytes) -> str:
+    """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    if len(data) > MAX_FILE_BYTES:
+        raise TooLarge("file.too-large", f"A file holds at most {MAX_FILE_BYTES:,} bytes.")
+    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
+    if encoding is None and b"\0" in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    for attempt in [encoding] if encoding else ["utf-8-sig", "cp1252"]:
+        try:
+            return data.decode(attempt)
+        except UnicodeDecodeError:
+            continue
+    raise Malformed("file.encoding", "This is not text in UTF-8, UTF-16 or Windows-1252.")
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each line that says something, with its number in the file and without one that was typed."""
+    if not text.isascii() or "\x1a" in text:
+        text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
+    for number, raw in enumerate(_LINE_BREAK.split(text), start=1):
+        line = raw.strip()
+        if len(line) > MAX_LINE_CHARACTERS:
+            raise TooLarge(
+                "line.too-long", f"A line holds at most {MAX_LINE_CHARACTERS:,} characters.", number
+            )
+        if line[:1].isdigit() and (typed := _LINE_NUMBER.match(line)):
+            line = line[typed.end() :]
+        if line and line[0] != "#":
+            if _CONTROL.search(line):
+                raise Malformed(
+                    "line.control", "This line holds a control character. Is it a text file?", number
+                )
+            yield number, line
+
+
+def plain_words(text: str) -> list[str]:
+    """Lower-case words up to any comment, with "=" as a word of its own."""
+    return text.partition("#")[0].translate(_PLAIN_WORDS).lower().split()
+
+
+def plain_text(text: str) -> str:
+    """Free text as it is stored: one line, evenly spaced."""
+    if _CONTROL.search(text):
+        raise Malformed("text.control", "Text may not hold control characters.")
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def unquoted(text: str) -> str:
+    inner = text[1:-1]
+    is_quoted = len(text) > 1 and text[0] in _QUOTES and text[-1] in _QUOTES
+    return inner if is_quoted and not any(mark in inner for mark in (text[0], text[-1])) else text
+
+
+def read_date(text: str) -> date:
+    """A whole date in any ordinary spelling. One that could mean two days is refused."""
+    plain = text.translate(dict.fromkeys(map(ord, _DASHES), "-"))
+    try:
+        # Two unlike defaults show up a date that leaves out its day, month or year.
+        readings = {
+            dates.parse(plain, default=default, dayfirst=day_first, ignoretz=True).date()
+            for default in (datetime(2001, 1, 1), datetime(2002, 3, 3))  # noqa: DTZ001
+            for day_first in ((False,) if _YEAR_FIRST.match(plain) else (False, True))
+        }
+    except (ValueError, OverflowError):
+        raise Malformed("date.unreadable", f"{quoted(text)} is not a date. Write it as 2026-03-14.") from None
+    if len(readings) > 1:
+        either = " or ".join(sorted(map(str, readings))[:2])
+        raise Malformed("date.ambiguous", f"{quoted(text)} could be {either}. Write it as year-month-day.")
+    return readings.pop()

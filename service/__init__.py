@@ -1,0 +1,1 @@
+"""The outside: storage, access, the API, live streams, commands and pages."""
