@@ -18,7 +18,7 @@ from domain.draft import Box
 from domain.errors import Malformed, listed, quoted, unknown_word
 from domain.grammar import Verb, Words
 from domain.setup import ChanceMode, RefereeMode, Setup
-from domain.steps import Step, T, steps_below
+from domain.steps import Step, T, Unasked, steps_below
 
 _SEAT_ID = re.compile(r"[^\W\d_][\w-]{0,31}")
 _RESERVED = {CHANCE, SCRIBE, "all", "public", "check", "set", "gap", "ruling", "note"}
@@ -78,6 +78,13 @@ class Game(ABC, Generic[Box, T]):
 
     def out_of_turn(self, table: T, action: Action) -> Objection | None:
         """Why an action answers nothing now, where the game knows better than "it is not your turn"."""
+        return None
+
+    def unasked(self, table: T, action: Action) -> Unasked[T] | None:
+        """How to carry out an action that answers nothing, as when a table's box gives what ours does not.
+
+        The open question stays open. With None, the action is refused as out of turn.
+        """
         return None
 
     # What `check`, `set` and `gap` lines can name

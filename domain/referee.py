@@ -81,11 +81,11 @@ class Referee:
             draft = self.draft(table)
             if self._fits(draft, action):
                 break
-            decliner = self._decliner(table, silent) if len(decided) < MAX_IMPLIED_DECLINES else None
+            decliner = self._decliner(draft, silent) if len(decided) < MAX_IMPLIED_DECLINES else None
             if decliner is None:
                 if action.seat == SCRIBE:
                     break
-                raise self._refusal(start, action, self._out_of_turn(start, table, action))
+                return self._follow_unasked(start, decided, action)
             entry, table = self._answer(draft, Action(decliner, DONE), None)
             decided.append(Decided(replace(entry, implied=True), table))
         if action.seat == SCRIBE:
@@ -120,14 +120,29 @@ class Referee:
         if question is None or action.seat not in draft.state.awaited:
             return False
         if action.verb == DONE:
-            return question.optional
+            return question.optional or self.open_step(draft).omission(draft) is not None
         return action.verb in question.verbs and self.open_step(draft).is_answer(draft, action)
 
-    @staticmethod
-    def _decliner(table: Table, silent: Collection[str]) -> str | None:
-        if table.question and table.question.optional and table.awaited[0] in silent:
+    def _decliner(self, draft: Draft[Any], silent: Collection[str]) -> str | None:
+        table = draft.state
+        if table.question is None or table.awaited[0] not in silent:
+            return None
+        is_lenient = self.setup.referee == "flag"
+        if table.question.optional or (is_lenient and self.open_step(draft).omission(draft)):
             return table.awaited[0]
         return None
+
+    def _follow_unasked(self, start: Table, declines: list[Decided], action: Action) -> list[Decided]:
+        """Carries out a line that answers nothing, after as few declines as let the game make sense of it."""
+        tables = [start, *(decided.table for decided in declines)]
+        for count, table in enumerate(tables):
+            draft = self.draft(table)
+            if table.question and not table.sealed and (unasked := self.game.unasked(draft, action)):
+                found = (*unasked.objections, *unasked.step.objections(draft, action))
+                objections = self._judge(draft, action, found)
+                unasked.step.resolve(draft, action)
+                return [*declines[:count], self._conclude(draft, action, objections)]
+        raise self._refusal(start, action, self._out_of_turn(start, tables[-1], action))
 
     def _answer(self, draft: Draft[Any], action: Action, dice: Dice | None) -> Decided:
         question = draft.state.question
@@ -148,6 +163,8 @@ class Referee:
             else:
                 drawn = tuple(dice.roll(draw) for draw in step.draws(draft, action))
                 action = replace(action, outcome=tuple(word for draw in drawn for word in draw.results))
+        elif not question.optional and (omission := step.omission(draft)):
+            objections = self._judge(draft, action, (omission,))
 
         if question.sealed:
             self._seal(draft, step, question, action)
@@ -157,6 +174,15 @@ class Referee:
                 step.decline(draft, action.seat)
             else:
                 step.resolve(draft, action)
+        return self._conclude(draft, action, objections, drawn)
+
+    def _conclude(
+        self,
+        draft: Draft[Any],
+        action: Action,
+        objections: tuple[Objection, ...],
+        drawn: tuple[Drawn, ...] = (),
+    ) -> Decided:
         seen_by, veiled = draft.disclosure or self._usual_disclosure(action)
         self._settle(draft)
         entry = Entry(action, tuple(draft.facts), seen_by, self.game.rules_version, veiled, objections, drawn)

@@ -59,6 +59,13 @@ class Step(Struct, Generic[T], frozen=True):
     def decline(self, table: T, seat: str) -> None:
         """What follows `done`. Usually nothing: the step is over."""
 
+    def omission(self, table: T) -> Objection | None:
+        """What is wrong with declining a question that is not optional, if a real table might do so.
+
+        Its box may differ from the edition. With None, play cannot go on without an answer.
+        """
+        return None
+
     def seal(self, table: T, action: Action) -> None:
         """Takes one answer to a sealed question, giving nothing of it away."""
         who = title(action.seat)
@@ -79,6 +86,13 @@ class Step(Struct, Generic[T], frozen=True):
 
     def stored(self) -> Pending:
         return Pending(self.stored_name(), asdict(self))
+
+
+class Unasked(Struct, Generic[T], frozen=True):
+    """A step that can carry out an action which nothing called for, and why that is against the rules."""
+
+    step: Step[T]
+    objections: tuple[Objection, ...]
 
 
 def steps_below(base: type[Step[T]]) -> dict[str, type[Step[T]]]:
