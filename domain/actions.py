@@ -14,7 +14,10 @@ SCRIBE = "scribe"
 
 
 class Action(Struct, frozen=True, omit_defaults=True):
-    """One line of a record. `outcome` is what chance gave it; `text` is free text, as in a note."""
+    """One line of a record. `outcome` is what chance gave it; `text` is free text, as in a note.
+
+    In a stored record `text` is a reference (see `record.texts`), so rules may quote it but never read it.
+    """
 
     seat: str
     verb: str

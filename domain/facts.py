@@ -165,10 +165,7 @@ class ChapterBegan(_Fact, frozen=True, tag="chapter"):
 
 
 class Told(_Fact, frozen=True, tag="told"):
-    """A sentence of the story. Those outside `seen_by` read `veiled`, if there is one.
-
-    "{text}" in either stands for the action's free text, which is stored apart.
-    """
+    """A sentence of the story. Those outside `seen_by` read `veiled`, if there is one."""
 
     text: str
     seen_by: Audience

@@ -21,7 +21,20 @@ from domain.setup import ChanceMode, RefereeMode, Setup
 from domain.steps import Step, T, Unasked, steps_below
 
 _SEAT_ID = re.compile(r"[^\W\d_][\w-]{0,31}")
-_RESERVED = {CHANCE, SCRIBE, "all", "public", "check", "set", "gap", "ruling", "note"}
+_RESERVED = {
+    CHANCE,
+    SCRIBE,
+    "all",
+    "public",
+    "owner",
+    "judge",
+    "spectator",
+    "check",
+    "set",
+    "gap",
+    "ruling",
+    "note",
+}
 MAX_OPTION_CHARACTERS = 200
 
 

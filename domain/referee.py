@@ -199,8 +199,7 @@ class Referee:
         raise self._refusal(draft.state, action, objection)
 
     def _seal(self, draft: Draft[Any], step: Step[Any], question: Question, action: Action) -> None:
-        # Free text is stored apart from the facts, so that it can be removed.
-        draft.emit(AnswerSealed(replace(action, text="")))
+        draft.emit(AnswerSealed(action))
         step.seal(draft, action)
         if not draft.state.awaited:
             answers = {answer.seat: answer for answer in draft.state.sealed}

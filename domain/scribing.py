@@ -42,7 +42,7 @@ def carry_out(game: AnyGame, table: Draft[Any], action: Action) -> tuple[Objecti
     elif action.verb == "gap":
         _gap(game, table, action.args)
     else:
-        table.tell("{text}" if action.verb == "note" else "Ruling: {text}")
+        table.tell(action.text if action.verb == "note" else f"Ruling: {action.text}")
     return ()
 
 

@@ -69,7 +69,7 @@ class Step(Struct, Generic[T], frozen=True):
     def seal(self, table: T, action: Action) -> None:
         """Takes one answer to a sealed question, giving nothing of it away."""
         who = title(action.seat)
-        choice = " ".join((action.verb, *action.args, *(["{text}"] if action.text else [])))
+        choice = " ".join((action.verb, *action.args, action.text)).strip()
         table.confide((action.seat,), f"{who} chooses in secret: {choice}.", f"{who} chooses in secret.")
 
     def reveal(self, table: T, answers: Mapping[str, Action]) -> None:

@@ -71,7 +71,7 @@ class Pending(Struct, frozen=True, array_like=True):
     args: dict[str, Value]
 
 
-class Side(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Side(Struct, frozen=True):
     """A party to a conflict. `name` is a seat's id, or a word such as "yes" or "france"."""
 
     name: str
@@ -80,7 +80,7 @@ class Side(Struct, frozen=True, array_like=True, omit_defaults=True):
     losses: int = 0
 
 
-class Beat(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Beat(Struct, frozen=True):
     """One public moment of a conflict: a volley, a vote, a ransom.
 
     `amount` is its hits, votes or gold. With `dice`, `expected` is the hits that they give on average.

@@ -6,7 +6,7 @@ from typing import Self
 from msgspec import Struct
 
 from domain import facts
-from domain.actions import SCRIBE, UNKNOWN, Action, Objection
+from domain.actions import CHANCE, SCRIBE, UNKNOWN, Action, Objection
 from domain.entries import Entry
 from domain.errors import unknown_word
 from domain.table import EVERYONE, Audience, Beat, Contest, Piece, Side, Table, Value
@@ -40,8 +40,8 @@ class SeenConflict(Struct, omit_defaults=True):
     key: str
     kind: str
     place: str
-    sides: list[dict[str, object]]
-    beats: list[dict[str, object]]
+    sides: tuple[Side, ...]
+    beats: tuple[Beat, ...]
     outcome: str = ""
     winners: tuple[str, ...] = ()
     text: str = ""
@@ -90,6 +90,10 @@ class Viewpoint(Struct, frozen=True):
 
     def sees(self, audience: Audience) -> bool:
         return audience == EVERYONE or self.name == ALL or self.name in audience
+
+    def sees_choices_of(self, seat: str) -> bool:
+        """What chance is about to be asked is no secret: its candidates are never shown."""
+        return seat == CHANCE or self.sees((seat,))
 
     def piece(self, piece: Piece) -> SeenPiece:
         if not self.sees(piece.seen_by):
@@ -183,11 +187,7 @@ class Viewpoint(Struct, frozen=True):
 def seen_conflict(key: str, contest: Contest, settled: facts.ConflictSettled | None = None) -> SeenConflict:
     """A conflict is public, so it reads the same from every viewpoint."""
     sides = settled.sides if settled and settled.sides else contest.sides
-    seen = SeenConflict(key, contest.kind, contest.place, _named(sides), _named(contest.beats))
+    seen = SeenConflict(key, contest.kind, contest.place, sides, contest.beats)
     if settled:
         seen.outcome, seen.winners, seen.text = settled.outcome, settled.winners, settled.text
     return seen
-
-
-def _named(rows: Iterable[Side | Beat]) -> list[dict[str, object]]:
-    return [{field: getattr(row, field) for field in row.__struct_fields__} for row in rows]

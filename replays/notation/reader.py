@@ -16,6 +16,7 @@ from replays.notation.spelling import numbered_lines, plain_text, plain_words, r
 
 _HEADER = re.compile(r"([^\W\d][\w-]*)\s*:\s*(.*)")
 _COMMENT = re.compile(r"(^|\s)#(\s.*|$)|\s\s#.*")
+_QUOTED = re.compile(r'([\w-]+\s+)?"([^"]|"")*"')
 _FIXED_KEYS = ("game", "seat", "title", "event", "played", "edition")
 
 
@@ -46,6 +47,11 @@ EditionLoader = Callable[[str], str]
 def _no_edition_files(name: str) -> str:
     text = "An edition file cannot be opened from here. Send it along, or write `edition: KEY = VALUE` lines."
     raise Malformed("edition.missing", text)
+
+
+def sent_edition(text: str | None) -> EditionLoader:
+    """For a file that came over the network: its header's `edition:` means the one sent with it."""
+    return _no_edition_files if text is None else lambda _: text
 
 
 @contextmanager
@@ -86,7 +92,7 @@ class _Header:
             match = _HEADER.match(line)
             if not match or self._starts_an_entry(match[1].lower()):
                 return index
-            key, value = match[1].lower(), plain_text(_COMMENT.sub("", match[2]))
+            key, value = match[1].lower(), _without_comment(match[2])
             self._line_of.setdefault(key, number)
             with at_line(number):
                 self._take(number, key, value)
@@ -225,6 +231,13 @@ class LineReader:
             self._seat_of[word,] if (word,) in self._seat_of and not self._grammar.knows(word) else word
             for word in words
         )
+
+
+def _without_comment(value: str) -> str:
+    """A "#" starts a comment unless it is in double quotes or part of a name, as in "Table #2"."""
+    quoted = _QUOTED.match(value)
+    start = quoted.end() if quoted else 0
+    return plain_text(value[:start] + _COMMENT.sub("", value[start:]))
 
 
 def _text_after(line: str, words: int) -> str:

@@ -28,6 +28,7 @@ _PLAIN_WORDS = str.maketrans(
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
 _LINE_BREAK = re.compile(r"\r\r\n|\r\n|[\r\n]")
 _LINE_NUMBER = re.compile(r"\d{1,6}[.):]\s*|\d{1,6}\s+")
+_DOUBLE_QUOTED = re.compile(r'"([^"]|"")*"')
 _YEAR_FIRST = re.compile(r"\d{4}")
 
 
@@ -80,6 +81,8 @@ def plain_text(text: str) -> str:
 
 def unquoted(text: str) -> str:
     inner = text[1:-1]
+    if _DOUBLE_QUOTED.fullmatch(text):
+        return inner.replace('""', '"')
     is_quoted = len(text) > 1 and text[0] in _QUOTES and text[-1] in _QUOTES
     return inner if is_quoted and not any(mark in inner for mark in (text[0], text[-1])) else text
 

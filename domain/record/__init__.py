@@ -1,0 +1,1 @@
+"""The `Record` aggregate: one game's immutable events, and what they fold to."""

@@ -1,0 +1,38 @@
+"""The `Record` aggregate, in eventsourcing's immutable style: an event gives a new record."""
+
+from datetime import datetime
+from uuid import UUID
+
+from msgspec import Struct
+
+from domain.captions import Captions
+from domain.record.main_line import MainLine
+from domain.setup import Setup
+from domain.table import Table
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    """All that is needed to go on from here. Its size does not grow with the number of entries.
+
+    `head` is the chain's last link, and `length` the number of entries on the main line.
+    `asked_at` is the version since which the same answers have been awaited: an older write is stale.
+    `looks` has, for each link that has looked at secrets, the `asked_at` of its last look.
+    """
+
+    id: UUID
+    version: int
+    created_on: datetime
+    modified_on: datetime
+    head: bytes
+    setup: Setup
+    captions: Captions
+    table: Table
+    seed_commitment: str
+    listed: bool
+    line: MainLine = ()
+    length: int = 0
+    next_entry: int = 1
+    next_draw: int = 0
+    asked_at: int = 1
+    looks: dict[str, int] = {}
+    closed: bool = False

@@ -1,0 +1,176 @@
+"""What can happen to a record. Tags and field names are a stored format: only add, with defaults."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import get_args
+from uuid import UUID
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.actions import SCRIBE
+from domain.captions import Captions
+from domain.entries import Entry
+from domain.facts import Fact, fold
+from domain.record import main_line
+from domain.record.aggregate import Record
+from domain.setup import Setup
+from domain.table import Table
+
+
+# "$" sorts before every letter, so a reader of canonical JSON meets the tag first.
+class BaseEvent(Struct, frozen=True, tag_field="$type", omit_defaults=True):
+    def apply(self, record: Record) -> Record:
+        """The record after this event. The one given already has this event's version."""
+        return record
+
+    @classmethod
+    def topic(cls) -> str:
+        return f"record.{cls.__struct_config__.tag}"
+
+
+class Created(BaseEvent, frozen=True, tag="created"):
+    id: UUID
+    setup: Setup
+    captions: Captions
+    facts: tuple[Fact, ...]
+    rules: int
+    seed_commitment: str
+    listed: bool
+
+
+class Played(BaseEvent, frozen=True, tag="played"):
+    entry: Entry
+
+    def apply(self, record: Record) -> Record:
+        entry = self.entry
+        table = fold(record.table, entry.facts)
+        return replace(
+            record,
+            table=table,
+            line=main_line.extended(record.line, record.version, entry.id),
+            length=record.length + 1,
+            next_entry=entry.id + 1,
+            next_draw=_draws_after(entry, record.next_draw),
+            asked_at=record.asked_at if _leaves_others_asked(entry, record.table, table) else record.version,
+        )
+
+
+class Revised(BaseEvent, frozen=True, tag="revised"):
+    """The main line after frame `fork` is replaced by `tail`. `base` is the table at that frame."""
+
+    fork: int
+    base: Table
+    tail: tuple[Entry, ...]
+
+    def apply(self, record: Record) -> Record:
+        line = tuple(main_line.between(record.line, 0, self.fork))
+        next_draw = record.next_draw
+        for offset, entry in enumerate(self.tail):
+            line = main_line.extended(line, record.version, entry.id, offset)
+            next_draw = _draws_after(entry, next_draw)
+        return replace(
+            record,
+            table=self.table_after(len(self.tail)),
+            line=line,
+            length=self.fork + len(self.tail),
+            next_entry=max([record.next_entry, *(entry.id + 1 for entry in self.tail)]),
+            next_draw=next_draw,
+            asked_at=record.version,
+        )
+
+    def table_after(self, entries: int) -> Table:
+        return fold(self.base, (fact for entry in self.tail[:entries] for fact in entry.facts))
+
+
+class SecretsSeen(BaseEvent, frozen=True, tag="secrets-seen"):
+    """A link that holds no seat took a viewpoint with secrets while the record was open."""
+
+    by: str
+    viewpoint: str
+
+    def apply(self, record: Record) -> Record:
+        return replace(record, looks={**record.looks, self.by: record.asked_at})
+
+
+class Recaptioned(BaseEvent, frozen=True, tag="recaptioned"):
+    by: str
+    captions: Captions
+    listed: bool
+
+    def apply(self, record: Record) -> Record:
+        return replace(record, captions=self.captions, listed=self.listed)
+
+
+class Closed(BaseEvent, frozen=True, tag="closed"):
+    by: str
+
+    def apply(self, record: Record) -> Record:
+        return replace(record, closed=True)
+
+
+Event = Created | Played | Revised | SecretsSeen | Recaptioned | Closed
+TOPICS = tuple(event.topic() for event in get_args(Event))
+
+
+class Body(Struct, frozen=True):
+    """What the chain covers."""
+
+    at: datetime
+    event: Event
+
+
+canonical = msgspec.json.Encoder(order="sorted").encode
+read_body = msgspec.json.Decoder(Body).decode
+
+
+class Recorded(Struct, frozen=True):
+    """An event in its place, under eventsourcing's names. `body` is the very bytes that were hashed."""
+
+    originator_id: UUID
+    originator_version: int
+    timestamp: datetime
+    event: Event
+    body: bytes
+    salt: bytes
+    link: bytes
+
+
+def evolve(record: Record | None, recorded: Recorded) -> Record:
+    event, version, at = recorded.event, recorded.originator_version, recorded.timestamp
+    if record is not None:
+        return event.apply(replace(record, version=version, modified_on=at, head=recorded.link))
+    assert isinstance(event, Created), "a record starts with its creation"
+    return Record(
+        id=event.id,
+        version=version,
+        created_on=at,
+        modified_on=at,
+        head=recorded.link,
+        setup=event.setup,
+        captions=event.captions,
+        table=fold(Table(), event.facts),
+        seed_commitment=event.seed_commitment,
+        listed=event.listed,
+    )
+
+
+def project(record: Record | None, events: Iterable[Recorded]) -> Record | None:
+    for recorded in events:
+        record = evolve(record, recorded)
+    return record
+
+
+def _draws_after(entry: Entry, next_draw: int) -> int:
+    return max(next_draw, entry.draws[-1].first + len(entry.draws[-1].results)) if entry.draws else next_draw
+
+
+def _leaves_others_asked(entry: Entry, before: Table, after: Table) -> bool:
+    """True of a check, a note, and every answer but the last to a question put to several seats."""
+    if entry.action.seat == SCRIBE:
+        return entry.action.verb not in ("set", "gap")
+    if before.question is None or after.question is None or len(before.question.seats) < 2:
+        return False
+    others = tuple(seat for seat in before.awaited if seat != entry.action.seat)
+    return after.awaited == others and after.question.verbs == before.question.verbs

@@ -1,0 +1,127 @@
+"""Reading a record's past. It folds stored facts, and never runs the rules."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime
+from functools import partial
+from typing import NamedTuple, Protocol
+from uuid import UUID
+
+from domain.entries import Entry
+from domain.errors import NotFound
+from domain.record import main_line
+from domain.record.aggregate import Record
+from domain.record.events import Created, Played, Recorded, Revised, project
+from domain.record.texts import Text, Texts
+from domain.record.writing import Writing
+from domain.table import Table
+
+
+class Log(Protocol):
+    """Where a record's events and texts are kept."""
+
+    def events(self, record_id: UUID, after: int, until: int) -> Iterable[Recorded]: ...
+
+    def record(self, record_id: UUID, version: int) -> Record: ...
+
+    def texts(self, record_id: UUID) -> Mapping[str, Text]: ...
+
+
+class Placed(NamedTuple):
+    """An entry on the main line: the frame that it leads to, and the event that holds it."""
+
+    frame: int
+    entry: Entry
+    version: int
+    at: datetime
+
+
+class History:
+    """One record's main line as of one version."""
+
+    def __init__(self, record: Record, log: Log) -> None:
+        self.record = record
+        self.log = log
+        self.texts = Texts(partial(log.texts, record.id))
+
+    def as_of(self, version: int) -> "History":
+        if not 1 <= version <= self.record.version:
+            raise NotFound("version.unknown", f"This record has versions 1 to {self.record.version}.")
+        is_now = version == self.record.version
+        return self if is_now else History(self.log.record(self.record.id, version), self.log)
+
+    def events(self, after: int = 0, until: int | None = None) -> Iterable[Recorded]:
+        """The full history: every event, whether or not it still counts."""
+        return self.log.events(self.record.id, after, self.record.version if until is None else until)
+
+    def creation(self) -> Created:
+        created = self._event(1).event
+        assert isinstance(created, Created)
+        return created
+
+    def entries(self, start: int = 0, stop: int | None = None) -> Iterator[Placed]:
+        """The entries that lead from frame `start` to frame `stop`, by default the last."""
+        frame = start
+        for span in main_line.between(self.record.line, start, self.record.length if stop is None else stop):
+            last_version, _ = span.place(span.count - 1)
+            for recorded in self.events(span.version - 1, last_version):
+                for entry in _entries_in(recorded, span):
+                    frame += 1
+                    yield Placed(frame, entry, recorded.originator_version, recorded.timestamp)
+
+    def require_frame(self, frame: int) -> None:
+        if not 0 <= frame <= self.record.length:
+            raise NotFound("frame.unknown", f"This record has frames 0 to {self.record.length}.")
+
+    def table(self, frame: int) -> Table:
+        """The position after that many entries."""
+        self.require_frame(frame)
+        if frame == self.record.length:
+            return self.record.table
+        if frame == 0:
+            return self.log.record(self.record.id, 1).table
+        (span,) = main_line.between(self.record.line, frame - 1, frame)
+        if span.offset is None:
+            return self.log.record(self.record.id, span.version).table
+        revision = self._event(span.version).event
+        assert isinstance(revision, Revised)
+        return revision.table_after(span.offset + 1)
+
+    def frame_of(self, entry_id: int) -> int:
+        frame = main_line.frame_of(self.record.line, entry_id)
+        if frame is None:
+            raise NotFound("entry.unknown", f"Entry {entry_id} is not on this record's main line.")
+        return frame
+
+    def _event(self, version: int) -> Recorded:
+        return next(iter(self.events(version - 1, version)))
+
+
+def _entries_in(recorded: Recorded, span: main_line.Span) -> tuple[Entry, ...]:
+    event = recorded.event
+    if isinstance(event, Played):
+        return (event.entry,)
+    assert isinstance(event, Revised) and span.offset is not None
+    return event.tail[span.offset : span.offset + span.count]
+
+
+class UnsavedLog:
+    """The log of a record that exists only as a writing, such as a file being replayed."""
+
+    def __init__(self, writing: Writing) -> None:
+        self._writing = writing
+
+    def events(self, record_id: UUID, after: int, until: int) -> Iterable[Recorded]:
+        return self._writing.events[after:until]
+
+    def record(self, record_id: UUID, version: int) -> Record:
+        start = next((one for one in reversed(self._writing.snapshots) if one.version <= version), None)
+        record = project(start, self.events(record_id, start.version if start else 0, version))
+        assert record is not None
+        return record
+
+    def texts(self, record_id: UUID) -> Mapping[str, Text]:
+        return self._writing.texts
+
+
+def unsaved(writing: Writing) -> History:
+    return History(writing.record, UnsavedLog(writing))

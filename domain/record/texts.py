@@ -1,0 +1,55 @@
+"""Names and free text. Events hold only salted commitments, so a text can be removed but not swapped."""
+
+import hashlib
+import re
+from collections.abc import Callable, Mapping
+from secrets import token_bytes
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.actions import Action
+from domain.captions import Captions
+
+REMOVED = "[removed]"
+REFERENCE = re.compile(r"\{[0-9a-f]{64}\}")
+
+
+class Text(Struct, frozen=True):
+    salt: bytes
+    text: str
+
+    @classmethod
+    def salted(cls, text: str) -> Self:
+        return cls(token_bytes(16), text)
+
+    @property
+    def reference(self) -> str:
+        """What stands for the text in an event: SHA-256(salt, UTF-8 text) in hex, between braces."""
+        return f"{{{hashlib.sha256(self.salt + self.text.encode()).hexdigest()}}}"
+
+
+class Texts:
+    """Puts a record's texts back where their references stand. They are fetched on first need."""
+
+    def __init__(self, fetch: Callable[[], Mapping[str, Text]]) -> None:
+        self._fetch = fetch
+        self._texts: Mapping[str, Text] | None = None
+
+    def fill(self, sentence: str, removed: str = REMOVED) -> str:
+        if "{" not in sentence:
+            return sentence
+        if self._texts is None:
+            self._texts = self._fetch()
+        texts = self._texts
+        return REFERENCE.sub(lambda found: texts[found[0]].text if found[0] in texts else removed, sentence)
+
+    def action(self, action: Action) -> Action:
+        return replace(action, text=self.fill(action.text)) if action.text else action
+
+    def captions(self, stored: Captions) -> Captions:
+        """A removed name reads as if it had never been given."""
+        names = {seat: self.fill(name, "") for seat, name in stored.players.items()}
+        players = {seat: name for seat, name in names.items() if name}
+        return Captions(self.fill(stored.title, ""), self.fill(stored.event, ""), stored.played, players)

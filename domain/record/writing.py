@@ -1,0 +1,118 @@
+"""New events for one record, gathered so that they are stored together or not at all."""
+
+from collections.abc import Collection
+from datetime import UTC, datetime
+from secrets import token_bytes
+from typing import Self
+from uuid import UUID, uuid4
+
+from msgspec.structs import replace
+
+from domain.actions import Action
+from domain.captions import Captions
+from domain.chance import Dice, commitment_to
+from domain.entries import Entry
+from domain.errors import Conflict, TooLarge
+from domain.record import chain
+from domain.record.aggregate import Record
+from domain.record.events import Body, Created, Event, Played, Recorded, canonical, evolve
+from domain.record.texts import Text
+from domain.referee import Referee
+
+MAX_ENTRIES = 100_000
+SNAPSHOT_EVERY = 50
+SERVER = "server"
+
+
+class Writing:
+    """`record` is the aggregate with the new events applied. Dropping the writing undoes them all."""
+
+    record: Record
+
+    def __init__(self, record: Record | None = None) -> None:
+        if record is not None:
+            self.record = record
+        self.started_from = record
+        self.events: list[Recorded] = []
+        self.texts: dict[str, Text] = {}
+        self.seeds: dict[str, bytes] = {}
+        self.snapshots: list[Record] = []
+
+    @classmethod
+    def create(
+        cls, referee: Referee, captions: Captions, listed: bool = False, seed: bytes | None = None
+    ) -> Self:
+        """A new record, up to the first question that the server cannot answer itself."""
+        writing, seed = cls(), seed or token_bytes(32)
+        by_server = referee.setup.chance == "server"
+        created = Created(
+            uuid4(),
+            referee.setup,
+            writing.caption(captions),
+            referee.opening(),
+            referee.game.rules_version,
+            writing.commit_seed(seed) if by_server else "",
+            listed,
+        )
+        writing._link(None, created.id, created)
+        if by_server:
+            writing.roll_on(referee, Dice(seed))
+        return writing
+
+    def append(self, event: Event) -> Recorded:
+        return self._link(self.record, self.record.id, event)
+
+    def text(self, text: str) -> str:
+        """Keeps a text outside the chain, and gives the reference that an event holds instead."""
+        if not text:
+            return ""
+        salted = Text.salted(text)
+        self.texts[salted.reference] = salted
+        return salted.reference
+
+    def caption(self, captions: Captions) -> Captions:
+        players = {seat: self.text(name) for seat, name in captions.players.items() if name}
+        return Captions(self.text(captions.title), self.text(captions.event), captions.played, players)
+
+    def commit_seed(self, seed: bytes) -> str:
+        self.seeds[commitment_to(seed)] = seed
+        return commitment_to(seed)
+
+    def enter(
+        self,
+        referee: Referee,
+        action: Action,
+        by: str,
+        silent: Collection[str] = (),
+        dice: Dice | None = None,
+    ) -> None:
+        """Referees one action and adds it, after any declining that it implies for `silent` seats."""
+        if self.record.closed:
+            raise Conflict("record.closed", "This record is closed, so it takes no more entries.")
+        if action.text:
+            action = replace(action, text=self.text(action.text))
+        for entry, _ in referee.follow(self.record.table, action, silent, dice):
+            self._play(entry, by)
+        if dice:
+            self.roll_on(referee, dice)
+
+    def roll_on(self, referee: Referee, dice: Dice) -> None:
+        for entry, _ in referee.roll_on(self.record.table, dice):
+            self._play(entry, SERVER)
+
+    def _play(self, entry: Entry, by: str) -> None:
+        if self.record.next_entry > MAX_ENTRIES:
+            raise TooLarge("record.full", f"A record holds at most {MAX_ENTRIES:,} entries.")
+        self.append(Played(replace(entry, id=self.record.next_entry, by=by)))
+
+    def _link(self, record: Record | None, record_id: UUID, event: Event) -> Recorded:
+        now = datetime.now(UTC)
+        at = now.replace(microsecond=now.microsecond // 1000 * 1000)
+        body, salt = canonical(Body(at, event)), token_bytes(chain.SALT_BYTES)
+        link = chain.next_link(record.head if record else chain.START, salt, body)
+        recorded = Recorded(record_id, record.version + 1 if record else 1, at, event, body, salt, link)
+        self.record = evolve(record, recorded)
+        self.events.append(recorded)
+        if self.record.version % SNAPSHOT_EVERY == 0:
+            self.snapshots.append(self.record)
+        return recorded

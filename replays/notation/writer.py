@@ -1,0 +1,86 @@
+"""Writes a record as `.game` text, in the one plain form."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+
+from domain import editions
+from domain.actions import SCRIBE, Action
+from domain.captions import Captions
+from domain.entries import Entry
+from domain.facts import AnswerSealed, ChapterBegan, SealsOpened
+from domain.games import all_games
+from domain.record.history import History
+from domain.record.texts import Texts
+from domain.setup import Setup
+from domain.viewpoint import Viewpoint
+
+_NEEDS_QUOTES = re.compile(r"#|^[\"'\u2018\u201c\u201e\u00ab]")
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
+
+
+def write_record(history: History, sight: Viewpoint) -> str:
+    entries = (placed.entry for placed in history.entries())
+    captions = history.texts.captions(history.record.captions)
+    return write_game(history.record.setup, captions, entries, sight, history.texts)
+
+
+def write_game(
+    setup: Setup, captions: Captions, entries: Iterable[Entry], sight: Viewpoint, texts: Texts
+) -> str:
+    """What `sight` may not see is written "?", or left out if nothing of the line would be left."""
+    body = _entry_lines(entries, sight, texts)
+    return "\n".join([*_header_lines(setup, captions), *([""] if body else []), *body]) + "\n"
+
+
+def _header_lines(setup: Setup, captions: Captions) -> Iterator[str]:
+    yield f"game: {setup.game}"
+    for key, value in (("title", captions.title), ("event", captions.event), ("played", captions.played)):
+        if value:
+            yield f"{key}: {_header_value(value)}"
+    for seat in setup.seats:
+        yield f"seat: {seat} {_header_value(captions.players.get(seat, ''))}".rstrip()
+    for key, value in sorted(setup.options.items()):
+        if value:
+            yield f"{key}: {_header_value(value)}"
+    if game := all_games().get(setup.game):
+        for key, changed in sorted(editions.differences(setup.edition, game.edition).items()):
+            yield f"edition: {key} = {_toml(changed)}"
+
+
+def _header_value(text: str) -> str:
+    """In double quotes if the reader would otherwise take part of it for a comment or for quoting."""
+    return '"{}"'.format(text.replace('"', '""')) if _NEEDS_QUOTES.search(text) else text
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, dict):
+        keys = {key: key if _BARE_KEY.fullmatch(key) else json.dumps(key) for key in sorted(value)}
+        return "{" + ", ".join(f"{written} = {_toml(value[key])}" for key, written in keys.items()) + "}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_toml, value))}]"
+    return json.dumps(value, ensure_ascii=False).replace("#", "\\u0023")
+
+
+def _entry_lines(entries: Iterable[Entry], sight: Viewpoint, texts: Texts) -> list[str]:
+    lines: list[str] = []
+    sealed: dict[int, Action] = {}
+    for entry in entries:
+        action = sight.action(entry)
+        is_veiled = action != entry.action
+        if is_veiled and any(isinstance(fact, AnswerSealed) for fact in entry.facts):
+            sealed[len(lines)] = entry.action
+            lines.append(f"# {action.seat} has answered in secret")
+        elif is_veiled and action.seat == SCRIBE:
+            if action.verb == "set":
+                lines.append(f"# {action}: the rest of this line is secret")
+        elif not entry.implied:
+            lines.append(str(texts.action(action)))
+        for fact in entry.facts:
+            if isinstance(fact, SealsOpened):
+                for index, answer in sealed.items() if fact.shown else ():
+                    lines[index] = str(texts.action(answer))
+                sealed.clear()
+            elif isinstance(fact, ChapterBegan) and fact.depth == 0 and fact.title:
+                lines += ["", f"# {texts.fill(fact.title)}"]
+    return lines
