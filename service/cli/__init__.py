@@ -2,13 +2,25 @@
 
 import click
 
-from service.cli import files
+from service.cli import files, records, serving
+from service.cli.terminal import Commands
 
 
-@click.group()
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="tablescribe")
 def main() -> None:
-    """Records tabletop games move by move, audits them and replays them."""
+    """Records tabletop games move by move, audits disputed rulings and replays games."""
 
 
-main.add_command(files.audit)
+for _command in (
+    serving.demo,
+    serving.serve,
+    files.audit,
+    files.simulate,
+    files.edition,
+    records.import_,
+    records.export,
+    records.replay,
+    records.links,
+):
+    main.add_command(_command)

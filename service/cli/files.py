@@ -1,27 +1,96 @@
-"""Commands that work on files and store nothing."""
+"""Commands that store nothing."""
 
 import sys
+from collections import Counter
 from functools import partial
-from pathlib import Path
 
 import click
+import msgspec
 
-from replays.audit import audit as audit_file
-from replays.notation.reader import read_game
+from domain.captions import Captions
+from domain.editions import read_edition
+from domain.errors import Malformed, listed
+from domain.games import game_named
+from domain.random_play import play_randomly
+from domain.record.texts import Texts
+from domain.referee import WAY_ON, Referee
+from domain.viewpoint import ALL, Viewpoint
+from replays import audit as auditing
 from replays.notation.spelling import decoded
+from replays.notation.writer import write_game
+from service.cli.terminal import read_bytes, read_game_file, safe, say, with_progress, write_out
+
+_COLOURS = {"illegal": "red", "unreadable": "red", "check": "yellow", "unverified": "cyan"}
+_PLURALS = {
+    "illegal": "illegal",
+    "unreadable": "unreadable",
+    "check": "failed checks",
+    "unverified": "unverified",
+}
 
 
 @click.command()
 @click.argument("files", nargs=-1, required=True)
-def audit(files: tuple[str, ...]) -> None:
-    """Referees .game files and stores nothing."""
+@click.option("--json", "as_json", is_flag=True, help="One JSON object a file, one a line.")
+def audit(files: tuple[str, ...], as_json: bool) -> None:
+    """Referee .game files, and store nothing.
+
+    Exits with 0 if nothing is illegal and no check fails, 1 if something is or does, and 2 if a file
+    cannot be read.
+    """
     worst = 0
-    for name in files:
-        report = audit_file(partial(read_game, decoded(Path(name).read_bytes())))
-        for finding in report.findings:
-            click.echo(
-                f"{name}:{finding.line}: {finding.kind} [{finding.rule}] {finding.text} {finding.instead}"
-            )
-        click.echo(f"{name}: {report.entries} entries, winners {report.winners}")
+    for name in with_progress(files, "Auditing"):
+        report = auditing.audit(partial(read_game_file, name))
         worst = max(worst, report.exit_code)
+        if as_json:
+            write_out(msgspec.json.encode({"file": safe(name), **msgspec.to_builtins(report)}) + b"\n")
+        else:
+            show_audit(name, report)
     sys.exit(worst)
+
+
+def show_audit(name: str, report: auditing.Audit) -> None:
+    for finding in report.findings:
+        place = f"{name}:{finding.line}:" if finding.line else f"{name}:"
+        kind = f"{finding.kind} [{finding.rule}]:" if finding.rule else f"{finding.kind}:"
+        label = click.style(kind, fg=_COLOURS[finding.kind], bold=True)
+        click.echo(f"{click.style(safe(place), bold=True)} {label} {safe(finding.text)}")
+        for index, line in enumerate(finding.instead):
+            say(f"    {'       ' if index else 'legal: '}{line}")
+    if any(finding.stops and finding.kind == "illegal" for finding in report.findings):
+        say(f"    This cannot be carried out, so the audit stops here. {WAY_ON}")
+    kinds = Counter(finding.kind for finding in report.findings)
+    found = ", ".join(f"{count} {_PLURALS[kind]}" for kind, count in kinds.items()) or "nothing illegal"
+    result = f"; won by {listed(report.winners)}" if report.winners else ""
+    say(f"{name}: {report.entries:,} entries, {found}{result}", colour=None if report.exit_code else "green")
+
+
+@click.command()
+@click.argument("game")
+@click.option("--seed", type=int, default=1, show_default=True, help="The same seed plays the same game.")
+@click.option("--seats", type=int, help="How many seats play.  [default: the fewest]")
+@click.option("--option", "options", multiple=True, metavar="KEY=VALUE", help="One of the game's options.")
+@click.option("--edition", "edition_file", metavar="FILE", help="A TOML file of printed values.")
+def simulate(
+    game: str, seed: int, seats: int | None, options: tuple[str, ...], edition_file: str | None
+) -> None:
+    """Play a legal game by machine, and write its notation."""
+    rules = game_named(game)
+    counts = [count for count in rules.seat_counts if count <= len(rules.seat_ids)]
+    if seats is not None and seats not in counts:
+        raise Malformed(
+            "seats.count", f"{rules.title} is simulated with {listed(map(str, counts), 'or')} seats."
+        )
+    chosen = {key: value for key, _, value in (option.partition("=") for option in options)}
+    changes = read_edition(decoded(read_bytes(edition_file))) if edition_file else None
+    setup = rules.new_setup(rules.seat_ids[: seats or counts[0]], chosen, changes, referee="enforce")
+    entries = (entry for entry, _ in play_randomly(Referee(setup, rules), seed))
+    captions = Captions(f"Machine-played, seed {seed}")
+    write_out(write_game(setup, captions, entries, Viewpoint(ALL), Texts(dict)))
+
+
+@click.command()
+@click.argument("game")
+def edition(game: str) -> None:
+    """Write a game's printed values as commented TOML, to correct against your box."""
+    write_out(game_named(game).edition_text)

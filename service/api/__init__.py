@@ -1,0 +1,45 @@
+"""The HTTP API and the pages, as a Flask application."""
+
+from importlib.metadata import PackageNotFoundError, version
+
+from apispec.ext.marshmallow import MarshmallowPlugin
+from flask import Flask
+from flask_smorest import Api
+
+from service.api import games, guard, pages, play, problems, records, responses
+from service.application import Tablescribe
+
+MAX_REQUEST_BYTES = 8_000_000
+BLUEPRINTS = (
+    games.blueprint,
+    records.blueprint,
+    play.blueprint,
+)
+
+
+def create_app(tablescribe: Tablescribe) -> Flask:
+    app = Flask(__name__, static_folder=pages.WEB, static_url_path="/static")
+    app.extensions["tablescribe"] = tablescribe
+    app.config.update(
+        API_TITLE="Tablescribe",
+        API_VERSION=_release(),
+        OPENAPI_VERSION="3.1.0",
+        OPENAPI_URL_PREFIX="/",
+        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
+    )
+    plugin = MarshmallowPlugin(schema_name_resolver=responses.request_schema_name)
+    api = Api(app, spec_kwargs={"marshmallow_plugin": plugin})
+    for blueprint in BLUEPRINTS:
+        api.register_blueprint(blueprint, url_prefix="/api/v1")
+    responses.describe(api)
+    app.register_blueprint(pages.blueprint)
+    guard.install(app)
+    problems.install(app)
+    return app
+
+
+def _release() -> str:
+    try:
+        return version("tablescribe")
+    except PackageNotFoundError:
+        return "unreleased"

@@ -1,0 +1,56 @@
+"""What a route needs from the request in progress. Nothing below the API reads these globals."""
+
+from uuid import UUID
+
+from flask import current_app, request
+
+from domain.errors import Malformed, Unauthorized
+from domain.record.history import History
+from service.access import Link
+from service.application import Retryable, Tablescribe
+
+MAX_KEY_CHARACTERS = 200
+IDEMPOTENCY_KEY = {
+    "in": "header",
+    "name": "Idempotency-Key",
+    "description": "Any unique text. A repeat of the request stores nothing and gets the same answer.",
+    "schema": {"type": "string", "maxLength": MAX_KEY_CHARACTERS},
+}
+
+
+def tablescribe() -> Tablescribe:
+    app: Tablescribe = current_app.extensions["tablescribe"]
+    return app
+
+
+def token() -> str | None:
+    """From the header; or from the query, for a browser's streams and downloads, which can set none."""
+    if header := request.headers.get("Authorization"):
+        scheme, _, value = header.partition(" ")
+        if scheme.lower() != "bearer":
+            raise Unauthorized("token.scheme", "Send the token as `Authorization: Bearer TOKEN`.")
+        return value.strip()
+    return request.args.get("token")
+
+
+def opened(record_id: UUID) -> tuple[History, Link]:
+    return tablescribe().open(record_id, token())
+
+
+def require_may_create() -> None:
+    app = tablescribe()
+    if app.settings.exposed and not app.links.is_admin(token()):
+        raise Unauthorized("key.needed", "This server is open to a network, so creating needs its admin key.")
+
+
+def retryable(link: Link) -> Retryable | None:
+    key = request.headers.get("Idempotency-Key")
+    if not key:
+        return None
+    if len(key) > MAX_KEY_CHARACTERS:
+        raise Malformed("request.key", f"An Idempotency-Key holds at most {MAX_KEY_CHARACTERS} characters.")
+    return Retryable(f"{link.id} {key}", request.path.encode() + request.get_data())
+
+
+def site_url() -> str:
+    return tablescribe().settings.public_url or request.host_url.rstrip("/")

@@ -1,0 +1,70 @@
+"""Request fields that several routes share."""
+
+from typing import Any
+
+from marshmallow import Schema, ValidationError, fields, post_load, validate
+
+from domain.actions import Action
+from domain.errors import Malformed
+from replays.notation.spelling import MAX_FILE_BYTES, MAX_LINE_CHARACTERS, plain_text
+
+MAX_NAME_CHARACTERS = 200
+MAX_WORDS = 200
+LARGEST_NUMBER = 2**31 - 1
+
+
+class Words(fields.String):
+    """One line of a person's own words."""
+
+    def __init__(self, longest: int = MAX_NAME_CHARACTERS, **kwargs: Any) -> None:
+        super().__init__(validate=validate.Length(max=longest), **kwargs)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
+        try:
+            return plain_text(super()._deserialize(value, attr, data, **kwargs))
+        except Malformed as error:
+            raise ValidationError(error.text) from None
+
+
+class Word(Words):
+    """An id of the notation, in any letter case."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
+        return super()._deserialize(value, attr, data, **kwargs).lower()
+
+
+def notation(**kwargs: Any) -> fields.String:
+    return fields.String(validate=validate.Length(max=MAX_FILE_BYTES), **kwargs)
+
+
+def whole_number(least: int = 0, most: int = LARGEST_NUMBER, **kwargs: Any) -> fields.Integer:
+    return fields.Integer(validate=validate.Range(least, most), **kwargs)
+
+
+class ActionSchema(Schema):
+    seat = Word(
+        required=True, metadata={"description": "A seat, `chance`, or `scribe` for check, set and note."}
+    )
+    verb = Word(required=True)
+    args = fields.List(Word(), validate=validate.Length(max=MAX_WORDS))
+    outcome = fields.List(Word(), validate=validate.Length(max=MAX_WORDS))
+    text = Words(MAX_LINE_CHARACTERS - 2 * MAX_NAME_CHARACTERS)
+
+    @post_load
+    def _action(self, data: dict[str, Any], **_: object) -> Action:
+        words = {name: tuple(data.get(name, ())) for name in ("args", "outcome")}
+        return Action(data["seat"], data["verb"], words["args"], words["outcome"], data.get("text", ""))
+
+
+class TokenQuery(Schema):
+    token = fields.String(metadata={"description": "The link's token, where a header cannot be set."})
+
+
+class ViewQuery(TokenQuery):
+    viewpoint = Word(data_key="as", load_default=None, metadata={"description": "A seat, `public` or `all`."})
+
+
+class VersionedViewQuery(ViewQuery):
+    version = whole_number(
+        1, load_default=None, metadata={"description": "Read the record as of this version."}
+    )

@@ -1,0 +1,107 @@
+"""Every error as an RFC 9457 problem."""
+
+import logging
+from collections.abc import Iterator
+from http import HTTPStatus
+
+import msgspec
+from eventsourcing.persistence import PersistenceError
+from flask import Flask, Response
+from msgspec import Struct
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from domain import errors
+from domain.actions import Objection, Refused
+from replays.notation.reader import Unreadable
+
+log = logging.getLogger(__name__)
+
+STATUSES: dict[type[errors.TablescribeError], int] = {
+    errors.TooLarge: 413,
+    errors.Malformed: 400,
+    errors.Unauthorized: 401,
+    errors.Forbidden: 403,
+    errors.NotFound: 404,
+    errors.Conflict: 409,
+    Refused: 422,
+}
+
+
+class Problem(Struct, omit_defaults=True):
+    """`code` is stable. `line` counts the lines of a text, or the actions of a batch, from 1.
+
+    A refusal by the rules has `objections`, and legal lines to try `instead`. `errors` lists every
+    field or line that could not be read.
+    """
+
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+    line: int | None = None
+    objections: tuple[Objection, ...] = ()
+    instead: tuple[str, ...] = ()
+    errors: tuple[str, ...] = ()
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(errors.TablescribeError, _ours)
+    app.register_error_handler(HTTPException, _http)
+    app.register_error_handler(PersistenceError, _storage)
+    app.register_error_handler(RecursionError, _too_deep)
+
+
+def _problem(status: int, code: str, detail: str) -> Problem:
+    return Problem("about:blank", HTTPStatus(status).phrase, status, code, detail)
+
+
+def _respond(problem: Problem) -> Response:
+    response = Response(msgspec.json.encode(problem), problem.status, mimetype="application/problem+json")
+    if problem.status == HTTPStatus.UNAUTHORIZED:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _ours(error: errors.TablescribeError) -> Response:
+    status = next(status for kind, status in STATUSES.items() if isinstance(error, kind))
+    problem = _problem(status, error.code, error.text)
+    problem.line = error.line
+    if isinstance(error, Refused):
+        problem.objections, problem.instead = error.objections, error.instead
+    elif isinstance(error, Unreadable):
+        problem.errors = tuple(f"line {one.line}: {one.text}" for one in error.errors)
+    return _respond(problem)
+
+
+def _http(error: HTTPException) -> Response:
+    if messages := getattr(error, "data", {}).get("messages"):
+        faults = tuple(_faults(messages))[:20]
+        problem = _problem(400, "request.invalid", " ".join(faults))
+        problem.errors = faults
+        return _respond(problem)
+    status = error.code or 500
+    response = _respond(_problem(status, f"http.{status}", error.description or ""))
+    if isinstance(error, MethodNotAllowed):
+        response.allow.update(error.valid_methods or ())
+    return response
+
+
+def _faults(messages: object, path: tuple[str, ...] = ()) -> Iterator[str]:
+    """marshmallow's nested messages as sentences that name the field."""
+    if isinstance(messages, dict):
+        for key, inner in messages.items():
+            yield from _faults(inner, path if key == "_schema" else (*path, str(key)))
+    else:
+        said = " ".join(map(str, messages)) if isinstance(messages, list) else str(messages)
+        yield f"{'.'.join(path[1:] or path)}: {said}".encode(errors="replace").decode()
+
+
+def _storage(error: PersistenceError) -> Response:
+    log.error("The database failed: %s", error)
+    detail = "The database is not answering. Send the request again with the same Idempotency-Key."
+    return _respond(_problem(503, "database.unavailable", detail))
+
+
+def _too_deep(error: RecursionError) -> Response:
+    return _respond(_problem(413, "request.too-deep", "The request is nested too deeply."))

@@ -1,0 +1,301 @@
+"""Routes that create, describe and export records, and manage their links."""
+
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from flask import Response
+from marshmallow import Schema, ValidationError, fields, validate, validates_schema
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.captions import Captions
+from domain.editions import MAX_EDITION_CHARACTERS, read_edition
+from domain.errors import unknown_word
+from domain.games import all_games, game_named
+from domain.record.events import Created, Recaptioned
+from domain.record.history import History
+from domain.record.writing import Writing
+from domain.referee import Referee
+from domain.setup import ChanceMode, RefereeMode
+from domain.viewpoint import SeenResult
+from replays.importing import record_of
+from replays.notation.reader import read_game, sent_edition
+from replays.notation.spelling import read_date
+from replays.notation.writer import write_record
+from service.access import Issued, Link, Role
+from service.api import context
+from service.api.fields import ViewQuery, Word, Words, notation
+from service.api.responses import Routes, compressed
+from service.entering import Receipt, receipt_for
+
+blueprint = Routes("records", __name__, description="Records and the links that open them.")
+
+
+class SeatSchema(Schema):
+    id = Word(required=True)
+    player = Words(load_default="")
+
+
+class CaptionsSchema(Schema):
+    title = Words()
+    event = Words()
+    played = Words(metadata={"description": "The day that it was played.", "example": "2026-03-14"})
+    listed = fields.Boolean(metadata={"description": "Whether anyone may find and watch it."})
+
+
+class NewRecordSchema(CaptionsSchema):
+    game = Word()
+    seats = fields.List(fields.Nested(SeatSchema), validate=validate.Length(max=50))
+    options = fields.Dict(keys=Word(), values=Words())
+    edition = fields.String(
+        validate=validate.Length(max=MAX_EDITION_CHARACTERS),
+        metadata={"description": "TOML with the printed values that differ from ours."},
+    )
+    referee = fields.String(validate=validate.OneOf(["enforce", "flag"]), metadata={"default": "enforce"})
+    chance = fields.String(validate=validate.OneOf(["server", "table"]), metadata={"default": "server"})
+    text = notation(
+        metadata={"description": "A whole `.game` file to import, in place of `game` and its details."}
+    )
+
+    @validates_schema
+    def _one_source(self, data: dict[str, Any], **_: object) -> None:
+        if "text" in data and (extra := sorted(data.keys() - {"text", "edition", "listed"})):
+            raise ValidationError(f"A file's header says all this, so leave out: {', '.join(extra)}.")
+        if "text" not in data and "game" not in data:
+            raise ValidationError("Give `game`, or a whole file as `text`.")
+
+
+class ChangeRecordSchema(CaptionsSchema):
+    players = fields.Dict(keys=Word(), values=Words())
+
+
+class ExportQuery(ViewQuery):
+    format = fields.String(load_default="game", validate=validate.OneOf(["game"]))
+
+
+class Seat(Struct):
+    id: str
+    player: str
+
+
+class Caller(Struct):
+    """The link that asked: the seats that it acts for, the viewpoints it may take, and its usual one."""
+
+    link: str
+    role: Role
+    seats: tuple[str, ...]
+    viewpoints: tuple[str, ...]
+    viewpoint: str
+
+
+class RecordDetail(Struct, kw_only=True):
+    """`length` is the number of the last frame. `tracks` are the counters that are scores."""
+
+    id: UUID
+    game: str
+    game_title: str
+    title: str
+    event: str
+    played: str
+    seats: list[Seat]
+    options: dict[str, str]
+    edition: dict[str, Any]
+    tracks: tuple[str, ...]
+    referee: RefereeMode
+    chance: ChanceMode
+    seed_commitment: str
+    listed: bool
+    closed: bool
+    result: SeenResult | None
+    version: int
+    length: int
+    created: datetime
+    updated: datetime
+    receipt: Receipt
+    you: Caller
+
+
+class RecordList(Struct):
+    records: list[RecordDetail]
+
+
+class NewLink(Struct):
+    id: str
+    role: Role
+    seat: str
+    token: str
+    url: str
+
+
+class NewLinks(Struct):
+    """Tokens are shown only this once."""
+
+    links: list[NewLink]
+
+
+class NewRecord(RecordDetail, kw_only=True):
+    links: list[NewLink]
+
+
+class LinkList(Struct):
+    links: list[Link]
+
+
+def record_fields(history: History, link: Link) -> dict[str, Any]:
+    record, setup = history.record, history.record.setup
+    captions, result = history.texts.captions(record.captions), record.table.result
+    game = all_games().get(setup.game)
+    return {
+        "id": record.id,
+        "game": setup.game,
+        "game_title": game.title if game else setup.game,
+        "title": captions.title,
+        "event": captions.event,
+        "played": captions.played,
+        "seats": [Seat(seat, captions.players.get(seat, "")) for seat in setup.seats],
+        "options": setup.options,
+        "edition": setup.edition,
+        "tracks": setup.tracks,
+        "referee": setup.referee,
+        "chance": setup.chance,
+        "seed_commitment": record.seed_commitment,
+        "listed": record.listed,
+        "closed": record.closed,
+        "result": result and SeenResult(result.winners, history.texts.fill(result.reason)),
+        "version": record.version,
+        "length": record.length,
+        "created": record.created_on,
+        "updated": record.modified_on,
+        "receipt": receipt_for(record),
+        "you": Caller(
+            link.id, link.role, link.acts_for(record), link.viewpoints(record), link.usual_viewpoint(record)
+        ),
+    }
+
+
+def shown_once(record_id: UUID, issued: list[Issued]) -> list[NewLink]:
+    site = context.site_url()
+    return [
+        NewLink(one.link.id, one.link.role, one.link.seat, one.token, one.url(site, record_id))
+        for one in issued
+    ]
+
+
+def created(writing: Writing) -> NewRecord:
+    """Stores a new record, and describes it to its owner."""
+    app = context.tablescribe()
+    issued = app.add(writing)
+    detail = record_fields(History(writing.record, app.store), issued[0].link)
+    return NewRecord(**detail, links=shown_once(writing.record.id, issued))
+
+
+def _played(body: dict[str, Any]) -> str:
+    return read_date(body["played"]).isoformat() if body.get("played") else ""
+
+
+@blueprint.get("/records")
+@blueprint.answers(RecordList)
+def list_records() -> RecordList:
+    """List the records that the caller may find"""
+    app = context.tablescribe()
+    is_admin = app.links.is_admin(context.token())
+    firsts = app.database.events.select_notifications(None, 1000, topics=[Created.topic()])
+    histories = (app.store.history(UUID(str(first.originator_id))) for first in firsts)
+    link = Link("anyone", "spectator")
+    return RecordList(
+        [RecordDetail(**record_fields(one, link)) for one in histories if is_admin or one.record.listed]
+    )
+
+
+@blueprint.post("/records")
+@blueprint.arguments(NewRecordSchema)
+@blueprint.answers(NewRecord, 201)
+def create_record(body: dict[str, Any]) -> NewRecord:
+    """Create a record, or import a `.game` file, and get its links"""
+    context.require_may_create()
+    listed = body.get("listed", False)
+    if "text" in body:
+        return created(record_of(read_game(body["text"], sent_edition(body.get("edition"))), listed))
+    game, seats = game_named(body["game"]), body.get("seats", [])
+    setup = game.new_setup(
+        [seat["id"] for seat in seats],
+        body.get("options"),
+        read_edition(body.get("edition", "")),
+        body.get("referee", "enforce"),
+        body.get("chance", "server"),
+    )
+    players = {seat["id"]: seat["player"] for seat in seats}
+    captions = Captions(body.get("title", ""), body.get("event", ""), _played(body), players)
+    return created(Writing.create(Referee(setup, game), captions, listed))
+
+
+@blueprint.get("/records/<uuid:record_id>")
+@blueprint.answers(RecordDetail)
+def get_record(record_id: UUID) -> RecordDetail:
+    """A record's header, and what the caller's link may do"""
+    return RecordDetail(**record_fields(*context.opened(record_id)))
+
+
+@blueprint.patch("/records/<uuid:record_id>")
+@blueprint.arguments(ChangeRecordSchema)
+@blueprint.answers(RecordDetail)
+def change_record(body: dict[str, Any], record_id: UUID) -> RecordDetail:
+    """Change a record's title, event, date or players, or whether it is listed (owner)"""
+    history, link = context.opened(record_id)
+    link.require("owner")
+    for seat in body.get("players", ()):
+        if seat not in history.record.setup.seats:
+            raise unknown_word("seat", seat, history.record.setup.seats)
+
+    def recaption(writing: Writing) -> None:
+        old = writing.record.captions
+        players = old.players | {seat: writing.text(name) for seat, name in body.get("players", {}).items()}
+        texts = {key: writing.text(body[key]) for key in ("title", "event") if key in body}
+        captions = replace(
+            old, played=_played(body) if "played" in body else old.played, players=players, **texts
+        )
+        writing.append(Recaptioned(link.id, captions, body.get("listed", writing.record.listed)))
+
+    return RecordDetail(**record_fields(context.tablescribe().write(record_id, recaption).history, link))
+
+
+@blueprint.get("/records/<uuid:record_id>/export")
+@blueprint.arguments(ExportQuery, location="query")
+@blueprint.answers_with("text/plain")
+def export_record(query: dict[str, Any], record_id: UUID) -> Response:
+    """Download the record, with `?` for whatever the viewpoint may not see"""
+    history, link = context.opened(record_id)
+    sight = context.tablescribe().look(history, link, query["viewpoint"])
+    response = compressed(write_record(history, sight).encode(), "text/plain")
+    response.headers["Content-Disposition"] = f'attachment; filename="{record_id}.game"'
+    return response
+
+
+@blueprint.get("/records/<uuid:record_id>/links")
+@blueprint.answers(LinkList)
+def list_links(record_id: UUID) -> LinkList:
+    """List the links that still work (owner)"""
+    history, link = context.opened(record_id)
+    link.require("owner")
+    return LinkList(context.tablescribe().links.live(history.record))
+
+
+@blueprint.post("/records/<uuid:record_id>/links")
+@blueprint.answers(NewLinks, 201)
+def issue_links(record_id: UUID) -> NewLinks:
+    """Issue a fresh link for every role (owner)"""
+    history, link = context.opened(record_id)
+    link.require("owner")
+    return NewLinks(shown_once(record_id, context.tablescribe().links.issue(history.record)))
+
+
+@blueprint.delete("/records/<uuid:record_id>/links/<link_id>")
+@blueprint.answers(LinkList)
+def revoke_link(record_id: UUID, link_id: str) -> LinkList:
+    """Revoke a link (owner)"""
+    history, link = context.opened(record_id)
+    link.require("owner")
+    links = context.tablescribe().links
+    links.revoke(history.record, link_id)
+    return LinkList(links.live(history.record))

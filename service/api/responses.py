@@ -1,0 +1,84 @@
+"""Responses are msgspec Structs: one definition gives both the JSON and its OpenAPI schema."""
+
+import gzip
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+from typing import Any, ParamSpec, cast
+
+import msgspec
+from flask import Response, request
+from flask_smorest import Api, Blueprint
+from marshmallow import Schema
+from msgspec import Struct
+
+from service.api.problems import Problem
+
+P = ParamSpec("P")
+GZIP_FROM_BYTES = 16_000
+_REFERENCE = "#/components/schemas/{name}"
+_described: dict[type[Struct], None] = {Problem: None}
+_encode = msgspec.json.Encoder().encode
+
+
+class Routes(Blueprint):  # type: ignore[misc]
+    """A flask-smorest blueprint whose routes answer with Structs."""
+
+    def answers(
+        self, kind: type[Struct], status: int = 200
+    ) -> Callable[[Callable[P, Struct]], Callable[P, Response]]:
+        _described[kind] = None
+
+        def decorate(view: Callable[P, Struct]) -> Callable[P, Response]:
+            @wraps(view)
+            def respond(*args: P.args, **kwargs: P.kwargs) -> Response:
+                return compressed(_encode(view(*args, **kwargs)), "application/json", status)
+
+            return self._documented(respond, status, {"application/json": {"schema": _schema_of(kind)}})
+
+        return decorate
+
+    def answers_with(self, *mimetypes: str) -> Callable[[Callable[P, Response]], Callable[P, Response]]:
+        """For a route that makes its own response, such as a download."""
+        return lambda view: self._documented(view, 200, {mimetype: {"schema": {}} for mimetype in mimetypes})
+
+    def _documented(self, view: Callable[P, Response], status: int, content: object) -> Callable[P, Response]:
+        failure = {
+            "description": "An error",
+            "content": {"application/problem+json": {"schema": _schema_of(Problem)}},
+        }
+        responses = {
+            str(status): {"description": HTTPStatus(status).phrase, "content": content},
+            "default": failure,
+        }
+        return cast("Callable[P, Response]", self.doc(responses=responses)(view))
+
+
+def compressed(body: bytes, mimetype: str, status: int = 200) -> Response:
+    if len(body) < GZIP_FROM_BYTES or not request.accept_encodings["gzip"]:
+        return Response(body, status, mimetype=mimetype)
+    headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+    return Response(gzip.compress(body, compresslevel=3, mtime=0), status, headers, mimetype)
+
+
+def request_schema_name(schema: Schema | type[Schema]) -> str:
+    """Keeps what is sent ("SeatInput") apart from what is answered ("Seat")."""
+    kind = schema if isinstance(schema, type) else type(schema)
+    return f"{kind.__name__.removesuffix('Schema')}Input"
+
+
+def describe(api: Api) -> None:
+    """Adds the schemas of every Struct that a route answers with, and how callers identify themselves."""
+    for name, schema in msgspec.json.schema_components(list(_described), ref_template=_REFERENCE)[1].items():
+        api.spec.components.schema(name, schema)
+    api.spec.components.security_scheme("link", {"type": "http", "scheme": "bearer"})
+    api.spec.options["security"] = [{"link": []}, {}]
+    for path in api.spec.to_dict()["paths"].values():
+        for operation in path.values():
+            if isinstance(operation, dict):
+                # flask-smorest adds its own shape of error, which this API never sends.
+                operation.get("responses", {}).pop("422", None)
+
+
+def _schema_of(kind: type[Struct]) -> dict[str, Any]:
+    return {"$ref": _REFERENCE.format(name=kind.__name__)}

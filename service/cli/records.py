@@ -1,0 +1,102 @@
+"""Commands on stored records. Whoever can open the database is every record's owner."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+import msgspec
+
+from domain.errors import Malformed, TablescribeError
+from domain.record.history import History, unsaved
+from domain.viewpoint import ALL, Viewpoint
+from replays.frames import frame_at, frames
+from replays.importing import record_of
+from replays.notation.reader import Unreadable
+from replays.notation.writer import write_record
+from service.access import Link
+from service.cli import position
+from service.cli.terminal import application, read_game_file, record_id, say, with_progress, write_out
+
+OPERATOR = Link("command-line", "owner")
+DEFAULT_SITE = "http://127.0.0.1:8000"
+viewpoint_option = click.option(
+    "--as", "viewpoint", default=ALL, show_default=True, metavar="VIEWPOINT", help="A seat, public or all."
+)
+
+
+@click.command("import")
+@click.argument("files", nargs=-1, required=True)
+@click.option("--listed", is_flag=True, help="Let anyone who reaches the server find and watch them.")
+def import_(files: tuple[str, ...], listed: bool) -> None:
+    """Store .game files, each whole or not at all, and print their ids."""
+    worst = 0
+    with application() as app:
+        for name in with_progress(files, "Importing"):
+            try:
+                writing = record_of(read_game_file(name), listed)
+            except TablescribeError as error:
+                for one in error.errors if isinstance(error, Unreadable) else [error]:
+                    say(f"{name}:{f'{one.line}:' if one.line else ''} not imported: {one.text}", err=True)
+                worst = max(worst, 2 if isinstance(error, Malformed) else 1)
+            else:
+                app.store.save(writing)
+                say(str(writing.record.id))
+    sys.exit(worst)
+
+
+@contextmanager
+def stored(record: str, viewpoint: str) -> Iterator[tuple[History, Viewpoint]]:
+    wanted = record_id(record)
+    with application() as app:
+        history = app.store.history(wanted)
+        yield history, app.look(history, OPERATOR, viewpoint)
+
+
+@click.command()
+@click.argument("record", metavar="ID")
+@click.option("--format", "form", type=click.Choice(["game"]), default="game", show_default=True)
+@viewpoint_option
+def export(record: str, form: str, viewpoint: str) -> None:
+    """Write a record to standard output."""
+    with stored(record, viewpoint) as (history, sight):
+        write_out(write_record(history, sight))
+
+
+@click.command()
+@click.argument("source", metavar="ID_OR_FILE")
+@click.option("--at", "frame", type=click.IntRange(0), help="After this many entries.  [default: all]")
+@viewpoint_option
+@click.option("--json", "as_json", is_flag=True, help="The frame as the API gives it.")
+def replay(source: str, frame: int | None, viewpoint: str, as_json: bool) -> None:
+    """Show the story so far and the position."""
+    if source == "-" or "." in source or Path(source).exists():
+        history = unsaved(record_of(read_game_file(source)))
+        _show(history, Viewpoint.among(history.record.setup.seats, viewpoint), frame, as_json)
+    else:
+        with stored(source, viewpoint) as (history, sight):
+            _show(history, sight, frame, as_json)
+
+
+def _show(history: History, sight: Viewpoint, n: int | None, as_json: bool) -> None:
+    frame = frame_at(history, history.record.length if n is None else n, sight)
+    if as_json:
+        write_out(msgspec.json.encode(frame) + b"\n")
+    else:
+        position.show_story(frames(history, 0, frame.n, sight))
+        position.show_table(frame, history.record.length)
+
+
+@click.command()
+@click.argument("record", metavar="ID")
+@click.option("--revoke", is_flag=True, help="Stop every earlier link from working.")
+def links(record: str, revoke: bool) -> None:
+    """Issue fresh links to a record."""
+    with application() as app:
+        found = app.store.record(record_id(record))
+        for link in app.links.live(found) if revoke else ():
+            app.links.revoke(found, link.id)
+        for issued in app.links.issue(found):
+            url = issued.url(app.settings.public_url or DEFAULT_SITE, found.id)
+            say(f"{issued.link.seat or issued.link.role:<10} {url}")

@@ -1,0 +1,106 @@
+"""Adding entries to a record on a link's behalf."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.actions import Action, Refused
+from domain.errors import Conflict, Malformed
+from domain.record.aggregate import Record
+from domain.record.events import Played
+from domain.record.history import History, Placed
+from domain.record.writing import Writing
+from domain.viewpoint import ALL, PUBLIC, Viewpoint
+from replays.frames import SeenEntry, seen_entry
+from replays.notation.reader import Line, at_line, read_lines
+from service.access import OFFICIALS, Link
+from service.application import Retryable, Tablescribe, Written, note_look
+
+
+class Receipt(Struct):
+    """The head of a record's hash chain at one version. Whoever keeps it can later show a rewrite."""
+
+    record: str
+    version: int
+    head: str
+
+
+class Entered(Struct):
+    """`entries` are all that the write added, with implied declining and the server's own draws."""
+
+    version: int
+    length: int
+    entries: list[SeenEntry]
+    receipt: Receipt
+
+
+def receipt_for(record: Record) -> Receipt:
+    return Receipt(str(record.id), record.version, record.head.hex())
+
+
+def require_fresh(record: Record, version: int | None) -> None:
+    """Others' sealed answers, checks and notes do not make a write stale."""
+    if version is not None and not record.asked_at <= version <= record.version:
+        text = f"You wrote against version {version}, but the game has moved on: it is at {record.version}."
+        raise Conflict("write.stale", text)
+
+
+def enter(
+    app: Tablescribe,
+    history: History,
+    link: Link,
+    given: str | Sequence[Action],
+    version: int | None = None,
+    once: Retryable | None = None,
+) -> Entered:
+    """Adds notation lines or actions, all or none. Only lines can imply declining."""
+    link.require(*OFFICIALS, "seat")
+    record, referee = history.record, app.referee(history.record)
+    if isinstance(given, str):
+        lines = read_lines(given, referee.grammar, history.texts.captions(record.captions).players)
+    else:
+        lines = [Line(number, action) for number, action in enumerate(given, start=1)]
+    if not lines:
+        raise Malformed("entries.none", "There is no entry here to add.")
+    silent = link.acts_for(record) if isinstance(given, str) else ()
+    sight = Viewpoint(link.seat or (ALL if _types_the_secrets(link, record) else PUBLIC))
+
+    def add_entries(writing: Writing) -> None:
+        require_fresh(writing.record, version)
+        dice = app.dice(writing.record)
+        for number, action in lines:
+            with at_line(number):
+                link.require_may_enter(record, action)
+                try:
+                    writing.enter(referee, action, link.id, silent, dice)
+                except Refused as refusal:
+                    raise refusal if sight.name != PUBLIC else _public_part(refusal) from None
+        if link.id not in writing.record.looks:
+            note_look(writing, link, sight)
+
+    written = app.write(record.id, add_entries, once)
+    record = written.history.record
+    entries = [seen_entry(placed, sight, written.history.texts) for placed in _added(written)]
+    return Entered(record.version, record.length, entries, receipt_for(record))
+
+
+def _types_the_secrets(link: Link, record: Record) -> bool:
+    """A scribe is told every verdict, and so is the owner of a real table's record."""
+    return link.role == "scribe" or (link.role == "owner" and record.setup.chance == "table")
+
+
+def _public_part(refusal: Refused) -> Refused:
+    withheld = "The reason depends on that seat's secrets; its own link is told it."
+    return Refused(
+        *(one if one.public or not one.rule else replace(one, text=withheld) for one in refusal.objections)
+    )
+
+
+def _added(written: Written) -> list[Placed]:
+    played = [(one, one.event.entry) for one in written.events if isinstance(one.event, Played)]
+    first = written.history.record.length - len(played) + 1
+    return [
+        Placed(frame, entry, one.originator_version, one.timestamp)
+        for frame, (one, entry) in enumerate(played, start=first)
+    ]

@@ -1,0 +1,23 @@
+"""The demo's content."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from replays.importing import record_of
+from replays.notation.reader import read_game
+from service.application import Tablescribe
+
+FOLDER = Path(__file__).parent
+Loader = Callable[[Tablescribe], str]
+"""Stores one example, and says what it was."""
+
+
+def loaders() -> list[Loader]:
+    return [partial(_load_game, path) for path in sorted(FOLDER.glob("*.game"))]
+
+
+def _load_game(path: Path, app: Tablescribe) -> str:
+    writing = record_of(read_game(path.read_text(encoding="utf-8")), listed=True)
+    app.store.save(writing)
+    return f"{path.name}: {writing.record.length:,} entries"

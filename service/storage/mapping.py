@@ -1,0 +1,68 @@
+"""How events and snapshots become rows. The first byte of each is its format's version."""
+
+import zlib
+from importlib.resources import files
+from uuid import UUID
+
+import msgspec
+from eventsourcing.domain import DomainEventProtocol
+from eventsourcing.persistence import JSONTranscoder, Mapper, StoredEvent
+
+from domain.errors import Conflict
+from domain.record.aggregate import Record
+from domain.record.chain import SALT_BYTES
+from domain.record.events import Recorded, read_body
+
+EVENT_FORMAT = b"\x01"
+SNAPSHOT_FORMAT = b"\x01"
+"""Change it whenever `Record` gains a field that old events affect: older snapshots are then passed over."""
+
+_SALT_END = 1 + SALT_BYTES
+_LINK_END = _SALT_END + 32
+_RAW_DEFLATE = -15
+# Format 1 can be read only with these very bytes. A better dictionary is a new format.
+_DICTIONARY = files(__package__).joinpath("dictionary-1.txt").read_bytes()
+_PRIMED = zlib.compressobj(wbits=_RAW_DEFLATE, memLevel=6, zdict=_DICTIONARY)
+_read_record = msgspec.json.Decoder(Record).decode
+
+
+def _compressed(data: bytes) -> bytes:
+    compressor = _PRIMED.copy()
+    return compressor.compress(data) + compressor.flush()
+
+
+def _expanded(data: bytes) -> bytes:
+    return zlib.decompressobj(_RAW_DEFLATE, _DICTIONARY).decompress(data)
+
+
+class EventMapper(Mapper[UUID]):
+    """A row is the format, the salt, the link and the compressed body, exactly as it was hashed."""
+
+    def __init__(self) -> None:
+        super().__init__(JSONTranscoder())
+
+    def to_stored_event(self, domain_event: DomainEventProtocol[UUID]) -> StoredEvent:
+        assert isinstance(domain_event, Recorded)
+        state = EVENT_FORMAT + domain_event.salt + domain_event.link + _compressed(domain_event.body)
+        topic = domain_event.event.topic()
+        return StoredEvent(domain_event.originator_id, domain_event.originator_version, topic, state)
+
+    def to_domain_event(self, stored_event: StoredEvent) -> Recorded:
+        state, record_id = stored_event.state, stored_event.originator_id
+        assert isinstance(record_id, UUID)
+        if state[:1] != EVENT_FORMAT:
+            raise Conflict("format.newer", "A newer Tablescribe stored this record. Upgrade to open it.")
+        canonical = _expanded(state[_LINK_END:])
+        body, salt, link = read_body(canonical), state[1:_SALT_END], state[_SALT_END:_LINK_END]
+        return Recorded(
+            record_id, stored_event.originator_version, body.at, body.event, canonical, salt, link
+        )
+
+
+def snapshot_of(record: Record) -> StoredEvent:
+    state = SNAPSHOT_FORMAT + _compressed(msgspec.json.encode(record))
+    return StoredEvent(record.id, record.version, "record.snapshot", state)
+
+
+def record_in(snapshot: StoredEvent) -> Record | None:
+    return _read_record(_expanded(snapshot.state[1:])) if snapshot.state[:1] == SNAPSHOT_FORMAT else None

@@ -1,0 +1,98 @@
+"""The event store for records, with snapshots and a small cache."""
+
+import logging
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from uuid import UUID
+
+from eventsourcing.application import LRUCache
+from eventsourcing.persistence import EventStore, PersistenceError
+
+from domain.errors import NotFound
+from domain.record.aggregate import Record
+from domain.record.events import Recorded, project
+from domain.record.history import History
+from domain.record.texts import Text
+from domain.record.writing import Writing
+from service.storage.database import Database, Statement
+from service.storage.mapping import EventMapper, record_in, snapshot_of
+
+CACHED_RECORDS = 256
+log = logging.getLogger(__name__)
+
+
+class RecordStore:
+    """Records are immutable, so the cache needs no copies. Each read catches up with other processes.
+
+    `listeners` are told of each record that this process has written to, after the commit.
+    """
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.mapper = EventMapper()
+        self.listeners: list[Callable[[UUID], None]] = []
+        self._events = EventStore(self.mapper, database.events)
+        self._cache: LRUCache[UUID, Record] = LRUCache(CACHED_RECORDS)
+
+    def history(self, record_id: UUID) -> History:
+        return History(self.record(record_id), self)
+
+    def record(self, record_id: UUID, version: int | None = None) -> Record:
+        """The record now, or as of a version that it has reached."""
+        start = self._cached(record_id)
+        if start is not None and start.version == version:
+            return start
+        if start is None or version is not None:
+            start = self._snapshot(record_id, version)
+        record = project(start, self.events(record_id, start.version if start else 0, version))
+        if record is None:
+            raise NotFound("record.unknown", f"There is no record {record_id}.")
+        if version is None:
+            self._cache.put(record_id, record)
+        return record
+
+    def events(self, record_id: UUID, after: int, until: int | None) -> Iterable[Recorded]:
+        return map(
+            self.mapper.to_domain_event, self.database.events.select_events(record_id, gt=after, lte=until)
+        )
+
+    def texts(self, record_id: UUID) -> Mapping[str, Text]:
+        sql = "SELECT reference, salt, text FROM tablescribe_texts WHERE record = ?"
+        rows = self.database.query(sql, record_id.hex)
+        return {reference: Text(bytes.fromhex(salt), text) for reference, salt, text in rows}
+
+    def seed(self, record_id: UUID, commitment: str) -> bytes:
+        sql = "SELECT seed FROM tablescribe_seeds WHERE record = ? AND commitment = ?"
+        return bytes.fromhex(self.database.query(sql, record_id.hex, commitment)[0][0])
+
+    def save(self, writing: Writing, also: Sequence[Statement] = ()) -> None:
+        """Stores it all in one transaction, or raises `IntegrityError` if another writer came first."""
+        record = writing.record
+        self._events.put(writing.events, also=[*_side_rows(writing), *also])
+        self._cache.put(record.id, record)
+        for listener in self.listeners:
+            listener(record.id)
+        try:
+            if writing.snapshots:
+                self.database.snapshots.insert_events([snapshot_of(one) for one in writing.snapshots])
+        except PersistenceError:
+            # The write has succeeded; without its snapshot the record only loads more slowly.
+            log.exception("Could not store a snapshot of record %s", record.id)
+
+    def _cached(self, record_id: UUID) -> Record | None:
+        with suppress(KeyError):
+            return self._cache.get(record_id)
+        return None
+
+    def _snapshot(self, record_id: UUID, version: int | None) -> Record | None:
+        rows = self.database.snapshots.select_events(record_id, lte=version, desc=True, limit=1)
+        return record_in(rows[0]) if rows else None
+
+
+def _side_rows(writing: Writing) -> Iterable[Statement]:
+    record = writing.record.id.hex
+    for reference, text in writing.texts.items():
+        row = (record, reference, text.salt.hex(), text.text)
+        yield Statement("INSERT INTO tablescribe_texts VALUES (?, ?, ?, ?)", row)
+    for commitment, seed in writing.seeds.items():
+        yield Statement("INSERT INTO tablescribe_seeds VALUES (?, ?, ?)", (record, commitment, seed.hex()))
