@@ -82,13 +82,18 @@ def twins(case, viewer, most=3, run_on=12):
                 decided = referee.decide(twin[-1].table, real.entry.action)
             except Refused:
                 break
-            if not _look_alike(sight, real, decided):
+            if not _look_alike(sight, real, decided) or _unseals(twin, decided):
                 break
             twin.append(decided)
         yield game[: fork + len(twin)], game[:fork] + twin
         found += 1
         if found == most:
             return
+
+
+def _unseals(twin, decided):
+    """Whether this entry reveals the sealed answer at which the twin parted."""
+    return bool(twin[0].table.sealed) and not decided.table.sealed
 
 
 def _hidden_alternative(referee, table, real, sight, random):
