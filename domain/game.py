@@ -86,6 +86,10 @@ class Game(ABC, Generic[Box, T]):
     def set_up(self, table: T) -> None:
         """Lays out the table and names the first steps."""
 
+    def titled(self, options: Mapping[str, str]) -> str:
+        """What a record with these options is a game of."""
+        return self.title
+
     def validate(self, setup: Setup, box: Box) -> None:
         """Raises `Malformed` (for an edition, `bad_edition`) if these do not make a playable game."""
 

@@ -149,7 +149,7 @@ def record_fields(history: History, link: Link) -> dict[str, Any]:
     return {
         "id": record.id,
         "game": setup.game,
-        "game_title": game.title if game else setup.game,
+        "game_title": game.titled(setup.options) if game else setup.game,
         "title": captions.title,
         "event": captions.event,
         "played": captions.played,

@@ -1,0 +1,82 @@
+"""The table of a game with no rules: whatever zones and counters its scribe names."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from domain.actions import UNKNOWN
+from domain.draft import Draft
+from domain.table import EVERYONE, NOBODY, Audience, Piece
+
+POINTS = "points"
+CONFLICT = "conflict"
+_FACE_DOWN = "face down"
+_OPEN = "open"
+
+
+class Box(Struct, forbid_unknown_fields=True):
+    pass
+
+
+class Notebook(Draft[Box]):
+    def audience(self, zone: str) -> Audience:
+        keeper = self.word(f"zone {zone}")
+        return EVERYONE if keeper in ("", _OPEN) else NOBODY if keeper == _FACE_DOWN else (keeper,)
+
+    def can_see(self, seat: str, zone: str) -> bool:
+        return self.audience(zone) in (EVERYONE, (seat,))
+
+    def has_zone(self, zone: str) -> bool:
+        return bool(self.word(f"zone {zone}"))
+
+    def zone_names(self) -> list[str]:
+        return sorted(key.removeprefix("zone ") for key in self.state.values if key.startswith("zone "))
+
+    def declare(self, zone: str, audience: Audience) -> None:
+        keeper = _OPEN if audience == EVERYONE else audience[0] if audience else _FACE_DOWN
+        self.put(f"zone {zone}", keeper, EVERYONE)
+        for piece in self.pieces(zone):
+            self.change(zone, piece, piece.but(seen_by=audience))
+
+    def lay(self, zone: str, faces: Iterable[str]) -> None:
+        self._mention(zone)
+        self.add(zone, *(Piece("piece", face, seen_by=self.audience(zone)) for face in faces))
+
+    def missing(self, zone: str, faces: Sequence[str]) -> bool:
+        """Whether no assignment of faces to the zone's unknown pieces would give it all of these."""
+        held = [piece.face for piece in self.pieces(zone)]
+        if len(faces) > len(held):
+            return True
+        for face in faces:
+            if face != UNKNOWN:
+                if face not in held and UNKNOWN not in held:
+                    return True
+                held.remove(face if face in held else UNKNOWN)
+        return False
+
+    def shift(self, source: str, target: str | None, faces: Sequence[str]) -> None:
+        """Moves pieces, or with no target takes them off the table."""
+        for face in sorted(faces, key=lambda face: face == UNKNOWN):
+            piece = self._find(source, face)
+            if target is None:
+                self.remove(source, piece)
+            else:
+                self._mention(target)
+                self.move(piece, source, target, piece.but(seen_by=self.audience(target)))
+
+    def _find(self, zone: str, face: str) -> Piece:
+        held = self.pieces(zone)
+        if face == UNKNOWN:
+            if all(piece.face == held[0].face for piece in held):
+                return held[0]
+            # Any of them may be the one that leaves, so none is known to stay.
+            self.forget(zone)
+            return self.pieces(zone)[0]
+        if known := next((piece for piece in held if piece.face == face), None):
+            return known
+        unknown = next(piece for piece in held if not piece.is_known)
+        return self.change(zone, unknown, unknown.but(face=face))
+
+    def _mention(self, zone: str) -> None:
+        if not self.has_zone(zone):
+            self.declare(zone, EVERYONE)
