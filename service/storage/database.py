@@ -1,24 +1,19 @@
-"""eventsourcing's recorders, with our own few tables written in the same transaction as the events."""
+"""What we ask of a database: eventsourcing's recorders, and our own few tables beside them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
-from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder, StoredEvent
-from eventsourcing.sqlite import (
-    SQLiteAggregateRecorder,
-    SQLiteApplicationRecorder,
-    SQLiteCursor,
-    SQLiteDatastore,
-)
+from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder
 
-from domain.errors import Malformed
+from domain.errors import Conflict, Malformed
 
 EVENTS_TABLE = "tablescribe_events"
 SNAPSHOTS_TABLE = "tablescribe_snapshots"
 SCHEMA_VERSION = 1
 
-# Text and integers only, so that one statement serves every database.
+# Text and integers only, so that one statement serves every database. A backup holds every table here.
 SCHEMA = (
     "CREATE TABLE IF NOT EXISTS tablescribe_schema (version INTEGER PRIMARY KEY)",
     """CREATE TABLE IF NOT EXISTS tablescribe_texts (
@@ -36,6 +31,9 @@ SCHEMA = (
 )
 
 
+Row = tuple[Any, ...]
+
+
 class Statement(NamedTuple):
     """SQL with "?" for each parameter."""
 
@@ -43,8 +41,22 @@ class Statement(NamedTuple):
     parameters: Sequence[str | int] = ()
 
 
+class Transaction(Protocol):
+    """Long work on one unchanging view of the database."""
+
+    def rows(self, sql: str) -> Iterator[Row]: ...
+
+    def execute_many(self, sql: str, rows: Iterable[Row]) -> None: ...
+
+
 class Database(Protocol):
-    """`events.insert_events` takes `also=`, statements to run in its transaction."""
+    """`events.insert_events` takes `also=`, statements to run in its transaction.
+
+    A broken constraint raises eventsourcing's `IntegrityError`, and any other failure its `PersistenceError`.
+    `event_order` is the column that orders the events of all records.
+    """
+
+    event_order: str
 
     @property
     def events(self) -> ApplicationRecorder: ...
@@ -52,52 +64,44 @@ class Database(Protocol):
     @property
     def snapshots(self) -> AggregateRecorder: ...
 
-    def query(self, sql: str, *parameters: str | int) -> list[tuple[Any, ...]]: ...
+    def query(self, sql: str, *parameters: str | int) -> list[Row]: ...
 
     def execute(self, *statements: Statement) -> None: ...
+
+    def transaction(self, *, commit: bool) -> AbstractContextManager[Transaction]: ...
 
     def close(self) -> None: ...
 
 
 def open_database(url: str) -> Database:
+    """Opens a database and creates the tables that it lacks. Any number of processes may do so at once."""
+    if url.startswith(("postgresql://", "postgres://")):
+        try:
+            from service.storage.postgres import PostgreSQL
+        except ImportError:
+            raise missing_extra("PostgreSQL", "postgres") from None
+        return PostgreSQL(url)
     scheme, _, path = url.partition(":///")
     if scheme != "sqlite" or not path:
-        raise Malformed("settings.database", "TABLESCRIBE_DATABASE_URL must be sqlite:///PATH.")
+        raise Malformed(
+            "settings.database",
+            "TABLESCRIBE_DATABASE_URL must be sqlite:///PATH or postgresql://USER:PASSWORD@HOST/DATABASE.",
+        )
+    from service.storage.sqlite import SQLite
+
     return SQLite(Path(path).expanduser())
 
 
-class _SQLiteEvents(SQLiteApplicationRecorder):
-    def _insert_events(
-        self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **kwargs: Any
-    ) -> Sequence[int] | None:
-        ids = super()._insert_events(c, stored_events)
-        for statement in kwargs.get("also", ()):
-            c.execute(*statement)
-        return ids
+def missing_extra(server: str, extra: str) -> Malformed:
+    text = f"The driver for {server} is not installed. In Tablescribe's folder, run: pip install '.[{extra}]'"
+    return Malformed("settings.driver", text)
 
 
-class SQLite:
-    def __init__(self, path: Path) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        # It holds every secret of every running game.
-        path.touch(mode=0o600)
-        self._datastore = SQLiteDatastore(path.resolve().as_uri(), lock_timeout=10, pool_size=15)
-        self.events = _SQLiteEvents(self._datastore, EVENTS_TABLE)
-        self.snapshots = SQLiteAggregateRecorder(self._datastore, SNAPSHOTS_TABLE)
-        self.events.create_table()
-        self.snapshots.create_table()
-        for sql in SCHEMA:
-            self.execute(Statement(sql))
-
-    def query(self, sql: str, *parameters: str | int) -> list[tuple[Any, ...]]:
-        with self._datastore.transaction(commit=False) as cursor:
-            cursor.execute(sql, parameters)
-            return [tuple(row) for row in cursor.fetchall()]
-
-    def execute(self, *statements: Statement) -> None:
-        with self._datastore.transaction(commit=True) as cursor:
-            for statement in statements:
-                cursor.execute(*statement)
-
-    def close(self) -> None:
-        self._datastore.close()
+def require_known_schema(version: int | None) -> None:
+    """`version` is the newest that the database has been prepared for."""
+    if version and version > SCHEMA_VERSION:
+        raise Conflict(
+            "schema.newer",
+            f"A newer Tablescribe prepared this database (schema {version}; this one knows {SCHEMA_VERSION})."
+            " Upgrade to use it.",
+        )

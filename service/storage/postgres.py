@@ -1,0 +1,177 @@
+"""PostgreSQL, which several nodes can share."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from typing import Any
+
+import psycopg
+from eventsourcing.persistence import DatabaseError, IntegrityError, StoredEvent
+from eventsourcing.postgres import PostgresAggregateRecorder, PostgresApplicationRecorder, PostgresDatastore
+from psycopg import Connection, Cursor
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
+from psycopg.pq import TransactionStatus
+from psycopg.rows import DictRow, dict_row, tuple_row
+from psycopg.types.composite import register_composite
+
+from domain.errors import Malformed
+from service.storage.database import (
+    EVENTS_TABLE,
+    SCHEMA,
+    SNAPSHOTS_TABLE,
+    Row,
+    Statement,
+    require_known_schema,
+)
+
+LOCK_SECONDS = 10
+SCHEMA_LOCK = 0x7AB1E5C
+# The URL may override these. They bound the wait for a server that has gone silent.
+CONNECTION_DEFAULTS = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "keepalives_idle": 5}
+
+
+class _Datastore(PostgresDatastore):
+    """Connects on demand, and fails at once with an error that eventsourcing does not retry.
+
+    The stock pool makes each request wait out an outage, and then reconnects after a growing delay. And a
+    retried insert whose first commit did land looks like a lost race, so the entry would be made twice.
+    """
+
+    def __init__(self, url: str) -> None:
+        self._idle: deque[Connection[DictRow]] = deque()
+        super().__init__("", "", "", "", "", lock_timeout=LOCK_SECONDS)
+        try:
+            settings: dict[str, Any] = CONNECTION_DEFAULTS | conninfo_to_dict(url)
+        except psycopg.Error:
+            # psycopg's own message may quote the password.
+            text = "TABLESCRIBE_DATABASE_URL is not a PostgreSQL URL. Percent-encode any odd character in it."
+            raise Malformed("settings.database", text) from None
+        self._conninfo = make_conninfo(**settings)
+
+    @contextmanager
+    def get_connection(self) -> Iterator[Connection[DictRow]]:
+        try:
+            connection = self._idle_connection() or self._new_connection()
+            try:
+                for info in self.psycopg_type_adapters.values():
+                    if not connection.adapters.types.get(info.oid):
+                        register_composite(info, connection)
+                yield connection
+            finally:
+                if connection.pgconn.transaction_status == TransactionStatus.IDLE:
+                    self._idle.append(connection)
+                else:
+                    connection.close()
+        except psycopg.IntegrityError as error:
+            raise IntegrityError(error.diag.message_primary) from error
+        except psycopg.Error as error:
+            # The full message may quote a row, and so a secret.
+            raise DatabaseError(error.diag.message_primary or str(error)) from error
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
+
+    def _idle_connection(self) -> Connection[DictRow] | None:
+        with suppress(IndexError):
+            while True:
+                connection = self._idle.pop()
+                if _is_alive(connection):
+                    return connection
+                connection.close()
+        return None
+
+    def _new_connection(self) -> Connection[DictRow]:
+        connection = Connection.connect(self._conninfo, autocommit=True, row_factory=dict_row)
+        # A node that freezes in mid-write must not keep the lock that every writer needs.
+        connection.execute(f"SET idle_in_transaction_session_timeout = '{LOCK_SECONDS}s'")
+        return connection
+
+
+def _is_alive(connection: Connection[DictRow]) -> bool:
+    """Needs no round trip: a server that has stopped has sent a farewell, and then closed the socket."""
+    try:
+        connection.pgconn.consume_input()
+        connection.pgconn.consume_input()
+    except psycopg.OperationalError:
+        return False
+    return True
+
+
+@lru_cache(maxsize=256)
+def _for_psycopg(sql: str) -> bytes:
+    return sql.replace("%", "%%").replace("?", "%s").encode()
+
+
+class _Events(PostgresApplicationRecorder):
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> Sequence[int] | None:
+        """Unlike the stock method it uses no pipeline, in which a failed statement hides why it failed."""
+        with self.datastore.transaction(commit=True) as cursor:
+            for sql, parameters in kwargs.get("also", ()):
+                cursor.execute(_for_psycopg(sql), parameters)
+            self._insert_stored_events(cursor, stored_events)
+            return self._fetch_ids_after_insert_events(cursor, stored_events)
+
+    def _lock_table(self, curs: Cursor[DictRow]) -> None:
+        """One writer at a time, so that events commit in the order of their ids and followers miss none."""
+        curs.execute(
+            f"SET LOCAL lock_timeout = '{LOCK_SECONDS}s'; LOCK TABLE {EVENTS_TABLE} IN EXCLUSIVE MODE"
+        )
+
+    def _notify_channel(self, curs: Cursor[DictRow]) -> None:
+        """Nothing listens: wake-ups go through Redis."""
+
+
+class _Transaction:
+    def __init__(self, connection: Connection[DictRow]) -> None:
+        self._connection = connection
+
+    def rows(self, sql: str) -> Iterator[Row]:
+        with self._connection.cursor("rows", row_factory=tuple_row) as cursor:
+            yield from cursor.execute(sql.encode())
+
+    def execute_many(self, sql: str, rows: Iterable[Row]) -> None:
+        self._connection.cursor().executemany(_for_psycopg(sql), rows)
+
+
+class PostgreSQL:
+    event_order = "notification_id"
+
+    def __init__(self, url: str) -> None:
+        self._datastore = _Datastore(url)
+        self.events = _Events(self._datastore, events_table_name=EVENTS_TABLE)
+        self.snapshots = PostgresAggregateRecorder(self._datastore, events_table_name=SNAPSHOTS_TABLE)
+        self._prepare()
+
+    def query(self, sql: str, *parameters: str | int) -> list[Row]:
+        with self._datastore.get_connection() as connection:
+            return connection.cursor(row_factory=tuple_row).execute(_for_psycopg(sql), parameters).fetchall()
+
+    def execute(self, *statements: Statement) -> None:
+        with self._datastore.transaction(commit=True) as cursor:
+            for sql, parameters in statements:
+                cursor.execute(_for_psycopg(sql), parameters)
+
+    @contextmanager
+    def transaction(self, *, commit: bool) -> Iterator[_Transaction]:
+        with self._datastore.transaction(commit=commit) as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            yield _Transaction(cursor.connection)
+
+    def close(self) -> None:
+        self._datastore.close()
+
+    def _prepare(self) -> None:
+        with self._datastore.transaction(commit=True) as lock:
+            lock.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            lock.execute("SELECT pg_advisory_xact_lock(%s)", [SCHEMA_LOCK])
+            self.execute(Statement(SCHEMA[0]))
+            require_known_schema(self.query("SELECT max(version) FROM tablescribe_schema")[0][0])
+            for recorder in (self.events, self.snapshots):
+                # Even to find that its index exists, creating the table would wait for writers.
+                if self.query("SELECT to_regclass(?)", recorder.events_table_name) == [(None,)]:
+                    recorder.create_table()
+            self.execute(*map(Statement, SCHEMA[1:]))
+        self._datastore.register_type_adapters()

@@ -1,0 +1,75 @@
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from uuid import uuid4
+
+import pytest
+from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
+
+from domain.errors import Conflict, Malformed
+from service.storage.database import SCHEMA_VERSION, Statement, open_database
+from tests.backends import free_port
+
+
+@pytest.fixture
+def database(database_url):
+    with closing(open_database(database_url)) as database:
+        yield database
+
+
+def seed_row(commitment):
+    return Statement("INSERT INTO tablescribe_seeds VALUES ('r', ?, '100%')", [commitment])
+
+
+def test_side_statements_and_events_are_stored_together_or_not_at_all(database):
+    first, second = (StoredEvent(uuid4(), 1, "topic", b"state") for _ in range(2))
+    database.events.insert_events([first], also=[seed_row("a")])
+
+    with pytest.raises(IntegrityError):
+        database.events.insert_events([first], also=[seed_row("b")])
+    with pytest.raises(IntegrityError):
+        database.events.insert_events([second], also=[seed_row("a")])
+
+    assert database.query("SELECT commitment, seed FROM tablescribe_seeds") == [("a", "100%")]
+    stored = database.events.select_notifications(None, 10)
+    assert [one.originator_id for one in stored] == [first.originator_id]
+
+
+def test_an_empty_database_can_be_opened_by_many_at_once(database_url):
+    def open_and_write(_):
+        with closing(open_database(database_url)) as database:
+            return database.events.insert_events([StoredEvent(uuid4(), 1, "topic", b"state")])[0]
+
+    with ThreadPoolExecutor(6) as threads:
+        assert sorted(threads.map(open_and_write, range(6))) == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_database_that_a_newer_release_prepared_is_refused(database, database_url):
+    database.execute(Statement("INSERT INTO tablescribe_schema VALUES (?)", [SCHEMA_VERSION + 1]))
+    with pytest.raises(Conflict, match="Upgrade"):
+        open_database(database_url)
+
+
+def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):
+    file = tmp_path / "notes.txt"
+    file.write_text("Bring the dice. " * 100)
+    with pytest.raises(PersistenceError, match=r"notes\.txt: file is not a database"):
+        open_database(f"sqlite:///{file}")
+    assert file.read_text() == "Bring the dice. " * 100
+
+
+def test_an_error_about_the_database_url_does_not_show_its_password():
+    for url in (
+        f"postgresql://me:hunter2@127.0.0.1:{free_port()}/x",
+        "postgresql://me:hunter2%zz@127.0.0.1/x",
+    ):
+        with pytest.raises((PersistenceError, Malformed)) as raised:
+            open_database(url)
+        assert "hunter2" not in str(raised.value)
+
+
+def test_a_missing_driver_is_reported_with_the_way_to_install_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "psycopg", None)
+    monkeypatch.delitem(sys.modules, "service.storage.postgres", raising=False)
+    with pytest.raises(Malformed, match=r"pip install '\.\[postgres\]'"):
+        open_database(f"postgresql://127.0.0.1:{free_port()}/tablescribe")
