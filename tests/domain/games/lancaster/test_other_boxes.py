@@ -166,9 +166,8 @@ def test_a_purchase_that_we_never_offered_for_want_of_goods_goes_through(phase, 
 def test_a_law_from_another_group_is_dealt_and_faults_no_later_deal():
     game = new_game()
     assert keys(game.flag("chance laws most-gold most-squires buy-points")) == ["laws.buy-points.group"]
-    game.play(
-        "chance proposed buy-markers sell-pairs squire-per-two \n check laws most-gold most-squires buy-points"
-    )
+    game.play("chance proposed buy-markers sell-pairs squire-per-two")
+    game.play("check laws most-gold most-squires buy-points")
 
 
 def test_a_law_that_the_edition_lacks_is_recorded_as_other():
