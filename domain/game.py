@@ -119,6 +119,10 @@ class Game(ABC, Generic[Box, T]):
         """The plain spelling of a piece that a `check` or `set` names. It may raise `unknown_word`."""
         return word
 
+    def is_open(self, table: T, zone: str) -> bool:
+        """Whether everyone sees all of a zone, so that a `set` of it is no secret."""
+        return False
+
     def checkable(self, table: T) -> Iterable[str]:
         """The names of the counters and zones, to suggest after a misspelling."""
         return [*table.state.counters, *self.tracks(table.options)]

@@ -119,7 +119,7 @@ def _set(game: AnyGame, table: Draft[Any], action: Action) -> None:
         return
     if game.zone(table, name) is not None:
         game.set_zone(table, name, [game.zone_word(table, name, word) for word in words])
-        is_public = False
+        is_public = game.is_open(table, name)
     elif game.counter(table, name) is not None:
         pairs = _pairs(table, name, words)
         for seat, value in pairs:

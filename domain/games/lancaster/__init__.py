@@ -58,6 +58,9 @@ class Lancaster(Game[Box, Realm]):
     def zone_word(self, table: Realm, zone: str, word: str) -> str:
         return repairs.zones(table)[zone](table).spell(word)
 
+    def is_open(self, table: Realm, zone: str) -> bool:
+        return True
+
     def checkable(self, table: Realm) -> Iterable[str]:
         return (POINTS, *GOODS, *repairs.zones(table))
 

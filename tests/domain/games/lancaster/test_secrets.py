@@ -46,3 +46,11 @@ def test_an_objection_that_names_a_total_stays_behind_the_screen(players, told):
     game.flag("red take both")
     assert len(Viewpoint("red").objections(game.entries[-1])) == 1
     assert len(Viewpoint("blue").objections(game.entries[-1])) == told
+
+
+def test_a_repair_is_public_unless_it_is_behind_a_screen():
+    game = new_game().play("set red-court 3 \n set gold red 9")
+    assert game.story("blue") == [
+        "The position is corrected: red-court is now 3.",
+        "The position is corrected: gold.",
+    ]
