@@ -32,8 +32,8 @@ def create_app(tablescribe: Tablescribe) -> Flask:
     for blueprint in BLUEPRINTS:
         api.register_blueprint(blueprint, url_prefix="/api/v1")
     responses.describe(api)
-    app.register_blueprint(pages.blueprint)
     guard.install(app)
+    app.register_blueprint(pages.blueprint)
     problems.install(app)
     return app
 

@@ -1,27 +1,49 @@
-"""The web pages. They are static files; all that they show comes from the API."""
+"""The web pages. They share one empty document; all that they show comes from the API."""
 
+from http import HTTPStatus
 from pathlib import Path
 
-from flask import Blueprint, Response, send_from_directory
+from flask import Blueprint, Response, render_template, request
 
 from service.api.context import tablescribe
+from service.api.guard import CONTENT_POLICY
 
 WEB = Path(__file__).parent.parent / "web"
 PAGES = {
-    "/": "index.html",
-    "/records/<uuid:record_id>": "record.html",
-    "/docs": "docs.html",
+    "/": "home",
+    "/docs": "docs",
+    "/records/<uuid:record_id>": "replay",
 }
+"""Each page is the module of that name in web/pages, with the stylesheet beside it if there is one."""
+EMBEDDABLE = ("replay",)
+"""The pages that any site may frame, with `?embed`. None of them may offer to change anything there."""
+STYLESHEETS = ("tokens", "base", "components", "site", "board", "replay")
 
-blueprint = Blueprint("pages", __name__)
+blueprint = Blueprint("pages", __name__, template_folder=WEB)
 
 
-def _page(file: str, **_: object) -> Response:
-    return send_from_directory(WEB, file)
+def page(name: str, **_: object) -> Response:
+    stylesheets = [f"styles/{sheet}.css" for sheet in STYLESHEETS]
+    if (WEB / "pages" / f"{name}.css").exists():
+        stylesheets.append(f"pages/{name}.css")
+    response = Response(render_template("page.html", name=name, stylesheets=stylesheets))
+    if name in EMBEDDABLE and "embed" in request.args:
+        response.headers["Content-Security-Policy"] = CONTENT_POLICY
+    return response
 
 
-for _rule, _file in PAGES.items():
-    blueprint.add_url_rule(_rule, _file.removesuffix(".html"), _page, defaults={"file": _file})
+for _rule, _name in PAGES.items():
+    blueprint.add_url_rule(_rule, _name, page, defaults={"name": _name})
+
+
+@blueprint.after_app_request
+def _explain_a_missing_page(response: Response) -> Response:
+    """A person who mistypes an address gets a page, and a program still gets a problem."""
+    is_browsing = request.accept_mimetypes.best == "text/html" and not request.path.startswith("/api/")
+    if response.status_code == HTTPStatus.NOT_FOUND and is_browsing:
+        response.set_data(page("missing").get_data())
+        response.mimetype = "text/html"
+    return response
 
 
 @blueprint.get("/healthz")

@@ -1,0 +1,109 @@
+/** The API's client. */
+
+import { saveFile } from "./dom.js";
+import { adminKey, forgetLink, holdLink, tokensFor } from "./links.js";
+
+const ROOT = "/api/v1";
+
+/** An RFC 9457 problem, with its fields. `status` is 0 if the server could not be reached. */
+export class ApiError extends Error {
+  constructor(problem) {
+    super(problem.detail);
+    Object.assign(this, problem);
+  }
+}
+
+export class Api {
+  /** `base` is put before every path. Without a `token`, calls carry the admin key if one is held. */
+  constructor(base = "", token = undefined) {
+    this.base = ROOT + base;
+    this.ownToken = token;
+  }
+
+  get token() {
+    return this.ownToken === undefined ? adminKey() : this.ownToken;
+  }
+
+  get(path = "", query = {}) {
+    return this.call("GET", path, { query });
+  }
+
+  /** `options` are those of `send`. */
+  post(path, body, options = {}) {
+    return this.call("POST", path, { body, ...options });
+  }
+
+  async call(method, path, options) {
+    const response = await this.send(method, path, options);
+    return response.status === 204 ? null : response.json().catch(unreachable);
+  }
+
+  /** The raw response of a request that succeeded. `key` is its Idempotency-Key. */
+  async send(method, path, { query, body, key, signal } = {}) {
+    const headers = present({
+      Authorization: this.token && `Bearer ${encodeURI(this.token)}`,
+      "Content-Type": body && "application/json",
+      "Idempotency-Key": key,
+    });
+    const request = { method, headers, body: body && JSON.stringify(body), signal };
+    const response = await fetch(this.url(path, query), request).catch(unreachable);
+    if (response.ok) return response;
+    const bare = { status: response.status, code: "http", detail: `The server answered ${response.status}.` };
+    throw new ApiError({ ...bare, ...(await response.json().catch(() => null)) });
+  }
+
+  /** Saves a route's answer as a file, without putting the token in a URL. */
+  async download(path, query, name) {
+    saveFile(name, await (await this.send("GET", path, { query })).blob());
+  }
+
+  /** Server-Sent Events. A browser can give them no header, so the token goes in the query. */
+  stream(path, query) {
+    return new EventSource(this.url(path, { ...query, token: this.token }));
+  }
+
+  url(path, query = {}) {
+    const search = new URLSearchParams(present(query)).toString();
+    return this.base + path + (search && `?${search}`);
+  }
+}
+
+/** The routes that belong to no record. */
+export const site = new Api();
+
+/**
+ * A record's header, and a client for the routes below it. Without a `token` it tries the links that
+ * this browser holds, forgetting any that were revoked, and at last none.
+ */
+export async function openRecord(id, token = null) {
+  const candidates = token ? [token] : [...tokensFor(id), null];
+  let refusal;
+  for (const candidate of candidates) {
+    const api = new Api(`/records/${id}`, candidate);
+    try {
+      const record = await api.get();
+      const { role, seats } = record.you;
+      if (candidate) holdLink(id, { token: candidate, role, seat: role === "seat" ? seats[0] : "" });
+      return { record, api };
+    } catch (error) {
+      if (error.status !== 401) throw error;
+      refusal ??= error;
+      if (candidate) forgetLink(id, candidate);
+    }
+  }
+  throw refusal;
+}
+
+/** A fresh Idempotency-Key. `crypto.randomUUID` is missing on plain HTTP. */
+export function newKey() {
+  return Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("-");
+}
+
+function present(fields) {
+  return Object.entries(fields).filter(([, value]) => value !== null && value !== undefined && value !== "");
+}
+
+function unreachable(error) {
+  if (error.name === "AbortError") throw error;
+  throw new ApiError({ status: 0, code: "network", detail: "The server cannot be reached." });
+}

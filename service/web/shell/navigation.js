@@ -1,0 +1,12 @@
+/** The site's pages. A new one also needs a line in `PAGES`, in service/api/pages.py. */
+
+export const SITE_PAGES = [
+  // `path` is from the site's root.
+  { label: "Records", path: "/" },
+  { label: "API", path: "/docs" },
+];
+
+export const RECORD_TABS = [
+  // `path` follows /records/ID. A tab with `shown: (record) => boolean` is not for everyone.
+  { label: "Replay", path: "" },
+];

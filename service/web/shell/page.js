@@ -1,0 +1,111 @@
+/** What surrounds every page: the site's header, a record's title and tabs, and the error page. */
+
+import { ApiError, openRecord } from "./api.js";
+import { fill, h } from "./dom.js";
+import { adminKey, heldLinks, holdLink, reloadOnNewSecret, takeSecretsFromAddress } from "./links.js";
+import { RECORD_TABS, SITE_PAGES } from "./navigation.js";
+import { themeToggle } from "./theme.js";
+import { select, toast } from "./widgets.js";
+import { day, gameTitle, recordTitle, titled } from "./words.js";
+
+const ERROR_HEADINGS = {
+  0: "No connection",
+  401: "This needs a link",
+  403: "Not with this link",
+  404: "Nothing here",
+};
+
+/** With `?embed`, a page is shown in another site's frame and leaves out our own headers. */
+export const isEmbedded = new URLSearchParams(location.search).has("embed");
+
+/**
+ * Builds a page. `render(main, token)` fills it, `h1` included; `token` is the address's, if it had one.
+ * An ApiError that `render` throws becomes the error page, and one that nobody catches later, a toast.
+ */
+export async function page(title, render) {
+  const token = takeSecretsFromAddress();
+  reloadOnNewSecret();
+  addEventListener("unhandledrejection", toastApiError);
+  document.title = `${title} · Tablescribe`;
+  const main = h("main", { id: "main", "aria-busy": true });
+  fill(document.body, !isEmbedded && h("header", siteHead()), main);
+  try {
+    await render(main, token);
+  } catch (error) {
+    showError(main, error);
+    if (!(error instanceof ApiError)) throw error;
+  } finally {
+    main.removeAttribute("aria-busy");
+  }
+}
+
+/** A page below /records/ID, whose `h1` is the record's title. It calls `render(main, { record, api })`. */
+export function recordPage(title, render) {
+  return page(title, async (main, token) => {
+    const { record, api } = await openRecord(location.pathname.split("/")[2].toLowerCase(), token);
+    document.title = `${recordTitle(record)} · ${title} · Tablescribe`;
+    document.querySelector("body > header")?.append(recordHead(record, api));
+    await render(main, { record, api });
+  });
+}
+
+function siteHead() {
+  const logo = h("img", { src: "/static/icon.svg", alt: "", width: 26, height: 26 });
+  return h(
+    "div.site-head",
+    h("a.skip-link", { href: "#main" }, "Skip to the content"),
+    h("a.brand", { href: "/", "aria-label": "Tablescribe" }, logo, h("span", "Tablescribe")),
+    tabs("Site", SITE_PAGES),
+    themeToggle(),
+  );
+}
+
+function recordHead(record, api) {
+  const details = [record.title && gameTitle(record), record.event, record.played && day(record.played)];
+  const pages = RECORD_TABS.filter((tab) => tab.shown?.(record) ?? true);
+  return h(
+    "div.record-head",
+    h(
+      "div.record-title.row",
+      h("h1", recordTitle(record)),
+      h("span.muted.small", details.filter(Boolean).join(" · ")),
+      linkChooser(record, api),
+    ),
+    tabs("Record", pages, `/records/${record.id}`),
+  );
+}
+
+function tabs(label, pages, base = "") {
+  const links = pages.map(({ label, path }) =>
+    h("a", { href: base + path, "aria-current": location.pathname === base + path ? "page" : null }, label),
+  );
+  return h("nav.tabs", { "aria-label": label }, links);
+}
+
+/** Says which link this tab uses, and offers the others that the browser holds. */
+function linkChooser(record, api) {
+  const links = [...heldLinks(record.id), ...(adminKey() ? [{ token: adminKey(), role: "admin" }] : [])];
+  const names = links.map((link) => `${titled(link.seat || link.role)}’s link`);
+  if (links.length < 2) return heldLinks(record.id).length ? h("span.badge", names[0]) : null;
+  const onchange = ({ target }) => {
+    holdLink(record.id, links[target.selectedIndex]);
+    location.assign(location.pathname);
+  };
+  const chosen = links.findIndex((link) => link.token === api.token);
+  return select([...names.entries()], chosen, { class: "small", "aria-label": "Link in use", onchange });
+}
+
+function showError(main, error) {
+  const heading = ERROR_HEADINGS[error.status] ?? "Something went wrong";
+  const retry = h("button", { type: "button", onclick: () => location.reload() }, "Try again");
+  const ways = h("div.row", h("a.button.primary", { href: "/", target: "_top" }, "All records"), retry);
+  const level = document.querySelector("body > header h1") ? "h2" : "h1";
+  document.title = `${heading} · Tablescribe`;
+  fill(main, h("div.error-page", h(level, heading), h("p.muted", { role: "alert" }, error.message), ways));
+}
+
+function toastApiError(event) {
+  if (!(event.reason instanceof ApiError)) return;
+  event.preventDefault();
+  toast(event.reason.message);
+}

@@ -1,0 +1,37 @@
+/** Ids, numbers and dates as people read them. */
+
+/** "north-ford" as "North Ford". */
+export function titled(id) {
+  return String(id)
+    .replace(/[-_.:/]+/g, " ")
+    .replace(/(^|\s)\p{L}/gu, (start) => start.toUpperCase());
+}
+
+/** "A", "A and B", "A, B and C". */
+export function listed(words) {
+  return new Intl.ListFormat("en-GB").format(words);
+}
+
+/** "1 entry", "1,200 entries". */
+export function counted(number, one, many = `${one}s`) {
+  return `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
+}
+
+/** "2026-03-14" as "14 March 2026", wherever the reader is. */
+export function day(iso) {
+  return new Date(iso).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
+}
+
+/** A timestamp in the reader's own time zone. */
+export function moment(iso) {
+  return new Date(iso).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** The name of a record's game. One recorded in free form has it as an option. */
+export function gameTitle(record) {
+  return record.options?.name || record.game_title;
+}
+
+export function recordTitle(record) {
+  return record.title || gameTitle(record);
+}

@@ -1,0 +1,28 @@
+"""What browser tests share."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+DESKTOP = {"width": 1440, "height": 900}
+PHONE = {"width": 390, "height": 844}
+INSECURE_HOST = "table.test"
+"""Reaches loopback, but is no secure context. Give it to a server in TABLESCRIBE_PUBLIC_URL."""
+
+
+def visit(page, address):
+    """Opens a page and waits until it is built."""
+    page.goto("about:blank")
+    page.goto(address)
+    page.wait_for_selector("main:not([aria-busy])")
+    return page
+
+
+def assert_accessible(page):
+    """axe finds no fault of any weight in either theme, and the page does not scroll sideways."""
+    for theme in ("dark", "light"):
+        page.emulate_media(color_scheme=theme)
+        violations = Axe().run(page).response["violations"]
+        faults = [
+            (one["id"], node["html"], node["failureSummary"]) for one in violations for node in one["nodes"]
+        ]
+        assert faults == [], f"in the {theme} theme: {faults}"
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
