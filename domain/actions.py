@@ -10,7 +10,7 @@ UNKNOWN = "?"
 DONE = "done"
 CHANCE = "chance"
 SCRIBE = "scribe"
-"""The "seat" of the lines that no player speaks: check, set, gap, ruling and note."""
+"""The "seat" of the lines that no player speaks: check, set, gap, penalty, show, ruling and note."""
 
 
 class Action(Struct, frozen=True, omit_defaults=True):

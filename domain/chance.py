@@ -8,7 +8,7 @@ from typing import Self
 
 from msgspec import Struct
 
-from domain.actions import UNKNOWN, Objection
+from domain.actions import CHANCE, UNKNOWN, Action, Objection
 from domain.errors import listed
 
 
@@ -37,12 +37,38 @@ _SIX_FACES = ("1", "2", "3", "4", "5", "6")
 
 
 class Drawn(Struct, frozen=True, array_like=True):
-    """Server draws number `first` onwards, with all that is needed to check them without the rules."""
+    """Server draws number `first` onwards, with all that is needed to check them without the rules.
+
+    A record can hold the same one again: in a revision's tail, or in a later entry after a rewind that
+    kept the dice. Check it against the seed in force where its `first` is first met; any repeat must
+    be equal in every field, and must not be on one main line twice.
+    """
 
     first: int
     candidates: tuple[str, ...]
     replace: bool
     results: tuple[str, ...]
+
+
+class Kept(Struct, frozen=True, array_like=True):
+    """A struck draw, saved for the next like one with the same `purpose`."""
+
+    purpose: str
+    drawn: Drawn
+
+    def fits(self, draw: Draw, action: Action) -> bool:
+        drawn = self.drawn
+        return (self.purpose, len(drawn.results), drawn.replace, drawn.candidates) == (
+            purpose_of(action),
+            draw.count,
+            draw.replace,
+            tuple(sorted(draw.candidates)),
+        )
+
+
+def purpose_of(action: Action) -> str:
+    """Whose draw it is and what for, so that a kept hand never goes to another seat."""
+    return " ".join((action.seat, action.verb, *(action.args if action.seat == CHANCE else ())))
 
 
 def commitment_to(seed: bytes) -> str:
@@ -58,13 +84,20 @@ def draw_from(seed: bytes, first: int, candidates: Sequence[str], count: int, re
 
 
 class Dice:
-    """The server's source of chance for one record. No draw number is used twice."""
+    """The server's source of chance for one record. No draw number is used for a second draw."""
 
-    def __init__(self, seed: bytes, next_draw: int = 0) -> None:
+    def __init__(self, seed: bytes, next_draw: int = 0, kept: Iterable[Kept] = ()) -> None:
         self._seed = seed
         self.next_draw = next_draw
+        self._kept = list(kept)
 
-    def roll(self, draw: Draw) -> Drawn:
+    def roll(self, draw: Draw, action: Action) -> Drawn:
+        for index, kept in enumerate(self._kept):
+            if kept.fits(draw, action):
+                return self._kept.pop(index).drawn
+        return self.roll_afresh(draw)
+
+    def roll_afresh(self, draw: Draw) -> Drawn:
         candidates = tuple(sorted(draw.candidates))
         first, self.next_draw = self.next_draw, self.next_draw + draw.count
         results = tuple(draw_from(self._seed, first, candidates, draw.count, draw.replace))

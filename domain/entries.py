@@ -1,5 +1,6 @@
 """An entry: one action with the referee's verdict and everything that followed from it."""
 
+from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
@@ -17,7 +18,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
     `id` is given by the record, and outlives corrections. `by` is the link that it was entered with.
     `implied` marks a `done` that nobody wrote. `draws` are the server's; without them an outcome was
-    typed in. `rules` is the version of the game's rules that decided it.
+    typed in. `rules` is the version of the game's rules that decided it. `corrected` marks one that
+    puts a scribe's slip right. `at` is when it was first entered, once a revision holds it.
     """
 
     action: Action
@@ -30,6 +32,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     implied: bool = False
     id: int = 0
     by: str = ""
+    corrected: bool = False
+    at: datetime | None = None
 
 
 def verdict_of(objections: tuple[Objection, ...]) -> Verdict:

@@ -161,7 +161,7 @@ class Referee:
                 text = "The server rolls and draws in this record, so leave the outcome out."
                 raise Refused(Objection("chance.not-yours", "", text, impossible=True))
             else:
-                drawn = tuple(dice.roll(draw) for draw in step.draws(draft, action))
+                drawn = tuple(dice.roll(draw, action) for draw in step.draws(draft, action))
                 action = replace(action, outcome=tuple(word for draw in drawn for word in draw.results))
         elif not question.optional and (omission := step.omission(draft)):
             objections = self._judge(draft, action, (omission,))

@@ -1,4 +1,4 @@
-"""The lines that every game shares and no seat speaks: check, set, gap, ruling and note."""
+"""The lines that every game shares and no seat speaks: check, set, gap, penalty, show, ruling and note."""
 
 import re
 from collections import Counter
@@ -13,7 +13,7 @@ from domain.game import AnyGame
 from domain.table import EVERYONE, NOBODY
 
 TEXT_VERBS = ("note", "ruling")
-VERBS = ("check", "set", "gap", *TEXT_VERBS)
+VERBS = ("check", "set", "gap", "penalty", "show", *TEXT_VERBS)
 WINNER = "winner"
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 
@@ -41,6 +41,10 @@ def carry_out(game: AnyGame, table: Draft[Any], action: Action) -> tuple[Objecti
         _set(game, table, action)
     elif action.verb == "gap":
         _gap(game, table, action.args)
+    elif action.verb == "penalty":
+        _penalty(game, table, action.args)
+    elif action.verb == "show":
+        _show(game, table, action.args)
     else:
         table.tell(action.text if action.verb == "note" else f"Ruling: {action.text}")
     return ()
@@ -146,6 +150,28 @@ def _gap(game: AnyGame, table: Draft[Any], point: Sequence[str]) -> None:
         table.settle_conflict(key, "unrecorded", (), "Its end went unrecorded.")
     table.unwind()
     game.resume(table, point)
+
+
+def _penalty(game: AnyGame, table: Draft[Any], words: Sequence[str]) -> None:
+    for seat, points in _pairs(table, "penalty", words):
+        amount = f"{abs(points)} point{'' if abs(points) == 1 else 's'}"
+        table.tell(f"{title(seat)} {'is penalised' if points >= 0 else 'gets back'} {amount}.")
+        game.penalise(table, seat, points)
+
+
+def _show(game: AnyGame, table: Draft[Any], words: Sequence[str]) -> None:
+    """One look, which changes nothing: what was secret stays so."""
+    if len(words) != 2:
+        raise Malformed("line.shape", "Write `show SEAT ZONE` or `show SEAT COUNTER`.")
+    (seat,), name = _seats(table, words[:1]), words[1]
+    if (held := game.zone(table, name)) is not None:
+        content = listed(sorted(held)) or "nothing"
+    elif (values := game.counter(table, name)) is not None:
+        content = listed(f"{title(holder)} {value}" for holder, value in values.items())
+    else:
+        raise unknown_word("counter or zone", name, game.checkable(table))
+    shown = f"{title(seat)} is shown {name}"
+    table.confide((seat,), f"{shown}: {content}.", f"{shown}.")
 
 
 def _seats(table: Draft[Any], words: Sequence[str]) -> list[str]:

@@ -33,6 +33,7 @@ class SeenEntry(Struct, omit_defaults=True):
     objections: tuple[Objection, ...] = ()
     text: str = ""
     implied: bool = False
+    corrected: bool = False
     chance: Literal["server", "table"] | None = None
 
 
@@ -108,6 +109,7 @@ def seen_entry(placed: Placed, sight: Viewpoint, texts: Texts) -> SeenEntry:
         objections,
         action.text,
         entry.implied,
+        entry.corrected,
         ("server" if entry.draws else "table") if action.outcome else None,
     )
 

@@ -80,7 +80,7 @@ class Tablescribe:
     def dice(self, record: Record) -> Dice | None:
         if record.setup.chance == "table":
             return None
-        return Dice(self.store.seed(record.id, record.seed_commitment), record.next_draw)
+        return Dice(self.store.seed(record.id, record.seed_commitment), record.next_draw, record.kept)
 
     def write(
         self, record_id: UUID, change: Callable[[Writing], object], once: Retryable | None = None

@@ -6,6 +6,8 @@ from uuid import UUID
 from msgspec import Struct
 
 from domain.captions import Captions
+from domain.chance import Kept
+from domain.record.disputes import Dispute
 from domain.record.main_line import MainLine
 from domain.setup import Setup
 from domain.table import Table
@@ -17,6 +19,7 @@ class Record(Struct, frozen=True, kw_only=True):
     `head` is the chain's last link, and `length` the number of entries on the main line.
     `asked_at` is the version since which the same answers have been awaited: an older write is stale.
     `looks` has, for each link that has looked at secrets, the `asked_at` of its last look.
+    `kept` are the server's draws that a revision struck and saved for when play is repeated.
     """
 
     id: UUID
@@ -35,4 +38,6 @@ class Record(Struct, frozen=True, kw_only=True):
     next_draw: int = 0
     asked_at: int = 1
     looks: dict[str, int] = {}
+    kept: tuple[Kept, ...] = ()
+    disputes: tuple[Dispute, ...] = ()
     closed: bool = False

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import get_args
+from typing import Literal, get_args
 from uuid import UUID
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.actions import SCRIBE
+from domain.actions import SCRIBE, Objection
 from domain.captions import Captions
+from domain.chance import Kept
 from domain.entries import Entry
 from domain.facts import Fact, fold
 from domain.record import main_line
 from domain.record.aggregate import Record
+from domain.record.disputes import Dispute, Proposal, Remark, RemarkKind, Ruling
+from domain.record.remedies import Remedy
 from domain.setup import Setup
 from domain.table import Table
 
@@ -53,16 +56,40 @@ class Played(BaseEvent, frozen=True, tag="played"):
             length=record.length + 1,
             next_entry=entry.id + 1,
             next_draw=_draws_after(entry, record.next_draw),
+            kept=tuple(one for one in record.kept if one.drawn not in entry.draws),
             asked_at=record.asked_at if _leaves_others_asked(entry, record.table, table) else record.version,
         )
 
 
+RevisionKind = Literal["amend", "insert", "remove", "take-back", "rewind", "reversal", "appeal"]
+
+
+class Misfit(Struct, frozen=True):
+    """A later entry that a revision struck because it no longer made sense."""
+
+    entry: int
+    objections: tuple[Objection, ...]
+
+
 class Revised(BaseEvent, frozen=True, tag="revised"):
-    """The main line after frame `fork` is replaced by `tail`. `base` is the table at that frame."""
+    """The main line after frame `fork` is replaced by `tail`. `base` is the table at that frame.
+
+    `entry` is the one that it was aimed at, and `reverses` the version of the revision that a reversal
+    undoes. `kept` replaces the record's saved draws. The draws here and in the tail are never new ones:
+    see `Drawn` for what to check.
+    """
 
     fork: int
     base: Table
     tail: tuple[Entry, ...]
+    kind: RevisionKind = "amend"
+    by: str = ""
+    reason: str = ""
+    entry: int = 0
+    reverses: int = 0
+    dispute: int = 0
+    misfits: tuple[Misfit, ...] = ()
+    kept: tuple[Kept, ...] = ()
 
     def apply(self, record: Record) -> Record:
         line = tuple(main_line.between(record.line, 0, self.fork))
@@ -77,11 +104,104 @@ class Revised(BaseEvent, frozen=True, tag="revised"):
             length=self.fork + len(self.tail),
             next_entry=max([record.next_entry, *(entry.id + 1 for entry in self.tail)]),
             next_draw=next_draw,
+            kept=self.kept,
             asked_at=record.version,
         )
 
     def table_after(self, entries: int) -> Table:
         return fold(self.base, (fact for entry in self.tail[:entries] for fact in entry.facts))
+
+
+class Disputed(BaseEvent, frozen=True, tag="disputed"):
+    """`seat` is the seat that raised it, if one did. `against` is the seat that made the entry."""
+
+    dispute: int
+    entry: int
+    against: str
+    by: str
+    seat: str
+    claim: str
+    rule: str
+    take_back: bool = False
+
+    def apply(self, record: Record) -> Record:
+        claim = Remark("claim", self.by, self.seat, self.claim, record.version, record.modified_on)
+        opened = Dispute(self.dispute, self.entry, self.against, self.rule, self.take_back, (claim,))
+        return replace(record, disputes=(*record.disputes, opened))
+
+
+class DisputeEvent(BaseEvent, frozen=True):
+    """Something said or decided in a dispute that exists."""
+
+    dispute: int
+    by: str
+
+    def apply(self, record: Record) -> Record:
+        disputes = (self.change(one, record) if one.id == self.dispute else one for one in record.disputes)
+        return replace(record, disputes=tuple(disputes))
+
+    def change(self, dispute: Dispute, record: Record) -> Dispute:
+        raise NotImplementedError
+
+
+class Remarked(DisputeEvent, frozen=True, tag="remarked"):
+    """A statement, an appeal, the refusal of a proposal, or the withdrawal of a claim or an appeal."""
+
+    kind: RemarkKind
+    seat: str
+    text: str
+
+    def change(self, dispute: Dispute, record: Record) -> Dispute:
+        remark = Remark(self.kind, self.by, self.seat, self.text, record.version, record.modified_on)
+        dispute = replace(dispute, remarks=(*dispute.remarks, remark))
+        match self.kind:
+            case "appeal":
+                return replace(dispute, status="appealed")
+            case "decline":
+                return replace(dispute, proposal=None)
+            case "withdrawal":
+                return replace(dispute, status=dispute.settled_as, proposal=None)
+        return dispute
+
+
+class Proposed(DisputeEvent, frozen=True, tag="proposed"):
+    """A settlement is put to the seats, in place of any earlier one. `seats` agree to it already."""
+
+    seats: tuple[str, ...]
+    reason: str
+    rule: str
+    remedies: tuple[Remedy, ...]
+
+    def change(self, dispute: Dispute, record: Record) -> Dispute:
+        when = (record.version, record.modified_on)
+        proposal = Proposal(self.by, self.reason, self.rule, self.remedies, self.seats, *when)
+        return replace(dispute, proposal=proposal)
+
+
+class Agreed(DisputeEvent, frozen=True, tag="agreed"):
+    seats: tuple[str, ...]
+
+    def change(self, dispute: Dispute, record: Record) -> Dispute:
+        assert dispute.proposal is not None
+        proposal = replace(dispute.proposal, agreed=dispute.proposal.agreed + self.seats)
+        return replace(dispute, proposal=proposal)
+
+
+class Ruled(DisputeEvent, frozen=True, tag="ruled"):
+    """It comes after its effects, in the same write. The fields are those of `Ruling`."""
+
+    reason: str
+    rule: str
+    remedies: tuple[Remedy, ...]
+    agreed: bool
+    entries: tuple[int, ...]
+    since: int
+
+    def change(self, dispute: Dispute, record: Record) -> Dispute:
+        terms = (self.by, self.reason, self.rule, self.remedies, self.agreed)
+        ruling = Ruling(*terms, self.entries, self.since, record.version, record.modified_on)
+        dispute = replace(dispute, rulings=(*dispute.rulings, ruling), proposal=None)
+        return replace(dispute, status=dispute.settled_as)
 
 
 class SecretsSeen(BaseEvent, frozen=True, tag="secrets-seen"):
@@ -110,7 +230,19 @@ class Closed(BaseEvent, frozen=True, tag="closed"):
         return replace(record, closed=True)
 
 
-Event = Created | Played | Revised | SecretsSeen | Recaptioned | Closed
+Event = (
+    Created
+    | Played
+    | Revised
+    | Disputed
+    | Remarked
+    | Proposed
+    | Agreed
+    | Ruled
+    | SecretsSeen
+    | Recaptioned
+    | Closed
+)
 TOPICS = tuple(event.topic() for event in get_args(Event))
 
 
@@ -163,7 +295,9 @@ def project(record: Record | None, events: Iterable[Recorded]) -> Record | None:
 
 
 def _draws_after(entry: Entry, next_draw: int) -> int:
-    return max(next_draw, entry.draws[-1].first + len(entry.draws[-1].results)) if entry.draws else next_draw
+    for drawn in entry.draws:
+        next_draw = max(next_draw, drawn.first + len(drawn.results))
+    return next_draw
 
 
 def _leaves_others_asked(entry: Entry, before: Table, after: Table) -> bool:

@@ -35,6 +35,13 @@ class Placed(NamedTuple):
     at: datetime
 
 
+class Found(NamedTuple):
+    """An entry, with the record as of the last version at which it counted."""
+
+    history: "History"
+    placed: Placed
+
+
 class History:
     """One record's main line as of one version."""
 
@@ -66,7 +73,7 @@ class History:
             for recorded in self.events(span.version - 1, last_version):
                 for entry in _entries_in(recorded, span):
                     frame += 1
-                    yield Placed(frame, entry, recorded.originator_version, recorded.timestamp)
+                    yield Placed(frame, entry, recorded.originator_version, entry.at or recorded.timestamp)
 
     def require_frame(self, frame: int) -> None:
         if not 0 <= frame <= self.record.length:
@@ -91,6 +98,19 @@ class History:
         if frame is None:
             raise NotFound("entry.unknown", f"Entry {entry_id} is not on this record's main line.")
         return frame
+
+    def entry(self, entry_id: int) -> Found:
+        """An entry by its id, even if it has been struck."""
+        for history in self._main_lines() if 0 < entry_id < self.record.next_entry else ():
+            if frame := main_line.frame_of(history.record.line, entry_id):
+                return Found(history, next(history.entries(frame - 1, frame)))
+        raise NotFound("entry.unknown", f"This record has no entry {entry_id}.")
+
+    def _main_lines(self) -> Iterator["History"]:
+        """The record now, then just before each revision, newest first."""
+        yield self
+        versions = [one.originator_version for one in self.events() if isinstance(one.event, Revised)]
+        yield from (self.as_of(version - 1) for version in reversed(versions))
 
     def _event(self, version: int) -> Recorded:
         return next(iter(self.events(version - 1, version)))
@@ -121,6 +141,30 @@ class UnsavedLog:
 
     def texts(self, record_id: UUID) -> Mapping[str, Text]:
         return self._writing.texts
+
+
+class PendingLog:
+    """A stored log, followed by the events of a writing in progress."""
+
+    def __init__(self, stored: Log, writing: Writing) -> None:
+        assert writing.started_from is not None
+        self._stored, self._writing, self._start = stored, writing, writing.started_from
+
+    def events(self, record_id: UUID, after: int, until: int) -> Iterable[Recorded]:
+        saved = self._start.version
+        if after < saved:
+            yield from self._stored.events(record_id, after, min(until, saved))
+        yield from self._writing.events[max(after - saved, 0) : max(until - saved, 0)]
+
+    def record(self, record_id: UUID, version: int) -> Record:
+        if version < self._start.version:
+            return self._stored.record(record_id, version)
+        record = project(self._start, self.events(record_id, self._start.version, version))
+        assert record is not None
+        return record
+
+    def texts(self, record_id: UUID) -> Mapping[str, Text]:
+        return {**self._stored.texts(record_id), **self._writing.texts}
 
 
 def unsaved(writing: Writing) -> History:

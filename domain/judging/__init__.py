@@ -1,0 +1,1 @@
+"""Putting a record right: corrections, take-backs, disputes and rulings. Each only appends events."""

@@ -1,0 +1,45 @@
+"""What an entry let out that no rewind can take back."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from domain import facts
+from domain.actions import SCRIBE
+from domain.entries import Entry
+from domain.table import EVERYONE, Audience, Piece, Table
+
+
+class Exposure(NamedTuple):
+    """`seats` came to know it. That they did is public; `piece` must still pass the viewpoint filter."""
+
+    kind: Literal["roll", "piece", "counter", "answers", "look"]
+    seats: tuple[str, ...]
+    name: str = ""
+    piece: Piece | None = None
+
+
+def exposures(before: Table, entry: Entry, seats: Sequence[str]) -> Iterator[Exposure]:
+    action = entry.action
+    if action.outcome:
+        yield Exposure("roll", _among(seats, entry.seen_by))
+    if (action.seat, action.verb) == (SCRIBE, "show"):
+        yield Exposure("look", action.args[:1], action.args[1])
+    for fact in entry.facts:
+        match fact:
+            case facts.PieceMoved(piece, _, zone, becomes) | facts.PieceChanged(zone, piece, becomes):
+                if becomes and (told := _newly(seats, piece.seen_by, becomes.seen_by)):
+                    yield Exposure("piece", told, zone, becomes)
+            case facts.CounterSet(name, seat, _, seen_by):
+                old = before.counters.get(name, {}).get(seat)
+                if old and (told := _newly(seats, old.seen_by, seen_by)):
+                    yield Exposure("counter", told, f"{name} of {seat}")
+            case facts.SealsOpened(shown=True):
+                yield Exposure("answers", tuple(seats))
+
+
+def _among(seats: Sequence[str], audience: Audience) -> tuple[str, ...]:
+    return tuple(seat for seat in seats if audience == EVERYONE or seat in audience)
+
+
+def _newly(seats: Sequence[str], before: Audience, after: Audience) -> tuple[str, ...]:
+    return tuple(seat for seat in _among(seats, after) if seat not in _among(seats, before))

@@ -1,0 +1,203 @@
+"""A dispute from its claim to its ruling. Who may do what is the caller's business."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from domain.actions import SCRIBE, Action
+from domain.errors import Conflict, Malformed, NotFound, TooLarge, listed, unknown_word
+from domain.judging.revising import Author, Reviser, require_open
+from domain.record import remedies as orders
+from domain.record.aggregate import Record
+from domain.record.disputes import Dispute, RemarkKind
+from domain.record.events import Agreed, Disputed, Proposed, Remarked, RevisionKind, Ruled
+from domain.record.remedies import Remedy
+from domain.viewpoint import PUBLIC, Viewpoint
+
+MAX_DISPUTES = 200
+MAX_REMARKS = 100
+LineReader = Callable[[str], Sequence[Action]]
+
+
+class Terms(NamedTuple):
+    """What a ruling or a proposal says, in plain text."""
+
+    reason: str
+    rule: str
+    remedies: tuple[Remedy, ...]
+
+
+def dispute_in(record: Record, dispute_id: int) -> Dispute:
+    if not 1 <= dispute_id <= len(record.disputes):
+        raise NotFound("dispute.unknown", f"This record has no dispute {dispute_id}.")
+    return record.disputes[dispute_id - 1]
+
+
+class Hearing:
+    """Acts for the link `by`. `read` turns the notation in a remedy into actions."""
+
+    def __init__(self, reviser: Reviser, by: str, read: LineReader) -> None:
+        self._reviser = reviser
+        self._writing = reviser.writing
+        self._by = by
+        self._read = read
+
+    def open(self, entry_id: int, seat: str, claim: str, rule: str = "", take_back: bool = False) -> int:
+        """Disputes an entry, and gives the dispute's id. With no rule, it cites the referee's public one."""
+        history = self._reviser.history
+        if len(history.record.disputes) >= MAX_DISPUTES:
+            raise TooLarge("dispute.too-many", f"A record holds at most {MAX_DISPUTES} disputes.")
+        entry = history.entry(entry_id).placed.entry
+        flagged = (one.rule for one in Viewpoint(PUBLIC).objections(entry) if one.kind == "illegal")
+        rule = self._rule(rule) or ("" if take_back else next(flagged, ""))
+        number, text = len(history.record.disputes) + 1, self._writing.text(claim)
+        self._writing.append(
+            Disputed(number, entry_id, entry.action.seat, self._by, seat, text, rule, take_back)
+        )
+        return number
+
+    def remark(self, dispute_id: int, kind: RemarkKind, seat: str, text: str) -> None:
+        dispute = dispute_in(self._writing.record, dispute_id)
+        if kind == "appeal" and (dispute.is_open or not dispute.rulings):
+            raise Conflict(
+                "dispute.not-ruled",
+                f"Dispute {dispute_id} is {dispute.status}: there is no ruling to appeal.",
+            )
+        if kind == "decline" and dispute.proposal is None:
+            raise Conflict("proposal.none", f"Nothing is proposed in dispute {dispute_id}.")
+        if kind == "withdrawal":
+            self._pending(dispute_id)
+        elif sum(remark.by == self._by for remark in dispute.remarks) >= MAX_REMARKS:
+            raise TooLarge("dispute.full", f"A link makes at most {MAX_REMARKS} statements in a dispute.")
+        self._writing.append(Remarked(dispute_id, self._by, kind, seat, self._writing.text(text)))
+
+    def propose(self, dispute_id: int, seats: Sequence[str], terms: Terms) -> None:
+        """Puts a settlement to the seats. Its lines are tried on the table only once all have agreed."""
+        terms = self._checked(self._pending(dispute_id), terms)
+        reason, stored = self._writing.text(terms.reason), self._stored(terms.remedies)
+        self._writing.append(Proposed(dispute_id, self._by, tuple(seats), reason, terms.rule, stored))
+        self._settle_if_agreed(dispute_id)
+
+    def agree(self, dispute_id: int, seats: Sequence[str], proposal_version: int) -> None:
+        proposal = self._pending(dispute_id).proposal
+        if proposal is None or proposal.version != proposal_version:
+            raise Conflict(
+                "proposal.changed", "That proposal was declined or replaced. Read the dispute again."
+            )
+        if joining := tuple(seat for seat in seats if seat not in proposal.agreed):
+            self._writing.append(Agreed(dispute_id, self._by, joining))
+            self._settle_if_agreed(dispute_id)
+
+    def rule(self, dispute_id: int, terms: Terms, agreed: bool = False) -> None:
+        """Carries a ruling out. On appeal, the lines of the earlier one are lifted unless it is upheld."""
+        dispute, writing = self._pending(dispute_id), self._writing
+        terms = self._checked(dispute, terms)
+        since, author = writing.record.version, Author(self._by, writing.text(terms.reason), dispute_id)
+        self._go_back(dispute, terms.remedies, author)
+        first = writing.record.next_entry
+        lines = [line for remedy in terms.remedies for line in self._lines(remedy)]
+        if lines:
+            require_open(writing)
+        if not writing.record.closed:
+            for line in (Action(SCRIBE, "ruling", text=_minute(dispute_id, terms, agreed)), *lines):
+                writing.enter(self._reviser.referee, line, self._by)
+        entries, stored = tuple(range(first, writing.record.next_entry)), self._stored(terms.remedies)
+        writing.append(Ruled(dispute_id, self._by, author.reason, terms.rule, stored, agreed, entries, since))
+
+    def _go_back(self, dispute: Dispute, remedies: Sequence[Remedy], author: Author) -> None:
+        for remedy in remedies:
+            if isinstance(remedy, orders.Reverse):
+                self._reviser.reverse(remedy.version, author)
+            elif isinstance(remedy, orders.Rewind):
+                kind: RevisionKind = "take-back" if dispute.take_back else "rewind"
+                self._reviser.rewind(remedy.entry, remedy.keep_dice, author, kind)
+        # A closed record keeps its lines, so only a ruling that changed play needs it reopened.
+        changed_play = any(not isinstance(one, orders.Stand | orders.Warn) for one in dispute.remedies)
+        if orders.Uphold() not in remedies and (changed_play or not self._writing.record.closed):
+            self._reviser.lift({entry for ruling in dispute.in_force for entry in ruling.entries}, author)
+
+    def _lines(self, remedy: Remedy) -> Sequence[Action]:
+        match remedy:
+            case orders.Correct(lines):
+                return self._read(lines)
+            case orders.Reveal(seat, what):
+                return [Action(SCRIBE, "show", (seat, what))]
+            case orders.Penalise(seat, points):
+                return [Action(SCRIBE, "penalty", (seat, str(points)))]
+            case orders.Award(winners):
+                return [Action(SCRIBE, "set", ("winner", *winners))]
+            case orders.Annul():
+                return [Action(SCRIBE, "set", ("winner",))]
+        return ()
+
+    def _settle_if_agreed(self, dispute_id: int) -> None:
+        record = self._writing.record
+        proposal = dispute_in(record, dispute_id).proposal
+        if proposal and set(proposal.agreed) == set(record.setup.seats):
+            fill = self._reviser.history.texts.fill
+            remedies = tuple(with_lines(remedy, fill) for remedy in proposal.remedies)
+            self.rule(dispute_id, Terms(fill(proposal.reason), proposal.rule, remedies), agreed=True)
+
+    def _pending(self, dispute_id: int) -> Dispute:
+        dispute = dispute_in(self._writing.record, dispute_id)
+        if not dispute.is_open:
+            way_on = "Appeal to have it heard again." if dispute.rulings else "Dispute the entry again."
+            raise Conflict("dispute.settled", f"Dispute {dispute_id} is already {dispute.status}. {way_on}")
+        return dispute
+
+    def _checked(self, dispute: Dispute, terms: Terms) -> Terms:
+        """The terms with their defaults filled in. Nothing that it checks depends on a secret."""
+        kinds = [remedy.kind for remedy in terms.remedies]
+        if not kinds:
+            raise Malformed("remedy.none", "Name at least one remedy, if only `stand`.")
+        for rivals in (("stand", "rewind", "reverse"), ("award", "annul")):
+            if len(clash := [kind for kind in kinds if kind in rivals]) > 1:
+                raise Malformed("remedy.clash", f"One ruling cannot order {listed(clash)} together.")
+        if "uphold" in kinds and not dispute.rulings:
+            raise Conflict("dispute.not-ruled", "There is no earlier ruling to uphold.")
+        remedies = tuple(self._checked_remedy(remedy, dispute) for remedy in terms.remedies)
+        return Terms(terms.reason, self._rule(terms.rule) or dispute.rule, remedies)
+
+    def _checked_remedy(self, remedy: Remedy, dispute: Dispute) -> Remedy:
+        seats = self._writing.record.setup.seats
+        for seat in _seats_in(remedy):
+            if seat not in seats:
+                raise unknown_word("seat", seat, seats)
+        if isinstance(remedy, orders.Correct):
+            lines = self._read(remedy.lines)
+            if not lines or any(line.seat != SCRIBE or line.verb not in ("set", "gap") for line in lines):
+                raise Malformed("remedy.lines", "A position is corrected with `set` and `gap` lines alone.")
+        if isinstance(remedy, orders.Rewind):
+            remedy = replace(remedy, entry=remedy.entry or dispute.entry)
+            self._reviser.history.frame_of(remedy.entry)
+        return remedy
+
+    def _rule(self, cited: str) -> str:
+        """A rule of the game in its own spelling. Any other, such as an event's own, is taken as typed."""
+        return next(
+            (rule for rule in self._reviser.referee.game.rules if rule.lower() == cited.lower()), cited
+        )
+
+    def _stored(self, remedies: Sequence[Remedy]) -> tuple[Remedy, ...]:
+        return tuple(with_lines(remedy, self._writing.text) for remedy in remedies)
+
+
+def with_lines(remedy: Remedy, change: Callable[[str], str]) -> Remedy:
+    """The remedy with its free text, if it has any, passed through `change`."""
+    return replace(remedy, lines=change(remedy.lines)) if isinstance(remedy, orders.Correct) else remedy
+
+
+def _seats_in(remedy: Remedy) -> Iterator[str]:
+    if isinstance(remedy, orders.Reveal | orders.Warn | orders.Penalise):
+        yield remedy.seat
+    elif isinstance(remedy, orders.Award):
+        yield from remedy.winners
+
+
+def _minute(dispute_id: int, terms: Terms, agreed: bool) -> str:
+    """The words of the `ruling` line. They are public, and all that a `.game` file keeps of the dispute."""
+    heading = (
+        f"Dispute {dispute_id}{f' ({terms.rule})' if terms.rule else ''}{', by agreement' if agreed else ''}"
+    )
+    return f"{heading}: {listed(map(orders.describe, terms.remedies))}. {terms.reason}".strip()

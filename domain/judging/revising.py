@@ -1,0 +1,148 @@
+"""Changing the main line: slips, rewinds and reversals. Each is one `Revised` event."""
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
+from itertools import takewhile
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from domain.actions import Action
+from domain.chance import Kept
+from domain.entries import Entry
+from domain.errors import Conflict, Malformed, NotFound, TablescribeError, TooLarge
+from domain.judging.redeciding import KeptDice, Tail, carried, draws_of
+from domain.record.events import Revised, RevisionKind
+from domain.record.history import History, Log, PendingLog
+from domain.record.writing import MAX_ENTRIES, Writing
+from domain.referee import Referee
+
+Slip = Literal["amend", "insert", "remove"]
+
+
+class Author(NamedTuple):
+    """Who revises and why. `reason` is a text's reference, and `dispute` the one that it settles."""
+
+    by: str
+    reason: str = ""
+    dispute: int = 0
+
+
+class Reviser:
+    """Revises the record that a writing holds. `log` is where its earlier events are stored."""
+
+    def __init__(self, writing: Writing, log: Log, referee: Referee) -> None:
+        self.writing = writing
+        self.referee = referee
+        self._log = PendingLog(log, writing)
+
+    @property
+    def history(self) -> History:
+        return History(self.writing.record, self._log)
+
+    def correct(self, kind: Slip, entry_id: int, lines: Sequence[tuple[int, Action]], author: Author) -> None:
+        """Puts numbered lines in an entry's place or before it, or removes it. Later entries are redone."""
+        if (kind == "remove") == bool(lines):
+            wanted = "takes no lines" if lines else "needs the lines to write"
+            raise Malformed("correction.lines", f"To {kind} {wanted}.")
+        fork, old = self._from(entry_id)
+        index = next(index for index, entry in enumerate(old) if entry.id == entry_id)
+        if kind == "remove" and old[index].implied:
+            text = f"Nobody wrote entry {entry_id}: the next line implies it. Amend it, or that line."
+            raise Conflict("correction.implied", text)
+        tail = Tail(self.referee, self.history.table(fork), self.writing.record.next_entry)
+        for decline in old[:index]:
+            tail.redo(decline)
+        self._write(tail, lines, author.by, old[index] if kind == "amend" else None)
+        if kind == "remove":
+            tail.strike()
+        for entry in old[index + (kind != "insert") :]:
+            tail.redo(entry)
+        self._replace(fork, old, tail, kind, author, entry_id)
+
+    def lift(self, entry_ids: Collection[int], author: Author) -> None:
+        """Removes those of a superseded ruling's lines that are still on the main line."""
+        first = next((one.entry.id for one in self.history.entries() if one.entry.id in entry_ids), None)
+        if first is None:
+            return
+        fork, old = self._from(first)
+        tail = Tail(self.referee, self.history.table(fork), self.writing.record.next_entry)
+        for entry in old:
+            if entry.id in entry_ids:
+                tail.strike()
+            else:
+                tail.redo(entry)
+        self._replace(fork, old, tail, "appeal", author, first)
+
+    def rewind(self, entry_id: int, keep_dice: bool, author: Author, kind: RevisionKind = "rewind") -> None:
+        """Strikes an entry and all that follows it."""
+        fork, old = self._from(entry_id)
+        kept = (*draws_of(old), *self.writing.record.kept) if keep_dice else ()
+        self._append(Revised(fork, self.history.table(fork), (), kind, entry=entry_id, kept=kept), author)
+
+    def reverse(self, version: int, author: Author) -> None:
+        """Restores the main line of just before a revision, as it was stored. Play since is struck."""
+        now = self.history
+        found = now.events(version - 1, version) if 1 <= version <= now.record.version else ()
+        if not any(isinstance(recorded.event, Revised) for recorded in found):
+            text = f"Version {version} of this record is not a rewind, take-back or correction."
+            raise NotFound("revision.unknown", text)
+        then = now.as_of(version - 1)
+        fork = shared_frames(then, now)
+        tail = tuple(map(carried, then.entries(fork)))
+        revised = Revised(fork, then.table(fork), tail, "reversal", reverses=version, kept=then.record.kept)
+        self._append(revised, author)
+
+    def _from(self, entry_id: int) -> tuple[int, list[Entry]]:
+        """The frame before an entry and before the declining that it implied, and all entries since."""
+        history = self.history
+        fork = history.frame_of(entry_id) - 1
+        while fork and next(history.entries(fork - 1, fork)).entry.implied:
+            fork -= 1
+        return fork, list(map(carried, history.entries(fork)))
+
+    def _write(self, tail: Tail, lines: Sequence[tuple[int, Action]], by: str, amended: Entry | None) -> None:
+        by_server = self.referee.setup.chance == "server"
+        dice = KeptDice(draws_of([amended] if amended else [])) if by_server else None
+        entry_id = amended.id if amended else 0
+        for number, action in lines:
+            try:
+                tail.write(replace(action, text=self.writing.text(action.text)), by, dice, entry_id)
+            except TablescribeError as error:
+                error.line = number
+                raise
+            entry_id = 0
+
+    def _replace(
+        self, fork: int, old: list[Entry], tail: Tail, kind: RevisionKind, author: Author, entry_id: int
+    ) -> None:
+        if any(entry.id > MAX_ENTRIES for entry in tail.entries):
+            raise TooLarge("record.full", f"A record holds at most {MAX_ENTRIES:,} entries.")
+        # Struck draws are saved, so that a correction is no way to roll again.
+        kept = (*_unused(old, tail.entries), *self.writing.record.kept)
+        revised = partial(Revised, fork, self.history.table(fork), tuple(tail.entries), kind)
+        self._append(revised(entry=entry_id, misfits=tuple(tail.misfits), kept=kept), author)
+
+    def _append(self, revised: Revised, author: Author) -> None:
+        require_open(self.writing)
+        self.writing.append(replace(revised, by=author.by, reason=author.reason, dispute=author.dispute))
+
+
+def require_open(writing: Writing) -> None:
+    if writing.record.closed:
+        raise Conflict("record.closed", "This record is closed. Reopen it before changing its play.")
+
+
+def shared_frames(one: History, other: History) -> int:
+    """How many entries two versions of a record have in common at the start of their main lines."""
+    pairs = zip(_places(one), _places(other), strict=False)
+    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+
+
+def _places(history: History) -> Iterator[tuple[int, int | None]]:
+    return (span.place(index) for span in history.record.line for index in range(span.count))
+
+
+def _unused(old: Sequence[Entry], new: Sequence[Entry]) -> Iterator[Kept]:
+    used = {drawn for entry in new for drawn in entry.draws}
+    return (kept for kept in draws_of(old) if kept.drawn not in used)

@@ -1,0 +1,98 @@
+"""A dispute as it stands. Every text in it is a reference (see `texts`), and every `by` is a link's id."""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from domain.record.remedies import Remedy, Uphold
+
+Status = Literal["open", "appealed", "ruled", "agreed", "withdrawn"]
+RemarkKind = Literal["claim", "statement", "appeal", "decline", "withdrawal"]
+
+
+class Remark(Struct, frozen=True):
+    """`seat` is the seat that it speaks for, if any."""
+
+    kind: RemarkKind
+    by: str
+    seat: str
+    text: str
+    version: int
+    at: datetime
+
+
+class Proposal(Struct, frozen=True):
+    """A settlement that takes effect once every seat has `agreed`. It is known by its `version`."""
+
+    by: str
+    reason: str
+    rule: str
+    remedies: tuple[Remedy, ...]
+    agreed: tuple[str, ...]
+    version: int
+    at: datetime
+
+
+class Ruling(Struct, frozen=True):
+    """A judge's decision, or the players' if it was `agreed`.
+
+    Its effects are the events after version `since` and before its own. `entries` are the ids of the
+    lines that it added.
+    """
+
+    by: str
+    reason: str
+    rule: str
+    remedies: tuple[Remedy, ...]
+    agreed: bool
+    entries: tuple[int, ...]
+    since: int
+    version: int
+    at: datetime
+
+
+class Dispute(Struct, frozen=True):
+    """`against` is the seat that made the disputed `entry`. The first remark is the claim.
+
+    `take_back` marks a request to take a move back, which accuses nobody.
+    """
+
+    id: int
+    entry: int
+    against: str
+    cited: str
+    take_back: bool
+    remarks: tuple[Remark, ...]
+    status: Status = "open"
+    proposal: Proposal | None = None
+    rulings: tuple[Ruling, ...] = ()
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in ("open", "appealed")
+
+    @property
+    def rule(self) -> str:
+        """The rule that it turned on: the last that a ruling cited, or else the claim's."""
+        return next((ruling.rule for ruling in reversed(self.rulings) if ruling.rule), self.cited)
+
+    @property
+    def in_force(self) -> tuple[Ruling, ...]:
+        """The last ruling, after any that it upholds."""
+        first = max(len(self.rulings) - 1, 0)
+        while first and Uphold() in self.rulings[first].remedies:
+            first -= 1
+        return self.rulings[first:]
+
+    @property
+    def remedies(self) -> tuple[Remedy, ...]:
+        """The remedies in force."""
+        return tuple(one for ruling in self.in_force for one in ruling.remedies if one != Uphold())
+
+    @property
+    def settled_as(self) -> Status:
+        """Its status when nothing is pending."""
+        if not self.rulings:
+            return "withdrawn"
+        return "agreed" if self.rulings[-1].agreed else "ruled"
