@@ -5,6 +5,8 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from domain.actions import CHANCE, Refused
 from domain.chance import Dice
 from domain.errors import Malformed
@@ -84,7 +86,7 @@ def twins(case, viewer, most=3, run_on=12):
                 break
             if not _look_alike(sight, real, decided) or _unseals(twin, decided):
                 break
-            twin.append(decided)
+            twin.append(decided._replace(entry=replace(decided.entry, draws=real.entry.draws)))
         yield game[: fork + len(twin)], game[:fork] + twin
         found += 1
         if found == most:

@@ -1,0 +1,161 @@
+import pytest
+
+from domain.errors import Malformed
+from domain.record.history import unsaved
+from domain.viewpoint import ALL, Viewpoint
+from replays.audit import audit
+from replays.importing import record_of
+from replays.notation.reader import read_game
+from replays.notation.spelling import MAX_FILE_BYTES, decoded, read_date
+from replays.notation.writer import write_record
+
+CLEAN = """game: high-card
+title: Café night
+played: 2026-03-14
+seat: north Ada Smith
+seat: east Brian
+
+chance deal north 9 2
+chance deal east ? ?
+north play 9
+east play 4
+north roll = 6
+note A lucky roll # and a boast
+check points north 2 east 0
+"""
+
+
+def plain(text):
+    return write_record(unsaved(record_of(read_game(text))), Viewpoint(ALL))
+
+
+def findings(text):
+    return [(one.line, one.kind, one.text) for one in audit(lambda: read_game(text)).findings]
+
+
+def test_the_plain_form_is_written_back_as_it_was():
+    assert plain(CLEAN) == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("\n", "\r\n"),
+        ("\n", "\r"),
+        ("\n", "  \n\n"),
+        ("north play 9", "NORTH\tPlay   9"),
+        ("north play 9", "North: play 9"),
+        ("north play 9", "north:play 9"),
+        ("north play 9", "Ada Smith: play 9"),
+        ("north play 9", "ada play 9  # the top card"),
+        ("north play 9", "12. north play 9"),
+        ("north play 9", "north\u00a0play \u201c9\u201d"),
+        ("north 9 2", "north 9, 2"),
+        ("north 9 2", "north = 9 2"),
+        ("roll = 6", "roll=6"),
+        ("points north 2", "points Ada 2,"),
+        ("game: high-card", "# Our game\nGame : High Card  # the small one"),
+        ("game: high-card", "game: high\u2013card"),
+        ("title: Café night", "Title: \u201cCafe\u0301 night\u201d"),
+        ("2026-03-14", "14/03/2026"),
+        ("2026-03-14", "March 14th, 2026"),
+        ("2026-03-14", "2026\u201303\u201314"),
+        ("chance deal north", "Chance: deal north"),
+    ],
+)
+def test_text_as_people_type_it_reads_like_the_plain_form(old, new):
+    assert plain(CLEAN.replace(old, new)) == CLEAN
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_a_file_reads_the_same_in_any_usual_encoding(encoding):
+    assert decoded(CLEAN.encode(encoding)) == CLEAN
+
+
+@pytest.mark.parametrize("title", ["Table #2", "Final # 1", '"Quoted"', 'He said "go" # twice', "'Tis <b>"])
+def test_any_title_survives_export(title):
+    file = read_game(CLEAN)
+    captions = type(file.captions)(title, players={"north": title})
+    text = write_record(unsaved(record_of(file._replace(captions=captions))), Viewpoint(ALL))
+    assert read_game(text).captions == captions
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"), [("03/04/2026", "2026-03-04 or 2026-04-03"), ("March 2026", "could be")]
+)
+def test_a_date_that_could_be_two_days_is_refused(text, reason):
+    with pytest.raises(Malformed, match=reason):
+        read_date(text)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "says"),
+    [
+        ("high-card", "hihg-card", 1, "Did you mean high-card?"),
+        ("title:", "titel:", 2, "Did you mean title?"),
+        ("seat: east", "seat: north", 5, "given twice"),
+        ("north play 9", "nroth play 9", 9, "Did you mean north"),
+        ("north play 9", "north paly 9", 9, "Did you mean play?"),
+        ("north play 9", "north play 9 2", 9, "Write `SEAT play CARD`"),
+        ("north play 9", "north play \x1b[31m", 9, "control character"),
+        ("north play 9", "seat: south", 9, "belongs in the header"),
+        ("check points", "check pionts", 13, "Did you mean points?"),
+        ("north 2 east 0", "north two", 13, "a seat and a whole number"),
+    ],
+)
+def test_an_unreadable_line_is_named_with_the_way_to_mend_it(old, new, line, says):
+    ((number, kind, text),) = findings(CLEAN.replace(old, new))
+    assert (number, kind) == (line, "unreadable")
+    assert says in text
+
+
+def test_every_unreadable_line_is_reported_at_once():
+    assert [line for line, *_ in findings(CLEAN.replace(" play ", " paly "))] == [9, 10]
+
+
+def test_a_failed_check_gives_both_values_and_the_audit_goes_on():
+    text = CLEAN.replace("north 2 east", "north 1 east") + "check north-hand 3\ncheck east-hand 5\n"
+    assert findings(text) == [
+        (13, "check", "points of north: the scribe has 1, the record has 2."),
+        (14, "check", "north-hand: the scribe has 3, the record has 2."),
+        (15, "unverified", "east-hand cannot be confirmed: the scribe has 5, the record has ?."),
+    ]
+
+
+def test_an_unknown_card_cannot_turn_out_to_be_one_that_is_elsewhere():
+    assert [(line, kind) for line, kind, _ in findings(CLEAN.replace("east play 4", "east play 2"))] == [
+        (10, "illegal")
+    ]
+
+
+def test_check_winner_first_declines_what_is_still_open():
+    report = audit(lambda: read_game(CLEAN + "north play 2\neast play 5\ncheck winner north"))
+    assert (report.findings, report.winners, report.entries) == ([], ("north",), 10)
+
+
+def test_a_changed_edition_travels_in_the_exported_header():
+    header = "game: high-card\nseat: north\nseat: east\n"
+    file = read_game(f"{header}edition: ours.toml", {"ours.toml": "[deck]\nhand = 3"}.get)
+    text = write_record(unsaved(record_of(file)), Viewpoint(ALL))
+    assert text == f"{header}edition: deck.hand = 3\n"
+    assert read_game(text).referee.box.deck.hand == 3
+
+
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [
+        ("deck.hand = 9", "`deck.hand`: Expected `int` <= 3"),
+        ('deck.hand = "two"', "`deck.hand`: Expected `int`, got `str`"),
+        ("deck.hnad = 2", "Did you mean deck.hand"),
+        ("deck.hand = ", "not valid TOML"),
+    ],
+)
+def test_a_bad_edition_is_refused_with_the_key_and_the_reason(line, says):
+    ((number, _, text),) = findings(f"game: high-card\nseat: north\nseat: east\nedition: {line}")
+    assert number == 4
+    assert says in text
+
+
+def test_a_file_past_the_limit_is_refused():
+    with pytest.raises(Malformed, match="at most 4,000,000 bytes"):
+        decoded(bytes(MAX_FILE_BYTES + 1))
