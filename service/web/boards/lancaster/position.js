@@ -1,0 +1,33 @@
+/** A frame in Lancaster's words. A colour is a seat, or with two players that seat's ally. */
+
+const ALLY = "-ally";
+
+export const isAlly = (colour) => colour.endsWith(ALLY);
+
+export const seatOf = (colour) => (isAlly(colour) ? colour.slice(0, -ALLY.length) : colour);
+
+export function readPosition(record, { table }) {
+  const seats = record.seats.map((seat) => seat.id);
+  return {
+    record,
+    box: record.edition,
+    seats,
+    colours: seats.length === 2 ? seats.flatMap((seat) => [seat, seat + ALLY]) : seats,
+    values: table.values,
+    question: table.question,
+    winners: table.result?.winners ?? [],
+    pieces: (zone) => table.zones[zone] ?? [],
+    /** Null behind a screen. */
+    count: (name, seat) => table.counters[name]?.[seat] ?? (name === "points" ? 0 : null),
+    isAsked: (colour) => table.question?.seats.includes(seatOf(colour)) ?? false,
+  };
+}
+
+/** An edition's "1 upgrade, 2 markers" as `[{ count, kind, text }]`, with each kind in the singular. */
+export function amounts(written = "") {
+  return [...written.toLowerCase().matchAll(/(\d+) +([a-z]+)/g)].map(([text, count, word]) => ({
+    count: Number(count),
+    kind: word.replace(/s$/, ""),
+    text,
+  }));
+}
