@@ -33,7 +33,7 @@ const COUNTIES = {
   h: {
     at: [102, 388],
     border:
-      "128,350 164,354 158,440 128,440 114,460 94,452 72,452 54,458 42,468 30,460 10,462 22,442 34,424 38,392 48,384 46,364 72,352 98,356",
+      "128,350 164,354 158,440 128,440 114,460 94,452 72,452 54,458 42,468 30,460 10,462 22,442 28,420 28,392 36,380 36,362 68,350 98,356",
   },
   i: {
     at: [328, 344],
@@ -45,6 +45,7 @@ const NEIGHBOURS = [
   "80,80 104,72 134,66 143,46 152,26 190,20 232,8 226,1 58,1 70,22 62,42 42,60 54,76 66,68",
   "114,212 120,244 112,270 116,296 108,320 94,336 74,334 62,322 40,326 20,310 34,294 56,286 64,264 60,246 36,250 48,232 50,212 68,214 88,204",
 ];
+const KEY = ["upgrade", "recruit", "marker", "squire", "gold"];
 const FRENCH_COAST = "M399 412L368 424L356 452L318 466L300 475H389Q399 475 399 465z";
 
 export function drawEngland(position) {
@@ -60,6 +61,10 @@ export function drawEngland(position) {
     label("France", 370, 468, "region middle"),
     label(round ? `Round ${round} of 5` : "Setup", 390, 26, "serif end"),
     round && label(phase === "final" ? "Final scoring" : titled(phase), 390, 43, "small muted end"),
+    KEY.map((kind, index) => [
+      icon(kind, 384, 62 + index * 16),
+      label(kind, 374, 66 + index * 16, "small muted end"),
+    ]),
     Object.keys(COUNTIES).map((letter) => county(position, letter, letter === paying)),
   ];
 }

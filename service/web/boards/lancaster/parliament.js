@@ -54,7 +54,9 @@ export function drawParliament(position, width) {
     row("laws", 26, empty),
     heading("Proposed", 10, 107),
     row("proposed", 114, decided),
-    position.question?.sealed && group({ x: MARGIN, y: 192 }, ballotBox(position, width - 2 * MARGIN)),
+    position.question?.sealed
+      ? group({ x: MARGIN, y: 192 }, ballotBox(position, width - 2 * MARGIN))
+      : label("A passed law enters on the right and pushes out the leftmost.", 10, 196, "small muted"),
   ];
 }
 
@@ -62,7 +64,7 @@ function effect(law) {
   if (!law) return "A law that this edition does not list";
   const words = (written) => listed(amounts(written).map(({ text }) => text));
   const { counts, per = 1, price, reward } = law;
-  if (price) return `Trade ${words(price)} for ${words(reward)}, at will`;
+  if (price) return `Trade each ${words(price)} for ${words(reward)}`;
   const [one, many] = PER[counts] ?? [];
   return `${words(reward)} ${CONDITION[counts] ?? (per === 1 ? `per ${one}` : `per ${per} ${many}`)}`;
 }
