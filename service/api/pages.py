@@ -17,7 +17,7 @@ PAGES = {
 """Each page is the module of that name in web/pages, with the stylesheet beside it if there is one."""
 EMBEDDABLE = ("replay",)
 """The pages that any site may frame, with `?embed`. None of them may offer to change anything there."""
-STYLESHEETS = ("tokens", "base", "components", "site", "board", "replay")
+STYLESHEETS = ("tokens", "base", "components", "site", "board", "panels", "story", "controls", "replay")
 
 blueprint = Blueprint("pages", __name__, template_folder=WEB)
 
@@ -26,7 +26,8 @@ def page(name: str, **_: object) -> Response:
     stylesheets = [f"styles/{sheet}.css" for sheet in STYLESHEETS]
     if (WEB / "pages" / f"{name}.css").exists():
         stylesheets.append(f"pages/{name}.css")
-    response = Response(render_template("page.html", name=name, stylesheets=stylesheets))
+    boards = sorted(path.stem for path in WEB.glob("boards/*.css"))
+    response = Response(render_template("page.html", name=name, stylesheets=stylesheets, boards=boards))
     if name in EMBEDDABLE and "embed" in request.args:
         response.headers["Content-Security-Policy"] = CONTENT_POLICY
     return response

@@ -1,0 +1,142 @@
+/** The board of any game: each seat's counters and zones, then the shared zones, values and conflicts. */
+
+import { flowed, room, stacked, textWidth, tiled } from "./generic/layout.js";
+import { declaresZone, tray, zonesOf } from "./generic/zones.js";
+import {
+  clipped,
+  counter,
+  die,
+  group,
+  playerName,
+  s,
+  seatColour,
+  seatMark,
+  tappable,
+  titled,
+} from "./kit.js";
+
+const MARGIN = 4;
+const GAP = 12;
+const BANNER = 52;
+
+export function draw(svg, { record, frame, narrow }) {
+  const { table } = frame;
+  const width = (narrow ? 400 : 1000) - 2 * MARGIN;
+  const zones = zonesOf(record, table);
+  const shared = zones.filter(({ seat }) => !seat);
+  const seatPanel = ({ id }, each) =>
+    seat(
+      record,
+      frame,
+      id,
+      zones.filter((zone) => zone.seat === id),
+      each,
+    );
+  const board = stacked(
+    [
+      tiled(record.seats, width, narrow ? 1 : columnsFor(record.seats.length), GAP, seatPanel),
+      tiled(shared, width, narrow ? 1 : columnsFor(shared.length), GAP, (zone, each) =>
+        tray(record, zone, each),
+      ),
+      flowed(notices(frame, width), width, 8),
+    ],
+    GAP,
+  );
+  svg.append(group({ x: MARGIN, y: MARGIN, class: "generic" }, board.node));
+  return { width: width + 2 * MARGIN, height: Math.max(board.height + 2 * MARGIN, narrow ? 0 : 700) };
+}
+
+/** At most four to a row, and rows as even as they can be. */
+function columnsFor(count) {
+  return Math.max(Math.ceil(count / Math.ceil(count / 4)), 2) || 2;
+}
+
+function seat(record, frame, id, zones, width) {
+  const inner = width - 2 * GAP;
+  const { counters, eliminated } = frame.table;
+  const names = Object.keys(counters).filter(
+    (name) => name !== record.tracks[0] && Object.hasOwn(counters[name], id),
+  );
+  const tiles = flowed(
+    names.map((name) => counterTile(name, id, counters[name][id], inner)),
+    inner,
+    6,
+  );
+  const trays = tiled(zones, inner, 1, 8, (zone, each) => tray(record, zone, each));
+  const body = stacked([tiles, trays], 10);
+  const look = { class: eliminated.includes(id) ? "is-out" : null, "data-colour": seatColour(record, id) };
+  const draw = (height) =>
+    group(
+      look,
+      s("rect.board-panel", { width, height, rx: 10 }),
+      banner(record, frame, id, width),
+      group({ x: GAP, y: BANNER + GAP }, body.node),
+    );
+  return { height: BANNER + (body.height ? body.height + 2 * GAP : 0), draw };
+}
+
+function banner(record, { table, entry }, id, width) {
+  const [track] = record.tracks;
+  const score = track ? String(table.counters[track]?.[id] ?? 0) : "";
+  const status = table.result?.winners.includes(id) ? "won" : table.eliminated.includes(id) ? "out" : "";
+  const about = [playerName(record, id), status].filter(Boolean).join(" · ");
+  const space = width - 60 - textWidth(score, 26);
+  const outline = s("rect.banner", {
+    class: entry?.seat === id ? "has-moved" : null,
+    width,
+    height: BANNER,
+    rx: 10,
+  });
+  return tappable(
+    [id],
+    { outline },
+    seatMark(record, id, 24, BANNER / 2, 11),
+    s("text.name", { x: 44, y: about ? 23 : 32 }, clipped(titled(id), room(space, 18))),
+    s("text.about", { x: 44, y: 41 }, clipped(about, room(space, 13))),
+    track &&
+      counter(track, id, {}, s("title", titled(track)), s("text.score", { x: width - 14, y: 35 }, score)),
+  );
+}
+
+function counterTile(name, id, value, most) {
+  const [label, shown] = [clipped(titled(name), room(most - 14, 12)), String(value ?? "?")];
+  const width = Math.max(textWidth(label, 12) + 14, textWidth(shown, 20) + 14, 48);
+  const node = counter(
+    name,
+    id,
+    { words: [name] },
+    s("rect.tray", { width, height: 48, rx: 6 }),
+    s("text.amount", { x: width / 2, y: 23 }, shown),
+    s("text.unit", { x: width / 2, y: 40 }, label),
+  );
+  return { width, height: 48, node };
+}
+
+/** The table's values, its open conflicts, and the dice just rolled. */
+function notices({ table, entry }, most) {
+  const values = Object.entries(table.values).filter(([key]) => !declaresZone(key));
+  const sidesOf = ({ sides }) =>
+    sides.map(({ name, strength }) => `${titled(name)} ${strength || ""}`.trim());
+  return [
+    ...values.map(([key, value]) => plaque(titled(key), [value].flat().join(", "), most)),
+    ...table.conflicts.map((one) =>
+      plaque(`${titled(one.kind)}: ${titled(one.place)}`, sidesOf(one).join(" against "), most),
+    ),
+    ...(entry?.verb === "roll" ? entry.outcome : []).map((face) => ({
+      width: 48,
+      height: 48,
+      node: die(face, 0, 0, 48),
+    })),
+  ];
+}
+
+function plaque(heading, text, most) {
+  const [title, words] = [clipped(heading, room(most - 24, 12)), clipped(text, room(most - 24, 15))];
+  const width = Math.max(textWidth(title, 12), textWidth(words, 15)) + 24;
+  const node = [
+    s("rect.board-panel", { width, height: 48, rx: 8 }),
+    s("text.unit", { x: width / 2, y: 18 }, title),
+    s("text.amount", { x: width / 2, y: 38, style: { "font-size": "15px" } }, words),
+  ];
+  return { width, height: 48, node };
+}

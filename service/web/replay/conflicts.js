@@ -1,0 +1,104 @@
+/** Battles, votes and other contests, with their dice. */
+
+import { die } from "../boards/kit.js";
+import { fill, h, s } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { seatBadge, seatColour, seatIcon } from "../shell/seats.js";
+import { titled } from "../shell/words.js";
+import { beginsChapter } from "./timeline.js";
+
+/** A panel that shows the conflicts being fought at the timeline's place, and hides when there are none. */
+export function conflictPanel(record, timeline) {
+  const element = h("section.conflicts.card", { "aria-label": "Conflict", tabindex: 0, hidden: true });
+  timeline.addEventListener("seek", () => {
+    const before = timeline.frames[timeline.at - 1];
+    const cards = inFocus(timeline).map((conflict) =>
+      conflictCard(record, conflict, beatsIn(before, conflict)),
+    );
+    fill(element, cards).hidden = !cards.length;
+    element.scrollTop = element.scrollHeight;
+  });
+  return element;
+}
+
+/** One conflict. Its beats from `firstNew` on are highlighted. */
+export function conflictCard(record, conflict, firstNew = Infinity) {
+  const { kind, place, sides, beats, outcome, text } = conflict;
+  const hasRounds = beats.some((beat) => beat.round > 1);
+  const rows = beats.map((beat, index) => [
+    hasRounds && beat.round !== beats[index - 1]?.round && h("p.eyebrow", `Round ${beat.round}`),
+    beatRow(record, conflict, beat, index >= firstNew),
+  ]);
+  return h(
+    "div.conflict",
+    h(
+      "div.conflict-head",
+      h("h2", icon("conflict"), [kind, place].filter(Boolean).map(titled).join(": ")),
+      h(
+        "div.conflict-sides",
+        sides.map((side) => sideBox(record, conflict, side)),
+      ),
+    ),
+    rows,
+    outcome && h("p.conflict-outcome", text || titled(outcome)),
+  );
+}
+
+export function diceRow(dice) {
+  const attributes = { viewBox: `0 0 ${dice.length * 23 - 3} 20`, width: dice.length * 23 - 3, role: "img" };
+  const faces = dice.map((value, index) => die(value, index * 23));
+  return s("svg.dice", { ...attributes, "aria-label": `Dice: ${dice.join(", ")}` }, faces);
+}
+
+function sideBox(record, { beats }, { name, seats, strength, losses }) {
+  const rolled = beats.filter((beat) => beat.side === name && beat.expected);
+  const total = (key) => rolled.reduce((sum, beat) => sum + beat[key], 0);
+  const facts = [
+    strength > 0 && `strength ${strength}`,
+    losses > 0 && `lost ${losses}`,
+    rolled.length > 0 && `hits ${total("amount")} (${total("expected").toFixed(1)} expected)`,
+  ];
+  const seat = seatOfSide(name, seats);
+  return h(
+    "div",
+    { "data-colour": seatColour(record, seat) },
+    h("strong", seatBadge(record, seat, titled(name))),
+    h("span.small", facts.filter(Boolean).join(", ")),
+  );
+}
+
+function beatRow(record, { sides }, { side, text, dice }, isNew) {
+  const seat = seatOfSide(side, sides.find(({ name }) => name === side)?.seats ?? []);
+  return h(
+    "p.conflict-beat",
+    { class: isNew ? "is-new" : null },
+    h("span.seat", seatIcon(record, seat)),
+    h("span", text),
+    dice.length > 0 && diceRow(dice),
+  );
+}
+
+function seatOfSide(name, seats) {
+  return seats.length === 1 ? seats[0] : name;
+}
+
+function beatsIn(frame, { key }) {
+  return frame?.table.conflicts.find((conflict) => conflict.key === key)?.beats.length ?? -1;
+}
+
+/** Some conflicts stay open for rounds on end, so of several, those last fought in this chapter are shown. */
+function inFocus({ frames, frame, at }) {
+  if (frame.settled.length) return [...frame.settled, ...advanced(frame, frames[at - 1])];
+  const open = frame.table.conflicts;
+  if (open.length < 2) return open;
+  for (let n = at; n >= 0; n--) {
+    const keys = advanced(frames[n], frames[n - 1]).map((conflict) => conflict.key);
+    if (keys.length || beginsChapter(frames[n], frames[n - 1]))
+      return open.filter(({ key }) => keys.includes(key));
+  }
+  return [];
+}
+
+function advanced(frame, before) {
+  return frame.table.conflicts.filter((conflict) => conflict.beats.length > beatsIn(before, conflict));
+}

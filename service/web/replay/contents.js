@@ -1,0 +1,74 @@
+/** A dialog for jumping to any chapter, conflict, flagged move or note. */
+
+import { fill, h } from "../shell/dom.js";
+import { openDialog } from "../shell/widgets.js";
+import { titled } from "../shell/words.js";
+import { headingsOf } from "./outline.js";
+import { isFlagged, openedConflicts } from "./timeline.js";
+
+export function openContents(timeline) {
+  const list = h("ol.contents.plain");
+  const filter = h("input", {
+    type: "search",
+    "aria-label": "Filter",
+    placeholder: "Filter",
+    autofocus: true,
+  });
+  const kinds = Object.entries(destinations(timeline)).filter(([, places], index) => places.length || !index);
+  const tabs = kinds.map(([name, places], index) =>
+    h("button", { type: "button", onclick: () => show(index) }, name, h("span.badge", places.length)),
+  );
+  let chosen = 0;
+
+  function show(index) {
+    chosen = index;
+    for (const tab of tabs) tab.ariaCurrent = tab === tabs[index] ? "true" : null;
+    const wanted = filter.value.trim().toLowerCase();
+    const places = kinds[index][1].filter(({ title }) => title.toLowerCase().includes(wanted));
+    const here = places.findLast(({ n }) => n <= timeline.at);
+    fill(list, places.length ? places.map((place) => row(place, place === here)) : h("li.muted", "Nothing."));
+    list.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  }
+
+  function row({ title, depth = 0, n }, isHere) {
+    const onclick = () => {
+      dialog.close();
+      timeline.seek(n);
+    };
+    const attributes = {
+      type: "button",
+      onclick,
+      "aria-current": isHere ? "step" : null,
+      "data-depth": depth,
+    };
+    return h("li", h("button.quiet", attributes, h("span", title), h("span.muted.small", n)));
+  }
+
+  filter.addEventListener("input", () => show(chosen));
+  filter.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    list.querySelector("button")?.click();
+  });
+  const dialog = openDialog("Jump to", h("div.stack", h("div.tabs", tabs), filter, list));
+  show(0);
+}
+
+function destinations({ frames: all, first, last }) {
+  const frames = all.slice(first, last + 1);
+  const byLine = ({ n, entry }) => ({ n, title: entry.text || entry.line });
+  const conflicts = frames.flatMap((frame) =>
+    openedConflicts(frame, all[frame.n - 1]).map(({ kind, place }) => ({
+      n: frame.n,
+      title: [frame.table.chapter[0], [kind, place].filter(Boolean).map(titled).join(": ")]
+        .filter(Boolean)
+        .join(" · "),
+    })),
+  );
+  return {
+    Chapters: headingsOf(frames),
+    Conflicts: conflicts,
+    Flagged: frames.filter(isFlagged).map(byLine),
+    Notes: frames.filter(({ entry }) => ["note", "ruling"].includes(entry?.verb)).map(byLine),
+  };
+}

@@ -1,0 +1,100 @@
+/** The transport: what just happened, a scrubber with the chapters and flags on it, and buttons. */
+
+import { fill, h } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { iconButton } from "../shell/widgets.js";
+import { headingsOf, sentencesOf } from "./outline.js";
+import { isFlagged } from "./timeline.js";
+import { verdictBadge } from "./verdicts.js";
+
+const MOST_TICKS = 60;
+
+/** `tools` is an element to put at the end of the row of buttons. */
+export function controls(timeline, autoplay, tools) {
+  return h(
+    "section.controls.card",
+    { "aria-label": "Replay controls" },
+    caption(timeline, autoplay),
+    scrubber(timeline),
+    h("div.controls-row", transport(timeline, autoplay), whereabouts(timeline), tools),
+  );
+}
+
+function caption(timeline, autoplay) {
+  const element = h("p.caption");
+  timeline.addEventListener("seek", () => {
+    const { frame } = timeline;
+    const text = sentencesOf(frame).map((sentence) => sentence.text);
+    element.ariaLive = autoplay.isPlaying ? "off" : "polite";
+    fill(element, isFlagged(frame) && [verdictBadge(frame.entry.verdict), " "], text.join(" "));
+  });
+  return element;
+}
+
+function scrubber(timeline) {
+  const oninput = () => timeline.seek(input.valueAsNumber);
+  const input = h("input", { type: "range", "aria-label": "Step", oninput });
+  const ticks = h("div.scrubber-ticks", { "aria-hidden": true });
+  const show = () => {
+    const { first, last, at, frame } = timeline;
+    Object.assign(input, { min: first, max: last, value: at });
+    input.style.setProperty("--done", share(timeline, at));
+    input.ariaValueText = [`${at} of ${last}`, ...frame.table.chapter].join(", ");
+  };
+  timeline.addEventListener("seek", show);
+  timeline.addEventListener("frames", () => {
+    fill(ticks, tickMarks(timeline));
+    show();
+  });
+  return h("div.scrubber", ticks, input);
+}
+
+function tickMarks(timeline) {
+  const frames = timeline.frames.slice(timeline.first, timeline.last + 1);
+  const chapters = headingsOf(frames).filter(({ depth }) => depth === 0);
+  const tick = (kind, { n }) => h(`span.${kind}`, { style: { left: share(timeline, n) } });
+  return [
+    chapters.length <= MOST_TICKS && chapters.map((chapter) => tick("is-chapter", chapter)),
+    frames.filter(isFlagged).map((frame) => tick("is-flag", frame)),
+  ];
+}
+
+function share({ first, last }, n) {
+  return `${(100 * (n - first)) / (last - first || 1)}%`;
+}
+
+function transport(timeline, autoplay) {
+  const backward = [
+    iconButton("first", "Start", () => timeline.seek(timeline.first)),
+    iconButton("back", "Back", () => timeline.step(-1)),
+  ];
+  const forward = [
+    iconButton("forward", "Forward", () => timeline.step(1)),
+    iconButton("last", "End", () => timeline.seek(timeline.last)),
+  ];
+  const play = h("button.play.primary.icon-button", { type: "button", onclick: () => autoplay.toggle() });
+  const speed = h("button.speed.quiet", { type: "button", onclick: () => autoplay.changeSpeed(1) });
+  const showPlaying = () => {
+    fill(play, icon(autoplay.isPlaying ? "pause" : "play")).ariaLabel = autoplay.isPlaying ? "Pause" : "Play";
+    fill(speed, `${autoplay.speed}×`).ariaLabel = `Speed: ${autoplay.speed}×`;
+  };
+  // A button that was truly disabled would drop the keyboard's focus at either end.
+  const showEnds = () => {
+    for (const button of backward) button.ariaDisabled = timeline.at === timeline.first;
+    for (const button of forward) button.ariaDisabled = timeline.at === timeline.last;
+  };
+  autoplay.addEventListener("change", showPlaying);
+  for (const kind of ["seek", "frames"]) timeline.addEventListener(kind, showEnds);
+  showPlaying();
+  return h("div.transport", backward, play, forward, speed);
+}
+
+function whereabouts(timeline) {
+  const element = h("p.whereabouts");
+  const show = () => {
+    const { frame, at, last } = timeline;
+    fill(element, h("strong", frame.table.chapter.join(" › ")), h("span.step-count", `${at} / ${last}`));
+  };
+  for (const kind of ["seek", "frames"]) timeline.addEventListener(kind, show);
+  return element;
+}

@@ -1,0 +1,15 @@
+/** What other parts of the product add to a record's replay page. docs/web.md lists what they can use. */
+
+export const EXTENSIONS = [
+  // Each is called as `extend(replay, { record, api })` before the first frame is shown.
+];
+
+export const EXPORTS = [
+  // A `format` of the export route. One with `shown: (record) => boolean` is not for everyone.
+  {
+    format: "game",
+    suffix: ".game",
+    label: "Notation",
+    about: "The moves as text, as this viewpoint knows them.",
+  },
+];

@@ -1,0 +1,43 @@
+/** The story's structure, worked out from frames. */
+
+import { isWorthShowing } from "./timeline.js";
+
+/** What a frame adds to the story: `{ frame, chapter, text, leads }` for each chapter that it touches. */
+export function passagesOf(frame) {
+  if (!isWorthShowing(frame)) return [];
+  const passages = [];
+  for (const { text, chapter } of sentencesOf(frame)) {
+    const last = passages.at(-1);
+    if (last && !newHeadings(chapter, last.chapter).length && chapter.length === last.chapter.length) {
+      last.text += ` ${text}`;
+    } else {
+      passages.push({ frame, chapter, text, leads: !last });
+    }
+  }
+  return passages;
+}
+
+/** An entry that the game tells nothing of speaks for itself. */
+export function sentencesOf({ entry, story, table }) {
+  if (story.length) return story;
+  return [{ text: entry ? entry.text || entry.line : "The table is set.", chapter: table.chapter }];
+}
+
+/** The `{ title, depth }` of each heading that one chapter path has and the one before it has not. */
+export function newHeadings(chapter, before = []) {
+  const fork = chapter.findIndex((title, depth) => title !== before[depth]);
+  return fork < 0 ? [] : chapter.slice(fork).map((title, index) => ({ title, depth: fork + index }));
+}
+
+/** Every heading among these frames, as `{ title, depth, n }`. */
+export function headingsOf(frames) {
+  const headings = [];
+  let open = [];
+  for (const { n, story, table } of frames) {
+    for (const { chapter } of [...story, table]) {
+      headings.push(...newHeadings(chapter, open).map((heading) => ({ ...heading, n })));
+      open = chapter;
+    }
+  }
+  return headings;
+}

@@ -1,0 +1,158 @@
+/** A whole replay, put together from its parts. It knows no server and no address bar. */
+
+import { fill, h } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { seatName } from "../shell/seats.js";
+import { iconButton, select } from "../shell/widgets.js";
+import { Autoplay } from "./autoplay.js";
+import { BoardView } from "./board-view.js";
+import { conflictPanel } from "./conflicts.js";
+import { openContents } from "./contents.js";
+import { controls } from "./controls.js";
+import { listenToKeys, openHelp } from "./keyboard.js";
+import { standingsPanel } from "./standings.js";
+import { Story } from "./story.js";
+import { entryIdOf, isWorthShowing, Timeline } from "./timeline.js";
+
+const VIEWPOINT_NAMES = { public: "Spectator", all: "Everything" };
+
+/** Sends "changed", with the kind as its `detail`, when something other than a move happens to the record. */
+export class Replay extends EventTarget {
+  timeline = new Timeline();
+  autoplay = new Autoplay(this.timeline);
+  viewpoint = null;
+  /** Asked before the reader switches viewpoint. */
+  mayLookAs = async (_viewpoint) => true;
+  #chooser = h("label.viewpoint");
+  #live = h("span.badge", { role: "status", hidden: true });
+  #tools = h("div.tools");
+  #watching = null;
+
+  /** `board` is the game's drawing, `source` is from sources.js, and `rules` are the game's, by id. */
+  constructor({ record, board, source, rules = {}, viewpoints = record.you.viewpoints }) {
+    super();
+    Object.assign(this, { record, source, viewpoints });
+    const { timeline } = this;
+    this.boardView = new BoardView(record, board);
+    timeline.addEventListener("seek", ({ detail }) => this.#showBoard(detail.from));
+    const panels = [standingsPanel(record, timeline, rules), conflictPanel(record, timeline)];
+    this.story = new Story(record, timeline, rules);
+    const help = iconButton("help", "Keyboard help", openHelp);
+    help.classList.add("needs-keyboard");
+    fill(
+      this.#tools,
+      this.#live,
+      this.#chooser,
+      iconButton("contents", "Jump to", () => openContents(timeline)),
+      help,
+    );
+    this.element = h(
+      "div.replay",
+      h("section.stage", { "aria-label": "Position", tabindex: 0 }, this.boardView.element),
+      h("div.side", panels, this.story.element),
+      controls(timeline, this.autoplay, this.#tools),
+    );
+    listenToKeys(this);
+  }
+
+  /** Adds a panel above the story. */
+  addPanel(element) {
+    this.story.element.before(element);
+  }
+
+  /** Adds a button to the controls. */
+  addTool(element) {
+    this.#tools.lastChild.before(element);
+  }
+
+  offerViewpoints(viewpoints) {
+    this.viewpoints = viewpoints;
+    const choices = viewpoints.map((name) => [name, VIEWPOINT_NAMES[name] ?? seatName(this.record, name)]);
+    const onchange = ({ target }) => this.lookAs(target.value);
+    const hadFocus = this.#chooser.contains(document.activeElement);
+    fill(
+      this.#chooser,
+      icon("eye"),
+      select(choices, this.viewpoint, { "aria-label": "Viewpoint", onchange }),
+    );
+    this.#chooser.hidden = viewpoints.length < 2;
+    if (hadFocus) this.#chooser.lastChild.focus();
+  }
+
+  /** Switches viewpoint, keeping the place. */
+  async lookAs(viewpoint) {
+    try {
+      if (await this.mayLookAs(viewpoint))
+        await this.open(viewpoint, { entry: entryIdOf(this.timeline.frame) });
+    } finally {
+      this.offerViewpoints(this.viewpoints);
+    }
+  }
+
+  cycleViewpoint(direction) {
+    const { viewpoints, viewpoint } = this;
+    return this.lookAs(viewpoints.at((viewpoints.indexOf(viewpoint) + direction) % viewpoints.length));
+  }
+
+  /**
+   * Loads a viewpoint and goes to `{ entry }` or `{ at }`; `at` may be Infinity. Resolves as soon as
+   * that frame is shown, to false if there is no such entry. The rest go on loading.
+   */
+  open(viewpoint, place = { at: 0 }) {
+    this.#watching?.abort();
+    this.#watching = new AbortController();
+    const { signal } = this.#watching;
+    return new Promise((resolve, reject) => {
+      let held = [];
+      const loaded = (run, isComplete) => {
+        if (!held) return this.timeline.put(run);
+        held.push(...run);
+        if (!isComplete && !held.some((frame) => isAt(frame, place))) return;
+        resolve(this.#begin(viewpoint, held, place));
+        held = null;
+      };
+      const updated = (run) => this.#update(run);
+      const changed = (kind) => this.dispatchEvent(new CustomEvent("changed", { detail: kind }));
+      const connected = (isLive) => this.#showConnection(isLive);
+      this.source.watch(viewpoint, { loaded, updated, changed, connected }, signal).catch((error) => {
+        if (signal.aborted) resolve(true);
+        else if (held) reject(error);
+        else throw error;
+      });
+    });
+  }
+
+  #begin(viewpoint, frames, { entry, at = 0 }) {
+    this.viewpoint = viewpoint;
+    this.offerViewpoints(this.viewpoints);
+    this.timeline.put(frames);
+    const found = this.timeline.frameOf(entry);
+    this.timeline.seek(found ?? at);
+    return entry === undefined || found !== undefined;
+  }
+
+  /** A reader at the end stays at the end. Any other stays with their entry, even if it is renumbered. */
+  #update(run) {
+    const { timeline } = this;
+    const { at, last, frame } = timeline;
+    timeline.put(run);
+    if (at === last) timeline.seek(timeline.last);
+    else if (run[0].n <= at) timeline.seek(timeline.frameOf(entryIdOf(frame)) ?? at);
+  }
+
+  #showBoard(from) {
+    const { frames, frame, at } = this.timeline;
+    const isStep = from < at && !frames.slice(from + 1, at).some(isWorthShowing);
+    this.boardView.show(frame, this.viewpoint, { before: frames[at - 1], animate: isStep });
+  }
+
+  #showConnection(isLive) {
+    const isOver = Boolean(this.timeline.frames.at(-1).table.result);
+    Object.assign(this.#live, { className: isLive ? "badge good" : "badge warn", hidden: isLive && isOver });
+    fill(this.#live, isLive ? "Live" : "Reconnecting");
+  }
+}
+
+function isAt(frame, { entry, at = 0 }) {
+  return entry === undefined ? frame.n === at : entryIdOf(frame) === entry;
+}

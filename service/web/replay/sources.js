@@ -1,0 +1,108 @@
+/**
+ * Where frames come from. A source has one method, `watch(viewpoint, listener, signal)`, which settles
+ * once it has given every frame so far. Until `signal` aborts, it calls the listener's:
+ *
+ * - `loaded(run, isComplete)` with each run of the frames so far, in order;
+ * - `updated(run)` with frames that are new since, or that replace some given before;
+ * - `changed(kind)` when something else happens to the record;
+ * - `connected(isLive)` when it starts or stops hearing of new entries.
+ */
+
+const FIRST_PAGE = 200;
+const PAGE = 1000;
+const RETRY_MILLISECONDS = 3000;
+
+/** Frames that are already at hand, as `{ viewpoint: [frame, ...] }`. */
+export function inlineSource(framesByViewpoint) {
+  return { watch: async (viewpoint, listener) => listener.loaded(framesByViewpoint[viewpoint], true) };
+}
+
+/** A record's frames from the server: as of `version`, or else the latest and, if `live`, all to come. */
+export function serverSource(api, { version = null, live = version === null } = {}) {
+  return {
+    async watch(viewpoint, listener, signal) {
+      const feed = new Feed(api, viewpoint, listener, signal);
+      await feed.load(0, version, listener.loaded);
+      if (live) feed.follow();
+    },
+  };
+}
+
+class Feed {
+  #stream = null;
+  /** The first frame to fetch again, while a revision is still to be loaded. */
+  #fork = null;
+
+  constructor(api, viewpoint, listener, signal) {
+    Object.assign(this, { api, viewpoint, listener, signal });
+  }
+
+  async load(start, version, onRun) {
+    for (let next = start, limit = FIRST_PAGE, isComplete = false; !isComplete; limit = PAGE) {
+      const query = { as: this.viewpoint, start: next, limit, version };
+      const page = await this.api.call("GET", "/frames", { query, signal: this.signal });
+      this.signal.throwIfAborted();
+      version = page.version;
+      next += page.frames.length;
+      isComplete = next > page.length;
+      onRun(page.frames, isComplete);
+    }
+    this.version = version;
+  }
+
+  /** A browser allows a site only a few connections, so a tab that is out of sight gives up its own. */
+  follow() {
+    const { signal } = this;
+    document.addEventListener("visibilitychange", () => this.#fork === null && this.#connect(), { signal });
+    signal.addEventListener("abort", () => this.#stream?.close());
+    this.#connect();
+  }
+
+  #connect() {
+    this.#stream?.close();
+    if (document.hidden || this.signal.aborted) return;
+    const stream = this.api.stream("/stream", { as: this.viewpoint, since: this.version });
+    const on = (kind, handle) =>
+      stream.addEventListener(kind, (event) => {
+        this.version = Number(event.lastEventId);
+        handle(JSON.parse(event.data));
+      });
+    on("frame", (frame) => this.listener.updated([frame]));
+    on("changed", ({ kind }) => this.listener.changed(kind));
+    on("revised", ({ fork }) => {
+      stream.close();
+      this.#fork = fork;
+      this.#resume();
+    });
+    stream.onopen = () => this.listener.connected(true);
+    stream.onerror = () => this.#retry();
+    this.#stream = stream;
+  }
+
+  #retry() {
+    this.#stream.close();
+    this.listener.connected(false);
+    setTimeout(() => this.signal.aborted || this.#resume(), RETRY_MILLISECONDS);
+  }
+
+  /** A stream cannot say why it failed, so an ordinary request finds out if the link still works. */
+  async #resume() {
+    try {
+      if (this.#fork === null) await this.api.get("/entries", { as: this.viewpoint, limit: 1 });
+      else await this.#revise();
+      this.#connect();
+    } catch (error) {
+      if (this.signal.aborted) return;
+      if (![0, 429].includes(error.status) && !(error.status >= 500)) throw error;
+      this.#retry();
+    }
+  }
+
+  async #revise() {
+    const tail = [];
+    await this.load(this.#fork, this.version, (run) => tail.push(...run));
+    this.#fork = null;
+    this.listener.updated(tail);
+    this.listener.changed("revised");
+  }
+}

@@ -1,0 +1,63 @@
+/** The seats and their scores, and what the game waits for. */
+
+import { fill, h } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { seatBadge, winnersText } from "../shell/seats.js";
+import { openDialog } from "../shell/widgets.js";
+import { listed, titled } from "../shell/words.js";
+import { ruleSummary } from "./verdicts.js";
+
+export function standingsPanel(record, timeline, rules) {
+  const element = h("section.standings.card", { "aria-label": "Scores" });
+  timeline.addEventListener("seek", () => {
+    const { frame } = timeline;
+    fill(element, scoreTable(record, frame), result(record, frame.table) ?? question(rules, frame.table));
+  });
+  return element;
+}
+
+function scoreTable(record, frame) {
+  const headings = record.tracks.map((track) => h("th.number", { scope: "col" }, titled(track)));
+  const rows = record.seats.map(({ id }) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, seatBadge(record, id), " ", standing(frame.table, id)),
+      record.tracks.map((track) => scoreCell(frame, track, id)),
+    ),
+  );
+  return h("table", h("thead", h("tr", h("th", { scope: "col" }, "Seat"), headings)), h("tbody", rows));
+}
+
+function standing({ result, eliminated, question }, seat) {
+  if (result?.winners.includes(seat)) return h("span.badge.good", icon("crown"), "won");
+  if (eliminated.includes(seat)) return h("span.badge", "out");
+  if (Object.hasOwn(question?.sealed ?? {}, seat)) return h("span.badge", icon("check"), "chosen");
+  return null;
+}
+
+function scoreCell({ n, table, scores }, track, seat) {
+  const scored = n ? scores.filter((score) => score.track === track && score.seat === seat) : [];
+  const change = scored.reduce((sum, score) => sum + score.amount, 0);
+  const why = scored.map((score) => score.why).join("; ");
+  return h(
+    "td.number",
+    change !== 0 && h("span.badge.warn", { title: why }, change > 0 ? `+${change}` : `−${-change}`),
+    h("strong", table.counters[track]?.[seat] ?? 0),
+  );
+}
+
+function result(record, { result }) {
+  return result && h("p.standings-next", h("strong", `${winnersText(record, result)}. `), result.reason);
+}
+
+function question(rules, { question }) {
+  if (!question) return null;
+  const { seats, prompt, rule } = question;
+  const onclick = () => openDialog("The rule", ruleSummary(rules, rule));
+  return h(
+    "p.standings-next",
+    h("strong", `Next, ${seats.length > 3 ? `${seats.length} seats` : listed(seats.map(titled))}: `),
+    `${prompt} `,
+    rule && h("button.rule-link", { type: "button", onclick }, `Rule ${rule}`),
+  );
+}

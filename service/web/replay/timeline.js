@@ -1,0 +1,103 @@
+/** The loaded frames of one viewpoint, and the reader's place among them. */
+
+const FLAGGED = ["illegal", "check"];
+const SILENT_VERBS = ["check", "done"];
+
+/** Sends "frames" when those from `detail.from` on are new, and "seek" when the place or its frame is. */
+export class Timeline extends EventTarget {
+  /** Whole frames. Each also has `changed`, the names of the zones that differ from the frame before. */
+  frames = [];
+  at = 0;
+  /** Entry ids that confine the replay to one part: `{ from, to }`, either of which may be null. */
+  part = {};
+  #byEntry = new Map();
+
+  get frame() {
+    return this.frames[this.at];
+  }
+
+  get first() {
+    return this.frameOf(this.part.from) ?? 0;
+  }
+
+  get last() {
+    return Math.max(this.first, this.frameOf(this.part.to) ?? this.frames.length - 1);
+  }
+
+  /** The number of the frame that an entry made, if it is on the main line. Entry 0 is the set-up. */
+  frameOf(entryId) {
+    return this.#byEntry.get(entryId);
+  }
+
+  /** Takes a run of frames from the API, in place of any that it has from the first of them on. */
+  put(run) {
+    const from = run[0].n;
+    for (const dropped of this.frames.splice(from)) this.#byEntry.delete(entryIdOf(dropped));
+    for (const frame of run) {
+      this.frames.push(whole(frame, this.frames.at(-1)));
+      this.#byEntry.set(entryIdOf(frame), frame.n);
+    }
+    this.at = Math.min(this.at, this.frames.length - 1);
+    this.dispatchEvent(new CustomEvent("frames", { detail: { from } }));
+  }
+
+  seek(n) {
+    const from = this.at;
+    this.at = Math.max(this.first, Math.min(n, this.last));
+    this.dispatchEvent(new CustomEvent("seek", { detail: { from } }));
+  }
+
+  /** Goes to the nearest frame in a direction, 1 or -1, that passes the test. Says if there was one. */
+  find(direction, test) {
+    const { first, last } = this;
+    for (let n = this.at + direction; first <= n && n <= last; n += direction) {
+      if (!test(this.frames[n], this.frames[n - 1])) continue;
+      this.seek(n);
+      return true;
+    }
+    return false;
+  }
+
+  /** One step, passing over entries that show nothing. */
+  step(direction) {
+    const end = direction > 0 ? this.last : this.first;
+    return this.find(direction, (frame) => frame.n === end || isWorthShowing(frame));
+  }
+}
+
+export function entryIdOf(frame) {
+  return frame.entry?.id ?? 0;
+}
+
+export function isFlagged(frame) {
+  return FLAGGED.includes(frame.entry?.verdict);
+}
+
+/** False for a check that passed, or a declining that led to nothing. */
+export function isWorthShowing(frame) {
+  const { entry, story, moves, scores, settled, changed } = frame;
+  const hasEffect = [story, moves, scores, settled, changed].some((list) => list.length);
+  return hasEffect || isFlagged(frame) || !SILENT_VERBS.includes(entry?.verb);
+}
+
+export function beginsChapter(frame, before) {
+  return frame.table.chapter.some((title, depth) => title !== before?.table.chapter[depth]);
+}
+
+/** The conflicts that a frame opened, even if it also settled them. */
+export function openedConflicts(frame, before) {
+  const known = before?.table.conflicts.map((conflict) => conflict.key) ?? [];
+  return [...frame.settled, ...frame.table.conflicts].filter((conflict) => !known.includes(conflict.key));
+}
+
+/** A frame from the API as the boards take it. A patch needs the whole frame `before` it. */
+export function whole(frame, before) {
+  const old = before?.table.zones ?? {};
+  const merged = frame.patch ? { ...old, ...frame.table.zones } : frame.table.zones;
+  const zones = Object.fromEntries(Object.entries(merged).filter(([, pieces]) => pieces.length));
+  const differs = (name) => JSON.stringify(old[name]) !== JSON.stringify(zones[name]);
+  const changed = frame.patch
+    ? Object.keys(frame.table.zones)
+    : Object.keys({ ...old, ...zones }).filter(differs);
+  return { ...frame, table: { ...frame.table, zones }, patch: false, changed: before ? changed : [] };
+}
