@@ -75,6 +75,13 @@ def commitment_to(seed: bytes) -> str:
     return hashlib.sha256(seed).hexdigest()
 
 
+def mixed_key(seed: bytes, randomness: Iterable[str]) -> bytes:
+    """What draws come from: the seed, hashed in turn with each seat's randomness, given in hex."""
+    for one in randomness:
+        seed = hashlib.sha256(seed + bytes.fromhex(one)).digest()
+    return seed
+
+
 def draw_from(seed: bytes, first: int, candidates: Sequence[str], count: int, replace: bool) -> Iterator[str]:
     """Draw `k` takes the candidate at HMAC-SHA256(seed, k as 8 bytes) modulo how many are left."""
     left = list(candidates)

@@ -66,7 +66,7 @@ class Link(Struct, frozen=True):
 
     def is_new_look(self, record: Record, sight: Viewpoint) -> bool:
         """Whether taking this viewpoint has to be recorded: for a scribe once, else once a position."""
-        if record.closed or self.role not in OFFICIALS or sight.name == PUBLIC:
+        if record.closed or record.origin or self.role not in OFFICIALS or sight.name == PUBLIC:
             return False
         last = record.looks.get(self.id)
         return last is None if self.role == "scribe" else last != record.asked_at

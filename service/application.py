@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from contextlib import suppress
+from secrets import token_bytes
 from threading import Lock
 from typing import NamedTuple
 from uuid import UUID
@@ -10,8 +11,9 @@ from uuid import UUID
 from eventsourcing.application import LRUCache
 from eventsourcing.persistence import IntegrityError
 
-from domain.chance import Dice
+from domain.chance import Dice, mixed_key
 from domain.errors import Conflict
+from domain.record import proof
 from domain.record.aggregate import Record
 from domain.record.events import Recorded, SecretsSeen
 from domain.record.history import History
@@ -45,7 +47,7 @@ class Tablescribe:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.database = open_database(settings.database_url)
-        self.store = RecordStore(self.database)
+        self.store = RecordStore(self.database, settings.signing_key)
         self.links = Links(self.database, settings.admin_key)
         self._referees: LRUCache[UUID, Referee] = LRUCache(CACHED_RECORDS)
         self._write_locks = [Lock() for _ in range(WRITE_LOCKS)]
@@ -77,10 +79,15 @@ class Tablescribe:
         self._referees.put(record.id, referee)
         return referee
 
-    def dice(self, record: Record) -> Dice | None:
+    def dice(self, record: Record, unsaved_seed: bytes | None = None) -> Dice | None:
         if record.setup.chance == "table":
             return None
-        return Dice(self.store.seed(record.id, record.seed_commitment), record.next_draw, record.kept)
+        # A copy has no secret seed, and rolls only in previews.
+        seed = token_bytes(32) if record.origin else unsaved_seed
+        key = mixed_key(
+            seed or self.store.seed(record.id, record.seed_commitment), dict(record.mixes).values()
+        )
+        return Dice(key, record.next_draw, record.kept)
 
     def write(
         self, record_id: UUID, change: Callable[[Writing], object], once: Retryable | None = None
@@ -94,6 +101,7 @@ class Tablescribe:
                     return earlier
                 writing = Writing(before)
                 change(writing)
+                proof.keep_copy_read_only(before, writing)
                 with suppress(IntegrityError):
                     if writing.events:
                         self.store.save(writing, [_request_row(once, before, writing.record)] if once else ())

@@ -12,18 +12,11 @@ from domain.record.events import Played
 from domain.record.history import History, Placed
 from domain.record.writing import Writing
 from domain.viewpoint import ALL, PUBLIC, Viewpoint
+from replays.archive.receipts import Receipt, receipt_for
 from replays.frames import SeenEntry, seen_entry
 from replays.notation.reader import Line, at_line, read_lines
 from service.access import OFFICIALS, Link
 from service.application import Retryable, Tablescribe, Written, note_look
-
-
-class Receipt(Struct):
-    """The head of a record's hash chain at one version. Whoever keeps it can later show a rewrite."""
-
-    record: str
-    version: int
-    head: str
 
 
 class Entered(Struct):
@@ -33,10 +26,6 @@ class Entered(Struct):
     length: int
     entries: list[SeenEntry]
     receipt: Receipt
-
-
-def receipt_for(record: Record) -> Receipt:
-    return Receipt(str(record.id), record.version, record.head.hex())
 
 
 def require_fresh(record: Record, version: int | None) -> None:

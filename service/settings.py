@@ -16,6 +16,7 @@ class Settings:
     public_url: str = ""
     admin_key: str = ""
     exposed: bool = False
+    signing_key: str = ""
 
     @classmethod
     def from_environment(cls, environ: Mapping[str, str] = os.environ) -> Self:
@@ -24,5 +25,6 @@ class Settings:
             database_url=environ.get("TABLESCRIBE_DATABASE_URL") or default_database,
             public_url=environ.get("TABLESCRIBE_PUBLIC_URL", "").rstrip("/"),
             admin_key=environ.get("TABLESCRIBE_ADMIN_KEY", ""),
+            signing_key=environ.get("TABLESCRIBE_SIGNING_KEY", ""),
             exposed=environ.get("_TABLESCRIBE_EXPOSED") == "1",
         )

@@ -7,8 +7,10 @@ from msgspec import Struct
 
 from domain.captions import Captions
 from domain.chance import Kept
+from domain.errors import Conflict
 from domain.record.disputes import Dispute
 from domain.record.main_line import MainLine
+from domain.record.signatures import Signature
 from domain.setup import Setup
 from domain.table import Table
 
@@ -20,6 +22,8 @@ class Record(Struct, frozen=True, kw_only=True):
     `asked_at` is the version since which the same answers have been awaited: an older write is stale.
     `looks` has, for each link that has looked at secrets, the `asked_at` of its last look.
     `kept` are the server's draws that a revision struck and saved for when play is repeated.
+    `mixes` are the seats' randomness for the present seed, and `dice_await` the seats yet to give theirs.
+    `sign_offs` has the version of each seat's last one. `origin` is set on a copy from an archive.
     """
 
     id: UUID
@@ -41,3 +45,22 @@ class Record(Struct, frozen=True, kw_only=True):
     kept: tuple[Kept, ...] = ()
     disputes: tuple[Dispute, ...] = ()
     closed: bool = False
+    mixes: tuple[tuple[str, str], ...] = ()
+    dice_await: tuple[str, ...] = ()
+    sign_offs: dict[str, int] = {}
+    opened_seed: str = ""
+    seal: Signature | None = None
+    origin: Signature | None = None
+
+    @property
+    def signed_off(self) -> tuple[str, ...]:
+        """A sign-off lapses when the position changes."""
+        return tuple(seat for seat in self.setup.seats if self.sign_offs.get(seat, 0) > self.asked_at)
+
+    @property
+    def needs_seal(self) -> bool:
+        return self.closed and self.seal is None
+
+    def require_original(self) -> None:
+        if self.origin:
+            raise Conflict("record.read-only", "This record is a copy from an archive, so it is read-only.")

@@ -16,21 +16,12 @@ from domain.entries import Entry
 from domain.facts import Fact, fold
 from domain.record import main_line
 from domain.record.aggregate import Record
+from domain.record.base_event import BaseEvent
 from domain.record.disputes import Dispute, Proposal, Remark, RemarkKind, Ruling
+from domain.record.proof_events import DiceStarted, Imported, Mixed, NameRemoved, Reopened, Sealed, SignedOff
 from domain.record.remedies import Remedy
 from domain.setup import Setup
 from domain.table import Table
-
-
-# "$" sorts before every letter, so a reader of canonical JSON meets the tag first.
-class BaseEvent(Struct, frozen=True, tag_field="$type", omit_defaults=True):
-    def apply(self, record: Record) -> Record:
-        """The record after this event. The one given already has this event's version."""
-        return record
-
-    @classmethod
-    def topic(cls) -> str:
-        return f"record.{cls.__struct_config__.tag}"
 
 
 class Created(BaseEvent, frozen=True, tag="created"):
@@ -41,6 +32,7 @@ class Created(BaseEvent, frozen=True, tag="created"):
     rules: int
     seed_commitment: str
     listed: bool
+    dice_await: tuple[str, ...] = ()
 
 
 class Played(BaseEvent, frozen=True, tag="played"):
@@ -224,10 +216,13 @@ class Recaptioned(BaseEvent, frozen=True, tag="recaptioned"):
 
 
 class Closed(BaseEvent, frozen=True, tag="closed"):
+    """`seed` is the one that the server's draws came from, in hex. `Sealed` follows in the same write."""
+
     by: str
+    seed: str = ""
 
     def apply(self, record: Record) -> Record:
-        return replace(record, closed=True)
+        return replace(record, closed=True, opened_seed=self.seed, dice_await=())
 
 
 Event = (
@@ -242,6 +237,13 @@ Event = (
     | SecretsSeen
     | Recaptioned
     | Closed
+    | Sealed
+    | Reopened
+    | Mixed
+    | DiceStarted
+    | SignedOff
+    | NameRemoved
+    | Imported
 )
 TOPICS = tuple(event.topic() for event in get_args(Event))
 
@@ -285,6 +287,7 @@ def evolve(record: Record | None, recorded: Recorded) -> Record:
         table=fold(Table(), event.facts),
         seed_commitment=event.seed_commitment,
         listed=event.listed,
+        dice_await=event.dice_await,
     )
 
 
@@ -292,6 +295,12 @@ def project(record: Record | None, events: Iterable[Recorded]) -> Record | None:
     for recorded in events:
         record = evolve(record, recorded)
     return record
+
+
+def entries_of(event: Event) -> tuple[Entry, ...]:
+    if isinstance(event, Played):
+        return (event.entry,)
+    return event.tail if isinstance(event, Revised) else ()
 
 
 def _draws_after(entry: Entry, next_draw: int) -> int:

@@ -25,7 +25,10 @@ SERVER = "server"
 
 
 class Writing:
-    """`record` is the aggregate with the new events applied. Dropping the writing undoes them all."""
+    """`record` is the aggregate with the new events applied. Dropping the writing undoes them all.
+
+    `erased` are the references whose stored texts go, before `texts` are stored.
+    """
 
     record: Record
 
@@ -35,14 +38,23 @@ class Writing:
         self.started_from = record
         self.events: list[Recorded] = []
         self.texts: dict[str, Text] = {}
+        self.erased: set[str] = set()
         self.seeds: dict[str, bytes] = {}
         self.snapshots: list[Record] = []
 
     @classmethod
     def create(
-        cls, referee: Referee, captions: Captions, listed: bool = False, seed: bytes | None = None
+        cls,
+        referee: Referee,
+        captions: Captions,
+        listed: bool = False,
+        seed: bytes | None = None,
+        await_seats: bool = False,
     ) -> Self:
-        """A new record, up to the first question that the server cannot answer itself."""
+        """A new record, up to the first question that the server cannot answer itself.
+
+        With `await_seats`, the server draws nothing until every seat has mixed in its randomness.
+        """
         writing, seed = cls(), seed or token_bytes(32)
         by_server = referee.setup.chance == "server"
         created = Created(
@@ -53,6 +65,7 @@ class Writing:
             referee.game.rules_version,
             writing.commit_seed(seed) if by_server else "",
             listed,
+            referee.setup.seats if by_server and await_seats else (),
         )
         writing._link(None, created.id, created)
         if by_server:
@@ -61,6 +74,13 @@ class Writing:
 
     def append(self, event: Event) -> Recorded:
         return self._link(self.record, self.record.id, event)
+
+    def adopt(self, recorded: Recorded) -> None:
+        """Adds the next event of a chain that is already linked."""
+        self.record = evolve(self.record if self.events else self.started_from, recorded)
+        self.events.append(recorded)
+        if self.record.version % SNAPSHOT_EVERY == 0:
+            self.snapshots.append(self.record)
 
     def text(self, text: str) -> str:
         """Keeps a text outside the chain, and gives the reference that an event holds instead."""
@@ -89,6 +109,11 @@ class Writing:
         """Referees one action and adds it, after any declining that it implies for `silent` seats."""
         if self.record.closed:
             raise Conflict("record.closed", "This record is closed, so it takes no more entries.")
+        if awaited := self.record.dice_await:
+            text = (
+                f"The dice wait for randomness from {', '.join(awaited)}. The owner can start them without."
+            )
+            raise Conflict("dice.waiting", text)
         if action.text:
             action = replace(action, text=self.text(action.text))
         for entry, _ in referee.follow(self.record.table, action, silent, dice):
@@ -97,7 +122,7 @@ class Writing:
             self.roll_on(referee, dice)
 
     def roll_on(self, referee: Referee, dice: Dice) -> None:
-        for entry, _ in referee.roll_on(self.record.table, dice):
+        for entry, _ in () if self.record.dice_await else referee.roll_on(self.record.table, dice):
             self._play(entry, SERVER)
 
     def _play(self, entry: Entry, by: str) -> None:
@@ -111,8 +136,5 @@ class Writing:
         body, salt = canonical(Body(at, event)), token_bytes(chain.SALT_BYTES)
         link = chain.next_link(record.head if record else chain.START, salt, body)
         recorded = Recorded(record_id, record.version + 1 if record else 1, at, event, body, salt, link)
-        self.record = evolve(record, recorded)
-        self.events.append(recorded)
-        if self.record.version % SNAPSHOT_EVERY == 0:
-            self.snapshots.append(self.record)
+        self.adopt(recorded)
         return recorded

@@ -32,10 +32,10 @@ _DOUBLE_QUOTED = re.compile(r'"([^"]|"")*"')
 _YEAR_FIRST = re.compile(r"\d{4}")
 
 
-def decoded(data: bytes) -> str:
+def decoded(data: bytes, limit: int = MAX_FILE_BYTES) -> str:
     """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    if len(data) > MAX_FILE_BYTES:
-        raise TooLarge("file.too-large", f"A file holds at most {MAX_FILE_BYTES:,} bytes.")
+    if len(data) > limit:
+        raise TooLarge("file.too-large", f"A file holds at most {limit:,} bytes.")
     encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
     if encoding is None and b"\0" in data[:2]:
         encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"

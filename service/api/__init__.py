@@ -6,7 +6,7 @@ from apispec.ext.marshmallow import MarshmallowPlugin
 from flask import Flask
 from flask_smorest import Api
 
-from service.api import games, guard, pages, play, problems, records, responses
+from service.api import games, guard, pages, play, problems, proof, records, responses
 from service.application import Tablescribe
 
 MAX_REQUEST_BYTES = 8_000_000
@@ -14,6 +14,7 @@ BLUEPRINTS = (
     games.blueprint,
     records.blueprint,
     play.blueprint,
+    proof.blueprint,
 )
 
 

@@ -19,15 +19,15 @@ from domain.record.writing import Writing
 from domain.referee import Referee
 from domain.setup import ChanceMode, RefereeMode
 from domain.viewpoint import SeenResult
+from replays.archive.receipts import Receipt, receipt_for
 from replays.importing import record_of
 from replays.notation.reader import read_game, sent_edition
 from replays.notation.spelling import read_date
-from replays.notation.writer import write_record
 from service.access import Issued, Link, Role
 from service.api import context
 from service.api.fields import ViewQuery, Word, Words, notation
 from service.api.responses import Routes, compressed
-from service.entering import Receipt, receipt_for
+from service.exports import FORMATS, export
 
 blueprint = Routes("records", __name__, description="Records and the links that open them.")
 
@@ -54,6 +54,9 @@ class NewRecordSchema(CaptionsSchema):
     )
     referee = fields.String(validate=validate.OneOf(["enforce", "flag"]), metadata={"default": "enforce"})
     chance = fields.String(validate=validate.OneOf(["server", "table"]), metadata={"default": "server"})
+    await_seats = fields.Boolean(
+        metadata={"description": "Draw nothing until every seat has mixed in its own randomness."}
+    )
     text = notation(
         metadata={"description": "A whole `.game` file to import, in place of `game` and its details."}
     )
@@ -71,7 +74,7 @@ class ChangeRecordSchema(CaptionsSchema):
 
 
 class ExportQuery(ViewQuery):
-    format = fields.String(load_default="game", validate=validate.OneOf(["game"]))
+    format = fields.String(load_default="game", validate=validate.OneOf(list(FORMATS)))
 
 
 class Seat(Struct):
@@ -227,7 +230,8 @@ def create_record(body: dict[str, Any]) -> NewRecord:
     )
     players = {seat["id"]: seat["player"] for seat in seats}
     captions = Captions(body.get("title", ""), body.get("event", ""), _played(body), players)
-    return created(Writing.create(Referee(setup, game), captions, listed))
+    await_seats = body.get("await_seats", False)
+    return created(Writing.create(Referee(setup, game), captions, listed, await_seats=await_seats))
 
 
 @blueprint.get("/records/<uuid:record_id>")
@@ -262,13 +266,15 @@ def change_record(body: dict[str, Any], record_id: UUID) -> RecordDetail:
 
 @blueprint.get("/records/<uuid:record_id>/export")
 @blueprint.arguments(ExportQuery, location="query")
-@blueprint.answers_with("text/plain")
+@blueprint.answers_with(*(form.mimetype for form in FORMATS.values()))
 def export_record(query: dict[str, Any], record_id: UUID) -> Response:
-    """Download the record, with `?` for whatever the viewpoint may not see"""
+    """Download the record as notation, with `?` for what the viewpoint may not see, or as an archive"""
     history, link = context.opened(record_id)
-    sight = context.tablescribe().look(history, link, query["viewpoint"])
-    response = compressed(write_record(history, sight).encode(), "text/plain")
-    response.headers["Content-Disposition"] = f'attachment; filename="{record_id}.game"'
+    form = FORMATS[query["format"]]
+    response = compressed(
+        export(context.tablescribe(), history, link, form, query["viewpoint"]), form.mimetype
+    )
+    response.headers["Content-Disposition"] = f'attachment; filename="{record_id}{form.suffix}"'
     return response
 
 

@@ -2,7 +2,7 @@
 
 import click
 
-from service.cli import files, records, serving
+from service.cli import files, proof, records, serving
 from service.cli.terminal import Commands
 
 
@@ -22,5 +22,10 @@ for _command in (
     records.export,
     records.replay,
     records.links,
+    proof.verify,
+    proof.close,
+    proof.reopen,
+    proof.remove_name,
+    proof.key,
 ):
     main.add_command(_command)

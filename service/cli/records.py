@@ -11,13 +11,22 @@ import msgspec
 from domain.errors import Malformed, TablescribeError
 from domain.record.history import History, unsaved
 from domain.viewpoint import ALL, Viewpoint
+from replays.archive.format import MAX_ARCHIVE_BYTES, is_archive
 from replays.frames import frame_at, frames
 from replays.importing import record_of
 from replays.notation.reader import Unreadable
-from replays.notation.writer import write_record
+from service import exports
 from service.access import Link
 from service.cli import position
-from service.cli.terminal import application, read_game_file, record_id, say, with_progress, write_out
+from service.cli.terminal import (
+    application,
+    read_bytes,
+    read_game_file,
+    record_id,
+    say,
+    with_progress,
+    write_out,
+)
 
 OPERATOR = Link("command-line", "owner")
 DEFAULT_SITE = "http://127.0.0.1:8000"
@@ -30,19 +39,24 @@ viewpoint_option = click.option(
 @click.argument("files", nargs=-1, required=True)
 @click.option("--listed", is_flag=True, help="Let anyone who reaches the server find and watch them.")
 def import_(files: tuple[str, ...], listed: bool) -> None:
-    """Store .game files, each whole or not at all, and print their ids."""
+    """Store .game files or archives, each whole or not at all, and print their ids."""
+    from service.proving import import_archive
+
     worst = 0
     with application() as app:
         for name in with_progress(files, "Importing"):
             try:
-                writing = record_of(read_game_file(name), listed)
+                data = read_bytes(name, MAX_ARCHIVE_BYTES)
+                if is_archive(data):
+                    say(str(import_archive(app, data, listed).record_id))
+                else:
+                    writing = record_of(read_game_file(name, data), listed)
+                    app.store.save(writing)
+                    say(str(writing.record.id))
             except TablescribeError as error:
                 for one in error.errors if isinstance(error, Unreadable) else [error]:
                     say(f"{name}:{f'{one.line}:' if one.line else ''} not imported: {one.text}", err=True)
                 worst = max(worst, 2 if isinstance(error, Malformed) else 1)
-            else:
-                app.store.save(writing)
-                say(str(writing.record.id))
     sys.exit(worst)
 
 
@@ -56,12 +70,13 @@ def stored(record: str, viewpoint: str) -> Iterator[tuple[History, Viewpoint]]:
 
 @click.command()
 @click.argument("record", metavar="ID")
-@click.option("--format", "form", type=click.Choice(["game"]), default="game", show_default=True)
+@click.option("--format", "form", type=click.Choice(list(exports.FORMATS)), default="game", show_default=True)
 @viewpoint_option
 def export(record: str, form: str, viewpoint: str) -> None:
     """Write a record to standard output."""
-    with stored(record, viewpoint) as (history, sight):
-        write_out(write_record(history, sight))
+    wanted = record_id(record)
+    with application() as app:
+        write_out(exports.export(app, app.store.history(wanted), OPERATOR, exports.FORMATS[form], viewpoint))
 
 
 @click.command()

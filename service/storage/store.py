@@ -3,18 +3,22 @@
 import logging
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 from uuid import UUID
 
 from eventsourcing.application import LRUCache
 from eventsourcing.persistence import EventStore, PersistenceError
 
 from domain.errors import NotFound
+from domain.record import proof
 from domain.record.aggregate import Record
 from domain.record.events import Recorded, project
 from domain.record.history import History
+from domain.record.signatures import Signer
 from domain.record.texts import Text
 from domain.record.writing import Writing
 from service.storage.database import Database, Statement
+from service.storage.keys import given_signer, stored_signer
 from service.storage.mapping import EventMapper, record_in, snapshot_of
 
 CACHED_RECORDS = 256
@@ -27,12 +31,17 @@ class RecordStore:
     `listeners` are told of each record that this process has written to, after the commit.
     """
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, signing_key: str = "") -> None:
         self.database = database
+        self._given_signer = given_signer(signing_key) if signing_key else None
         self.mapper = EventMapper()
         self.listeners: list[Callable[[UUID], None]] = []
         self._events = EventStore(self.mapper, database.events)
         self._cache: LRUCache[UUID, Record] = LRUCache(CACHED_RECORDS)
+
+    @cached_property
+    def signer(self) -> Signer:
+        return self._given_signer or stored_signer(self.database)
 
     def history(self, record_id: UUID) -> History:
         return History(self.record(record_id), self)
@@ -66,7 +75,12 @@ class RecordStore:
         return bytes.fromhex(self.database.query(sql, record_id.hex, commitment)[0][0])
 
     def save(self, writing: Writing, also: Sequence[Statement] = ()) -> None:
-        """Stores it all in one transaction, or raises `IntegrityError` if another writer came first."""
+        """Stores it all in one transaction, or raises `IntegrityError` if another writer came first.
+
+        No record is stored closed without its seal.
+        """
+        if writing.record.needs_seal:
+            proof.seal(writing, self.signer)
         record = writing.record
         self._events.put(writing.events, also=[*_side_rows(writing), *also])
         self._cache.put(record.id, record)
@@ -91,6 +105,10 @@ class RecordStore:
 
 def _side_rows(writing: Writing) -> Iterable[Statement]:
     record = writing.record.id.hex
+    for reference in writing.erased:
+        yield Statement(
+            "DELETE FROM tablescribe_texts WHERE record = ? AND reference = ?", (record, reference)
+        )
     for reference, text in writing.texts.items():
         row = (record, reference, text.salt.hex(), text.text)
         yield Statement("INSERT INTO tablescribe_texts VALUES (?, ?, ?, ?)", row)

@@ -1,0 +1,40 @@
+"""Turns an archive into a read-only copy of its record."""
+
+from domain.errors import Malformed, TablescribeError
+from domain.record.history import History, unsaved
+from domain.record.proof_events import Imported
+from domain.record.writing import Writing
+from domain.referee import Referee
+from domain.viewpoint import ALL, Viewpoint
+from replays.archive.faults import Unproven
+from replays.archive.format import ArchivedRecord
+from replays.archive.restoring import making_sense
+from replays.archive.verifying import proven
+from replays.frames import frames
+from replays.notation.writer import write_record
+from replays.offers import offers_seen
+
+
+def copy_of(archived: ArchivedRecord, listed: bool = False) -> Writing:
+    """The record as unsaved events, if it verifies and opens. It is listed only if asked."""
+    try:
+        writing, _ = proven(archived)
+        writing.append(Imported(archived.signature, listed))
+        with making_sense():
+            _open(unsaved(writing))
+    except Unproven as unproven:
+        raise Malformed("archive.unverified", f"The archive fails verification. {unproven}") from None
+    except TablescribeError as error:
+        raise Malformed("archive.unopenable", f"This server cannot open the record. {error.text}") from None
+    return writing
+
+
+def _open(history: History) -> None:
+    """Reads the record as its pages will, so that whatever imports also opens."""
+    record, sight = history.record, Viewpoint(ALL)
+    referee = Referee(record.setup)
+    for _ in frames(history, 0, record.length, sight):
+        pass
+    write_record(history, sight)
+    if not record.closed:
+        offers_seen(referee, record.table, sight)

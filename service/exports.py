@@ -1,0 +1,48 @@
+"""The formats that a record is exported in, for the API and the command alike."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from domain.errors import Forbidden
+from domain.record.history import History
+from domain.viewpoint import ALL, Viewpoint
+from replays.archive.format import archived, write_archive
+from replays.notation.writer import write_record
+from service.access import Link
+
+if TYPE_CHECKING:
+    from service.application import Tablescribe
+
+
+class Format(NamedTuple):
+    """A format that `holds_everything` cannot be veiled, so it needs the `all` viewpoint."""
+
+    mimetype: str
+    suffix: str
+    write: Callable[["Tablescribe", History, Viewpoint], bytes]
+    holds_everything: bool = False
+
+
+def _game(app: "Tablescribe", history: History, sight: Viewpoint) -> bytes:
+    return write_record(history, sight).encode()
+
+
+def _archive(app: "Tablescribe", history: History, sight: Viewpoint) -> bytes:
+    return write_archive(archived(app.store, history.record.id, app.store.signer))
+
+
+FORMATS = {
+    "game": Format("text/plain", ".game", _game),
+    "archive": Format("application/json", ".json", _archive, holds_everything=True),
+}
+
+
+def export(app: "Tablescribe", history: History, link: Link, form: Format, viewpoint: str | None) -> bytes:
+    if form.holds_everything:
+        if ALL not in link.viewpoints(history.record) or (viewpoint or ALL).lower() != ALL:
+            text = (
+                "An archive holds every secret, so it needs the `all` viewpoint. The `game` format does not."
+            )
+            raise Forbidden("link.viewpoint", text)
+        viewpoint = ALL
+    return form.write(app, history, app.look(history, link, viewpoint))

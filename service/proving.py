@@ -1,0 +1,108 @@
+"""Mixing, signing off, closing, reopening, removing a name and importing an archive, on a link's behalf."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+from uuid import UUID
+
+from eventsourcing.persistence import IntegrityError
+
+from domain.errors import Conflict, Forbidden, NotFound, unknown_word
+from domain.record import names, proof
+from domain.record.aggregate import Record
+from domain.record.history import History
+from domain.record.writing import Writing
+from replays.archive.copying import copy_of
+from replays.archive.format import read_archive
+from replays.archive.receipts import Receipt, receipt_for
+from service.access import Issued, Link
+from service.application import Tablescribe
+from service.entering import require_fresh
+
+
+def mix(app: Tablescribe, record_id: UUID, link: Link, words: str) -> Record:
+    link.require("seat")
+    return _then_roll_on(app, record_id, lambda writing: proof.mix(writing, link.id, link.seat, words))
+
+
+def start_dice(app: Tablescribe, record_id: UUID, link: Link) -> Record:
+    link.require("owner", "judge")
+    return _then_roll_on(app, record_id, lambda writing: proof.stop_waiting(writing, link.id))
+
+
+def sign_off(app: Tablescribe, record_id: UUID, link: Link, version: int | None = None) -> Record:
+    link.require("seat")
+
+    def sign(writing: Writing) -> None:
+        require_fresh(writing.record, version)
+        proof.sign_off(writing, link.id, link.seat)
+
+    return _write(app, record_id, sign)
+
+
+def close(app: Tablescribe, record_id: UUID, link: Link, version: int | None = None) -> Record:
+    link.require("owner", "judge")
+
+    def open_the_seed(writing: Writing) -> None:
+        require_fresh(writing.record, version)
+        commitment = writing.record.seed_commitment
+        proof.close(writing, link.id, app.store.seed(record_id, commitment) if commitment else b"")
+
+    return _write(app, record_id, open_the_seed)
+
+
+def reopen(app: Tablescribe, record_id: UUID, link: Link, await_seats: bool = False) -> Record:
+    link.require("owner", "judge")
+    return _then_roll_on(app, record_id, lambda writing: proof.reopen(writing, link.id, await_seats))
+
+
+def remove_name(app: Tablescribe, record: Record, link: Link, seat: str = "", name: str = "") -> Record:
+    """A seat may remove its own name, and the owner any. It works on a read-only copy too."""
+    link.require("owner", "seat")
+    if link.role == "seat" and seat != link.seat:
+        raise Forbidden("link.seat", "A seat's link may remove only that seat's name.")
+    if not name and seat not in record.setup.seats:
+        raise unknown_word("seat", seat, record.setup.seats)
+
+    def remove(writing: Writing) -> None:
+        names.remove_name(writing, History(writing.record, app.store), link.id, seat, name)
+
+    return app.write(record.id, remove).history.record
+
+
+class Copy(NamedTuple):
+    """`issued` is empty if the record was here already: holding its archive gives no right to it."""
+
+    record_id: UUID
+    receipt: Receipt
+    issued: list[Issued]
+
+
+def import_archive(app: Tablescribe, data: bytes, listed: bool = False) -> Copy:
+    archived = read_archive(data).record
+    writing = copy_of(archived, listed)
+    receipt = receipt_for(writing.record)
+    with suppress(IntegrityError):
+        return Copy(archived.id, receipt, app.add(writing))
+    with suppress(NotFound):
+        if app.store.history(archived.id).as_of(receipt.version).record.head.hex() == receipt.head:
+            return Copy(archived.id, receipt, [])
+    text = f"Record {archived.id} is already here, and this archive differs from it or goes further."
+    raise Conflict("archive.differs", f"{text} A record is never replaced; use another database.")
+
+
+def _write(app: Tablescribe, record_id: UUID, change: Callable[[Writing], None]) -> Record:
+    app.store.record(record_id).require_original()
+    return app.write(record_id, change).history.record
+
+
+def _then_roll_on(app: Tablescribe, record_id: UUID, change: Callable[[Writing], None]) -> Record:
+    """Makes a change that may end the dice's wait, and then the draws that were waiting."""
+
+    def change_and_roll(writing: Writing) -> None:
+        change(writing)
+        record = writing.record
+        if dice := app.dice(record, writing.seeds.get(record.seed_commitment)):
+            writing.roll_on(app.referee(record), dice)
+
+    return _write(app, record_id, change_and_roll)
