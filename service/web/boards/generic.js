@@ -18,37 +18,39 @@ import {
 const MARGIN = 4;
 const GAP = 12;
 const BANNER = 52;
+const WIDE_HEIGHT = 700;
 
 export function draw(svg, { record, frame, narrow }) {
-  const { table } = frame;
   const width = (narrow ? 400 : 1000) - 2 * MARGIN;
-  const zones = zonesOf(record, table);
-  const shared = zones.filter(({ seat }) => !seat);
-  const seatPanel = ({ id }, each) =>
-    seat(
-      record,
-      frame,
-      id,
-      zones.filter((zone) => zone.seat === id),
-      each,
-    );
-  const board = stacked(
-    [
-      tiled(record.seats, width, narrow ? 1 : columnsFor(record.seats.length), GAP, seatPanel),
-      tiled(shared, width, narrow ? 1 : columnsFor(shared.length), GAP, (zone, each) =>
-        tray(record, zone, each),
-      ),
-      flowed(notices(frame, width), width, 8),
-    ],
-    GAP,
+  const zones = zonesOf(record, frame.table);
+  const keptBy = (id) => zones.filter((zone) => zone.seat === id);
+  const columns = narrow ? Math.min(record.seats.length, 2) : columnsFor(record.seats.length);
+  const seats = tiled(record.seats, width, columns, GAP, ({ id }, each) =>
+    seat(record, frame, id, keptBy(id), each),
   );
+  const spare = narrow ? 0 : WIDE_HEIGHT - seats.height - GAP;
+  const board = stacked([seats, felt(record, frame, keptBy(""), { width, narrow, spare })], GAP);
   svg.append(group({ x: MARGIN, y: MARGIN, class: "generic" }, board.node));
-  return { width: width + 2 * MARGIN, height: Math.max(board.height + 2 * MARGIN, narrow ? 0 : 700) };
+  return { width: width + 2 * MARGIN, height: board.height + 2 * MARGIN };
+}
+
+/** The middle of the table, which takes up the `spare` height. Open zones lie above those kept face down. */
+function felt(record, frame, zones, { width, narrow, spare }) {
+  const inner = width - 2 * GAP;
+  const trays = (some) =>
+    tiled(some, inner, narrow || some.length < 2 ? 1 : columnsFor(some.length), GAP, (zone, each) =>
+      tray(record, zone, each),
+    );
+  const [open, hidden] = [zones.filter(({ note }) => !note), zones.filter(({ note }) => note)];
+  const content = stacked([flowed(notices(frame, inner), inner, 8), trays(open), trays(hidden)], GAP);
+  const height = Math.max(content.height && content.height + 2 * GAP, spare);
+  const node = s("g.felt", s("rect", { width, height, rx: 12 }), group({ x: GAP, y: GAP }, content.node));
+  return { width, height, node };
 }
 
 /** At most four to a row, and rows as even as they can be. */
 function columnsFor(count) {
-  return Math.max(Math.ceil(count / Math.ceil(count / 4)), 2) || 2;
+  return Math.max(Math.ceil(count / Math.ceil(count / 4)), 2);
 }
 
 function seat(record, frame, id, zones, width) {
@@ -136,7 +138,7 @@ function plaque(heading, text, most) {
   const node = [
     s("rect.board-panel", { width, height: 48, rx: 8 }),
     s("text.unit", { x: width / 2, y: 18 }, title),
-    s("text.amount", { x: width / 2, y: 38, style: { "font-size": "15px" } }, words),
+    s("text.value", { x: width / 2, y: 38 }, words),
   ];
   return { width, height: 48, node };
 }

@@ -26,7 +26,7 @@ export class BoardView {
 
   /** Draws a whole frame. Given the frame `before`, it also highlights what changed without moving. */
   show(frame, viewpoint, { before = null, animate = false } = {}) {
-    const flies = animate && this.#narrow !== null && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const flies = animate && this.#narrow !== null && !prefersStillness();
     const starts = flies && departures(this.svg, frame.moves);
     this.#shown = { frame, viewpoint, before };
     this.redraw();
@@ -65,6 +65,17 @@ export class BoardView {
     return [...this.svg.querySelectorAll("[data-words]")].map((element) => this.#target(element));
   }
 
+  /** On a phone a board is taller than the screen, so a reader who is looking at it is taken to the change. */
+  revealChange() {
+    const { top, bottom } = this.svg.getBoundingClientRect();
+    if (!this.#narrow || top > innerHeight / 2 || bottom < innerHeight / 2) return;
+    const changed =
+      this.svg.querySelector("[data-piece].is-changed") ?? this.svg.querySelector(".is-changed");
+    const y = changed?.getBoundingClientRect().y ?? 0;
+    if (y >= 0 && y < innerHeight * 0.65) return;
+    scrollBy({ top: y - innerHeight / 3, behavior: prefersStillness() ? "instant" : "smooth" });
+  }
+
   toFile(title) {
     return svgFile(this.svg, title);
   }
@@ -101,4 +112,8 @@ export class BoardView {
     event.preventDefault();
     this.#offer.onTap(this.#target(element));
   }
+}
+
+function prefersStillness() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

@@ -144,6 +144,7 @@ export class Replay extends EventTarget {
     const { frames, frame, at } = this.timeline;
     const isStep = from < at && !frames.slice(from + 1, at).some(isWorthShowing);
     this.boardView.show(frame, this.viewpoint, { before: frames[at - 1], animate: isStep });
+    if (isStep) this.boardView.revealChange();
   }
 
   #showConnection(isLive) {

@@ -56,7 +56,7 @@ function question(rules, { question }) {
   const onclick = () => openDialog("The rule", ruleSummary(rules, rule));
   return h(
     "p.standings-next",
-    h("strong", `Next, ${seats.length > 3 ? `${seats.length} seats` : listed(seats.map(titled))}: `),
+    h("strong", `${seats.length > 3 ? `${seats.length} seats` : listed(seats.map(titled))} next. `),
     `${prompt} `,
     rule && h("button.rule-link", { type: "button", onclick }, `Rule ${rule}`),
   );

@@ -5,7 +5,9 @@ import { flowed, room, textWidth } from "./layout.js";
 
 const PADDING = 10;
 const HEADING = 30;
-const CHIP = 34;
+const SMALL = { height: 34, font: 14, least: 30 };
+const LARGE = { height: 68, font: 19, least: 50 };
+const MOST_LARGE = 8;
 
 /**
  * Every zone as `{ name, title, seat, note, pieces }`. A value `zone NAME` declares one, and says who sees it:
@@ -38,48 +40,48 @@ export function declaresZone(key) {
 
 export function tray(record, { name, title, note, seat, pieces }, width) {
   const inner = width - 2 * PADDING;
+  const heaps = piles(pieces);
+  const isFew = heaps.length <= MOST_LARGE && pieces.every((seen) => labelOf(seen).length < 8);
+  const size = isFew ? LARGE : SMALL;
   const chips = flowed(
-    piles(pieces).map(([seen, count]) => chip(record, name, seen, count, inner)),
+    heaps.map((heap) => chip(record, name, heap, size, inner)),
     inner,
     6,
   );
   const aside = [note, pieces.length || "empty"].filter(Boolean).join(" · ");
+  const heading = clipped(title.toUpperCase(), room(inner - textWidth(aside, 12), 16));
   const draw = (height) =>
     zone(
       name,
-      { outline: s(seat ? "rect.tray" : "rect.board-panel", { width, height, rx: 8 }) },
-      s(
-        "text.board-heading",
-        { x: PADDING, y: 20 },
-        clipped(title.toUpperCase(), room(inner - textWidth(aside, 12), 16)),
-      ),
+      { outline: s("rect.tray", { width, height, rx: 8 }), offMap: Boolean(seat || note) },
+      s("text.board-heading", { x: PADDING, y: 20 }, heading),
       s("text.aside", { x: width - PADDING, y: 20 }, aside),
       group({ x: PADDING, y: HEADING }, chips.node),
     );
-  return { height: HEADING + Math.max(chips.height, CHIP) + PADDING, draw };
+  return { height: HEADING + Math.max(chips.height, LARGE.height) + PADDING, draw };
 }
 
-function chip(record, within, seen, count, most) {
-  const isHidden = seen.face === "?";
-  const details = [seen.strength, ...(seen.tags ?? [])].filter(Boolean).join(", ");
-  const name = [isHidden ? "?" : titled(seen.face), details && `(${details})`].filter(Boolean).join(" ");
+function labelOf({ face, strength, tags = [] }) {
+  const details = [strength, ...tags].filter(Boolean).join(", ");
+  return [titled(face), details && `(${details})`].filter(Boolean).join(" ");
+}
+
+function chip(record, within, [seen, count], { height, font, least }, most) {
   const times = count > 1 ? ` ×${count}` : "";
   const indent = seen.owner ? 16 : 0;
-  const label = clipped(name, room(most - 16 - indent, 14) - times.length);
-  const width = Math.max(textWidth(label + times, 14) + 16 + indent, 30);
+  const label = clipped(labelOf(seen), room(most - 16 - indent, font) - times.length);
+  const width = Math.max(textWidth(label + times, font) + 14 + indent, least);
+  const looks = ["chip", seen.face === "?" && "is-hidden", /[♥♦]/.test(seen.face) && "is-red"];
   const node = piece(
     within,
     seen,
-    {
-      class: isHidden ? "chip is-hidden" : "chip",
-      "data-colour": seen.owner && seatColour(record, seen.owner),
-    },
-    count > 1 && s("rect", { x: 2.5, y: -2.5, width, height: CHIP, rx: 5 }),
-    s("rect", { width, height: CHIP, rx: 5 }),
-    seen.owner && seatMark(record, seen.owner, 13, CHIP / 2, 6),
-    s("text", { x: (width + indent) / 2, y: 22 }, label, times && s("tspan", { "font-weight": 700 }, times)),
+    { class: looks.filter(Boolean).join(" "), "data-colour": seen.owner && seatColour(record, seen.owner) },
+    count > 1 && s("rect", { x: 2.5, y: -2.5, width, height, rx: 5 }),
+    s("rect", { width, height, rx: 5 }),
+    seen.owner && seatMark(record, seen.owner, 13, height / 2, 6),
+    s("text", { x: (width + indent) / 2, y: height / 2 + font * 0.35, "font-size": font }, label + times),
   );
-  return { width: width + 2, height: CHIP, node };
+  return { width: width + 2, height, node };
 }
 
 function byName(a, b) {
