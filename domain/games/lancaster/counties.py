@@ -97,7 +97,8 @@ class Vacate(LancasterStep, frozen=True, tag="county.vacate"):
 
     def run(self, table: Realm) -> None:
         if (holder := table.holder(self.letter)) and (squires := squires_with(holder)):
-            table.tell(f"The knight returns to court, and the supply takes its {counted(squires, SQUIRES)}.")
+            name, escort = table.county_name(self.letter), counted(squires, SQUIRES)
+            table.tell(f"The knight in {name} returns to court, giving up {escort}.")
         table.send_to_court(county(self.letter))
 
 

@@ -59,7 +59,7 @@ def usable_by(colour: str, reward: Amounts) -> Amounts:
 def recruit(table: Realm, colour: str) -> None:
     if one := table.find_knight(reserve(colour), colour, 1):
         table.move(one, reserve(colour), court(colour))
-        table.tell(f"A new 1-knight joins the court of {who(colour)}.")
+        table.tell(f"A new 1-knight joins {who(colour)}'s court.")
     else:
         table.tell(f"{who(colour)} has no 1-knight in reserve, so the recruit is lost.")
 
@@ -98,7 +98,7 @@ def take_nobleman(table: Realm, colour: str, letter: str) -> None:
         table.tell(f"{who(colour)} removes a nobleman of {name} from the game.")
     else:
         table.move(tile, pile(letter), f"{colour}-noblemen")
-        table.tell(f"A nobleman of {name} joins the table of {who(colour)}.")
+        table.tell(f"A nobleman of {name} joins {who(colour)}'s table.")
 
 
 class Build(LancasterStep, frozen=True, tag="build"):

@@ -90,9 +90,8 @@ def _ballot(vote: Action) -> str:
 
 
 def _side(name: str, answers: Mapping[str, Action]) -> Side:
-    """Its losses are the markers that it spent."""
     votes = [answer for answer in answers.values() if answer.args[0] == name]
-    return Side(name, tuple(vote.seat for vote in votes), sum(map(_votes, votes)), sum(map(_markers, votes)))
+    return Side(name, tuple(vote.seat for vote in votes), sum(map(_votes, votes)))
 
 
 def _enact(table: Realm, law: Piece) -> None:

@@ -216,9 +216,7 @@ def _expel(table: Realm, holder: Piece, move: Placement) -> None:
     attack, lost = move.strength + move.squires, squires_with(holder)
     attacker = Side(move.colour, (seat_of(move.colour),), attack)
     defender = Side(holder.owner, (seat_of(holder.owner),), _defence(holder), lost)
-    text = (
-        f"The {holder.strength}-knight of {who(holder.owner)} is expelled, {attack} to {defender.strength}, "
-    )
+    text = f"{who(holder.owner)}'s {holder.strength}-knight is expelled, {attack} to {defender.strength}, "
     text += f"and returns to court{f', losing {counted(lost, SQUIRES)}' if lost else ''}."
     place = table.box.counties[move.target].name
     table.open_conflict("expulsion", "expulsion", place, attacker, replace(defender, losses=0))

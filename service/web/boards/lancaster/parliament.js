@@ -64,7 +64,7 @@ function effect(law) {
   if (!law) return "A law that this edition does not list";
   const words = (written) => listed(amounts(written).map(({ text }) => text));
   const { counts, per = 1, price, reward } = law;
-  if (price) return `Trade each ${words(price)} for ${words(reward)}`;
+  if (price) return `Each trade: ${words(price)} for ${words(reward)}`;
   const [one, many] = PER[counts] ?? [];
   return `${words(reward)} ${CONDITION[counts] ?? (per === 1 ? `per ${one}` : `per ${per} ${many}`)}`;
 }
