@@ -38,6 +38,10 @@ class Conflict(TablescribeError):
     """A request that the record's present state rules out, such as a stale write."""
 
 
+class Unavailable(TablescribeError):
+    """Something that the server cannot give just now."""
+
+
 def quoted(word: str) -> str:
     """A user's word, cut short and with control characters escaped, fit for a message."""
     return repr(word if len(word) <= 40 else f"{word[:40]}...")

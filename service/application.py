@@ -3,9 +3,10 @@
 import hashlib
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from secrets import token_bytes
 from threading import Lock
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from uuid import UUID
 
 from eventsourcing.application import LRUCache
@@ -24,6 +25,9 @@ from service.access import Issued, Link, Links, new_links
 from service.settings import Settings
 from service.storage.database import Statement, open_database
 from service.storage.store import CACHED_RECORDS, RecordStore
+
+if TYPE_CHECKING:
+    from service.statistics import Statistics
 
 WRITE_ATTEMPTS = 20
 WRITE_LOCKS = 256
@@ -52,7 +56,16 @@ class Tablescribe:
         self._referees: LRUCache[UUID, Referee] = LRUCache(CACHED_RECORDS)
         self._write_locks = [Lock() for _ in range(WRITE_LOCKS)]
 
+    @cached_property
+    def statistics(self) -> "Statistics":
+        # Imported late: SQLAlchemy would slow every command that has no use for it.
+        from service.statistics import Statistics
+
+        return Statistics(self.settings.database_url, self.store)
+
     def close(self) -> None:
+        if "statistics" in vars(self):
+            self.statistics.close()
         self.database.close()
 
     def add(self, writing: Writing) -> list[Issued]:

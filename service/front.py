@@ -72,6 +72,7 @@ class Front:
                 loop.call_soon_threadsafe(self._wake, record_id)
 
         self._tablescribe.store.listeners.append(wake_from_thread)
+        self._tablescribe.statistics.start()
         poller = asyncio.create_task(self._poll())
         await send({"type": "lifespan.startup.complete"})
         await receive()

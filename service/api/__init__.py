@@ -6,7 +6,7 @@ from apispec.ext.marshmallow import MarshmallowPlugin
 from flask import Flask
 from flask_smorest import Api
 
-from service.api import games, guard, pages, play, problems, proof, records, responses
+from service.api import games, guard, pages, play, problems, proof, records, responses, statistics
 from service.application import Tablescribe
 
 MAX_REQUEST_BYTES = 8_000_000
@@ -15,6 +15,7 @@ BLUEPRINTS = (
     records.blueprint,
     play.blueprint,
     proof.blueprint,
+    statistics.blueprint,
 )
 
 

@@ -49,5 +49,4 @@ def _explain_a_missing_page(response: Response) -> Response:
 
 @blueprint.get("/healthz")
 def health() -> dict[str, object]:
-    tablescribe().database.events.max_notification_id()
-    return {"status": "ok"}
+    return {"status": "ok", "projections": tablescribe().statistics.health()}

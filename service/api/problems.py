@@ -24,6 +24,7 @@ STATUSES: dict[type[errors.TablescribeError], int] = {
     errors.NotFound: 404,
     errors.Conflict: 409,
     Refused: 422,
+    errors.Unavailable: 503,
 }
 
 

@@ -13,7 +13,7 @@ from domain.captions import Captions
 from domain.editions import MAX_EDITION_CHARACTERS, read_edition
 from domain.errors import unknown_word
 from domain.games import all_games, game_named
-from domain.record.events import Created, Recaptioned
+from domain.record.events import Recaptioned
 from domain.record.history import History
 from domain.record.writing import Writing
 from domain.referee import Referee
@@ -119,10 +119,6 @@ class RecordDetail(Struct, kw_only=True):
     you: Caller
 
 
-class RecordList(Struct):
-    records: list[RecordDetail]
-
-
 class NewLink(Struct):
     id: str
     role: Role
@@ -195,20 +191,6 @@ def created(writing: Writing) -> NewRecord:
 
 def _played(body: dict[str, Any]) -> str:
     return read_date(body["played"]).isoformat() if body.get("played") else ""
-
-
-@blueprint.get("/records")
-@blueprint.answers(RecordList)
-def list_records() -> RecordList:
-    """List the records that the caller may find"""
-    app = context.tablescribe()
-    is_admin = app.links.is_admin(context.token())
-    firsts = app.database.events.select_notifications(None, 1000, topics=[Created.topic()])
-    histories = (app.store.history(UUID(str(first.originator_id))) for first in firsts)
-    link = Link("anyone", "spectator")
-    return RecordList(
-        [RecordDetail(**record_fields(one, link)) for one in histories if is_admin or one.record.listed]
-    )
 
 
 @blueprint.post("/records")

@@ -25,16 +25,23 @@ class Routes(Blueprint):  # type: ignore[misc]
     """A flask-smorest blueprint whose routes answer with Structs."""
 
     def answers(
-        self, kind: type[Struct], status: int = 200
-    ) -> Callable[[Callable[P, Struct]], Callable[P, Response]]:
+        self, kind: type[Struct], status: int = 200, also: str = ""
+    ) -> Callable[[Callable[P, Struct | Response]], Callable[P, Response]]:
+        """The view may instead make its own response, of the type `also`."""
         _described[kind] = None
+        content: dict[str, object] = {"application/json": {"schema": _schema_of(kind)}} | (
+            {also: {"schema": {}}} if also else {}
+        )
 
-        def decorate(view: Callable[P, Struct]) -> Callable[P, Response]:
+        def decorate(view: Callable[P, Struct | Response]) -> Callable[P, Response]:
             @wraps(view)
             def respond(*args: P.args, **kwargs: P.kwargs) -> Response:
-                return compressed(_encode(view(*args, **kwargs)), "application/json", status)
+                answer = view(*args, **kwargs)
+                if isinstance(answer, Response):
+                    return answer
+                return compressed(_encode(answer), "application/json", status)
 
-            return self._documented(respond, status, {"application/json": {"schema": _schema_of(kind)}})
+            return self._documented(respond, status, content)
 
         return decorate
 

@@ -2,7 +2,7 @@
 
 import click
 
-from service.cli import files, proof, records, serving
+from service.cli import files, proof, records, serving, statistics
 from service.cli.terminal import Commands
 
 
@@ -27,5 +27,13 @@ for _command in (
     proof.reopen,
     proof.remove_name,
     proof.key,
+    statistics.records,
+    statistics.scoreboard,
+    statistics.conflicts,
+    statistics.disputes,
+    statistics.leaderboard,
+    statistics.player,
+    statistics.merge,
+    statistics.rebuild,
 ):
     main.add_command(_command)

@@ -2,9 +2,10 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
+from threading import Event
 from typing import TYPE_CHECKING, TypeVar
 from uuid import UUID
 
@@ -51,10 +52,11 @@ def write_out(document: str | bytes) -> None:
     click.echo(document.encode() if isinstance(document, str) else document, nl=False)
 
 
-def with_progress(items: Sequence[T], doing: str) -> Iterator[T]:
-    """Shows a bar on standard error while the items are worked through, if a person is watching."""
+@contextmanager
+def progress_bar(doing: str) -> Iterator[Callable[[int, int], object]]:
+    """A bar on standard error, if a person is watching. Tell it how much is done, and out of how much."""
     if not sys.stderr.isatty():
-        yield from items
+        yield lambda done, total: None
         return
     from rich.console import Console
     from rich.progress import Progress
@@ -63,8 +65,15 @@ def with_progress(items: Sequence[T], doing: str) -> Iterator[T]:
     with Progress(
         console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
     ) as progress:
-        tracked: Iterable[T] = progress.track(items, description=doing)
-        yield from tracked
+        task = progress.add_task(doing)
+        yield lambda done, total: progress.update(task, completed=done, total=total)
+
+
+def with_progress(items: Sequence[T], doing: str) -> Iterator[T]:
+    with progress_bar(doing) as on_progress:
+        for done, item in enumerate(items):
+            on_progress(done, len(items))
+            yield item
 
 
 def read_bytes(name: str | Path, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -96,4 +105,14 @@ def application(settings: Settings | None = None) -> Iterator["Tablescribe"]:
     from service.application import Tablescribe
 
     with closing(Tablescribe(settings or Settings.from_environment())) as app:
+        written = Event()
+        app.store.listeners.append(lambda _: written.set())
         yield app
+        if written.is_set():
+            catch_up(app)
+
+
+def catch_up(app: "Tablescribe") -> None:
+    """Done here, it keeps no reader of a running server waiting, and a removed name goes at once."""
+    with progress_bar("Updating the statistics") as on_progress:
+        app.statistics.catch_up(on_progress=on_progress)

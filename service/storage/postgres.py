@@ -89,6 +89,17 @@ class _Datastore(PostgresDatastore):
         return connection
 
 
+def connect(url: str) -> Connection[Any]:
+    """A connection for SQLAlchemy, with the same bounds on waiting. The URL has been checked."""
+    settings: dict[str, Any] = CONNECTION_DEFAULTS | conninfo_to_dict(url)
+    connection = Connection.connect(make_conninfo(**settings))
+    connection.execute(
+        f"SET lock_timeout = '{LOCK_SECONDS}s'; SET idle_in_transaction_session_timeout = '60s'"
+    )
+    connection.commit()
+    return connection
+
+
 def _is_alive(connection: Connection[DictRow]) -> bool:
     """Needs no round trip: a server that has stopped has sent a farewell, and then closed the socket."""
     try:

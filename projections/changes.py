@@ -1,0 +1,81 @@
+"""Writes what was read of some records, in a few statements however many they are."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+
+from msgspec.json import encode
+from sqlalchemy import Connection, Table, case
+
+from projections.digest import Digest, Reading
+from projections.names import slug
+from projections.rows import ConflictRow
+from projections.shares import Total, share_of
+from projections.sql import Row, put, remove
+from projections.tables import Tables
+
+
+class Change:
+    """One record's rows, worked out before the database is locked. With no `reading`, they all go."""
+
+    def __init__(self, tables: Tables, record: str, old: Digest | None, reading: Reading | None) -> None:
+        self.record, self.old = record, old
+        self.gone: dict[Table, Collection[Row]] = {}
+        self.new: dict[Table, Collection[Row]] = {}
+        before, after = share_of(old), share_of(reading.digest if reading else None)
+
+        if reading is None or reading.is_whole:
+            own = (tables.records, tables.points, tables.conflicts, tables.disputes) if old else ()
+            self.gone = {table: [(record,)] for table in (*own, tables.failures)}
+        if reading:
+            self.new = {
+                tables.records: [(record, reading.digest.listing.rank, encode(reading.digest))],
+                tables.points: [(record, point.n, encode(point)) for point in reading.points],
+                tables.conflicts: [_conflict(record, row) for row in reading.conflicts.values()],
+                tables.disputes: [(record, row.n, encode(row)) for row in reading.disputes],
+            }
+        self.gone[tables.terms] = before.terms.keys() - after.terms.keys()
+        self.new[tables.terms] = [(*key, label) for key, label in after.terms.items() - before.terms.items()]
+
+        lost = before.results.keys() - after.results.keys()
+        changed = {key: new for key, new in after.results.items() if before.results.get(key) != new}
+        self.gone[tables.results] = lost
+        self.new[tables.results] = [(*key, encode(placings)) for key, placings in changed.items()]
+        self.stale = [*lost, *changed]
+
+        self.totals = Counter(after.totals)
+        self.totals.subtract(before.totals)
+        self.weight = 1 + (reading.entries if reading else 0) + sum(map(len, self.new.values()))
+
+
+def write(connection: Connection, tables: Tables, changes: Iterable[Change]) -> None:
+    gone: dict[Table, list[Row]] = {}
+    new: dict[Table, list[Row]] = {}
+    totals: Counter[Total] = Counter()
+    stale: list[Row] = []
+    for change in changes:
+        for table, keys in change.gone.items():
+            gone.setdefault(table, []).extend(keys)
+        for table, rows in change.new.items():
+            new.setdefault(table, []).extend(rows)
+        totals.update(change.totals)
+        stale += change.stale
+    for table, keys in gone.items():
+        remove(connection, table, keys)
+    for table, rows in new.items():
+        put(connection, table, rows)
+
+    amount, rank = tables.totals.c.amount, tables.stale_boards.c.rank
+    moved = [(*total, by) for total, by in totals.items() if by]
+    put(connection, tables.totals, moved, lambda row: {"amount": amount + row.amount})
+    remove(connection, tables.totals, [total for total, by in totals.items() if by < 0], amount == 0)
+    put(
+        connection,
+        tables.stale_boards,
+        stale,
+        lambda row: {"rank": case((row.rank < rank, row.rank), else_=rank)},
+    )
+
+
+def _conflict(record: str, row: ConflictRow) -> Row:
+    seats = f" {' '.join(sorted(row.seats))} "
+    return record, row.n, slug(row.kind), slug(row.place), slug(row.outcome), seats, encode(row)

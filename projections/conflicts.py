@@ -1,0 +1,89 @@
+"""Conflict histories: of one record in the order of play, and across records latest first."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+from uuid import UUID
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import or_, select
+
+from projections.catalogue import Page, Search, first_page, rows_across
+from projections.names import slug
+from projections.rows import ConflictRow, Listing, Luck
+from projections.view import View
+
+
+class ConflictFilter(NamedTuple):
+    kind: str = ""
+    place: str = ""
+    outcome: str = ""
+    seat: str = ""
+
+    @property
+    def terms(self) -> list[tuple[str, str]]:
+        wanted = {"kind": self.kind, "place": self.place, "outcome": self.outcome}
+        return [(facet, slug(value)) for facet, value in wanted.items() if value]
+
+
+class ConflictEntry(ConflictRow, kw_only=True):
+    """One contest. `replay` is the path of the page that plays just this one."""
+
+    record: UUID | None = None
+    replay: str = ""
+
+
+class ConflictList(Struct):
+    """`records` describes the records that this page's conflicts belong to."""
+
+    conflicts: list[ConflictEntry]
+    records: list[Listing]
+    next: str | None
+
+
+class RecordConflicts(ConflictList):
+    """`luck` and `counts` (by kind, place and outcome) are of the whole record, whatever the filters."""
+
+    luck: list[Luck]
+    counts: dict[str, dict[str, int]]
+
+
+_read_conflict = msgspec.json.Decoder(ConflictEntry).decode
+
+
+def of_record(
+    view: View, record_id: UUID, player: str, wanted: ConflictFilter, page: Page
+) -> RecordConflicts:
+    digest = view.digest(record_id)
+    found = _in_record(view, player and view.player(player), wanted, digest.listing, page, latest_first=False)
+    shown, has_more = first_page(found, page)
+    counts = {facet: digest.counts.get(facet, {}) for facet in ("kind", "place", "outcome")}
+    after = str(shown[-1].n) if has_more else None
+    return RecordConflicts(shown, [digest.listing], after, list(digest.luck.values()), counts)
+
+
+def across_records(view: View, search: Search, wanted: ConflictFilter, page: Page) -> ConflictList:
+    player = search.player and view.player(search.player)
+    rows_in = partial(_in_record, view, player, wanted, latest_first=True)
+    return ConflictList(*rows_across(view, search, wanted.terms or [("has", "conflicts")], page, rows_in))
+
+
+def _in_record(
+    view: View, player: str, wanted: ConflictFilter, listing: Listing, page: Page, latest_first: bool
+) -> Iterator[ConflictEntry]:
+    table = view.tables.conflicts.c
+    query = select(table.body).where(table.record == listing.id.hex)
+    query = query.where(*(table[facet] == value for facet, value in wanted.terms))
+    theirs = listing.seats_of(player)
+    if player and not theirs:
+        return
+    for seats in filter(None, (theirs, wanted.seat.split())):
+        query = query.where(or_(*(table.seats.contains(f" {seat} ", autoescape=True) for seat in seats)))
+    if page.after:
+        query = query.where(table.n < page.number if latest_first else table.n > page.number)
+    for row in view.rows(query.order_by(table.n.desc() if latest_first else table.n).limit(page.limit + 1)):
+        entry = _read_conflict(row.body)
+        entry.record = listing.id
+        entry.replay = f"/records/{listing.id}?from={entry.opened.entry}&to={entry.until.entry}"
+        yield entry

@@ -1,0 +1,136 @@
+"""Each answer as a table of plain cells, for a spreadsheet or a terminal."""
+
+import csv
+import io
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from projections.catalogue import Page, RecordList
+from projections.conflicts import ConflictList
+from projections.disputes import DisputeHistory
+from projections.leaderboards import Leaderboards
+from projections.players import Player
+from projections.rows import Listing
+from projections.scoreboards import Scoreboard
+
+T = TypeVar("T")
+Cells = Sequence[object]
+ROWS_AT_ONCE = 500
+_STARTS_A_FORMULA = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+
+
+class Sheet(NamedTuple, Generic[T]):
+    """`columns` are separated by spaces."""
+
+    name: str
+    columns: str
+    rows: Callable[[T], Iterable[Cells]]
+
+    def every_row(self, fetch: Callable[[Page], T]) -> Iterator[Cells]:
+        """The rows of all the pages. The first is fetched at once, so a refusal comes before any output."""
+
+        def rows(answer: Any) -> Iterator[Cells]:
+            yield from self.rows(answer)
+            while answer.next:
+                answer = fetch(Page(ROWS_AT_ONCE, answer.next))
+                yield from self.rows(answer)
+
+        return rows(fetch(Page(ROWS_AT_ONCE)))
+
+    def csv(self, fetch: Callable[[Page], T]) -> Iterator[str]:
+        """Line by line. The byte-order mark tells a spreadsheet that it is UTF-8."""
+        rows = self.every_row(fetch)
+        return chain(["\ufeff" + _line(self.columns.split())], map(_line, rows))
+
+
+def _line(cells: Cells) -> str:
+    line = io.StringIO()
+    # Quoting all text keeps a ";" in it from starting a cell where that is the separator.
+    csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(map(_inert, cells))
+    return line.getvalue()
+
+
+def _inert(cell: object) -> object:
+    is_formula = isinstance(cell, str) and cell.lstrip().startswith(_STARTS_A_FORMULA)
+    return f"'{cell}" if is_formula else cell
+
+
+def _who(listing: Listing, *seats: str) -> str:
+    names = {seat.id: seat.player for seat in listing.seats}
+    return ", ".join(f"{seat} ({names[seat]})" if names.get(seat) else seat for seat in seats)
+
+
+def _records(answer: RecordList) -> Iterator[Cells]:
+    for one in answer.records:
+        players, winners = (
+            _who(one, *(seat.id for seat in one.seats)),
+            one.result.winners if one.result else (),
+        )
+        described = one.id, one.day, one.game_title, one.title, one.event, players
+        yield *described, one.status, _who(one, *winners), one.length
+
+
+def _points(answer: Scoreboard) -> Iterator[Cells]:
+    names = {standing.seat: standing.player for standing in answer.standings}
+    for one in answer.points:
+        where = one.frame, one.entry, one.chapter, one.track, one.seat, names.get(one.seat, "")
+        yield *where, one.amount, one.total, one.source, one.why
+
+
+def _conflicts(answer: ConflictList) -> Iterator[Cells]:
+    listings = {listing.id: listing for listing in answer.records}
+    for one in answer.conflicts:
+        assert one.record is not None
+        listing = listings[one.record]
+        sides = " v ".join(f"{_who(listing, side.name)} {side.strength}" for side in one.sides)
+        losses = ", ".join(f"{side.name} {side.losses}" for side in one.sides if side.losses)
+        luck = ", ".join(f"{its.side} {its.hits} of {its.expected:.1f} expected" for its in one.luck)
+        where = (
+            listing.id,
+            listing.day,
+            listing.game_title,
+            one.opened.entry,
+            one.chapter,
+            one.kind,
+            one.place,
+        )
+        course = " ".join(beat.text for beat in one.beats)
+        yield *where, sides, losses, luck, one.outcome, _who(listing, *one.winners), one.text, course
+
+
+def _disputes(answer: DisputeHistory) -> Iterator[Cells]:
+    listings = {listing.id: listing for listing in answer.records}
+    for one in answer.disputes:
+        assert one.record is not None
+        listing = listings[one.record]
+        where = listing.id, listing.day, listing.game_title, one.n, one.entry, one.rule
+        parties = _who(listing, one.against), _who(listing, one.raised_by)
+        yield *where, *parties, one.claim, one.status, ", ".join(one.remedies), one.ruling, one.reason
+
+
+def _leaderboards(answer: Leaderboards) -> Iterator[Cells]:
+    for board in answer.leaderboards:
+        for one in board.players:
+            figures = one.plays, one.wins, one.rating, one.mu, one.sigma
+            yield board.game_title, board.event, one.position, one.player, *figures
+
+
+def _head_to_head(answer: Player) -> Iterator[Cells]:
+    return ((answer.name, one.opponent, one.ahead, one.level, one.behind) for one in answer.head_to_head)
+
+
+RECORDS = Sheet("records", "record day game title event players status winners entries", _records)
+POINTS = Sheet("scoreboard", "frame entry chapter track seat player amount total source why", _points)
+CONFLICTS = Sheet(
+    "conflicts",
+    "record day game entry chapter kind place sides losses hits outcome winners summary course",
+    _conflicts,
+)
+DISPUTES = Sheet(
+    "disputes",
+    "record day game dispute entry rule against raised_by claim status remedies ruling reason",
+    _disputes,
+)
+LEADERBOARDS = Sheet("leaderboards", "game event position player plays wins rating mu sigma", _leaderboards)
+HEAD_TO_HEAD = Sheet("head-to-head", "player opponent ahead level behind", _head_to_head)

@@ -1,0 +1,281 @@
+"""Commands that read the projections. They see private records too, unless given --public."""
+
+import sys
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+import msgspec
+
+from domain.errors import Malformed
+from replays.notation.spelling import read_date
+from service.cli.terminal import application, catch_up, progress_bar, record_id, safe, say, write_out
+
+if TYPE_CHECKING:
+    from projections.catalogue import Page, Search
+    from projections.sheets import Sheet
+    from projections.view import View
+
+# The projections are imported inside each command, so that the other commands start quickly.
+
+T = TypeVar("T")
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
+PIPED_WIDTH = 200
+
+
+def _options(*options: Decorator) -> Decorator:
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def _filters(*names: str) -> Decorator:
+    return _options(*(click.option(f"--{name}", default="", metavar=name.upper()) for name in names))
+
+
+output = _options(
+    click.option(
+        "--limit", type=click.IntRange(1, 10**6), default=50, show_default=True, help="Rows to show."
+    ),
+    click.option("--json", "form", flag_value="json", help="As the API gives it."),
+    click.option("--csv", "form", flag_value="csv", help="Every row, for a spreadsheet."),
+)
+public = click.option("--public", is_flag=True, help="Leave out private records.")
+searching = _options(
+    _filters("game", "player", "event"),
+    click.option("--status", type=click.Choice(["playing", "finished", "annulled"]), help="The record's."),
+    click.option("--since", default="", metavar="DAY"),
+    click.option("--until", default="", metavar="DAY"),
+    public,
+    output,
+)
+
+
+@click.command()
+@click.argument("words", nargs=-1)
+@searching
+def records(words: tuple[str, ...], **options: Any) -> None:
+    """Search the stored records."""
+    from projections import catalogue, sheets
+
+    search = _search(options, " ".join(words))
+    columns = "record day game title players status winners"
+    _report(options, sheets.RECORDS, columns, lambda view, page: catalogue.records(view, search, page))
+
+
+@click.command()
+@click.argument("record", metavar="ID")
+@click.option("--at", type=click.IntRange(0), help="After this many entries.  [default: all]")
+@_filters("track", "seat", "source")
+@output
+def scoreboard(record: str, at: int | None, track: str, seat: str, source: str, **options: Any) -> None:
+    """Show a record's standings, and where every point came from."""
+    from projections import scoreboards, sheets
+
+    wanted, points = record_id(record), scoreboards.PointFilter(track.lower(), seat.lower(), source)
+    with application() as app:
+        app.store.history(wanted).require_frame(at or 0)
+    columns = "entry chapter track seat amount total why"
+    board = _report(
+        options,
+        sheets.POINTS,
+        columns,
+        lambda view, page: scoreboards.scoreboard(view, wanted, at, points, page),
+    )
+    if board:
+        headings = ["place", "seat", "player", *(one.name for one in board.tracks)]
+        _table(
+            headings,
+            ([one.place, one.seat, one.player, *map(_sum, one.parts.values())] for one in board.standings),
+        )
+        say(board.result.reason if board.result else f"After {board.frame} of {board.length} entries.")
+
+
+@click.command()
+@click.argument("record", metavar="[ID]", required=False)
+@_filters("kind", "place", "outcome", "seat")
+@searching
+def conflicts(record: str | None, kind: str, place: str, outcome: str, seat: str, **options: Any) -> None:
+    """List the contests of one record, or of all."""
+    from projections import conflicts as history
+    from projections import sheets
+
+    search, wanted = _search(options), history.ConflictFilter(kind, place, outcome, seat.lower())
+    columns = "entry chapter kind place sides hits outcome winners"
+    if record is None:
+        _report(
+            options,
+            sheets.CONFLICTS,
+            f"record {columns}",
+            lambda view, page: history.across_records(view, search, wanted, page),
+        )
+        return
+    if any(search._replace(player="")):
+        raise Malformed("options.clash", "With a record's id, leave out the options that choose records.")
+    with application() as app:
+        one = app.store.record(record_id(record)).id
+    _report(
+        options,
+        sheets.CONFLICTS,
+        columns,
+        lambda view, page: history.of_record(view, one, search.player, wanted, page),
+    )
+
+
+@click.command()
+@_filters("rule", "remedy", "state")
+@searching
+def disputes(rule: str, remedy: str, state: str, **options: Any) -> None:
+    """Find precedent, and the rules most often disputed and broken."""
+    from projections import catalogue, sheets
+    from projections import disputes as history
+
+    search, wanted = _search(options), history.DisputeFilter(rule, remedy.lower(), state.lower())
+    columns = "record game entry rule against status ruling reason"
+    if _report(
+        options,
+        sheets.DISPUTES,
+        columns,
+        lambda view, page: history.across_records(view, search, wanted, page),
+    ):
+        counts = _read(options, lambda view: catalogue.statistics(view, search.game))
+        for heading, rules in (("disputed", counts.disputed), ("broken", counts.broken)):
+            if rules:
+                _table(
+                    ["game", "rule", heading], ([one.game_title, one.rule, one.count] for one in rules[:10])
+                )
+
+
+@click.command()
+@_filters("game", "event")
+@public
+@output
+def leaderboard(game: str, event: str, **options: Any) -> None:
+    """Rank the players of each game, or of one game or event."""
+    from projections import leaderboards, sheets
+
+    columns = f"{'event' if event else 'game'} position player plays wins rating"
+    _report(
+        options,
+        sheets.LEADERBOARDS,
+        columns,
+        lambda view, page: leaderboards.leaderboards(view, game, event, page),
+    )
+
+
+@click.command()
+@click.argument("name")
+@_filters("game")
+@public
+@output
+def player(name: str, game: str, **options: Any) -> None:
+    """Show a player's head-to-head results and ratings."""
+    from projections import players, sheets
+
+    columns = sheets.HEAD_TO_HEAD.columns
+    if found := _report(
+        options, sheets.HEAD_TO_HEAD, columns, lambda view, page: players.player(view, name, game, page)
+    ):
+        rows = ([one.game_title, one.records, one.plays, one.wins, one.rating] for one in found.games)
+        _table(["game", "records", "plays", "wins", "rating"], rows)
+
+
+@click.command()
+@click.argument("name")
+@click.argument("into", required=False)
+@click.option("--undo", is_flag=True, help="Count NAME as a player of its own again.")
+def merge(name: str, into: str | None, undo: bool) -> None:
+    """Count NAME as the player INTO, in past and future records."""
+    if undo == (into is not None):
+        raise click.UsageError("Give either INTO or --undo.")
+    with application() as app:
+        catch_up(app)
+        if into is None:
+            app.statistics.separate(name)
+        else:
+            app.statistics.merge(name, into)
+        catch_up(app)
+    say(f"{name} now counts as {into or 'a player of their own'}.")
+
+
+@click.command()
+def rebuild() -> None:
+    """Rebuild the statistics from the log. A running server goes on answering."""
+    from projections.readmodels import failures
+
+    with application() as app:
+        with progress_bar("Rebuilding") as on_progress:
+            app.statistics.rebuild(on_progress)
+        failed = app.statistics.read(failures, "all")
+    for one in failed:
+        say(f"{one.record}: left out ({one.reason})", err=True)
+    say("The statistics are rebuilt.")
+    sys.exit(1 if failed else 0)
+
+
+def _search(options: dict[str, Any], words: str = "") -> "Search":
+    from projections.catalogue import Search
+
+    days = (options[name] and read_date(options[name]).isoformat() for name in ("since", "until"))
+    return Search(words, options["game"], options["player"], options["event"], options["status"] or "", *days)
+
+
+def _read(options: dict[str, Any], ask: "Callable[[View], T]") -> T:
+    with application() as app:
+        catch_up(app)
+        return app.statistics.read(ask, "public" if options.get("public") else "all")
+
+
+def _report(
+    options: dict[str, Any], sheet: "Sheet[Any]", columns: str, ask: "Callable[[View, Page], T]"
+) -> T | None:
+    """Prints an answer in the form asked for. It gives the answer if that was a table for a person."""
+    from projections.catalogue import Page
+
+    with application() as app:
+        catch_up(app)
+
+        def fetch(page: Page) -> T:
+            return app.statistics.read(
+                lambda view: ask(view, page), "public" if options.get("public") else "all"
+            )
+
+        if options["form"] == "csv":
+            for line in sheet.csv(fetch):
+                write_out(line)
+            return None
+        answer = fetch(Page(options["limit"]))
+    if options["form"] == "json":
+        write_out(msgspec.json.encode(answer) + b"\n")
+        return None
+    places = [sheet.columns.split().index(name) for name in columns.split()]
+    _table(columns.split(), ([cells[place] for place in places] for cells in sheet.rows(answer)))
+    if getattr(answer, "next", None):
+        say("There are more: raise --limit, or use --csv.", err=True)
+    return answer
+
+
+def _sum(parts: dict[str, int]) -> str:
+    return (
+        f"{sum(parts.values())} ({', '.join(f'{name} {n}' for name, n in parts.items())})" if parts else "0"
+    )
+
+
+def _table(headings: list[str], rows: Iterable[Iterable[object]]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    # An id is for copying, so it is never wrapped.
+    columns = (Column(name.capitalize(), overflow="fold", no_wrap=name == "record") for name in headings)
+    table = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False)
+    for cells in rows:
+        table.add_row(*(Text(safe("" if cell is None else str(cell))) for cell in cells))
+    if table.row_count:
+        Console(width=None if sys.stdout.isatty() else PIPED_WIDTH).print(table)
+    else:
+        say("Nothing found.")
