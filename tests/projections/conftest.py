@@ -1,0 +1,8 @@
+import pytest
+
+from tests.projections.club import Club
+
+
+@pytest.fixture
+def club(api, app):
+    return Club(api, app)

@@ -1,0 +1,175 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from uuid import UUID, uuid4
+
+import pytest
+from eventsourcing.persistence import StoredEvent
+from sqlalchemy import inspect, update
+
+from domain.actions import Action
+from domain.entries import Entry
+from domain.facts import ConflictOpened
+from domain.record.events import Played
+from domain.table import EVERYONE, Contest
+from projections import changes, digest, follower, generations, readmodels
+from projections.tables import GENERATIONS
+from service.application import Tablescribe
+from tests.callers import ADMIN_KEY, problem
+from tests.projections.club import every_row
+
+
+class Crash(BaseException):
+    pass
+
+
+def crash(*_):
+    raise Crash
+
+
+@pytest.fixture
+def other_node(app):
+    with closing(Tablescribe(app.settings)) as node:
+        yield node
+
+
+def health(api):
+    return api.client.get("/healthz").json["projections"]
+
+
+def generations_in(app):
+    names = inspect(app.statistics.engine).get_table_names()
+    return [name for name in names if name.endswith("_standings")]
+
+
+def plays(club):
+    return [(name, plays) for name, plays, *_ in club.ranking()]
+
+
+def test_lag_counts_the_events_not_yet_taken_in(club, api):
+    club.game("Ada")
+    club.game("Bo")
+    assert health(api) == {"position": 0, "lag": 2, "failed": 0}
+    club.titles()
+    assert health(api) == {"position": 2, "lag": 0, "failed": 0}
+
+
+def test_a_turn_that_crashes_leaves_nothing_and_is_taken_again(club, app, api, monkeypatch):
+    club.win("Ada", "Bo")
+    write = changes.write
+    with monkeypatch.context() as patch, pytest.raises(Crash):
+        patch.setattr(changes, "write", lambda *arguments: crash(write(*arguments)))
+        app.statistics.catch_up()
+    assert health(api)["position"] == 0
+    assert club.get("/statistics")["games"] == [{"value": "catan", "title": "Catan", "count": 1}]
+
+
+def test_racing_followers_apply_each_event_once(club, app, other_node, monkeypatch):
+    monkeypatch.setattr(follower, "WEIGHT_AT_ONCE", 1)
+    for _ in range(12):
+        club.win("Ada", "Bo")
+    with ThreadPoolExecutor() as threads:
+        list(threads.map(lambda node: node.statistics.catch_up(), [app, other_node]))
+    assert club.get("/statistics")["games"][0]["count"] == 12
+    assert plays(club) == [("Ada", 12), ("Bo", 12)]
+
+
+def test_a_move_is_followed_without_reading_the_record_again(club, monkeypatch):
+    record = club.game("Ada", "Bo", lines="north score 1")
+    record.get("/scoreboard")
+    record.enter("north score 2")
+    monkeypatch.setattr("domain.record.history.History.entries", crash)
+    assert record.get("/scoreboard")["standings"][0]["scores"] == {"points": 3}
+
+
+def test_other_topics_in_the_log_are_passed_over(club, app, api):
+    app.database.events.insert_events([StoredEvent(uuid4(), 1, "almanac.written", b"?")])
+    club.game("Ada", title="After")
+    assert club.titles() == ["After"]
+    assert health(api) == {"position": 2, "lag": 0, "failed": 0}
+
+
+def test_a_record_that_cannot_be_read_is_reported_and_stops_no_other(club, app, api, monkeypatch):
+    bad = club.win("Ada", "Bo")
+    club.titles()
+    bad.enter("note too much")
+    club.win("Cy", "Di")
+
+    def read(history, *rest):
+        return 1 / 0 if history.record.id == UUID(bad.id) else digest.read(history, *rest)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(follower, "read", read)
+        assert plays(club) == [("Cy", 1), ("Di", 1)]
+    assert health(api)["failed"] == 1
+    assert problem(bad.call("get", "/scoreboard", "owner")) == (503, "projections.failed")
+    assert problem(club.call("/statistics/failures", bad.tokens["owner"])) == (401, "key.needed")
+    failures = club.get("/statistics/failures", ADMIN_KEY)["records"]
+    assert failures == [{"record": bad.id, "reason": "ZeroDivisionError"}]
+
+    bad.enter("note all is well again")
+    assert (len(plays(club)), health(api)["failed"]) == (4, 0)
+
+
+def test_a_value_that_the_database_refuses_stops_no_other_record(club, app, api, monkeypatch):
+    bad = club.game("Ada", title="Bad")
+    club.game("Bo", title="Good")
+    entry = Entry(Action("north", "move"), (ConflictOpened("x", Contest("a", "b", ())),), EVERYONE, 1, id=1)
+    app.write(UUID(bad.id), lambda writing: writing.append(Played(entry)))
+    monkeypatch.setattr(changes, "_conflict", lambda record, row: (record, 1, None, "", "", "", b""))
+    assert (club.titles(), health(api)["failed"]) == (["Good"], 1)
+
+
+def test_the_service_answers_and_follows_during_a_rebuild(club, app, other_node, monkeypatch):
+    monkeypatch.setattr(follower, "WEIGHT_AT_ONCE", 1)
+    club.win("Ada", "Bo")
+    club.win("Ada", "Bo")
+    seen = []
+
+    def meanwhile(position, head):
+        if len(seen) < 2:
+            club.win("Ada", "Bo")
+            seen.append((plays(club)[0], len(generations_in(app))))
+
+    other_node.statistics.rebuild(meanwhile)
+    assert seen == [(("Ada", 3), 2), (("Ada", 4), 2)]
+    assert (plays(club)[0], len(generations_in(app))) == (("Ada", 4), 1)
+
+
+def test_a_read_survives_its_tables_being_replaced(club, app, other_node):
+    club.win("Ada", "Bo")
+    rebuilds = [other_node.statistics.rebuild]
+
+    def query(view):
+        while rebuilds:
+            rebuilds.pop()()
+        return view.totals("game", "")
+
+    assert app.statistics.read(query, "all") == {"catan": 1}
+
+
+def test_the_tables_of_a_killed_rebuild_are_dropped_in_time(club, app, monkeypatch):
+    club.win("Ada", "Bo")
+    with pytest.raises(Crash):
+        app.statistics.rebuild(crash)
+    app.statistics.tidy()
+    assert len(generations_in(app)) == 2
+    monkeypatch.setattr(generations, "ABANDONED_AFTER_SECONDS", -5)
+    app.statistics.tidy()
+    assert (len(generations_in(app)), plays(club)[0]) == (1, ("Ada", 1))
+
+
+def test_tables_of_another_shape_rebuild_themselves(club, app, other_node):
+    club.win("Ada", "Bo")
+    before = every_row(app)
+    with app.statistics.engine.begin() as connection:
+        connection.execute(update(GENERATIONS).values(shape="older"))
+        connection.exec_driver_sql("ALTER TABLE tablescribe_view1_standings DROP COLUMN wins")
+    assert every_row(other_node) == before
+
+
+def test_a_reader_is_not_kept_waiting_behind_a_long_backlog(club, app, monkeypatch):
+    club.win("Ada", "Bo", title="Late")
+    monkeypatch.setattr(readmodels, "HOPELESS_LAG", 1)
+    assert problem(club.call("/records")) == (503, "projections.behind")
+    app.statistics.catch_up()
+    assert club.titles() == ["Late"]

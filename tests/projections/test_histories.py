@@ -1,0 +1,112 @@
+from uuid import UUID
+
+import pytest
+
+from domain.actions import Action
+from domain.entries import Entry
+from domain.facts import ConflictAdvanced, ConflictOpened
+from domain.record.events import Closed, Played
+from domain.record.remedies import Correct, Penalise, Stand, Warn
+from domain.table import EVERYONE, Beat, Contest, Side
+
+WARS = """north conflict raid mill north:3 east:2
+north roll 2d6 = 6 5
+north settle north
+east conflict siege keep east:4 south:1
+east settle nobody
+south conflict raid keep south north
+"""
+
+
+def summary(conflicts):
+    return [(one["kind"], one["place"], one["outcome"]) for one in conflicts]
+
+
+def test_a_contest_has_its_sides_rolls_outcome_and_replay(club):
+    record = club.game("Ada", "Bo", "Cy", lines=WARS)
+    first, _, unsettled = record.get("/conflicts")["conflicts"]
+    assert [(side["name"], side["strength"]) for side in first["sides"]] == [("north", 3), ("east", 2)]
+    assert ([beat["dice"] for beat in first["beats"]], first["winners"]) == ([[6, 5]], ["north"])
+    assert first["replay"] == f"/records/{record.id}?from=1&to=3"
+    assert unsettled["outcome"] == "undecided"
+
+    record.enter("south settle south")
+    assert record.get("/conflicts")["counts"]["outcome"] == {"won": 2, "drawn": 1}
+
+
+def test_conflicts_across_records_are_filtered_and_paged(club):
+    club.game("Ada", "Bo", "Cy", lines=WARS, played="2026-01-01")
+    club.game("Di", "Ed", "Bo", lines=WARS, played="2026-01-02", name="Risk")
+    raid, siege, unsettled = (
+        ("raid", "mill", "won"),
+        ("siege", "keep", "drawn"),
+        ("raid", "keep", "undecided"),
+    )
+
+    def found(**query):
+        return summary(
+            one for page in club.pages("/conflicts", "conflicts", limit=2, **query) for one in page
+        )
+
+    assert found() == [unsettled, siege, raid] * 2
+    assert found(player="bo") == [unsettled, siege, siege, raid]
+    assert found(game="risk", kind="Raid") == [unsettled, raid]
+    assert found(place="keep", outcome="drawn") == [siege, siege]
+    assert found(kind="siege", place="mill") == []
+
+
+def test_luck_sets_hits_beside_the_hits_expected(club, app):
+    record = club.game("Ada", "Bo")
+    volleys = [("north", (1, 2, 6), 2, 1.0), ("east", (5, 6), 0, 1.0), ("north", (3,), 1, 0.5)]
+    facts = (
+        ConflictOpened(
+            "war", Contest("battle", "ford", (Side("north", ("north",)), Side("east", ("east",))))
+        ),
+        *(ConflictAdvanced("war", Beat(side, "", 1, hits, dice, mean)) for side, dice, hits, mean in volleys),
+    )
+    entry = Entry(Action("north", "move"), facts, EVERYONE, 1, id=1)
+    app.write(UUID(record.id), lambda writing: writing.append(Played(entry)))
+
+    answer = record.get("/conflicts")
+    assert (
+        answer["luck"]
+        == answer["conflicts"][0]["luck"]
+        == [
+            {"side": "north", "dice": 4, "hits": 3, "expected": 1.5},
+            {"side": "east", "dice": 2, "hits": 0, "expected": 1.0},
+        ]
+    )
+    luck = club.get("/players/ada")["games"][0]["luck"]
+    assert (luck["dice"], luck["hits"], luck["expected"]) == (4, 3, 1.5)
+
+
+@pytest.fixture
+def disputed(club):
+    first = club.game("Ada", "Bo", "Cy", lines="north score 5\nsouth score 1", played="2026-01-01")
+    club.dispute(first, 1, Penalise("north", 2), Warn("north"), rule="f1", claim="She holds the ace.")
+    club.dispute(first, 2, Correct("set points south 0"), rule="House rule 3")
+    second = club.game("Di", "Ada", lines="north score 5", played="2026-01-02", name="Go")
+    club.dispute(second, 1, Stand(), rule="F1")
+    club.dispute(second, 1, rule="F1")
+    return first
+
+
+def test_precedent_is_found_by_rule_game_player_and_remedy(club, disputed):
+    def found(**query):
+        return [
+            one["ruling"] for page in club.pages("/disputes", "disputes", limit=1, **query) for one in page
+        ]
+
+    penalty, corrected = "North loses 2 points and North is warned.", "The position is corrected."
+    assert found() == ["", "Play stands.", corrected, penalty]
+    assert found(rule="f1", state="ruled") == ["Play stands.", penalty]
+    assert found(game="catan", player="ada") == found(remedy="warning") == [penalty]
+    assert found(player="Cy") == found(rule="house RULE 3") == [corrected]
+    most = club.get("/statistics")["disputed"][0]
+    assert (most["game_title"], most["rule"], most["count"]) == ("Go", "F1", 2)
+
+
+def test_a_claim_is_kept_back_until_the_record_is_closed(club, app, disputed):
+    assert "ace" not in club.call("/disputes").text.replace("place", "")
+    app.write(UUID(disputed.id), lambda writing: writing.append(Closed("owner")))
+    assert club.get("/disputes", remedy="penalty")["disputes"][0]["claim"] == "She holds the ace."

@@ -1,0 +1,85 @@
+from pathlib import Path
+
+import pytest
+
+from domain.record.remedies import Penalise, Rewind
+from replays.notation.reader import read_game
+
+RECORDS = Path(__file__).parent.parent / "records"
+GAME = """north round First
+north score 2 a road
+east score 2 a road
+east score 3 a city
+north round Second
+north score 4 the longest road
+south out
+north result north
+"""
+
+
+@pytest.fixture
+def record(club):
+    return club.game("Ada", "Bo", "Cy", lines=GAME)
+
+
+def standings(board):
+    return [(one["place"], one["seat"], one["scores"]["points"]) for one in board["standings"]]
+
+
+def test_every_point_has_its_reason_and_its_move(record):
+    board = record.get("/scoreboard")
+    assert standings(board) == [(1, "north", 6), (2, "east", 5), (3, "south", 0)]
+    assert [
+        (one["entry"], one["seat"], one["amount"], one["total"], one["why"]) for one in board["points"]
+    ] == [
+        (2, "north", 2, 2, "a road"),
+        (3, "east", 2, 2, "a road"),
+        (4, "east", 3, 5, "a city"),
+        (6, "north", 4, 6, "the longest road"),
+    ]
+    assert [(one["seat"], one["entry"]) for one in board["eliminations"]] == [("south", 7)]
+
+
+def test_drawing_level_does_not_take_the_lead(record):
+    (track,) = record.get("/scoreboard")["tracks"]
+    assert [step["took_lead"] for step in track["steps"]] == ["north", "", "east", "north"]
+
+
+def test_an_earlier_frame_knows_nothing_of_later_ones(record):
+    board = record.get("/scoreboard?at=4")
+    assert standings(board) == [(1, "east", 5), (2, "north", 2), (3, "south", 0)]
+    assert (board["result"], board["eliminations"], len(board["headings"])) == (None, [], 1)
+
+
+def test_points_are_filtered_and_paged(club, record):
+    pages = club.pages(f"/records/{record.id}/scoreboard", "points", seat="North", limit=1)
+    assert [[point["entry"] for point in page] for page in pages] == [[2], [6]]
+
+
+def test_it_follows_a_rewind_and_a_penalty(club, record):
+    record.get("/scoreboard")
+    club.dispute(record, 6, Rewind(6, keep_dice=True), Penalise("east", 4))
+    board = record.get("/scoreboard")
+    assert standings(board) == [(1, "north", 2), (2, "east", 1), (3, "south", 0)]
+    assert board["standings"][1]["parts"] == {"points": {"play": 5, "penalty": -4}}
+    assert board["result"] is None
+
+
+@pytest.mark.parametrize(
+    "path",
+    sorted([*RECORDS.glob("*/legal/*.game"), *RECORDS.glob("*/blind/*.game")]),
+    ids=lambda path: path.stem,
+)
+def test_standings_match_the_checks_in_a_record(api, path):
+    text = path.read_text(encoding="utf-8")
+    board = api.create(text=text).get("/scoreboard")
+    checks = [action.args for _, action in read_game(text).lines if action.verb == "check"]
+    last = {name: words for name, *words in checks}
+    scores = {one["seat"]: one["scores"] for one in board["standings"]}
+
+    assert sorted(one["seat"] for one in board["standings"] if one["place"] == 1) == sorted(last["winner"])
+    checked = [track["name"] for track in board["tracks"] if track["name"] in last]
+    assert checked
+    for track in checked:
+        seats, values = last[track][::2], last[track][1::2]
+        assert [str(scores[seat][track]) for seat in seats] == values, track
