@@ -27,11 +27,14 @@ class SeedReport(Struct):
 
 
 class DiceCheck:
-    """`typed` counts the outcomes that people wrote down, which nothing can prove."""
+    """`typed` counts the outcomes that people wrote down, which nothing can prove.
+
+    `struck` counts the server's draws that are not on the main line.
+    """
 
     def __init__(self, events: Sequence[Recorded]) -> None:
         self.seeds = _seeds_in(events)
-        self.typed = 0
+        self.typed = self.struck = 0
         self._events = events
         self._met: dict[int, Drawn] = {}
         self._next_draw = 0
@@ -96,6 +99,7 @@ class DiceCheck:
                 if first in used:
                     raise fault_at("dice", version, entry.id, f"counts draw number {first} a second time")
                 used.add(first)
+        self.struck = sum(len(drawn.results) for first, drawn in self._met.items() if first not in used)
 
 
 def _seeds_in(events: Iterable[Recorded]) -> list[SeedReport]:

@@ -1,4 +1,4 @@
-"""The archive's format, as docs/proof.md describes it: its parts, its reader and its writer."""
+"""The archive's format, as docs/archive.md describes it: its parts, its reader and its writer."""
 
 from collections.abc import Iterable
 from itertools import takewhile

@@ -34,7 +34,7 @@ def findings(
     else:
         yield (
             False,
-            f"Anyone can make a key. Check that the server's is the one that signed: {listed(signers)}.",
+            f"No key was pinned, and anyone can make one. It was signed by {listed(signers)}.",
         )
     yield from _of_dice(dice)
     if receipts:
@@ -70,6 +70,9 @@ def _of_dice(dice: DiceCheck) -> Findings:
         if unmixed := min(seed.mixes.values(), default=seed.draws):
             before = f"{_counted(unmixed, 'draw')} came before any seat mixed in randomness"
             yield False, f"{before}, so the server could have chosen its seed to suit them."
+    if dice.struck:
+        struck = _counted(dice.struck, "draw")
+        yield False, f"Corrections or rewinds struck {struck}. The full history says by whom and why."
     if dice.typed:
         yield False, f"People typed in {_counted(dice.typed, 'roll or draw', 'rolls or draws')}."
 

@@ -13,6 +13,7 @@ PAGES = {
     "/": "home",
     "/docs": "docs",
     "/records/<uuid:record_id>": "replay",
+    "/records/<uuid:record_id>/proof": "proof",
 }
 """Each page is the module of that name in web/pages, with the stylesheet beside it if there is one."""
 EMBEDDABLE = ("replay",)

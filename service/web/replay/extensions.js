@@ -5,11 +5,20 @@ export const EXTENSIONS = [
 ];
 
 export const EXPORTS = [
-  // A `format` of the export route. One with `shown: (record) => boolean` is not for everyone.
+  // A `format` of the export route. One with `shown: (record) => boolean` is not for everyone,
+  // and one with `as` is always of that viewpoint.
   {
     format: "game",
     suffix: ".game",
     label: "Notation",
     about: "The moves as text, as this viewpoint knows them.",
+  },
+  {
+    format: "archive",
+    as: "all",
+    suffix: ".json",
+    label: "Archive",
+    about: "The whole record with its proof and every secret.",
+    shown: (record) => record.you.viewpoints.includes("all"),
   },
 ];

@@ -14,10 +14,8 @@ export function openSharing(replay, api) {
   embedded.searchParams.set("embed", "");
   const frame = `<iframe src="${embedded}" title="Replay" width="100%" height="640"></iframe>`;
   const exports = EXPORTS.filter(({ shown }) => shown?.(record) ?? true).map(
-    ({ format, suffix, label, about }) =>
-      download(label, about, () =>
-        api.download("/export", { format, as: viewpoint }, fileName(record) + suffix),
-      ),
+    ({ format, suffix, label, about, as = viewpoint }) =>
+      download(label, about, () => api.download("/export", { format, as }, fileName(record) + suffix)),
   );
   const audience = record.listed
     ? "Anyone can open it."

@@ -2,6 +2,7 @@
 
 import { saveFile } from "./dom.js";
 import { adminKey, forgetLink, holdLink, tokensFor } from "./links.js";
+import { keepReceipt } from "./receipts.js";
 
 const ROOT = "/api/v1";
 
@@ -35,7 +36,9 @@ export class Api {
 
   async call(method, path, options) {
     const response = await this.send(method, path, options);
-    return response.status === 204 ? null : response.json().catch(unreachable);
+    const answer = response.status === 204 ? null : await response.json().catch(unreachable);
+    if (method !== "GET" && answer?.receipt) keepReceipt(answer.receipt);
+    return answer;
   }
 
   /** The raw response of a request that succeeded. `key` is its Idempotency-Key. */

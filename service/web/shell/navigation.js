@@ -9,4 +9,5 @@ export const SITE_PAGES = [
 export const RECORD_TABS = [
   // `path` follows /records/ID. A tab with `shown: (record) => boolean` is not for everyone.
   { label: "Replay", path: "" },
+  { label: "Proof", path: "/proof" },
 ];

@@ -1,0 +1,37 @@
+/** Removing a person's name. */
+
+import { h } from "../shell/dom.js";
+import { playerName } from "../shell/seats.js";
+import { confirmed, field } from "../shell/widgets.js";
+import { button, card, form, seatList } from "./parts.js";
+
+export function namesCard({ record, api }) {
+  const isOwner = record.you.role === "owner";
+  const mayRemove = (seat) =>
+    playerName(record, seat) !== "" &&
+    (isOwner || (record.you.role === "seat" && record.you.seats[0] === seat));
+  if (!isOwner && !record.seats.some(({ id }) => mayRemove(id))) return null;
+
+  const remove = async (name, whose) => {
+    const warning =
+      "It is erased from the seats, the title and every note, and cannot be brought back. Archives that were already downloaded still hold it.";
+    if (!(await confirmed(`Remove “${name}”?`, warning, "Remove for good"))) return;
+    await api.post("/remove-name", whose);
+    // The page's own heading may hold the name.
+    location.reload();
+  };
+  const removeButton = (seat) =>
+    button("Remove name", () => remove(playerName(record, seat), { seat }), "danger");
+  const other = h("input", { required: true, maxlength: 200, autocomplete: "off" });
+  return card(
+    "Names",
+    null,
+    h("p", "Names are kept outside the chain, so one can be removed and the record still verifies."),
+    seatList(record, (seat) => mayRemove(seat) && removeButton(seat)),
+    isOwner &&
+      form(
+        () => remove(other.value, { name: other.value }),
+        h("div.row.entry-row", field("Someone else, such as a judge", other), h("button.danger", "Remove")),
+      ),
+  );
+}

@@ -1,0 +1,65 @@
+/** Signing off a result, and closing and reopening the record. */
+
+import { h } from "../shell/dom.js";
+import { winnersText } from "../shell/seats.js";
+import { confirmed } from "../shell/widgets.js";
+import { badge, button, card, digest, ownSeat, presides, seatList } from "./parts.js";
+
+export function sealCard(view) {
+  const { seal, origin } = view.proof;
+  return card(
+    "Seal",
+    seal ? ["Sealed", "good"] : ["Open"],
+    origin && h("p.notice", "This is a read-only copy, imported from an archive."),
+    seal
+      ? [
+          h("p", `Events 1 to ${seal.version} are sealed. A change to any of them would break the seal.`),
+          digest("Sealed by the key", seal.key),
+        ]
+      : h(
+          "p",
+          "Closing ends the recording, signs all of it, and shows every secret to everyone with access.",
+        ),
+    presides(view) && h("div.row", seal ? reopenButton(view) : closeButton(view)),
+  );
+}
+
+function closeButton({ record, write }) {
+  const warning = `${record.result ? "" : "The game is not over. "}Every hidden piece and the dice’s seed will be shown to everyone with access, and cannot be unseen.`;
+  const close = async () =>
+    (await confirmed("Close the record?", warning, "Close and seal")) && write("/close");
+  return button("Close the record", close, record.result ? "primary" : "");
+}
+
+function reopenButton({ write }) {
+  const warning =
+    "It will take entries again, and any server dice get a new seed. The old seal stays in its history, and whatever was seen while it was closed stays seen.";
+  return button(
+    "Reopen",
+    async () => (await confirmed("Reopen the record?", warning, "Reopen")) && write("/reopen"),
+  );
+}
+
+export function signOffCard(view) {
+  const { record, proof, write } = view;
+  if (!record.result) {
+    return card(
+      "Sign-off",
+      null,
+      h("p.muted", "Once there is a result, each seat can accept it with its own link."),
+    );
+  }
+  const beside = (seat) => {
+    if (proof.signed_off.includes(seat)) return badge("Signed off", "good");
+    const sign = () => write("/sign-off", { version: record.version });
+    return seat === ownSeat(view) ? button("Sign off", sign, "primary") : badge("Not yet");
+  };
+  const [signed, seats] = [proof.signed_off.length, record.seats.length];
+  return card(
+    "Sign-off",
+    [`${signed} of ${seats}`, signed === seats ? "good" : null],
+    h("p", h("strong", winnersText(record, record.result), ". "), record.result.reason),
+    seatList(record, beside),
+    h("p.muted.small", "Each seat signs with its own link. A sign-off lapses if the position is corrected."),
+  );
+}
