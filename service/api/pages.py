@@ -41,7 +41,7 @@ for _rule, _name in PAGES.items():
 @blueprint.after_app_request
 def _explain_a_missing_page(response: Response) -> Response:
     """A person who mistypes an address gets a page, and a program still gets a problem."""
-    is_browsing = request.accept_mimetypes.best == "text/html" and not request.path.startswith("/api/")
+    is_browsing = "text/html" in request.accept_mimetypes.values() and not request.path.startswith("/api/")
     if response.status_code == HTTPStatus.NOT_FOUND and is_browsing:
         response.set_data(page("missing").get_data())
         response.mimetype = "text/html"

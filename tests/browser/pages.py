@@ -1,11 +1,22 @@
 """What browser tests share."""
 
+import re
+from pathlib import Path
+
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
 INSECURE_HOST = "table.test"
 """Reaches loopback, but is no secure context. Give it to a server in TABLESCRIBE_PUBLIC_URL."""
+
+
+def skirmish(server, **body):
+    """A short unfinished record with a secret, a note, a conflict and a failed check."""
+    return server.api.create(
+        text=Path(__file__).with_name("skirmish.game").read_text(encoding="utf-8"), **body
+    )
 
 
 def visit(page, address):
@@ -14,6 +25,10 @@ def visit(page, address):
     page.goto(address)
     page.wait_for_selector("main:not([aria-busy])")
     return page
+
+
+def expect_step(page, frame):
+    expect(page.locator(".step-count")).to_have_text(re.compile(f"^{frame} /"))
 
 
 def assert_accessible(page):

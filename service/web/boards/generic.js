@@ -38,7 +38,7 @@ export function draw(svg, { record, frame, narrow }) {
 function felt(record, frame, zones, { width, narrow, spare }) {
   const inner = width - 2 * GAP;
   const trays = (some) =>
-    tiled(some, inner, narrow || some.length < 2 ? 1 : columnsFor(some.length), GAP, (zone, each) =>
+    tiled(some, inner, narrow ? 1 : Math.min(columnsFor(some.length), some.length), GAP, (zone, each) =>
       tray(record, zone, each),
     );
   const [open, hidden] = [zones.filter(({ note }) => !note), zones.filter(({ note }) => note)];

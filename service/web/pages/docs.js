@@ -34,7 +34,8 @@ page("API", async (main) => {
       ". Open one to try it: what you send is real.",
     ),
     h(
-      "div.card.token",
+      "form.card.token",
+      { onsubmit: (event) => event.preventDefault() },
       field("Token", tokenInput, "A link, its token or the admin key. Listed records need none to read."),
     ),
     h(

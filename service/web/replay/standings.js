@@ -50,9 +50,10 @@ function result(record, { result }) {
   return result && h("p.standings-next", h("strong", `${winnersText(record, result)}. `), result.reason);
 }
 
-function question(rules, { question }) {
+function question(rules, { question, eliminated }) {
   if (!question) return null;
-  const { seats, prompt, rule } = question;
+  const { prompt, rule } = question;
+  const seats = question.seats.filter((seat) => question.seats.length < 2 || !eliminated.includes(seat));
   const onclick = () => openDialog("The rule", ruleSummary(rules, rule));
   return h(
     "p.standings-next",

@@ -17,6 +17,8 @@ export class Story {
   /** Functions from a frame to elements, or null, to show on every entry. */
   entryBadges = [];
   #sections = [];
+  /** The last frame, up to the current one, that has a row. */
+  #told = 0;
   #detail = h("div.story-detail");
 
   constructor(record, timeline, rules) {
@@ -52,14 +54,13 @@ export class Story {
       flagged > 0 && h("span.badge.bad", icon("flag"), `${flagged} flagged`),
     );
     const section = { passages, rows: null, isFollowed: false };
-    const ontoggle = () => section.element.open && this.#build(section);
+    const ontoggle = () => section.element.open && !section.rows && this.#build(section);
     section.element = h("details", { ontoggle }, summary);
     this.#sections.push(section);
     this.element.append(section.element);
   }
 
   #build(section) {
-    if (section.rows) return;
     const { passages, element } = section;
     section.rows = passages.map((passage) => this.#row(passage));
     const headed = passages.map(({ chapter }, index) => [
@@ -69,6 +70,7 @@ export class Story {
       section.rows[index],
     ]);
     element.append(h("div.story-rows", headed));
+    for (const row of section.rows) place(row, this.#told);
   }
 
   #row({ frame, text, leads }) {
@@ -88,26 +90,33 @@ export class Story {
     return h("div.story-row", { class: isAside ? "is-aside" : null, "data-frame": frame.n }, button);
   }
 
-  /** Opens the sections that tell of the current frame, and closes those that were open only for that. */
+  /** Opens the sections that tell of the current frame, and empties those that were open only for that. */
   #follow() {
-    const { at } = this.timeline;
+    const { at, frames } = this.timeline;
+    const hadFocus = document.activeElement?.matches(".story-row > button");
     const latest = this.#sections.findLast((section) => section.passages[0].frame.n <= at);
-    const told = latest?.passages.findLast((passage) => passage.frame.n <= at).frame.n;
-    for (const section of this.#sections) {
-      const { passages, element } = section;
-      const isCurrent = passages[0].frame.n <= told && told <= passages.at(-1).frame.n;
-      if (isCurrent) this.#build(section);
-      if (isCurrent || section.isFollowed) element.open = isCurrent;
-      element.classList.toggle("is-ahead", passages[0].frame.n > at);
-      section.isFollowed = isCurrent;
-      for (const row of section.rows ?? []) place(row, told);
-    }
+    this.#told = latest?.passages.findLast((passage) => passage.frame.n <= at).frame.n;
+    for (const section of this.#sections) this.#update(section);
     const current = [...this.element.querySelectorAll(".is-current")];
     if (!current.length) return;
-    current[0].append(this.#describe(this.timeline.frames[told]));
-    if (document.activeElement?.matches(".story-row > button"))
-      current[0].firstChild.focus({ preventScroll: true });
+    current[0].append(this.#describe(frames[this.#told]));
+    if (hadFocus) current[0].firstChild.focus({ preventScroll: true });
     this.#reveal(current[0], current.at(-1));
+  }
+
+  #update(section) {
+    const { passages, element } = section;
+    const isAhead = passages[0].frame.n > this.#told;
+    const isCurrent = !isAhead && this.#told <= passages.at(-1).frame.n;
+    if (isCurrent && !section.rows) this.#build(section);
+    if (!isCurrent && section.isFollowed) {
+      element.lastChild.remove();
+      section.rows = null;
+    }
+    if (isCurrent || section.isFollowed) element.open = isCurrent;
+    section.isFollowed = isCurrent;
+    element.classList.toggle("is-ahead", isAhead);
+    for (const row of section.rows ?? []) place(row, this.#told);
   }
 
   #describe(frame) {

@@ -7,7 +7,6 @@ const PADDING = 10;
 const HEADING = 30;
 const SMALL = { height: 34, font: 14, least: 30 };
 const LARGE = { height: 68, font: 19, least: 50 };
-const MOST_LARGE = 8;
 
 /**
  * Every zone as `{ name, title, seat, note, pieces }`. A value `zone NAME` declares one, and says who sees it:
@@ -41,13 +40,14 @@ export function declaresZone(key) {
 export function tray(record, { name, title, note, seat, pieces }, width) {
   const inner = width - 2 * PADDING;
   const heaps = piles(pieces);
-  const isFew = heaps.length <= MOST_LARGE && pieces.every((seen) => labelOf(seen).length < 8);
-  const size = isFew ? LARGE : SMALL;
-  const chips = flowed(
-    heaps.map((heap) => chip(record, name, heap, size, inner)),
-    inner,
-    6,
-  );
+  const laidOut = (size) =>
+    flowed(
+      heaps.map((heap) => chip(record, name, heap, size, inner)),
+      inner,
+      6,
+    );
+  const large = laidOut(LARGE);
+  const chips = large.height > LARGE.height ? laidOut(SMALL) : large;
   const aside = [note, pieces.length || "empty"].filter(Boolean).join(" · ");
   const heading = clipped(title.toUpperCase(), room(inner - textWidth(aside, 12), 16));
   const draw = (height) =>
@@ -69,8 +69,9 @@ function labelOf({ face, strength, tags = [] }) {
 function chip(record, within, [seen, count], { height, font, least }, most) {
   const times = count > 1 ? ` ×${count}` : "";
   const indent = seen.owner ? 16 : 0;
-  const label = clipped(labelOf(seen), room(most - 16 - indent, font) - times.length);
-  const width = Math.max(textWidth(label + times, font) + 14 + indent, least);
+  const name = times && labelOf(seen) === "?" ? "" : labelOf(seen);
+  const label = (clipped(name, room(most - 16 - indent, font) - times.length) + times).trim();
+  const width = Math.max(textWidth(label, font) + 14 + indent, least);
   const looks = ["chip", seen.face === "?" && "is-hidden", /[♥♦]/.test(seen.face) && "is-red"];
   const node = piece(
     within,
@@ -79,7 +80,7 @@ function chip(record, within, [seen, count], { height, font, least }, most) {
     count > 1 && s("rect", { x: 2.5, y: -2.5, width, height, rx: 5 }),
     s("rect", { width, height, rx: 5 }),
     seen.owner && seatMark(record, seen.owner, 13, height / 2, 6),
-    s("text", { x: (width + indent) / 2, y: height / 2 + font * 0.35, "font-size": font }, label + times),
+    s("text", { x: (width + indent) / 2, y: height / 2 + font * 0.35, "font-size": font }, label),
   );
   return { width: width + 2, height, node };
 }

@@ -1,0 +1,52 @@
+"""A replay that follows a game in play."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import expect_step, skirmish, visit
+
+
+@pytest.fixture
+def record(server):
+    return skirmish(server)
+
+
+@pytest.fixture
+def watching(page, record):
+    visit(page, record.page("south"))
+    expect(page.get_by_text("Live", exact=True)).to_be_visible()
+    return page
+
+
+def test_a_reader_at_the_end_follows_new_moves_without_their_secrets(watching, record):
+    record.enter("north put north-hand poison\nsouth score 7")
+    expect_step(watching, 17)
+    expect(watching.get_by_role("row", name="South").locator("strong")).to_have_text("9")
+    assert "poison" not in watching.content().lower()
+
+
+def test_a_reader_who_went_back_is_left_there(watching, record):
+    watching.keyboard.press("ArrowLeft")
+    record.enter("south score 7")
+    expect(watching.locator(".step-count")).to_have_text("14 / 16")
+
+
+def test_moves_made_while_the_connection_is_down_arrive_once(page, record):
+    page.route("**/stream*", lambda route: route.abort(), times=1)
+    visit(page, record.page("south"))
+    expect(page.get_by_text("Reconnecting")).to_be_visible()
+    record.enter("south move waits")
+    expect_step(page, 16)
+    expect(page.locator(".story-text", has_text="waits")).to_have_count(1)
+
+
+def test_a_judge_is_warned_before_a_look_that_is_recorded(page, record):
+    before = record.version
+    visit(page, record.page("judge")).get_by_label("Viewpoint").select_option("all")
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_label("Viewpoint")).to_have_value("public")
+    assert record.version == before
+    page.get_by_label("Viewpoint").select_option("all")
+    page.get_by_role("button", name="Look", exact=True).click()
+    expect(page.locator('[data-words="dagger"]')).to_be_visible()
+    assert record.version == before + 1
