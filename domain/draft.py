@@ -44,6 +44,7 @@ class Draft(Generic[Box]):
         self.facts: list[facts.Fact] = []
         self.stack = list(table.stack)
         self.upcoming: list[Step[Any]] = []
+        self.asides: tuple[Action, ...] = ()
         self.disclosure: tuple[Audience, Action | None] | None = None
 
     def emit(self, fact: facts.Fact) -> None:
@@ -172,6 +173,10 @@ class Draft(Generic[Box]):
     ) -> None:
         """The action being resolved is for `seen_by`; others see it with these words instead."""
         self.disclosure = (seen_by, replace(action, args=tuple(args), outcome=tuple(outcome), text=""))
+
+    def aside(self, line: Action) -> None:
+        """Something just made public, as the line that a record with unknown pieces needs to follow it."""
+        self.asides += (line,)
 
     # Conflicts, for the replay's panel and the conflict history
 

@@ -20,6 +20,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     `implied` marks a `done` that nobody wrote. `draws` are the server's; without them an outcome was
     typed in. `rules` is the version of the game's rules that decided it. `corrected` marks one that
     puts a scribe's slip right. `at` is when it was first entered, once a revision holds it.
+    `asides` are public lines that follow it in an export which leaves secrets out.
     """
 
     action: Action
@@ -34,6 +35,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     by: str = ""
     corrected: bool = False
     at: datetime | None = None
+    asides: tuple[Action, ...] = ()
 
 
 def verdict_of(objections: tuple[Objection, ...]) -> Verdict:

@@ -22,6 +22,7 @@ class Verb(Struct, frozen=True):
     case stands for itself; `a|B` is either, `X...` one or more, and `[X]` or `[X...]` optional. `TEXT`,
     after plain words only, is the rest of the line. Separate whole alternatives with " / ".
     Only the acting seat sees the arguments, unless the verb is `public` or its step says otherwise.
+    An `aside` only tells the record something, so it never implies that a seat declined.
     """
 
     name: str
@@ -30,6 +31,7 @@ class Verb(Struct, frozen=True):
     summary: str
     public: bool = False
     chance: bool = False
+    aside: bool = False
 
 
 class _Slot(NamedTuple):

@@ -81,6 +81,8 @@ class Referee:
             draft = self.draft(table)
             if self._fits(draft, action):
                 break
+            if action.seat != SCRIBE and self.grammar.verb(action.seat, action.verb).aside:
+                return self._follow_unasked(start, [], action)
             decliner = self._decliner(draft, silent) if len(decided) < MAX_IMPLIED_DECLINES else None
             if decliner is None:
                 if action.seat == SCRIBE:
@@ -135,9 +137,11 @@ class Referee:
     def _follow_unasked(self, start: Table, declines: list[Decided], action: Action) -> list[Decided]:
         """Carries out a line that answers nothing, after as few declines as let the game make sense of it."""
         tables = [start, *(decided.table for decided in declines)]
+        is_aside = self.grammar.verb(action.seat, action.verb).aside
         for count, table in enumerate(tables):
             draft = self.draft(table)
-            if table.question and not table.sealed and (unasked := self.game.unasked(draft, action)):
+            is_heard = is_aside or (table.question and not table.sealed)
+            if is_heard and (unasked := self.game.unasked(draft, action)):
                 found = (*unasked.objections, *unasked.step.objections(draft, action))
                 objections = self._judge(draft, action, found)
                 unasked.step.resolve(draft, action)
@@ -185,7 +189,8 @@ class Referee:
     ) -> Decided:
         seen_by, veiled = draft.disclosure or self._usual_disclosure(action)
         self._settle(draft)
-        entry = Entry(action, tuple(draft.facts), seen_by, self.game.rules_version, veiled, objections, drawn)
+        facts, rules = tuple(draft.facts), self.game.rules_version
+        entry = Entry(action, facts, seen_by, rules, veiled, objections, drawn, asides=draft.asides)
         return Decided(entry, draft.state)
 
     def _split_draw(self, draft: Draft[Any], step: Step[Any], question: Question, action: Action) -> Action:

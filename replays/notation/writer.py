@@ -13,7 +13,7 @@ from domain.games import all_games
 from domain.record.history import History
 from domain.record.texts import Texts
 from domain.setup import Setup
-from domain.viewpoint import Viewpoint
+from domain.viewpoint import ALL, Viewpoint
 
 _NEEDS_QUOTES = re.compile(r"#|^[\"'\u2018\u201c\u201e\u00ab]")
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
@@ -76,6 +76,8 @@ def _entry_lines(entries: Iterable[Entry], sight: Viewpoint, texts: Texts) -> li
                 lines.append(f"# {action}: the rest of this line is secret")
         elif not entry.implied:
             lines.append(str(texts.action(action)))
+        if sight.name != ALL:
+            lines += map(str, entry.asides)
         for fact in entry.facts:
             if isinstance(fact, SealsOpened):
                 for index, answer in sealed.items() if fact.shown else ():
