@@ -1,0 +1,30 @@
+"""Victory by nobles (H11). The death of a king is in `casualties`."""
+
+from .components import ENEMY, ENGLAND, SCOTLAND, SIDES, WALLACE
+from .realm import NOBLES, HammerStep, Realm, named
+from .reveals import Locate
+
+
+class AllNobles(HammerStep, frozen=True, tag="victory.all-nobles"):
+    def run(self, table: Realm) -> None:
+        for side in SIDES:
+            if table.nobles(side) and not table.nobles(ENEMY[side]):
+                table.finish((side,), f"{named(side)} wins with every noble on the map.")
+
+
+class MostNobles(HammerStep, frozen=True, tag="victory.most-nobles"):
+    def run(self, table: Realm) -> None:
+        fewer, more = sorted(table.count(NOBLES, side) for side in SIDES)
+        if fewer == more:
+            table.then(Locate(SCOTLAND, (WALLACE,)), TieBreak())
+        else:
+            winner = max(SIDES, key=lambda side: table.count(NOBLES, side))
+            table.finish((winner,), f"{named(winner)} wins by {more} nobles to {fewer}.")
+
+
+class TieBreak(HammerStep, frozen=True, tag="victory.tie"):
+    def run(self, table: Realm) -> None:
+        if table.area_of(WALLACE):
+            table.finish((SCOTLAND,), "The nobles are tied, and Scotland wins since Wallace is on the map.")
+        else:
+            table.finish((ENGLAND,), "The nobles are tied, and England wins since Wallace is off the map.")
