@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from unicodedata import normalize
 from uuid import UUID
 
 import msgspec
@@ -12,10 +13,11 @@ from domain.record.proof_events import Imported, Mixed, NameRemoved, Reopened, S
 from domain.record.texts import Text
 from domain.record.writing import MAX_ENTRIES, Writing
 from replays.archive.faults import Unproven, fault_at
-from replays.archive.format import ArchivedEvent, ArchivedRecord, references_in
+from replays.archive.format import ArchivedEvent, ArchivedRecord, ArchivedText, references_in
 from replays.archive.links import SALT
 
 MAX_DEPTH = 40
+MAX_SEATS = 50
 NONSENSE = (
     ArithmeticError,
     AssertionError,
@@ -72,6 +74,8 @@ def _misfit(writing: Writing, event: Event, record_id: UUID) -> str:
             return "is not the creation of this record"
         if (event.setup.chance == "server") != bool(event.seed_commitment):
             return "has server dice without a commitment, or the reverse"
+        if not 0 < len(set(event.setup.seats)) == len(event.setup.seats) <= MAX_SEATS:
+            return "has no seats, too many, or the same one twice"
         return "is nested too deeply" if _is_deeper(event.setup.edition, MAX_DEPTH) else ""
     record = writing.record
     match event:
@@ -118,9 +122,16 @@ def _texts(archived: ArchivedRecord, events: list[Recorded]) -> dict[str, Text]:
         if reference not in archived.texts:
             raise fault_at("dropped", version, entry, "cites a text that was dropped")
         if given := archived.texts[reference]:
-            is_sound = SALT.fullmatch(given.salt) and "\0" not in given.text
-            text = Text(bytes.fromhex(given.salt), given.text) if is_sound else None
-            if text is None or text.reference != commitments[reference]:
+            text = _committed(given, commitments[reference])
+            if text is None:
                 raise fault_at("changed", version, entry, "cites a name or text that was changed")
             texts[reference] = text
     return texts
+
+
+def _committed(given: ArchivedText, commitment: str | None) -> Text | None:
+    """The text that was committed to, even if an editor has split its accents from their letters."""
+    if not SALT.fullmatch(given.salt) or "\0" in given.text:
+        return None
+    spellings = (Text(bytes.fromhex(given.salt), one) for one in (given.text, normalize("NFC", given.text)))
+    return next((text for text in spellings if text.reference == commitment), None)

@@ -1,6 +1,7 @@
 import json
 from contextlib import closing
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 
@@ -86,6 +87,12 @@ def test_an_archive_saved_again_by_another_tool_is_the_same_archive(elsewhere, s
     )
 
 
+def test_accents_that_an_editor_split_from_their_letters_are_the_same_text(elsewhere, sound_archive):
+    split = normalize("NFD", sound_archive)
+    assert split != sound_archive
+    assert archive_text(copied(elsewhere, split)) == sound_archive
+
+
 def signed(change):
     return lambda text: json.dumps(forged(json.loads(text), change))
 
@@ -113,6 +120,7 @@ def unknown_step(events):
         (signed(lambda events: events.pop(4)), "holds entry 3 where entry 2 is due"),
         (signed(lambda events: events.pop(0)), "is not the creation of this record"),
         (signed(lambda events: events.pop()), "closed, but it has no seal"),
+        (signed(lambda events: events[0]["setup"].update(seats=["east", "east"])), "the same one twice"),
         (signed(lambda events: events[0].update(facts=[])), "does not fit the record before it"),
         (signed(lambda events: events[1].update({"$type": "teleported"})), "may come from a newer"),
         (signed(lambda events: events[0]["setup"].update(game="whist")), "Unknown game 'whist'"),
