@@ -38,6 +38,7 @@ class Draft(Generic[Box]):
 
     def __init__(self, table: Table, setup: Setup, box: Box) -> None:
         self.state = table.copy()
+        self.setup = setup
         self.seats = setup.seats
         self.options = setup.options
         self.box = box

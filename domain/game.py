@@ -71,6 +71,8 @@ class Game(ABC, Generic[Box, T]):
     seat_counts: ClassVar[range]
     options: ClassVar[tuple[Option, ...]] = ()
     verbs: ClassVar[tuple[Verb, ...]]
+    ending_rule: ClassVar[str] = ""
+    """The rule to cite against a move made after the game is over."""
     unlimited_kinds: ClassVar[tuple[str, ...]] = ()
     """Kinds of piece that come from an endless supply, or "*" for all. The rest are conserved."""
     box_type: type[Box]

@@ -290,7 +290,8 @@ class Referee:
 
     def _out_of_turn(self, start: Table, reached: Table, action: Action) -> Objection:
         if start.question is None:
-            return Objection("game.over", "", "The game is over.", impossible=True, public=True)
+            rule = self.game.ending_rule
+            return Objection("game.over", rule, "The game is over.", impossible=True, public=True)
         if objection := self.game.out_of_turn(self.draft(start), action):
             return replace(objection, impossible=True)
         asked = start.question
