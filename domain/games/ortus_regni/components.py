@@ -1,0 +1,130 @@
+"""The cards, and the edition's values for them."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+COLOURS = ("blue", "red", "green", "gold", "purple", "orange")
+
+# Kinds of piece. The last four are also the table decks.
+EARL, MARKER = "earl", "marker"
+ARMY, VIKING, BATTLE, JOUST = "army", "viking", "battle", "joust"
+
+STRONGHOLDS = ("palace", "castle")
+PROPERTIES = ("land", "market-town", "church", "cathedral")
+LORDS = ("prince", "vassal", "champion", "monk")
+FIGHTERS = ("prince", "vassal", "champion", "mercenary")
+POLITICAL = ("treachery", "intrigue", "allies", "banquet", "banner")
+EARL_CARDS = ("castle", *PROPERTIES, *LORDS, "mercenary", *POLITICAL)
+BATTLE_RESULTS = ("normal", "attacker-wins", "defender-wins")
+FACES = {
+    EARL: EARL_CARDS,
+    ARMY: ("infantry", "knight"),
+    VIKING: ("viking", "chieftain"),
+    BATTLE: (*BATTLE_RESULTS, "church-decides"),
+    JOUST: ("prince", "vassal", "no-luck"),
+}
+
+Few = Annotated[int, Meta(ge=0, le=9)]
+Some = Annotated[int, Meta(ge=1, le=9)]
+Split = dict[str, Annotated[int, Meta(ge=0, le=60)]]
+Lords = tuple[Literal["prince", "vassal", "champion", "monk"], ...]
+
+
+class Section(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class EarlDeck(Section, frozen=True):
+    size: Annotated[int, Meta(ge=1, le=90)]
+    copies: Some
+    hand: Some
+
+
+class Armies(Section, frozen=True):
+    earls_per_deck: Some
+    drawn_with_land: Few
+    first_attack_round: Some
+
+
+class Capacity(Section, frozen=True):
+    per_land: Some
+    market_town_multiplier: Some
+
+
+class FiefFalls(Section, frozen=True):
+    treachery: Lords
+    unransomed: Lords
+    battle: Lords
+    struggle: Lords
+
+
+class Ransom(Section, frozen=True):
+    properties: Annotated[int, Meta(ge=1, le=3)]
+
+
+class Politics(Section, frozen=True):
+    hand_discards: Some
+    stolen_properties: Annotated[int, Meta(ge=1, le=4)]
+
+
+class Banquet(Section, frozen=True):
+    cards: Some
+    short_deck: Literal["fatal", "refused", "harmless"]
+
+
+class Crown(Section, frozen=True):
+    lead: Some
+
+
+class Monastery(Section, frozen=True):
+    shown_to: Literal["actor", "everyone"]
+
+
+class Joust(Section, frozen=True):
+    dealt: Some
+    tilting: Some
+
+
+class Worth(Section, frozen=True):
+    """What a Vassal and a Monk count for. Any other card counts for nothing."""
+
+    vassal: Few
+    monk: Few
+
+    def of(self, face: str) -> int:
+        return {"vassal": self.vassal, "monk": self.monk}.get(face, 0)
+
+
+class Vikings(Section, frozen=True):
+    markers: Annotated[int, Meta(ge=1, le=30)]
+    per_earl: Few
+    extra: Few
+    growth: Few
+
+
+class Box(Section, frozen=True):
+    earl_deck: EarlDeck
+    strength: dict[str, Some]
+    army_deck: Split
+    viking_deck: Split
+    battle_deck: Split
+    joust_deck: Split
+    armies: Armies
+    capacity: Capacity
+    fief_falls: FiefFalls
+    ransom: Ransom
+    politics: Politics
+    banquet: Banquet
+    crown: Crown
+    monastery: Monastery
+    joust: Joust
+    emissary_cubes: Worth
+    vikings: Vikings
+
+    def split(self, kind: str, earls: int) -> dict[str, int]:
+        """How many of each card a table deck has in a game that began with this many Earls."""
+        decks = -(-earls // self.armies.earls_per_deck) if kind == ARMY else 1
+        printed: Split = asdict(self)[f"{kind}_deck"]
+        return {face: copies * decks for face, copies in printed.items()}
