@@ -15,7 +15,7 @@ from tests.backends import Postgres, Redis
 from tests.callers import ADMIN_KEY, Api
 from tests.servers import serving
 
-ON_BOTH_DATABASES = ("service", "projections")
+ON_BOTH_DATABASES = ("service", "projections", "operations")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")

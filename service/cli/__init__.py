@@ -2,7 +2,7 @@
 
 import click
 
-from service.cli import files, proof, records, serving, statistics
+from service.cli import files, proof, records, serving, statistics, upkeep
 from service.cli.terminal import Commands
 
 
@@ -35,5 +35,8 @@ for _command in (
     statistics.player,
     statistics.merge,
     statistics.rebuild,
+    upkeep.migrate,
+    upkeep.backup,
+    upkeep.restore,
 ):
     main.add_command(_command)

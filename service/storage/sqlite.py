@@ -37,7 +37,7 @@ class _Events(SQLiteApplicationRecorder):
         return ids
 
 
-class _Transaction:
+class SQLiteTransaction:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
 
@@ -75,10 +75,10 @@ class SQLite:
                 cursor.execute(*statement)
 
     @contextmanager
-    def transaction(self, *, commit: bool) -> Iterator[_Transaction]:
+    def transaction(self, *, commit: bool) -> Iterator[SQLiteTransaction]:
         with self._own_connection() as connection:
             connection.execute("BEGIN IMMEDIATE" if commit else "BEGIN")
-            yield _Transaction(connection)
+            yield SQLiteTransaction(connection)
             connection.execute("COMMIT" if commit else "ROLLBACK")
 
     def close(self) -> None:
