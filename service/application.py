@@ -22,6 +22,7 @@ from domain.record.writing import Writing
 from domain.referee import Referee
 from domain.viewpoint import Viewpoint
 from service.access import Issued, Link, Links, new_links
+from service.audience import Audience
 from service.settings import Settings
 from service.storage.database import Statement, open_database
 from service.storage.store import CACHED_RECORDS, RecordStore
@@ -53,6 +54,7 @@ class Tablescribe:
         self.database = open_database(settings.database_url)
         self.store = RecordStore(self.database, settings.signing_key)
         self.links = Links(self.database, settings.admin_key)
+        self.audience = Audience()
         self._referees: LRUCache[UUID, Referee] = LRUCache(CACHED_RECORDS)
         self._write_locks = [Lock() for _ in range(WRITE_LOCKS)]
 

@@ -1,148 +1,119 @@
-"""The ASGI front: it passes every request to Flask, and keeps live streams open without a thread each."""
+"""The ASGI front: it admits requests, passes them to Flask, and keeps streams open without a thread each."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, MutableMapping
+import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any
-from uuid import UUID
+from functools import partial
+from types import FrameType
+from wsgiref.types import WSGIEnvironment
 
-from a2wsgi import WSGIMiddleware
-from eventsourcing.persistence import PersistenceError
+from werkzeug.exceptions import HTTPException
 
-from domain.errors import TablescribeError
-from service import streams
-from service.api import create_app
+from service import streams, telemetry
+from service.api import create_app, largest_body
+from service.api.problems import refusal
 from service.application import Tablescribe
+from service.node.bridge import Answer, Message, Receive, Send, answer, environ_of, whole_body
+from service.node.feeds import Feeds
+from service.node.news import News
+from service.node.rates import Rates
 from service.settings import Settings
-from service.streams import Watch
 
-Message = MutableMapping[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
-
-# Together these stay below the 15 connections of eventsourcing's SQLite pool.
 FLASK_THREADS = 6
-STREAM_THREADS = 2
-HEARTBEAT_SECONDS = 15
-POLL_SECONDS = 0.5
-
-
-class _Feed:
-    """One watched record. Watchers at the same place share one reading of what is new."""
-
-    def __init__(self) -> None:
-        self.watchers = 0
-        self.changed = asyncio.Event()
-        self.readings: dict[Watch, asyncio.Future[tuple[bytes, Watch]]] = {}
-
-    def wake(self) -> None:
-        self.changed.set()
-        self.changed, self.readings = asyncio.Event(), {}
 
 
 class Front:
     def __init__(self, tablescribe: Tablescribe) -> None:
         self._tablescribe = tablescribe
-        flask = create_app(tablescribe)
-
-        def wsgi(environ: Any, start_response: Any) -> Iterable[bytes]:
-            # Without this, a chunked request reaches Flask with an empty body.
-            environ["wsgi.input_terminated"] = True
-            return flask(environ, start_response)
-
-        self._flask: Any = WSGIMiddleware(wsgi, workers=FLASK_THREADS)
-        self._threads = ThreadPoolExecutor(STREAM_THREADS, "stream")
-        self._feeds: dict[UUID, _Feed] = {}
+        self._flask = create_app(tablescribe)
+        self._threads = ThreadPoolExecutor(FLASK_THREADS, "flask")
+        self._rates = Rates(tablescribe.settings.requests_per_second)
+        self._feeds = Feeds(tablescribe)
+        self._news = News(tablescribe, self._rates, self._feeds.wake)
+        self._streams: set[asyncio.Task[None]] = set()
+        self._is_stopping = False
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._lifespan(receive, send)
-        elif scope["path"].endswith("/stream") and scope.get("method") == "GET":
-            await self._stream(scope, receive, send)
+            return
+        clock, environ = asyncio.get_running_loop().time, environ_of(scope)
+        started = clock()
+        response = await self._answer(environ, receive)
+        reading = environ.get(streams.READING) if scope["method"] == "GET" else None
+        if reading and len(self._streams) >= (most := self._tablescribe.settings.max_streams):
+            text = f"This server keeps at most {most:,} streams open."
+            response, reading = answer(refusal(429, "streams.too-many", text), environ), None
+        telemetry.note_request(environ, response.status, clock() - started)
+        if reading and not self._is_stopping:
+            await self._stream(response, reading, receive, send)
         else:
-            await self._flask(scope, receive, send)
+            await response.send(send)
+
+    async def _answer(self, environ: WSGIEnvironment, receive: Receive) -> Answer:
+        if not self._rates.admit(environ["REMOTE_ADDR"]):
+            rate = self._tablescribe.settings.requests_per_second
+            text = f"One address may send at most {rate:,} requests a second."
+            return answer(refusal(429, "requests.too-many", text), environ)
+        loop = asyncio.get_running_loop()
+        try:
+            async with whole_body(environ, receive, largest_body(environ["PATH_INFO"])):
+                return await loop.run_in_executor(self._threads, answer, self._flask, environ)
+        except HTTPException as error:
+            return answer(refusal(error.code or 400, f"http.{error.code}", error.description or ""), environ)
+
+    async def _stream(self, opening: Answer, reading: streams.Reading, receive: Receive, send: Send) -> None:
+        """Flask has checked the request and worded the backlog. What follows comes from the feeds."""
+
+        async def follow() -> None:
+            await opening.send(send, more=True)
+            await self._feeds.follow(
+                reading, lambda body: send({"type": "http.response.body", "body": body, "more_body": True})
+            )
+
+        following, leaving = asyncio.create_task(follow()), asyncio.create_task(_disconnect(receive))
+        self._streams.add(following)
+        try:
+            with telemetry.STREAMS.track_inprogress():
+                await asyncio.wait([following, leaving], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            self._streams.remove(following)
+            following.cancel()
+            leaving.cancel()
+        await send({"type": "http.response.body"})
 
     async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
-        loop = asyncio.get_running_loop()
-
-        def wake_from_thread(record_id: UUID) -> None:
-            if record_id in self._feeds:
-                loop.call_soon_threadsafe(self._wake, record_id)
-
-        self._tablescribe.store.listeners.append(wake_from_thread)
         self._tablescribe.statistics.start()
-        poller = asyncio.create_task(self._poll())
+        news = asyncio.create_task(self._news.run())
+        self._end_streams_when_told_to_stop()
         await send({"type": "lifespan.startup.complete"})
         await receive()
-        poller.cancel()
+        news.cancel()
+        with suppress(asyncio.CancelledError):
+            await news
         self._threads.shutdown()
+        self._feeds.close()
         self._tablescribe.close()
         await send({"type": "lifespan.shutdown.complete"})
 
-    def _wake(self, record_id: UUID) -> None:
-        if feed := self._feeds.get(record_id):
-            feed.wake()
+    def _end_streams_when_told_to_stop(self) -> None:
+        """ASGI tells of a shutdown only once every response has ended, which a stream never would."""
+        loop = asyncio.get_running_loop()
 
-    async def _poll(self) -> None:
-        """Notices what other processes write, and keeps idle connections alive."""
-        loop, events = asyncio.get_running_loop(), self._tablescribe.database.events
-        seen, last_heartbeat = None, loop.time()
-        while True:
-            with suppress(PersistenceError):
-                newest = await loop.run_in_executor(self._threads, events.max_notification_id)
-                if newest != seen or loop.time() - last_heartbeat > HEARTBEAT_SECONDS:
-                    seen, last_heartbeat = newest, loop.time()
-                    for feed in self._feeds.values():
-                        feed.wake()
-            await asyncio.sleep(POLL_SECONDS)
+        def on_signal(uvicorns: object, number: int, frame: FrameType | None) -> None:
+            loop.call_soon_threadsafe(self._end_streams)
+            if callable(uvicorns):
+                uvicorns(number, frame)
 
-    async def _stream(self, scope: Message, receive: Receive, send: Send) -> None:
-        """Flask checks the request and sends the backlog. If it leaves a watch, the response stays open."""
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, partial(on_signal, signal.getsignal(number)))
 
-        async def keep_open(message: Message) -> None:
-            is_watched_body = streams.WATCH in scope and message["type"] == "http.response.body"
-            await send({**message, "more_body": True} if is_watched_body else message)
-
-        await self._flask(scope, receive, keep_open)
-        if watch := scope.get(streams.WATCH):
-            tasks = [
-                asyncio.create_task(self._follow(watch, send)),
-                asyncio.create_task(_disconnect(receive)),
-            ]
-            try:
-                await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            finally:
-                for task in tasks:
-                    task.cancel()
-
-    async def _follow(self, watch: Watch, send: Send) -> None:
-        loop, feed = asyncio.get_running_loop(), self._feeds.setdefault(watch.record_id, _Feed())
-        feed.watchers += 1
-        last_sent = loop.time()
-        try:
-            while True:
-                changed, readings, before = feed.changed, feed.readings, watch
-                if watch not in readings:
-                    readings[watch] = loop.run_in_executor(
-                        self._threads, streams.catch_up, self._tablescribe, watch
-                    )
-                body, watch = await asyncio.shield(readings[watch])
-                if body or loop.time() - last_sent > HEARTBEAT_SECONDS:
-                    await send(
-                        {"type": "http.response.body", "body": body or streams.HEARTBEAT, "more_body": True}
-                    )
-                    last_sent = loop.time()
-                if watch.version - before.version < streams.EVENTS_AT_ONCE:
-                    await changed.wait()
-        except (TablescribeError, PersistenceError):
-            # The browser reconnects, and Flask then says what is wrong.
-            await send({"type": "http.response.body"})
-        finally:
-            feed.watchers -= 1
-            if not feed.watchers:
-                del self._feeds[watch.record_id]
+    def _end_streams(self) -> None:
+        self._is_stopping = True
+        for stream in self._streams:
+            stream.cancel()
 
 
 async def _disconnect(receive: Receive) -> None:
@@ -151,4 +122,6 @@ async def _disconnect(receive: Receive) -> None:
 
 
 def create_front() -> Front:
-    return Front(Tablescribe(Settings.from_environment()))
+    settings = Settings.from_environment()
+    telemetry.start_logging(settings.log_level)
+    return Front(Tablescribe(settings))

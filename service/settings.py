@@ -7,6 +7,10 @@ from typing import Self
 
 from platformdirs import user_data_path
 
+from domain.errors import Malformed, listed, quoted
+
+LOG_LEVELS = ("info", "warning", "error")
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -17,6 +21,10 @@ class Settings:
     admin_key: str = ""
     exposed: bool = False
     signing_key: str = ""
+    redis_url: str = ""
+    requests_per_second: int = 5_000
+    max_streams: int = 5_000
+    log_level: str = "info"
 
     @classmethod
     def from_environment(cls, environ: Mapping[str, str] = os.environ) -> Self:
@@ -27,4 +35,21 @@ class Settings:
             admin_key=environ.get("TABLESCRIBE_ADMIN_KEY", ""),
             signing_key=environ.get("TABLESCRIBE_SIGNING_KEY", ""),
             exposed=environ.get("_TABLESCRIBE_EXPOSED") == "1",
+            redis_url=environ.get("TABLESCRIBE_REDIS_URL", ""),
+            requests_per_second=_number(environ, "TABLESCRIBE_REQUESTS_PER_SECOND", cls.requests_per_second),
+            max_streams=_number(environ, "TABLESCRIBE_MAX_STREAMS", cls.max_streams),
+            log_level=_log_level(environ.get("TABLESCRIBE_LOG_LEVEL", "").strip().lower() or cls.log_level),
         )
+
+
+def _number(environ: Mapping[str, str], name: str, default: int) -> int:
+    text = environ.get(name, "").strip()
+    if text and not (text.isdecimal() and len(text) < 10):
+        raise Malformed("settings.number", f"{name} must be a whole number, not {quoted(text)}.")
+    return int(text or default)
+
+
+def _log_level(name: str) -> str:
+    if name not in LOG_LEVELS:
+        raise Malformed("settings.log-level", f"TABLESCRIBE_LOG_LEVEL must be {listed(LOG_LEVELS, 'or')}.")
+    return name

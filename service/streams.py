@@ -1,25 +1,29 @@
-"""What a live stream says. The front decides when; this is the same for every watcher of one link."""
+"""What a live stream says. `service.node.feeds` decides when."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 from uuid import UUID
 
 import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
 
-from domain.record.events import Played, Revised, evolve
+from domain.errors import TablescribeError
+from domain.record.aggregate import Record
+from domain.record.events import Played, Recorded, Revised, evolve
 from domain.record.history import History, Placed
 from domain.viewpoint import Viewpoint
 from replays.frames import next_frame
+from service.access import Link
 from service.application import Tablescribe
 
-WATCH = "tablescribe.watch"
+READING = "tablescribe.reading"
 OPENING = b"retry: 1000\n\n"
 HEARTBEAT = b":\n\n"
 EVENTS_AT_ONCE = 500
 
 
-class Watch(NamedTuple):
-    """A watcher who has been sent everything up to `version`."""
+class Watch(Struct, frozen=True):
+    """A watcher who has been sent everything up to `version`. Equal watches are sent the same bytes."""
 
     record_id: UUID
     token: str | None
@@ -27,28 +31,70 @@ class Watch(NamedTuple):
     version: int
 
 
-def catch_up(app: Tablescribe, watch: Watch) -> tuple[bytes, Watch]:
-    """The next messages for a watcher. The link is checked each time, so revoking it ends the stream."""
+class Reading(Struct, frozen=True):
+    """Messages for a watcher, and where they leave it: going on from `reached` needs no snapshot."""
+
+    messages: bytes
+    watch: Watch
+    link: Link
+    reached: Record
+    has_more: bool
+
+
+def catch_up(app: Tablescribe, watch: Watch) -> Reading:
+    """The first messages for a new watcher."""
     history, link = app.open(watch.record_id, watch.token)
     sight = app.look(history, link, watch.viewpoint)
-    until = min(history.record.version, watch.version + EVENTS_AT_ONCE)
-    return b"".join(_messages(history, watch.version, until, sight)), watch._replace(version=until)
+    return _Reader(history).read(watch, link, sight, history.as_of(watch.version).record)
 
 
-def _messages(history: History, after: int, until: int, sight: Viewpoint) -> Iterator[bytes]:
-    record = history.as_of(after).record
-    for recorded in history.events(after, until) if until > after else ():
-        before, record, event = record.table, evolve(record, recorded), recorded.event
-        if isinstance(event, Played):
-            placed = Placed(record.length, event.entry, record.version, recorded.timestamp)
-            yield _message(
-                record.version, "frame", next_frame(before, placed, sight, history.texts, patch=True)[0]
+def go_on(app: Tablescribe, record_id: UUID, readings: Iterable[Reading]) -> dict[Watch, Reading]:
+    """What follows each reading. Links are checked each time, and one that no longer works is left out."""
+    history = app.store.history(record_id)
+    reader, following = _Reader(history), {}
+    for last in readings:
+        try:
+            link = app.links.holder(history.record, last.watch.token)
+            sight = app.look(history, link, last.watch.viewpoint)
+        except TablescribeError:
+            continue
+        following[last.watch] = reader.read(last.watch, link, sight, last.reached)
+    return following
+
+
+class _Reader:
+    """Words each run of events once for each viewpoint, however many links take it."""
+
+    def __init__(self, history: History) -> None:
+        self._history = history
+        self._worded: dict[tuple[str, int], tuple[bytes, Record]] = {}
+
+    def read(self, watch: Watch, link: Link, sight: Viewpoint, start: Record) -> Reading:
+        key = (sight.name, start.version)
+        if key not in self._worded:
+            steps = list(self._steps(start, sight))
+            self._worded[key] = b"".join(message for message, _ in steps), steps[-1][1] if steps else start
+        messages, reached = self._worded[key]
+        has_more = reached.version < self._history.record.version
+        return Reading(messages, replace(watch, version=reached.version), link, reached, has_more)
+
+    def _steps(self, record: Record, sight: Viewpoint) -> Iterator[tuple[bytes, Record]]:
+        until = min(self._history.record.version, record.version + EVENTS_AT_ONCE)
+        for recorded in self._history.events(record.version, until) if until > record.version else ():
+            before, record = record, evolve(record, recorded)
+            kind, data = self._news(before, record, recorded, sight)
+            yield (
+                b"id: %d\nevent: %b\ndata: %b\n\n" % (record.version, kind, msgspec.json.encode(data)),
+                record,
             )
-        elif isinstance(event, Revised):
-            yield _message(record.version, "revised", {"fork": event.fork, "length": record.length})
-        else:
-            yield _message(record.version, "changed", {"kind": event.__struct_config__.tag})
 
-
-def _message(version: int, kind: str, data: object) -> bytes:
-    return b"id: %d\nevent: %b\ndata: %b\n\n" % (version, kind.encode(), msgspec.json.encode(data))
+    def _news(
+        self, before: Record, after: Record, recorded: Recorded, sight: Viewpoint
+    ) -> tuple[bytes, object]:
+        event = recorded.event
+        if isinstance(event, Played):
+            placed = Placed(after.length, event.entry, after.version, recorded.timestamp)
+            return b"frame", next_frame(before.table, placed, sight, self._history.texts, patch=True)[0]
+        if isinstance(event, Revised):
+            return b"revised", {"fork": event.fork, "length": after.length}
+        return b"changed", {"kind": event.__struct_config__.tag}

@@ -6,7 +6,20 @@ from apispec.ext.marshmallow import MarshmallowPlugin
 from flask import Flask
 from flask_smorest import Api
 
-from service.api import games, guard, pages, play, problems, proof, records, responses, statistics
+from replays.archive.format import MAX_ARCHIVE_BYTES
+from service.api import (
+    games,
+    guard,
+    monitoring,
+    pages,
+    play,
+    problems,
+    proof,
+    records,
+    responses,
+    statistics,
+    watching,
+)
 from service.application import Tablescribe
 
 MAX_REQUEST_BYTES = 8_000_000
@@ -16,6 +29,7 @@ BLUEPRINTS = (
     play.blueprint,
     proof.blueprint,
     statistics.blueprint,
+    watching.blueprint,
 )
 
 
@@ -34,10 +48,15 @@ def create_app(tablescribe: Tablescribe) -> Flask:
     for blueprint in BLUEPRINTS:
         api.register_blueprint(blueprint, url_prefix="/api/v1")
     responses.describe(api)
+    monitoring.install(app)
     guard.install(app)
     app.register_blueprint(pages.blueprint)
     problems.install(app)
     return app
+
+
+def largest_body(path: str) -> int:
+    return MAX_ARCHIVE_BYTES if path == "/api/v1/archives" else MAX_REQUEST_BYTES
 
 
 def _release() -> str:

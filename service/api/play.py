@@ -151,9 +151,11 @@ def stream(query: dict[str, Any], record_id: UUID) -> Response:
         raise Malformed("stream.position", "Last-Event-ID must be the id of an event of this stream.")
     since = int(resumed or query["since"] or history.record.version)
     watch = streams.Watch(record_id, context.token(), sight.name, max(since, 1))
-    backlog, watch = streams.catch_up(context.tablescribe(), watch)
+    backlog = streams.catch_up(context.tablescribe(), watch)
     # Under the ASGI front the stream stays open from here; under plain WSGI the browser reconnects.
-    request.environ.get("asgi.scope", {})[streams.WATCH] = watch
+    request.environ[streams.READING] = backlog
     return Response(
-        iter([streams.OPENING + backlog]), mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"}
+        iter([streams.OPENING + backlog.messages]),
+        mimetype="text/event-stream",
+        headers={"X-Accel-Buffering": "no"},
     )

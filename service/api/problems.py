@@ -53,6 +53,10 @@ def install(app: Flask) -> None:
     app.register_error_handler(RecursionError, _too_deep)
 
 
+def refusal(status: int, code: str, detail: str) -> Response:
+    return _respond(_problem(status, code, detail))
+
+
 def _problem(status: int, code: str, detail: str) -> Problem:
     return Problem("about:blank", HTTPStatus(status).phrase, status, code, detail)
 
@@ -61,6 +65,8 @@ def _respond(problem: Problem) -> Response:
     response = Response(msgspec.json.encode(problem), problem.status, mimetype="application/problem+json")
     if problem.status == HTTPStatus.UNAUTHORIZED:
         response.headers["WWW-Authenticate"] = "Bearer"
+    elif problem.status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
+        response.headers["Retry-After"] = "1"
     return response
 
 
@@ -82,7 +88,7 @@ def _http(error: HTTPException) -> Response:
         problem.errors = faults
         return _respond(problem)
     status = error.code or 500
-    response = _respond(_problem(status, f"http.{status}", error.description or ""))
+    response = refusal(status, f"http.{status}", error.description or "")
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())
     return response
@@ -100,9 +106,9 @@ def _faults(messages: object, path: tuple[str, ...] = ()) -> Iterator[str]:
 
 def _storage(error: PersistenceError) -> Response:
     log.error("The database failed: %s", error)
-    detail = "The database is not answering. Send the request again with the same Idempotency-Key."
-    return _respond(_problem(503, "database.unavailable", detail))
+    detail = "The database is down, busy or full. Send the request again with the same Idempotency-Key."
+    return refusal(503, "database.unavailable", detail)
 
 
 def _too_deep(error: RecursionError) -> Response:
-    return _respond(_problem(413, "request.too-deep", "The request is nested too deeply."))
+    return refusal(413, "request.too-deep", "The request is nested too deeply.")

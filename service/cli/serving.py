@@ -2,9 +2,12 @@
 
 import errno
 import os
+import signal
 import socket
+import sys
 import threading
 import webbrowser
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from secrets import token_urlsafe
 from tempfile import TemporaryDirectory
@@ -13,10 +16,11 @@ import click
 
 from domain.errors import Conflict
 from service.cli.terminal import application, say, with_progress
+from service.settings import Settings
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 DEFAULT_PORT = 8000
-SHUTDOWN_SECONDS = 2
+SHUTDOWN_SECONDS = 8
 PORT = click.IntRange(0, 65535)
 
 
@@ -28,9 +32,8 @@ PORT = click.IntRange(0, 65535)
 def serve(host: str, port: int, workers: int, lan: bool) -> None:
     """Run the service."""
     host = "0.0.0.0" if lan else host
-    # Prepares the database once, before several workers could race to do it.
-    with application():
-        port = _claimed(host, port)
+    port = _claimed(host, port)
+    _try_the_settings()
     site = _site(host, port)
     if lan:
         os.environ.setdefault("TABLESCRIBE_PUBLIC_URL", site)
@@ -58,6 +61,8 @@ def demo(port: int | None, browser: bool) -> None:
     with TemporaryDirectory(prefix="tablescribe-demo-", ignore_cleanup_errors=True) as folder:
         os.environ["TABLESCRIBE_DATABASE_URL"] = f"sqlite:///{Path(folder) / 'demo.sqlite3'}"
         os.environ["TABLESCRIBE_ADMIN_KEY"] = key = token_urlsafe(24)
+        os.environ.setdefault("TABLESCRIBE_LOG_LEVEL", "warning")
+        os.environ.pop("TABLESCRIBE_REDIS_URL", None)
         with application() as app:
             for load in with_progress(examples.loaders(), "Loading the examples"):
                 say(f"Stored {load(app)}")
@@ -66,6 +71,15 @@ def demo(port: int | None, browser: bool) -> None:
         if browser:
             threading.Timer(1.5, webbrowser.open, [url]).start()
         _run(host, port, workers=1)
+
+
+def _try_the_settings() -> None:
+    """A bad setting is reported once and plainly, and not by each worker as it fails to start."""
+    from service.node.relay import Relay
+
+    with application() as app:
+        if app.settings.redis_url:
+            Relay(app.settings.redis_url)
 
 
 def _claimed(host: str, port: int) -> int:
@@ -101,15 +115,38 @@ def _address_on_the_network() -> str:
 def _run(host: str, port: int, workers: int) -> None:
     import uvicorn
 
+    from service.node.connection import Connection
+
     os.environ["_TABLESCRIBE_EXPOSED"] = "0" if host in LOOPBACK else "1"
-    uvicorn.run(
-        "service.front:create_front",
-        factory=True,
-        host=host,
-        port=port,
-        workers=workers,
-        # uvicorn's own access log would print the tokens in query strings.
-        access_log=False,
-        log_level="warning",
-        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
-    )
+    _allow_many_connections()
+    # Having shut down, uvicorn raises the signal again. By default that would skip all cleaning up.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    with ExitStack() as cleanup:
+        if workers > 1:
+            folder = cleanup.enter_context(TemporaryDirectory(prefix="tablescribe-metrics-"))
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        uvicorn.run(
+            "service.front:create_front",
+            factory=True,
+            host=host,
+            port=port,
+            workers=workers,
+            http=Connection,
+            ws="none",
+            # uvicorn's own access log would print the tokens in query strings.
+            access_log=False,
+            log_level="warning",
+            timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+        )
+
+
+def _allow_many_connections() -> None:
+    """Each stream is an open file, and many systems start a process with room for only 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * Settings.from_environment().max_streams + 1_024
+        with suppress(ValueError, OSError):
+            room = wanted if ceiling == resource.RLIM_INFINITY else min(wanted, ceiling)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, room), ceiling))

@@ -1,0 +1,1 @@
+"""The parts of a running server process, which `service.front` puts together."""
