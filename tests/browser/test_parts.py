@@ -32,7 +32,8 @@ def test_a_replay_plays_from_inline_frames(offline):
 
 def test_overlays_mark_the_zones_that_the_board_draws(offline):
     offline.evaluate("""() => {
-        const marks = [{ from: "camp", to: "north-hand" }, { zone: "ford" }, { zone: "moon" }, { from: "moon", to: "camp" }];
+        const marks = [{ from: "camp", to: "north-hand" }, { zone: "ford" }];
+        marks.push({ zone: "moon" }, { from: "moon", to: "camp" });
         replay.boardView.overlays.push(() => marks.map((mark) => ({ ...mark, colour: "green" })));
         replay.boardView.redraw();
     }""")

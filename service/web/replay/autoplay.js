@@ -2,7 +2,7 @@
 
 import { sentencesOf } from "./outline.js";
 
-export const SPEEDS = [0.5, 1, 2, 4];
+const SPEEDS = [0.5, 1, 2, 4];
 const PAUSE = { least: 700, perCharacter: 14, most: 4000 };
 
 export class Autoplay extends EventTarget {
@@ -35,10 +35,14 @@ export class Autoplay extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /** To the next speed up (1) or down (-1), going round. */
+  /** Faster (1) or slower (-1), if there is such a speed. */
   changeSpeed(direction) {
-    this.speed = SPEEDS.at((SPEEDS.indexOf(this.speed) + direction) % SPEEDS.length);
+    this.speed = SPEEDS[SPEEDS.indexOf(this.speed) + direction] ?? this.speed;
     this.dispatchEvent(new Event("change"));
+  }
+
+  cycleSpeed() {
+    this.changeSpeed(this.speed === SPEEDS.at(-1) ? 1 - SPEEDS.length : 1);
   }
 
   #advance() {

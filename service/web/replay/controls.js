@@ -70,10 +70,10 @@ function transport(timeline, autoplay) {
   ];
   const forward = [
     iconButton("forward", "Forward", () => timeline.step(1)),
-    iconButton("last", "End", () => timeline.seek(timeline.last)),
+    iconButton("last", "End", () => timeline.seek(Infinity)),
   ];
   const play = h("button.play.primary.icon-button", { type: "button", onclick: () => autoplay.toggle() });
-  const speed = h("button.speed.quiet", { type: "button", onclick: () => autoplay.changeSpeed(1) });
+  const speed = h("button.speed.quiet", { type: "button", onclick: () => autoplay.cycleSpeed() });
   const showPlaying = () => {
     fill(play, icon(autoplay.isPlaying ? "pause" : "play")).ariaLabel = autoplay.isPlaying ? "Pause" : "Play";
     fill(speed, `${autoplay.speed}×`).ariaLabel = `Speed: ${autoplay.speed}×`;

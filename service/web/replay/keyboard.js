@@ -62,5 +62,7 @@ function isTaken(event) {
   const owners = "dialog, textarea, select, input:not([type=range]), [contenteditable]";
   const isPress =
     event.key === " " && event.target.closest("button:not(.story-row > *), summary, [role=button]");
-  return event.defaultPrevented || isChord || isPress || event.target.closest(owners);
+  // Having picked a viewpoint, a reader expects to step on. Up and down still work the list.
+  const isStep = event.target.matches(".viewpoint select") && ["ArrowLeft", "ArrowRight"].includes(event.key);
+  return event.defaultPrevented || isChord || isPress || (!isStep && event.target.closest(owners));
 }

@@ -15,6 +15,11 @@ import { Story } from "./story.js";
 import { entryIdOf, isWorthShowing, Timeline } from "./timeline.js";
 
 const VIEWPOINT_NAMES = { public: "Spectator", all: "Everything" };
+const CONNECTIONS = {
+  live: { label: "Live", tone: "good" },
+  reconnecting: { label: "Reconnecting", tone: "warn" },
+  ended: { label: "Disconnected", tone: "bad" },
+};
 
 /** Sends "changed", with the kind as its `detail`, when something other than a move happens to the record. */
 export class Replay extends EventTarget {
@@ -24,7 +29,7 @@ export class Replay extends EventTarget {
   /** Asked before the reader switches viewpoint. */
   mayLookAs = async (_viewpoint) => true;
   #chooser = h("label.viewpoint");
-  #live = h("span.badge", { role: "status", hidden: true });
+  #connection = h("span.badge", { role: "status", hidden: true });
   #tools = h("div.tools");
   #watching = null;
 
@@ -41,7 +46,7 @@ export class Replay extends EventTarget {
     help.classList.add("needs-keyboard");
     fill(
       this.#tools,
-      this.#live,
+      this.#connection,
       this.#chooser,
       iconButton("contents", "Jump to", () => openContents(timeline)),
       help,
@@ -82,8 +87,9 @@ export class Replay extends EventTarget {
   /** Switches viewpoint, keeping the place. */
   async lookAs(viewpoint) {
     try {
-      if (await this.mayLookAs(viewpoint))
-        await this.open(viewpoint, { entry: entryIdOf(this.timeline.frame) });
+      if (!(await this.mayLookAs(viewpoint))) return;
+      const { frame, asked } = this.timeline;
+      await this.open(viewpoint, asked === Infinity ? { at: asked } : { entry: entryIdOf(frame) });
     } finally {
       this.offerViewpoints(this.viewpoints);
     }
@@ -105,7 +111,7 @@ export class Replay extends EventTarget {
     return new Promise((resolve, reject) => {
       let held = [];
       const loaded = (run, isComplete) => {
-        if (!held) return this.timeline.put(run);
+        if (!held) return this.#loadMore(run);
         held.push(...run);
         if (!isComplete && !held.some((frame) => isAt(frame, place))) return;
         resolve(this.#begin(viewpoint, held, place));
@@ -113,8 +119,8 @@ export class Replay extends EventTarget {
       };
       const updated = (run) => this.#update(run);
       const changed = (kind) => this.dispatchEvent(new CustomEvent("changed", { detail: kind }));
-      const connected = (isLive) => this.#showConnection(isLive);
-      this.source.watch(viewpoint, { loaded, updated, changed, connected }, signal).catch((error) => {
+      const connection = (state) => this.#showConnection(state);
+      this.source.watch(viewpoint, { loaded, updated, changed, connection }, signal).catch((error) => {
         if (signal.aborted) resolve(true);
         else if (held) reject(error);
         else throw error;
@@ -131,12 +137,20 @@ export class Replay extends EventTarget {
     return entry === undefined || found !== undefined;
   }
 
+  /** A reader who asked for a frame that was still loading is taken there. */
+  #loadMore(run) {
+    const { timeline } = this;
+    timeline.put(run);
+    if (Math.min(timeline.asked, timeline.last) > timeline.at) timeline.seek(timeline.asked);
+  }
+
   /** A reader at the end stays at the end. Any other stays with their entry, even if it is renumbered. */
   #update(run) {
     const { timeline } = this;
     const { at, last, frame } = timeline;
     timeline.put(run);
-    if (at === last) timeline.seek(timeline.last);
+    this.#connection.hidden = this.#isOver();
+    if (at === last) timeline.seek(Infinity);
     else if (run[0].n <= at) timeline.seek(timeline.frameOf(entryIdOf(frame)) ?? at);
   }
 
@@ -147,10 +161,14 @@ export class Replay extends EventTarget {
     if (isStep) this.boardView.revealChange();
   }
 
-  #showConnection(isLive) {
-    const isOver = Boolean(this.timeline.frames.at(-1).table.result);
-    Object.assign(this.#live, { className: isLive ? "badge good" : "badge warn", hidden: isLive && isOver });
-    fill(this.#live, isLive ? "Live" : "Reconnecting");
+  #showConnection(state) {
+    const { label, tone } = CONNECTIONS[state];
+    this.#connection.className = `badge ${tone}`;
+    fill(this.#connection, label).hidden = this.#isOver();
+  }
+
+  #isOver() {
+    return this.record.closed || Boolean(this.timeline.frames.at(-1).table.result);
   }
 }
 

@@ -10,6 +10,7 @@ import { EXPORTS } from "./extensions.js";
 export function openSharing(replay, api) {
   const { record, viewpoint } = replay;
   const address = addressOf(replay);
+  address.searchParams.delete("embed");
   const embedded = new URL(address);
   embedded.searchParams.set("embed", "");
   const frame = `<iframe src="${embedded}" title="Replay" width="100%" height="640"></iframe>`;

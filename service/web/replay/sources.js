@@ -5,12 +5,13 @@
  * - `loaded(run, isComplete)` with each run of the frames so far, in order;
  * - `updated(run)` with frames that are new since, or that replace some given before;
  * - `changed(kind)` when something else happens to the record;
- * - `connected(isLive)` when it starts or stops hearing of new entries.
+ * - `connection(state)` when it becomes "live", "reconnecting" or, for good, "ended".
  */
 
 const FIRST_PAGE = 200;
 const PAGE = 1000;
-const RETRY_MILLISECONDS = 3000;
+const RETRY_MILLISECONDS = 2000;
+const GATHER_MILLISECONDS = 30;
 
 /** Frames that are already at hand, as `{ viewpoint: [frame, ...] }`. */
 export function inlineSource(framesByViewpoint) {
@@ -30,6 +31,7 @@ export function serverSource(api, { version = null, live = version === null } = 
 
 class Feed {
   #stream = null;
+  #arrived = [];
   /** The first frame to fetch again, while a revision is still to be loaded. */
   #fork = null;
 
@@ -67,21 +69,31 @@ class Feed {
         this.version = Number(event.lastEventId);
         handle(JSON.parse(event.data));
       });
-    on("frame", (frame) => this.listener.updated([frame]));
+    on("frame", (frame) => this.#gather(frame));
     on("changed", ({ kind }) => this.listener.changed(kind));
     on("revised", ({ fork }) => {
       stream.close();
+      this.#deliver();
       this.#fork = fork;
       this.#resume();
     });
-    stream.onopen = () => this.listener.connected(true);
+    stream.onopen = () => this.listener.connection("live");
     stream.onerror = () => this.#retry();
     this.#stream = stream;
   }
 
+  /** A pasted batch arrives frame by frame, and is drawn once. */
+  #gather(frame) {
+    if (this.#arrived.push(frame) === 1) setTimeout(() => this.#deliver(), GATHER_MILLISECONDS);
+  }
+
+  #deliver() {
+    if (this.#arrived.length && !this.signal.aborted) this.listener.updated(this.#arrived.splice(0));
+  }
+
   #retry() {
     this.#stream.close();
-    this.listener.connected(false);
+    this.listener.connection("reconnecting");
     setTimeout(() => this.signal.aborted || this.#resume(), RETRY_MILLISECONDS);
   }
 
@@ -93,8 +105,9 @@ class Feed {
       this.#connect();
     } catch (error) {
       if (this.signal.aborted) return;
-      if (![0, 429].includes(error.status) && !(error.status >= 500)) throw error;
-      this.#retry();
+      if ([0, 429].includes(error.status) || error.status >= 500) return this.#retry();
+      this.listener.connection("ended");
+      throw error;
     }
   }
 

@@ -8,6 +8,8 @@ export class Timeline extends EventTarget {
   /** Whole frames. Each also has `changed`, the names of the zones that differ from the frame before. */
   frames = [];
   at = 0;
+  /** The frame last sought, which may lie past those loaded. */
+  asked = 0;
   /** Entry ids that confine the replay to one part: `{ from, to }`, either of which may be null. */
   part = {};
   #byEntry = new Map();
@@ -43,6 +45,7 @@ export class Timeline extends EventTarget {
 
   seek(n) {
     const from = this.at;
+    this.asked = n;
     this.at = Math.max(this.first, Math.min(n, this.last));
     this.dispatchEvent(new CustomEvent("seek", { detail: { from } }));
   }
