@@ -39,7 +39,8 @@ def serving(database_url, *arguments, command="serve", log=None, **environment):
     )
     try:
         url = next(found[0] for line in process.stdout if (found := re.search(r"http://[^/\s]+", line)))
-        server = Server(process, url)
+        # Only the browser is taught to find a name under `.test`.
+        server = Server(process, re.sub(r"//[\w.]+\.test\b", "//127.0.0.1", url))
         with server.http:
             _wait_until_it_answers(server)
             yield server

@@ -1,9 +1,12 @@
 """A replay that follows a game in play."""
 
+import socket
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import expect_step, skirmish, visit
+from tests.browser.pages import INSECURE_HOST, expect_step, skirmish, visit
+from tests.servers import serving
 
 
 @pytest.fixture
@@ -50,3 +53,19 @@ def test_a_judge_is_warned_before_a_look_that_is_recorded(page, record):
     page.get_by_role("button", name="Look", exact=True).click()
     expect(page.locator('[data-words="dagger"]')).to_be_visible()
     assert record.version == before + 1
+
+
+def test_a_game_is_followed_and_shared_outside_a_secure_context(page, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = str(probe.getsockname()[1])
+    site = f"http://{INSECURE_HOST}:{port}"
+    with serving(
+        f"sqlite:///{tmp_path / 'room.sqlite3'}", "--port", port, TABLESCRIBE_PUBLIC_URL=site
+    ) as server:
+        record = skirmish(server)
+        assert not visit(page, site + record.page("south")).evaluate("isSecureContext")
+        record.enter("south score 7")
+        expect_step(page, 16)
+        page.get_by_role("button", name="Share and export").click()
+        page.get_by_role("button", name="Copy").click()
+        expect(page.get_by_role("alert")).to_have_text("Copied.")

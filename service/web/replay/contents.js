@@ -23,11 +23,10 @@ export function openContents(timeline) {
   function show(index) {
     chosen = index;
     for (const tab of tabs) tab.ariaCurrent = tab === tabs[index] ? "true" : null;
-    const wanted = filter.value.trim().toLowerCase();
-    const places = kinds[index][1].filter(({ title }) => title.toLowerCase().includes(wanted));
+    const places = matching(kinds[index][1], filter.value);
     const here = places.findLast(({ n }) => n <= timeline.at);
     fill(list, places.length ? places.map((place) => row(place, place === here)) : h("li.muted", "Nothing."));
-    list.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+    list.querySelector("[aria-current]")?.scrollIntoView({ block: "center" });
   }
 
   function row({ title, depth = 0, n }, isHere) {
@@ -52,6 +51,14 @@ export function openContents(timeline) {
   });
   const dialog = openDialog("Jump to", h("div.stack", h("div.tabs", tabs), filter, list));
   show(0);
+}
+
+/** A chapter is found by its whole path, such as "1299 battle", and then shown with it. */
+function matching(places, text) {
+  const words = text.toLowerCase().match(/\S+/g);
+  if (!words) return places;
+  const spelled = places.map(({ n, title, path }) => ({ n, title: path?.join(" › ") ?? title }));
+  return spelled.filter(({ title }) => words.every((word) => title.toLowerCase().includes(word)));
 }
 
 function destinations({ frames: all, first, last }) {

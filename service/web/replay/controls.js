@@ -52,10 +52,14 @@ function scrubber(timeline) {
 function tickMarks(timeline) {
   const frames = timeline.frames.slice(timeline.first, timeline.last + 1);
   const chapters = headingsOf(frames).filter(({ depth }) => depth === 0);
-  const tick = (kind, { n }) => h(`span.${kind}`, { style: { left: share(timeline, n) } });
+  const chapterTick = ({ n, title }, index) => {
+    const next = chapters[index + 1]?.n ?? timeline.last;
+    const style = { left: share(timeline, n), width: share(timeline, timeline.first + next - n) };
+    return h("span.is-chapter", { style }, h("span", title));
+  };
   return [
-    chapters.length <= MOST_TICKS && chapters.map((chapter) => tick("is-chapter", chapter)),
-    frames.filter(isFlagged).map((frame) => tick("is-flag", frame)),
+    chapters.length <= MOST_TICKS && chapters.map(chapterTick),
+    frames.filter(isFlagged).map(({ n }) => h("span.is-flag", { style: { left: share(timeline, n) } })),
   ];
 }
 

@@ -29,13 +29,15 @@ export function newHeadings(chapter, before = []) {
   return fork < 0 ? [] : chapter.slice(fork).map((title, index) => ({ title, depth: fork + index }));
 }
 
-/** Every heading among these frames, as `{ title, depth, n }`. */
+/** Every heading among these frames, as `{ title, depth, path, n }`. */
 export function headingsOf(frames) {
   const headings = [];
   let open = [];
   for (const { n, story, table } of frames) {
     for (const { chapter } of [...story, table]) {
-      headings.push(...newHeadings(chapter, open).map((heading) => ({ ...heading, n })));
+      for (const { title, depth } of newHeadings(chapter, open)) {
+        headings.push({ title, depth, path: chapter.slice(0, depth + 1), n });
+      }
       open = chapter;
     }
   }

@@ -54,10 +54,11 @@ function question(rules, { question, eliminated }) {
   if (!question) return null;
   const { prompt, rule } = question;
   const seats = question.seats.filter((seat) => question.seats.length < 2 || !eliminated.includes(seat));
+  const who = seats.length > 3 ? `${seats.length} seats` : listed(seats.map(titled));
   const onclick = () => openDialog("The rule", ruleSummary(rules, rule));
   return h(
     "p.standings-next",
-    h("strong", `${seats.length > 3 ? `${seats.length} seats` : listed(seats.map(titled))} next. `),
+    h("strong", prompt.startsWith(`${who} `) ? "Next: " : `Next, ${who}: `),
     `${prompt} `,
     rule && h("button.rule-link", { type: "button", onclick }, `Rule ${rule}`),
   );
