@@ -21,7 +21,7 @@ class Exposure(NamedTuple):
 def exposures(before: Table, entry: Entry, seats: Sequence[str]) -> Iterator[Exposure]:
     action = entry.action
     if action.outcome:
-        yield Exposure("roll", _among(seats, entry.seen_by))
+        yield Exposure("roll", seats_in(entry.seen_by, seats))
     if (action.seat, action.verb) == (SCRIBE, "show"):
         yield Exposure("look", action.args[:1], action.args[1])
     for fact in entry.facts:
@@ -37,9 +37,9 @@ def exposures(before: Table, entry: Entry, seats: Sequence[str]) -> Iterator[Exp
                 yield Exposure("answers", tuple(seats))
 
 
-def _among(seats: Sequence[str], audience: Audience) -> tuple[str, ...]:
+def seats_in(audience: Audience, seats: Sequence[str]) -> tuple[str, ...]:
     return tuple(seat for seat in seats if audience == EVERYONE or seat in audience)
 
 
 def _newly(seats: Sequence[str], before: Audience, after: Audience) -> tuple[str, ...]:
-    return tuple(seat for seat in _among(seats, after) if seat not in _among(seats, before))
+    return tuple(seat for seat in seats_in(after, seats) if seat not in seats_in(before, seats))

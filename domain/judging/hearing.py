@@ -10,8 +10,9 @@ from domain.errors import Conflict, Malformed, NotFound, TooLarge, listed, unkno
 from domain.judging.revising import Author, Reviser, require_open
 from domain.record import remedies as orders
 from domain.record.aggregate import Record
+from domain.record.dispute_events import Agreed, Disputed, Proposed, Remarked, Ruled
 from domain.record.disputes import Dispute, RemarkKind
-from domain.record.events import Agreed, Disputed, Proposed, Remarked, RevisionKind, Ruled
+from domain.record.events import RevisionKind
 from domain.record.remedies import Remedy
 from domain.viewpoint import PUBLIC, Viewpoint
 
@@ -43,7 +44,15 @@ class Hearing:
         self._by = by
         self._read = read
 
-    def open(self, entry_id: int, seat: str, claim: str, rule: str = "", take_back: bool = False) -> int:
+    def open(
+        self,
+        entry_id: int,
+        seat: str,
+        claim: str,
+        rule: str = "",
+        take_back: bool = False,
+        private: bool = False,
+    ) -> int:
         """Disputes an entry, and gives the dispute's id. With no rule, it cites the referee's public one."""
         history = self._reviser.history
         if len(history.record.disputes) >= MAX_DISPUTES:
@@ -53,11 +62,11 @@ class Hearing:
         rule = self._rule(rule) or ("" if take_back else next(flagged, ""))
         number, text = len(history.record.disputes) + 1, self._writing.text(claim)
         self._writing.append(
-            Disputed(number, entry_id, entry.action.seat, self._by, seat, text, rule, take_back)
+            Disputed(number, entry_id, entry.action.seat, self._by, seat, text, rule, take_back, private)
         )
         return number
 
-    def remark(self, dispute_id: int, kind: RemarkKind, seat: str, text: str) -> None:
+    def remark(self, dispute_id: int, kind: RemarkKind, seat: str, text: str, private: bool = False) -> None:
         dispute = dispute_in(self._writing.record, dispute_id)
         if kind == "appeal" and (dispute.is_open or not dispute.rulings):
             raise Conflict(
@@ -70,7 +79,7 @@ class Hearing:
             self._pending(dispute_id)
         elif sum(remark.by == self._by for remark in dispute.remarks) >= MAX_REMARKS:
             raise TooLarge("dispute.full", f"A link makes at most {MAX_REMARKS} statements in a dispute.")
-        self._writing.append(Remarked(dispute_id, self._by, kind, seat, self._writing.text(text)))
+        self._writing.append(Remarked(dispute_id, self._by, kind, seat, self._writing.text(text), private))
 
     def propose(self, dispute_id: int, seats: Sequence[str], terms: Terms) -> None:
         """Puts a settlement to the seats. Its lines are tried on the table only once all have agreed."""

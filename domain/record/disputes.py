@@ -12,12 +12,13 @@ RemarkKind = Literal["claim", "statement", "appeal", "decline", "withdrawal"]
 
 
 class Remark(Struct, frozen=True):
-    """`seat` is the seat that it speaks for, if any."""
+    """`seat` is the seat that it speaks for, if any. A `private` one is for that seat and the judge."""
 
     kind: RemarkKind
     by: str
     seat: str
     text: str
+    private: bool
     version: int
     at: datetime
 

@@ -8,6 +8,8 @@ from flask_smorest import Api
 
 from replays.archive.format import MAX_ARCHIVE_BYTES
 from service.api import (
+    corrections,
+    disputes,
     games,
     guard,
     monitoring,
@@ -30,6 +32,8 @@ BLUEPRINTS = (
     proof.blueprint,
     statistics.blueprint,
     watching.blueprint,
+    corrections.blueprint,
+    disputes.blueprint,
 )
 
 

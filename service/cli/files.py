@@ -18,6 +18,7 @@ from domain.viewpoint import ALL, Viewpoint
 from replays import audit as auditing
 from replays.notation.spelling import decoded
 from replays.notation.writer import write_game
+from service.cli import stored_audit
 from service.cli.terminal import read_bytes, read_game_file, safe, say, with_progress, write_out
 
 _COLOURS = {"illegal": "red", "unreadable": "red", "check": "yellow", "unverified": "cyan"}
@@ -30,16 +31,23 @@ _PLURALS = {
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True)
+@click.argument("files", nargs=-1, required=True, metavar="FILE_OR_ID...")
 @click.option("--json", "as_json", is_flag=True, help="One JSON object a file, one a line.")
-def audit(files: tuple[str, ...], as_json: bool) -> None:
-    """Referee .game files, and store nothing.
+@click.option("--edition", "edition_file", metavar="FILE", help="Audit stored records under these values.")
+def audit(files: tuple[str, ...], as_json: bool, edition_file: str | None) -> None:
+    """Referee .game files, or stored records again under today's rules. Nothing is stored.
 
     Exits with 0 if nothing is illegal and no check fails, 1 if something is or does, and 2 if a file
-    cannot be read.
+    cannot be read. A stored record exits with 1 only if today's answer differs from the stored one.
     """
+    if edition_file and not all(map(stored_audit.names_a_record, files)):
+        raise click.UsageError("--edition is for stored records. A file names its edition in its header.")
+    changes = read_edition(decoded(read_bytes(edition_file))) if edition_file else None
     worst = 0
     for name in with_progress(files, "Auditing"):
+        if stored_audit.names_a_record(name):
+            worst = max(worst, stored_audit.audit_record(name, changes, as_json))
+            continue
         report = auditing.audit(partial(read_game_file, name))
         worst = max(worst, report.exit_code)
         if as_json:

@@ -1,0 +1,144 @@
+"""The full history: every event, with who caused it and when, whether or not it still counts."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from domain.draft import title
+from domain.errors import listed
+from domain.judging.revising import shared_frames
+from domain.record import events
+from domain.record.dispute_events import Agreed, Disputed, Proposed, Remarked, Ruled
+from domain.record.history import History, Placed
+from domain.record.remedies import describe
+from domain.viewpoint import Viewpoint
+from replays.frames import SeenEntry, seen_entry
+from replays.judging.docket import seen_remark
+from replays.judging.trail import story_of
+
+_REVISIONS: dict[events.RevisionKind, str] = {
+    "amend": "A slip in entry {entry} is amended.",
+    "insert": "A missed line is inserted before entry {entry}.",
+    "remove": "Entry {entry} is removed as a slip.",
+    "take-back": "Entry {entry} is taken back.",
+    "rewind": "Play is rewound to before entry {entry}.",
+    "reversal": "The revision at version {reverses} is reversed.",
+    "appeal": "The lines of a superseded ruling are lifted.",
+}
+_REMARKS = {
+    "statement": "A statement in dispute {}.",
+    "appeal": "The ruling in dispute {} is appealed.",
+    "decline": "The proposal in dispute {} is declined.",
+    "withdrawal": "A withdrawal in dispute {}.",
+}
+
+
+class PastEntry(Struct):
+    """An entry as one event wrote it. `frame` is its place on today's main line, if it has one."""
+
+    entry: SeenEntry
+    story: list[str]
+    fate: Literal["counts", "amended", "struck"]
+    frame: int | None
+
+
+class Happening(Struct, omit_defaults=True):
+    """One event. `kind` is its name, or for a revision its kind; `said` is its author's own words.
+
+    `entries` are those that it added or amended, and `struck` those that it took off the main line.
+    """
+
+    version: int
+    at: datetime
+    by: str
+    kind: str
+    text: str = ""
+    said: str = ""
+    dispute: int = 0
+    revision: bool = False
+    entries: tuple[PastEntry, ...] = ()
+    struck: tuple[SeenEntry, ...] = ()
+
+
+class FullHistory:
+    def __init__(self, history: History, sight: Viewpoint) -> None:
+        self._history, self._sight, self._texts = history, sight, history.texts
+        self._counting = {placed.entry.id: placed for placed in history.entries()}
+
+    def between(self, after: int, until: int) -> Iterator[Happening]:
+        """The events that follow version `after`, up to version `until`."""
+        record = self._history.as_of(after).record if after else None
+        for recorded in self._history.events(after, until):
+            before, record, event = record, events.evolve(record, recorded), recorded.event
+            kind = str(event.__struct_config__.tag)
+            one = Happening(record.version, recorded.timestamp, getattr(event, "by", ""), kind)
+            one.dispute = getattr(event, "dispute", 0)
+            if isinstance(event, events.Played):
+                one.by, placed = event.entry.by, Placed(record.length, event.entry, one.version, one.at)
+                one.entries = (self._past(placed),)
+            elif isinstance(event, events.Revised) and before:
+                self._revision(
+                    one, event, History(before, self._history.log), History(record, self._history.log)
+                )
+            else:
+                one.text, one.said = self._words(event, one.version)
+            yield one
+
+    def _revision(self, one: Happening, event: events.Revised, before: History, after: History) -> None:
+        one.kind, one.revision, one.said = event.kind, True, self._texts.fill(event.reason)
+        one.text = _REVISIONS[event.kind].format(entry=event.entry, reverses=event.reverses)
+        fork = shared_frames(before, after)
+        old, new = ({placed.entry.id: placed for placed in line.entries(fork)} for line in (before, after))
+        one.struck = tuple(self._seen(placed) for key, placed in old.items() if key not in new)
+        one.entries = tuple(
+            self._past(placed)
+            for key, placed in new.items()
+            if key not in old or self._differ(placed, old[key])
+        )
+
+    def _past(self, placed: Placed) -> PastEntry:
+        seen, story = self._seen(placed), story_of(placed.entry, self._sight, self._texts)
+        now = self._counting.get(seen.id)
+        if now is None:
+            return PastEntry(seen, story, "struck", None)
+        return PastEntry(seen, story, "amended" if self._differ(placed, now) else "counts", now.frame)
+
+    def _differ(self, one: Placed, other: Placed) -> bool:
+        """By what the viewer can see, so that the answer tells nothing of a secret."""
+        first, second = (
+            (self._sight.action(placed.entry), placed.entry.corrected) for placed in (one, other)
+        )
+        return first != second
+
+    def _seen(self, placed: Placed) -> SeenEntry:
+        return seen_entry(placed, self._sight, self._texts)
+
+    def _words(self, event: events.Event, version: int) -> tuple[str, str]:
+        match event:
+            case Disputed():
+                what = "is asked to be taken back" if event.take_back else "is disputed"
+                return f"Dispute {event.dispute}: entry {event.entry} {what}.", self._said(
+                    event.dispute, version
+                )
+            case Remarked():
+                return _REMARKS[event.kind].format(event.dispute), self._said(event.dispute, version)
+            case Proposed() | Ruled():
+                what = "Proposed" if isinstance(event, Proposed) else "Agreed" if event.agreed else "Ruled"
+                orders = listed(map(describe, event.remedies))
+                return f"{what} in dispute {event.dispute}: {orders}.", self._texts.fill(event.reason)
+            case Agreed():
+                seats = listed(map(title, event.seats))
+                return f"The proposal in dispute {event.dispute} is accepted by {seats}.", ""
+            case events.SecretsSeen():
+                return f"A look at the game's secrets, as {event.viewpoint}.", ""
+            case events.Recaptioned():
+                return "The record's details are changed.", ""
+        return f"The record is {str(event.__struct_config__.tag).replace('-', ' ')}.", ""
+
+    def _said(self, dispute_id: int, version: int) -> str:
+        remarks = self._history.record.disputes[dispute_id - 1].remarks
+        return next(
+            seen_remark(self._history, one, self._sight).text for one in remarks if one.version == version
+        )

@@ -1,0 +1,217 @@
+"""Routes for slips, take-backs, the full history and the audit of a stored record."""
+
+from typing import Any
+from uuid import UUID
+
+from marshmallow import Schema, ValidationError, fields, validate, validates_schema
+from msgspec import Struct
+
+from domain.editions import MAX_EDITION_CHARACTERS, read_edition
+from domain.record.dispute_events import Disputed
+from domain.record.history import History
+from domain.viewpoint import ALL, PUBLIC, Viewpoint
+from replays.archive.receipts import Receipt, receipt_for
+from replays.frames import SeenEntry, seen_entry
+from replays.judging.changes import Changes, changes
+from replays.judging.full_history import FullHistory, Happening
+from replays.judging.stored_audit import StoredAudit, audit_stored
+from service.api import context
+from service.api.fields import TokenQuery, VersionedViewQuery, Word, Words, whole_number
+from service.api.play import MAX_PAGE, viewing
+from service.api.responses import Routes
+from service.application import Written
+from service.judging import Clerk, Correction
+
+blueprint = Routes("corrections", __name__, description="Slips, take-backs, the full history and audits.")
+
+MAX_STATEMENT_CHARACTERS = 1_000
+MAX_LINES_CHARACTERS = 20_000
+
+
+def own_words(**kwargs: Any) -> Words:
+    return Words(MAX_STATEMENT_CHARACTERS, **kwargs)
+
+
+def few_lines(**kwargs: Any) -> fields.String:
+    return fields.String(validate=validate.Length(max=MAX_LINES_CHARACTERS), **kwargs)
+
+
+class GuardedSchema(Schema):
+    version = whole_number(
+        1, load_default=None, metadata={"description": "The preview's. Refused if play has moved on since."}
+    )
+    strike = fields.Boolean(
+        load_default=False, metadata={"description": "Strike the later entries that stop making sense."}
+    )
+
+
+class CorrectionSchema(GuardedSchema):
+    kind = fields.String(required=True, validate=validate.OneOf(["amend", "insert", "remove", "reverse"]))
+    entry = whole_number(
+        1, metadata={"description": "The id of the entry to amend, remove or insert before."}
+    )
+    revision = whole_number(1, metadata={"description": "The version of the revision to reverse."})
+    text = few_lines(load_default="", metadata={"description": "The lines of notation to write."})
+    reason = own_words(load_default="")
+
+    @validates_schema
+    def _names_its_target(self, data: dict[str, Any], **_: object) -> None:
+        if (target := _target_of(data)) not in data:
+            raise ValidationError(f"To {data['kind']}, give `{target}`.")
+
+
+class TakeBackQuery(TokenQuery):
+    seat = Word(load_default="", metadata={"description": "Needed only by a link that acts for every seat."})
+
+
+class TakeBackSchema(Schema):
+    seat = Word(load_default="", metadata={"description": "Needed only by a link that acts for every seat."})
+    reason = own_words(load_default="")
+    ask = fields.Boolean(load_default=False, metadata={"description": "Ask the others, if they must agree."})
+    keep_dice = fields.Boolean(load_default=True)
+    version = whole_number(1, load_default=None)
+
+
+class HistoryQuery(VersionedViewQuery):
+    after = whole_number(load_default=0, metadata={"description": "The version that the page follows."})
+    limit = whole_number(1, MAX_PAGE, load_default=200)
+
+
+class AuditSchema(Schema):
+    edition = fields.String(
+        required=True,
+        validate=validate.Length(max=MAX_EDITION_CHARACTERS),
+        metadata={"description": "TOML with the values that differ from ours. Empty means ours."},
+    )
+
+
+class Corrected(Struct):
+    changes: Changes
+    receipt: Receipt
+
+
+class LastAction(Struct):
+    """With no `obstacle`, the seat can take it back alone."""
+
+    version: int
+    entry: SeenEntry
+    obstacle: str
+
+
+class TakenBack(Struct):
+    """If it is not `done`, it waits for the other seats or a judge as that `dispute`."""
+
+    done: bool
+    dispute: int | None
+    receipt: Receipt
+
+
+class HistoryPage(Struct):
+    version: int
+    happenings: list[Happening]
+
+
+def clerk_for(record_id: UUID) -> Clerk:
+    return Clerk(context.tablescribe(), *context.opened(record_id))
+
+
+def _target_of(body: dict[str, Any]) -> str:
+    return "revision" if body["kind"] == "reverse" else "entry"
+
+
+def _correction(body: dict[str, Any]) -> Correction:
+    kind = None if body["kind"] == "reverse" else body["kind"]
+    return Correction(kind, body[_target_of(body)], body["text"], body["reason"])
+
+
+def _before(written: Written) -> History:
+    return written.history.as_of(written.events[0].originator_version - 1)
+
+
+@blueprint.post("/records/<uuid:record_id>/corrections/preview")
+@blueprint.arguments(CorrectionSchema)
+@blueprint.answers(Changes)
+def preview_correction(body: dict[str, Any], record_id: UUID) -> Changes:
+    """See what a correction would do (scribe, judge, owner)
+
+    It is a recorded look at secrets, and stores nothing else.
+    """
+    clerk = clerk_for(record_id)
+    return clerk.preview(clerk.correction(_correction(body)), clerk.look_at_secrets())
+
+
+@blueprint.post("/records/<uuid:record_id>/corrections")
+@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
+@blueprint.arguments(CorrectionSchema)
+@blueprint.answers(Corrected, 201)
+def correct(body: dict[str, Any], record_id: UUID) -> Corrected:
+    """Amend, insert or remove an entry, or reverse a revision (scribe, judge, owner)
+
+    Later entries are decided again with their dice and draws kept.
+    """
+    clerk = clerk_for(record_id)
+    change, sight = clerk.correction(_correction(body)), clerk.look_at_secrets()
+    written = clerk.apply(change, body["version"], body["strike"], context.retryable(clerk.link))
+    return Corrected(changes(_before(written), written.history, sight), receipt_for(written.history.record))
+
+
+@blueprint.get("/records/<uuid:record_id>/take-back")
+@blueprint.arguments(TakeBackQuery, location="query")
+@blueprint.answers(LastAction)
+def get_last_action(query: dict[str, Any], record_id: UUID) -> LastAction:
+    """A seat's last action, and whether it can take it back alone (seat, scribe, owner)"""
+    clerk = clerk_for(record_id)
+    placed, obstacle = clerk.own_last_action(query["seat"])
+    entry = seen_entry(placed, Viewpoint(clerk.link.seat or PUBLIC), clerk.history.texts)
+    return LastAction(clerk.history.record.version, entry, obstacle)
+
+
+@blueprint.post("/records/<uuid:record_id>/take-back")
+@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
+@blueprint.arguments(TakeBackSchema)
+@blueprint.answers(TakenBack, 201)
+def take_back(body: dict[str, Any], record_id: UUID) -> TakenBack:
+    """Take back a seat's last action, or ask to (seat, scribe, owner)"""
+    clerk = clerk_for(record_id)
+    change = clerk.take_back(body["seat"], body["reason"], body["ask"], body["keep_dice"])
+    history, events = clerk.apply(change, body["version"], once=context.retryable(clerk.link))
+    asked = next((one.event.dispute for one in events if isinstance(one.event, Disputed)), None)
+    is_done = asked is None or not history.record.disputes[asked - 1].is_open
+    return TakenBack(is_done, asked, receipt_for(history.record))
+
+
+@blueprint.get("/records/<uuid:record_id>/history")
+@blueprint.arguments(HistoryQuery, location="query")
+@blueprint.answers(HistoryPage)
+def get_history(query: dict[str, Any], record_id: UUID) -> HistoryPage:
+    """Every event, with who caused it and when, including what was struck"""
+    history, sight = viewing(record_id, query)
+    version = history.record.version
+    after = min(query["after"], version)
+    happenings = FullHistory(history, sight).between(after, min(after + query["limit"], version))
+    return HistoryPage(version, list(happenings))
+
+
+def _audited(record_id: UUID) -> History:
+    history, link = context.opened(record_id)
+    context.tablescribe().look(history, link, ALL)
+    return history
+
+
+@blueprint.get("/records/<uuid:record_id>/audit")
+@blueprint.arguments(TokenQuery, location="query")
+@blueprint.answers(StoredAudit)
+def audit_record(query: dict[str, Any], record_id: UUID) -> StoredAudit:
+    """Decide every action again under today's rules, and list the differences
+
+    It needs the `all` viewpoint, and leaves play as it is.
+    """
+    return audit_stored(_audited(record_id))
+
+
+@blueprint.post("/records/<uuid:record_id>/audit")
+@blueprint.arguments(AuditSchema)
+@blueprint.answers(StoredAudit)
+def audit_under_edition(body: dict[str, Any], record_id: UUID) -> StoredAudit:
+    """The same audit, under another edition"""
+    return audit_stored(_audited(record_id), read_edition(body["edition"]))

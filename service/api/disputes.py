@@ -1,0 +1,280 @@
+"""Routes for disputes: claims, statements, agreements, rulings, the judge's desk and the report."""
+
+from typing import Any, get_args
+from uuid import UUID
+
+import msgspec
+from flask import Response
+from marshmallow import Schema, ValidationError, fields, post_load, validate
+from msgspec import Struct
+
+from domain.judging.hearing import Terms, dispute_in
+from domain.record.disputes import RemarkKind
+from domain.record.remedies import Remedy
+from domain.viewpoint import PUBLIC, Viewpoint
+from replays.archive.receipts import Receipt, receipt_for
+from replays.judging.changes import Changes
+from replays.judging.desk import Desk, desk
+from replays.judging.docket import SeenDispute, seen_dispute
+from service.api import context
+from service.api.corrections import GuardedSchema, clerk_for, few_lines, own_words
+from service.api.fields import TokenQuery, VersionedViewQuery, Word, Words, whole_number
+from service.api.play import viewing
+from service.api.responses import Routes, compressed
+from service.judging import Change, Clerk
+from service.report import REPORT_POLICY, write_report
+
+blueprint = Routes("disputes", __name__, description="Disputes, rulings and the judge's desk.")
+
+DISPUTES = "/records/<uuid:record_id>/disputes"
+DISPUTE = f"{DISPUTES}/<int:dispute_id>"
+MAX_REMEDIES = 20
+MAX_PENALTY = 1_000_000
+# These are stored inside the chain, where nothing can be removed, so they are ids and not free text.
+_ID = validate.Regexp(r"[\w.:/-]{0,40}\Z", error="Give an id such as H4.2, with no spaces.")
+
+
+def _id(field: Words) -> Words:
+    field.validators.append(_ID)
+    return field
+
+
+def _said() -> Words:
+    field = own_words(required=True)
+    field.validators.append(validate.Length(min=1, error="Say something here."))
+    return field
+
+
+def _seats(**kwargs: Any) -> fields.List[str]:
+    return fields.List(Word(), validate=validate.Length(max=50), **kwargs)
+
+
+class RemarkSchema(Schema):
+    seat = Word(load_default="", metadata={"description": "The seat that a scribe or owner speaks for."})
+    private = fields.Boolean(load_default=False, metadata={"description": "Keep the words for the judge."})
+
+
+class ClaimSchema(RemarkSchema):
+    entry = whole_number(1, required=True, metadata={"description": "The entry's id."})
+    claim = _said()
+    rule = _id(Words(load_default=""))
+
+
+class StatementSchema(RemarkSchema):
+    text = _said()
+
+
+class RetreatSchema(RemarkSchema):
+    text = own_words(load_default="")
+
+
+class RemedySchema(Schema):
+    kind = fields.String(
+        required=True, validate=validate.OneOf([one.__struct_config__.tag for one in get_args(Remedy)])
+    )
+    lines = few_lines(metadata={"description": "correct: `set` and `gap` lines."})
+    entry = whole_number(1, metadata={"description": "rewind: the first to strike; by default the disputed."})
+    keep_dice = fields.Boolean(metadata={"description": "rewind: by default true."})
+    version = whole_number(1, metadata={"description": "reverse: the revision's."})
+    seat = Word(metadata={"description": "reveal, warning, penalty"})
+    what = _id(Word(metadata={"description": "reveal: a zone or counter."}))
+    points = whole_number(1, MAX_PENALTY, metadata={"description": "penalty"})
+    winners = fields.List(Word(), validate=validate.Length(1, 50), metadata={"description": "award"})
+
+    @post_load
+    def _remedy(self, data: dict[str, Any], **_: object) -> Remedy:
+        try:
+            remedy: Remedy = msgspec.convert({"entry": 0, "keep_dice": True} | data, Remedy)
+        except msgspec.ValidationError as error:
+            raise ValidationError(f"{error} for `{data['kind']}`.") from None
+        if extra := sorted(data.keys() - {"kind", *remedy.__struct_fields__}):
+            raise ValidationError(f"`{remedy.kind}` takes no {', '.join(extra)}.")
+        return remedy
+
+
+class DraftRulingSchema(GuardedSchema):
+    remedies = fields.List(
+        fields.Nested(RemedySchema), required=True, validate=validate.Length(1, MAX_REMEDIES)
+    )
+    reason = own_words(load_default="")
+    rule = _id(Words(load_default="", metadata={"description": "By default, the dispute's."}))
+
+
+class RulingSchema(DraftRulingSchema):
+    reason = _said()
+
+
+class ProposalSchema(DraftRulingSchema):
+    seats = _seats(load_default=list, metadata={"description": "Those that a scribe or owner agrees for."})
+
+
+class AgreementSchema(GuardedSchema):
+    proposal = whole_number(1, required=True, metadata={"description": "The proposal's `version`."})
+    seats = _seats(load_default=list, metadata={"description": "Those that a scribe or owner agrees for."})
+
+
+class Docket(Struct):
+    version: int
+    disputes: list[SeenDispute]
+
+
+class Heard(Struct):
+    dispute: SeenDispute
+    receipt: Receipt
+
+
+def _terms(body: dict[str, Any]) -> Terms:
+    return Terms(body["reason"], body["rule"], tuple(body["remedies"]))
+
+
+def _heard(clerk: Clerk, change: Change, body: dict[str, Any], dispute_id: int | None = None) -> Heard:
+    """Stores a change, and answers with no more than the link could see without a recorded look."""
+    once = context.retryable(clerk.link)
+    history = clerk.apply(change, body.get("version"), body.get("strike", False), once).history
+    dispute = dispute_in(history.record, dispute_id or len(history.record.disputes))
+    return Heard(
+        seen_dispute(history, dispute, Viewpoint(clerk.link.seat or PUBLIC)), receipt_for(history.record)
+    )
+
+
+def _remarked(kind: RemarkKind, body: dict[str, Any], record_id: UUID, dispute_id: int) -> Heard:
+    clerk = clerk_for(record_id)
+    change = clerk.remark(dispute_id, kind, body["seat"], body["text"], body["private"])
+    return _heard(clerk, change, body, dispute_id)
+
+
+@blueprint.get(DISPUTES)
+@blueprint.arguments(VersionedViewQuery, location="query")
+@blueprint.answers(Docket)
+def list_record_disputes(query: dict[str, Any], record_id: UUID) -> Docket:
+    """A record's disputes and requests to take a move back"""
+    history, sight = viewing(record_id, query)
+    return Docket(
+        history.record.version, [seen_dispute(history, one, sight) for one in history.record.disputes]
+    )
+
+
+@blueprint.post(DISPUTES)
+@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
+@blueprint.arguments(ClaimSchema)
+@blueprint.answers(Heard, 201)
+def dispute_entry(body: dict[str, Any], record_id: UUID) -> Heard:
+    """Dispute an entry (seat, scribe, judge, owner)"""
+    clerk = clerk_for(record_id)
+    return _heard(
+        clerk, clerk.dispute(body["entry"], body["seat"], body["claim"], body["rule"], body["private"]), body
+    )
+
+
+@blueprint.get(DISPUTE)
+@blueprint.arguments(VersionedViewQuery, location="query")
+@blueprint.answers(SeenDispute)
+def get_dispute(query: dict[str, Any], record_id: UUID, dispute_id: int) -> SeenDispute:
+    """One dispute, with its statements and rulings"""
+    history, sight = viewing(record_id, query)
+    return seen_dispute(history, dispute_in(history.record, dispute_id), sight)
+
+
+@blueprint.post(f"{DISPUTE}/statements")
+@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
+@blueprint.arguments(StatementSchema)
+@blueprint.answers(Heard, 201)
+def add_statement(body: dict[str, Any], record_id: UUID, dispute_id: int) -> Heard:
+    """Add a statement (seat, scribe, judge, owner)"""
+    return _remarked("statement", body, record_id, dispute_id)
+
+
+@blueprint.post(f"{DISPUTE}/appeals")
+@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
+@blueprint.arguments(StatementSchema)
+@blueprint.answers(Heard, 201)
+def appeal(body: dict[str, Any], record_id: UUID, dispute_id: int) -> Heard:
+    """Appeal a ruling, which stays in force until the next supersedes it (seat, scribe, judge, owner)"""
+    return _remarked("appeal", body, record_id, dispute_id)
+
+
+@blueprint.post(f"{DISPUTE}/withdrawals")
+@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
+@blueprint.arguments(RetreatSchema)
+@blueprint.answers(Heard, 201)
+def withdraw(body: dict[str, Any], record_id: UUID, dispute_id: int) -> Heard:
+    """Withdraw a claim or an appeal (whoever raised it)"""
+    return _remarked("withdrawal", body, record_id, dispute_id)
+
+
+@blueprint.post(f"{DISPUTE}/proposals")
+@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
+@blueprint.arguments(ProposalSchema)
+@blueprint.answers(Heard, 201)
+def propose(body: dict[str, Any], record_id: UUID, dispute_id: int) -> Heard:
+    """Propose remedies, which take effect once every seat agrees (seat, scribe, owner)"""
+    clerk = clerk_for(record_id)
+    return _heard(clerk, clerk.proposal(dispute_id, body["seats"], _terms(body)), body, dispute_id)
+
+
+@blueprint.post(f"{DISPUTE}/agreements")
+@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
+@blueprint.arguments(AgreementSchema)
+@blueprint.answers(Heard, 201)
+def agree(body: dict[str, Any], record_id: UUID, dispute_id: int) -> Heard:
+    """Agree to the proposal (seat, scribe, owner)"""
+    clerk = clerk_for(record_id)
+    return _heard(clerk, clerk.agreement(dispute_id, body["seats"], body["proposal"]), body, dispute_id)
+
+
+@blueprint.post(f"{DISPUTE}/declines")
+@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
+@blueprint.arguments(RetreatSchema)
+@blueprint.answers(Heard, 201)
+def decline(body: dict[str, Any], record_id: UUID, dispute_id: int) -> Heard:
+    """Decline the proposal, which leaves the dispute open (seat, scribe, owner)"""
+    return _remarked("decline", body, record_id, dispute_id)
+
+
+@blueprint.post(f"{DISPUTE}/rulings/preview")
+@blueprint.arguments(DraftRulingSchema)
+@blueprint.answers(Changes)
+def preview_ruling(body: dict[str, Any], record_id: UUID, dispute_id: int) -> Changes:
+    """See what remedies would do
+
+    For a scribe, judge or owner it is a recorded look at secrets. A seat sees it from its own viewpoint,
+    and only if it corrects and reveals nothing.
+    """
+    return clerk_for(record_id).preview_ruling(dispute_id, _terms(body))
+
+
+@blueprint.post(f"{DISPUTE}/rulings")
+@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
+@blueprint.arguments(RulingSchema)
+@blueprint.answers(Heard, 201)
+def rule(body: dict[str, Any], record_id: UUID, dispute_id: int) -> Heard:
+    """Rule on a dispute or an appeal, and carry the remedies out (judge, owner)"""
+    clerk = clerk_for(record_id)
+    return _heard(clerk, clerk.ruling(dispute_id, _terms(body)), body, dispute_id)
+
+
+@blueprint.get(f"{DISPUTE}/desk")
+@blueprint.arguments(TokenQuery, location="query")
+@blueprint.answers(Desk)
+def get_desk(query: dict[str, Any], record_id: UUID, dispute_id: int) -> Desk:
+    """The judge's desk
+
+    It needs the `all` viewpoint, so during play it is a recorded look and no seat's link opens it.
+    """
+    clerk = clerk_for(record_id)
+    record = clerk.history.record
+    dispute = dispute_in(record, dispute_id)
+    return desk(clerk.history, dispute, clerk.app.referee(record), clerk.look_at_secrets())
+
+
+@blueprint.get(f"{DISPUTE}/report")
+@blueprint.arguments(VersionedViewQuery, location="query")
+@blueprint.answers_with("text/html")
+def get_report(query: dict[str, Any], record_id: UUID, dispute_id: int) -> Response:
+    """A dispute as one printable page that needs no server, from the caller's viewpoint"""
+    history, sight = viewing(record_id, query)
+    referee = context.tablescribe().referee(history.record)
+    case = desk(history, dispute_in(history.record, dispute_id), referee, sight)
+    response = compressed(write_report(history, case, referee.game.title).encode(), "text/html")
+    response.headers["Content-Security-Policy"] = REPORT_POLICY
+    return response
