@@ -34,29 +34,29 @@ class Verb(Struct, frozen=True):
     aside: bool = False
 
 
-class _Slot(NamedTuple):
+class Slot(NamedTuple):
     classes: tuple[str, ...]
     optional: bool
     repeats: bool
 
 
-class _Shape(NamedTuple):
-    args: tuple[_Slot, ...]
-    outcome: tuple[_Slot, ...]
+class Shape(NamedTuple):
+    args: tuple[Slot, ...]
+    outcome: tuple[Slot, ...]
     has_text: bool
 
 
-def _slots(usage: str) -> tuple[_Slot, ...]:
+def _slots(usage: str) -> tuple[Slot, ...]:
     return tuple(
-        _Slot(tuple(token.strip("[].").split("|")), token.startswith("["), "..." in token)
+        Slot(tuple(token.strip("[].").split("|")), token.startswith("["), "..." in token)
         for token in usage.split()
         if token != TEXT
     )
 
 
-def _shape(usage: str) -> _Shape:
+def _shape(usage: str) -> Shape:
     args, _, outcome = usage.partition("=")
-    return _Shape(_slots(args), _slots(outcome), TEXT in args.split())
+    return Shape(_slots(args), _slots(outcome), TEXT in args.split())
 
 
 class Grammar:
@@ -69,7 +69,7 @@ class Grammar:
         self.verbs = {(verb.chance, verb.name): verb for verb in (*verbs, declining)}
         self.vocabulary: dict[str, Words] = {"SEAT": seats, **vocabulary}
         self.seats = seats
-        self._shapes = {key: tuple(map(_shape, verb.usage.split(" / "))) for key, verb in self.verbs.items()}
+        self.shapes = {key: tuple(map(_shape, verb.usage.split(" / "))) for key, verb in self.verbs.items()}
 
     def verb(self, seat: str, name: str) -> Verb:
         if seat != CHANCE and seat not in self.seats:
@@ -81,7 +81,7 @@ class Grammar:
 
     def words_before_text(self, verb: Verb) -> int | None:
         """How many words come before the verb's free text, if it takes any."""
-        shape = self._shapes[verb.chance, verb.name][0]
+        shape = self.shapes[verb.chance, verb.name][0]
         return len(shape.args) if shape.has_text else None
 
     def knows(self, word: str) -> bool:
@@ -91,14 +91,14 @@ class Grammar:
         """The action in its plain spelling. An outcome may be absent: the referee knows if one is due."""
         verb = self.verb(action.seat, action.verb)
         written, drawn = (action.args + action.outcome, ()) if verb.chance else (action.args, action.outcome)
-        for shape in self._shapes[verb.chance, verb.name]:
+        for shape in self.shapes[verb.chance, verb.name]:
             args = self._match(shape.args, written)
             outcome = self._match(shape.outcome, drawn) if drawn else ()
             if args is not None and outcome is not None and shape.has_text == bool(action.text):
                 return Action(action.seat, action.verb, args, outcome, action.text)
         raise self._explain(verb, action)
 
-    def _spelling(self, slot: _Slot, word: str) -> str | None:
+    def _spelling(self, slot: Slot, word: str) -> str | None:
         for name in slot.classes:
             words = self.vocabulary.get(name)
             if words is None:
@@ -111,7 +111,7 @@ class Grammar:
                 return words[word] if isinstance(words, dict) else word
         return None
 
-    def _match(self, slots: tuple[_Slot, ...], words: tuple[str, ...]) -> tuple[str, ...] | None:
+    def _match(self, slots: tuple[Slot, ...], words: tuple[str, ...]) -> tuple[str, ...] | None:
         if not slots:
             return None if words else ()
         slot = slots[0]
@@ -130,9 +130,7 @@ class Grammar:
         forms = listed(
             (f"`{who} {verb.name} {usage}".strip() + "`" for usage in verb.usage.split(" / ")), "or"
         )
-        slots = [
-            slot for shape in self._shapes[verb.chance, verb.name] for slot in shape.args + shape.outcome
-        ]
+        slots = [slot for shape in self.shapes[verb.chance, verb.name] for slot in shape.args + shape.outcome]
         for word in action.args + action.outcome:
             if slots and not any(self._spelling(slot, word) for slot in slots):
                 if word == UNKNOWN:
@@ -141,7 +139,7 @@ class Grammar:
                 return Malformed(error.code, f"{error.text} The form is {forms}.")
         return Malformed("line.shape", f"This is not how `{verb.name}` is written. Write {forms}.")
 
-    def _listed_words(self, slots: Iterable[_Slot]) -> Iterable[str]:
+    def _listed_words(self, slots: Iterable[Slot]) -> Iterable[str]:
         for name in {name for slot in slots for name in slot.classes}:
             words = self.vocabulary.get(name, (name,))
             if not isinstance(words, re.Pattern):

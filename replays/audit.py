@@ -6,9 +6,10 @@ from typing import Literal
 from msgspec import Struct
 
 from domain.actions import Objection, Refused
+from domain.entries import Entry
 from domain.errors import Malformed
 from domain.facts import fold
-from domain.referee import Decided
+from domain.referee import Decided, Referee
 from domain.table import Table
 from replays.notation.reader import GameFile, Unreadable, at_line
 
@@ -59,9 +60,7 @@ def audit(read: Callable[[], GameFile]) -> Audit:
         file = read()
         for number, before, (entry, table) in decided_lines(file):
             report.entries += not entry.implied
-            for objection in entry.objections:
-                instead = file.referee.instead_of(before, entry.action) if objection.kind == "illegal" else ()
-                report.findings.append(_finding(number, objection, instead))
+            report.findings += findings_of(file.referee, number, before, entry)
             if table.result:
                 report.winners = table.result.winners
     except Refused as refusal:
@@ -73,6 +72,12 @@ def audit(read: Callable[[], GameFile]) -> Audit:
             for one in (error.errors if isinstance(error, Unreadable) else [error])
         ]
     return report
+
+
+def findings_of(referee: Referee, line: int, before: Table, entry: Entry) -> Iterator[Finding]:
+    for objection in entry.objections:
+        instead = referee.instead_of(before, entry.action) if objection.kind == "illegal" else ()
+        yield _finding(line, objection, instead)
 
 
 def _finding(line: int, objection: Objection, instead: tuple[str, ...], stops: bool = False) -> Finding:

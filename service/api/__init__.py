@@ -19,6 +19,7 @@ from service.api import (
     proof,
     records,
     responses,
+    scribing,
     statistics,
     watching,
 )
@@ -29,6 +30,7 @@ BLUEPRINTS = (
     games.blueprint,
     records.blueprint,
     play.blueprint,
+    scribing.blueprint,
     proof.blueprint,
     statistics.blueprint,
     watching.blueprint,

@@ -18,7 +18,18 @@ PAGES = {
 """Each page is the module of that name in web/pages, with the stylesheet beside it if there is one."""
 EMBEDDABLE = ("replay",)
 """The pages that any site may frame, with `?embed`. None of them may offer to change anything there."""
-STYLESHEETS = ("tokens", "base", "components", "site", "board", "panels", "story", "controls", "replay")
+STYLESHEETS = (
+    "tokens",
+    "base",
+    "components",
+    "site",
+    "board",
+    "panels",
+    "story",
+    "controls",
+    "replay",
+    "composer",
+)
 
 blueprint = Blueprint("pages", __name__, template_folder=WEB)
 

@@ -19,6 +19,8 @@ export function readPosition(record, { table }) {
     pieces: (zone) => table.zones[zone] ?? [],
     /** Null behind a screen. */
     count: (name, seat) => table.counters[name]?.[seat] ?? (name === "points" ? 0 : null),
+    /** A placement names a knight at court, so those on the board answer to a tap only for these verbs. */
+    namesPlacedKnights: table.question?.verbs.some((verb) => /upgrade|ransom/.test(verb)) ?? false,
     isAsked: (colour) => table.question?.seats.includes(seatOf(colour)) ?? false,
   };
 }

@@ -1,0 +1,95 @@
+"""Routes that help a person to write a record, and store no entry."""
+
+from typing import Any
+from uuid import UUID
+
+import segno
+from flask_smorest.fields import Upload
+from marshmallow import Schema
+from msgspec import Struct
+
+from domain.errors import Forbidden
+from replays.audit import Finding, audit
+from replays.notation.reader import read_game, sent_edition
+from replays.notation.spelling import MAX_FILE_BYTES, decoded
+from replays.phrasebook import Phrasebook, phrasebook
+from service.access import ADMIN, ANYONE, Issued
+from service.api import context
+from service.api.fields import notation, whole_number
+from service.api.responses import Routes
+from service.previewing import EntriesPreview, preview
+
+blueprint = Routes(
+    "scribing", __name__, description="Help with writing a record. Nothing here stores an entry."
+)
+
+
+class PreviewLinesSchema(Schema):
+    text = notation(required=True, metadata={"description": "Lines of notation."})
+    version = whole_number(1, metadata={"description": "The version that you last saw."})
+
+
+class AuditFilesSchema(Schema):
+    file = Upload(required=True, metadata={"description": "A `.game` file, in any encoding that we read."})
+    edition = Upload(metadata={"description": "The edition file that its header names."})
+
+
+class FileAudit(Struct):
+    """`text` and `edition` are the files as they were read, ready to send to `POST records`."""
+
+    entries: int
+    winners: tuple[str, ...]
+    findings: list[Finding]
+    text: str
+    edition: str | None
+
+
+class QrCode(Struct):
+    """`rows` spell the code for `url`, with "1" for each dark square."""
+
+    url: str
+    rows: list[str]
+
+
+@blueprint.get("/records/<uuid:record_id>/phrasebook")
+@blueprint.answers(Phrasebook)
+def get_phrasebook(record_id: UUID) -> Phrasebook:
+    """The forms of this record's lines and the words that fill them, for completion"""
+    history, _ = context.opened(record_id)
+    return phrasebook(context.tablescribe().referee(history.record))
+
+
+@blueprint.post("/records/<uuid:record_id>/entries/preview")
+@blueprint.arguments(PreviewLinesSchema)
+@blueprint.answers(EntriesPreview)
+def preview_entries(body: dict[str, Any], record_id: UUID) -> EntriesPreview:
+    """What the referee would object to in these lines, without storing them (scribe, seat)
+
+    A line that would be refused gets the same error as from `POST entries`. Nothing is rolled or revealed.
+    """
+    history, link = context.opened(record_id)
+    return preview(context.tablescribe(), history, link, body["text"], body.get("version"))
+
+
+@blueprint.post("/records/<uuid:record_id>/qr-code")
+@blueprint.answers(QrCode)
+def make_qr_code(record_id: UUID) -> QrCode:
+    """The link that makes this request, as a QR code"""
+    _, link = context.opened(record_id)
+    if link in (ADMIN, ANYONE):
+        raise Forbidden("link.role", "Only one of the record's own links can be made into a code.")
+    url = Issued(link, context.token() or "").url(context.site_url(), record_id)
+    matrix = segno.make_qr(url, error="m").matrix
+    return QrCode(url, ["".join(map(str, row)) for row in matrix])
+
+
+@blueprint.post("/audits")
+@blueprint.arguments(AuditFilesSchema, location="files")
+@blueprint.answers(FileAudit)
+def audit_file(files: dict[str, Any]) -> FileAudit:
+    """Referee a `.game` file as `tablescribe audit` does, and store nothing"""
+    context.require_may_create()
+    texts = {name: decoded(file.read(MAX_FILE_BYTES + 1)) for name, file in files.items()}
+    text, edition = texts["file"], texts.get("edition")
+    report = audit(lambda: read_game(text, sent_edition(edition)))
+    return FileAudit(report.entries, report.winners, report.findings, text, edition)
