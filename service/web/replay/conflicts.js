@@ -4,7 +4,7 @@ import { die } from "../boards/kit.js";
 import { fill, h, s } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { seatBadge, seatColour, seatIcon } from "../shell/seats.js";
-import { titled } from "../shell/words.js";
+import { counted, titled } from "../shell/words.js";
 import { beginsChapter } from "./timeline.js";
 
 /** A panel that shows the conflicts being fought at the timeline's place, and hides when there are none. */
@@ -53,17 +53,15 @@ export function diceRow(dice) {
 function sideBox(record, { beats }, { name, seats, strength, losses }) {
   const rolled = beats.filter((beat) => beat.side === name && beat.expected);
   const total = (key) => rolled.reduce((sum, beat) => sum + beat[key], 0);
-  const facts = [
-    strength > 0 && `strength ${strength}`,
-    losses > 0 && `lost ${losses}`,
-    rolled.length > 0 && `hits ${total("amount")} (${total("expected").toFixed(1)} expected)`,
-  ];
+  const forces = [strength > 0 && `strength ${strength}`, losses > 0 && `lost ${losses}`];
+  const luck = `${counted(total("amount"), "hit")}, ${total("expected").toFixed(1)} expected`;
   const seat = seatOfSide(name, seats);
   return h(
     "div",
     { "data-colour": seatColour(record, seat) },
     h("strong", seatBadge(record, seat, titled(name))),
-    h("span.small", facts.filter(Boolean).join(", ")),
+    h("span", forces.filter(Boolean).join(", ")),
+    rolled.length > 0 && h("span", luck),
   );
 }
 

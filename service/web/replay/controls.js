@@ -8,6 +8,7 @@ import { isFlagged } from "./timeline.js";
 import { verdictBadge } from "./verdicts.js";
 
 const MOST_TICKS = 60;
+const MOST_WHOLE_TITLES = 8;
 
 /** `tools` is an element to put at the end of the row of buttons. */
 export function controls(timeline, autoplay, tools) {
@@ -55,7 +56,8 @@ function tickMarks(timeline) {
   const chapterTick = ({ n, title }, index) => {
     const next = chapters[index + 1]?.n ?? timeline.last;
     const style = { left: share(timeline, n), width: share(timeline, timeline.first + next - n) };
-    return h("span.is-chapter", { style }, h("span", title));
+    const label = chapters.length > MOST_WHOLE_TITLES ? title.match(/\d+/)?.[0] : title;
+    return h("span.is-chapter", { style }, h("span", label));
   };
   return [
     chapters.length <= MOST_TICKS && chapters.map(chapterTick),

@@ -27,6 +27,7 @@ const SHORTCUTS = [
     act: ({ timeline }) => openContents(timeline),
   },
   { keys: ["V", "v"], does: "Previous, next viewpoint", act: (replay, way) => replay.cycleViewpoint(way) },
+  { keys: ["z"], does: "Full screen", act: toggleFullScreen },
   { keys: ["?"], does: "This help", act: openHelp },
 ];
 
@@ -49,6 +50,11 @@ export function openHelp() {
     does,
   ]);
   openDialog("Keyboard", table("Keys", ["Keys", "What they do"], rows));
+}
+
+export function toggleFullScreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else if (document.fullscreenEnabled) document.documentElement.requestFullscreen();
 }
 
 function jump(what, test) {

@@ -9,7 +9,7 @@ import { BoardView } from "./board-view.js";
 import { conflictPanel } from "./conflicts.js";
 import { openContents } from "./contents.js";
 import { controls } from "./controls.js";
-import { listenToKeys, openHelp } from "./keyboard.js";
+import { listenToKeys, openHelp, toggleFullScreen } from "./keyboard.js";
 import { standingsPanel } from "./standings.js";
 import { Story } from "./story.js";
 import { entryIdOf, isWorthShowing, Timeline } from "./timeline.js";
@@ -42,15 +42,10 @@ export class Replay extends EventTarget {
     timeline.addEventListener("seek", ({ detail }) => this.#showBoard(detail.from));
     const panels = [standingsPanel(record, timeline, rules), conflictPanel(record, timeline)];
     this.story = new Story(record, timeline, rules);
-    const help = iconButton("help", "Keyboard help", openHelp);
-    help.classList.add("needs-keyboard");
-    fill(
-      this.#tools,
-      this.#connection,
-      this.#chooser,
-      iconButton("contents", "Jump to", () => openContents(timeline)),
-      help,
-    );
+    const contents = iconButton("contents", "Jump to", () => openContents(timeline));
+    const fullScreen = document.fullscreenEnabled && iconButton("expand", "Full screen", toggleFullScreen);
+    const extras = h("div.tools.wide-only", fullScreen, iconButton("help", "Keyboard help", openHelp));
+    fill(this.#tools, this.#connection, this.#chooser, contents, extras);
     this.element = h(
       "div.replay",
       h("section.stage", { "aria-label": "Position", tabindex: 0 }, this.boardView.element),

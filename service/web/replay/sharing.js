@@ -13,7 +13,7 @@ export function openSharing(replay, api) {
   address.searchParams.delete("embed");
   const embedded = new URL(address);
   embedded.searchParams.set("embed", "");
-  const frame = `<iframe src="${embedded}" title="Replay" width="100%" height="640"></iframe>`;
+  const frame = `<iframe src="${embedded}" title="Replay" width="100%" height="640" allow="fullscreen"></iframe>`;
   const exports = EXPORTS.filter(({ shown }) => shown?.(record) ?? true).map(
     ({ format, suffix, label, about, as = viewpoint }) =>
       download(label, about, () => api.download("/export", { format, as }, fileName(record) + suffix)),

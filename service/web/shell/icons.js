@@ -15,6 +15,7 @@ const PATHS = {
   flag: "M5 21V4h13l-3 4.5 3 4.5H5",
   note: "M4 5h16v11H10l-4 4v-4H4z",
   share: "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7",
+  expand: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   download: "M12 4v11M8 11l4 4 4-4M5 20h14",
   link: "M10 14l4-4M8 11l-2 2a3.5 3.5 0 0 0 5 5l2-2M16 13l2-2a3.5 3.5 0 0 0-5-5l-2 2",
   eye: "M2 12c5-9 15-9 20 0c-5 9-15 9-20 0zM12 10a2 2 0 1 0 0 4a2 2 0 0 0 0-4z",

@@ -2,6 +2,8 @@
 
 import { group } from "../kit.js";
 
+const LETTER_WIDTH = 0.6;
+
 /** Left to right, starting a new line whenever `width` runs out. */
 export function flowed(boxes, width, gap) {
   const nodes = [];
@@ -39,10 +41,10 @@ export function tiled(items, width, columns, gap, measure) {
 
 /** Roughly how wide a text is. A pure drawing cannot measure it. */
 export function textWidth(text, size) {
-  return [...text].reduce((sum, character) => sum + (character > "\u2e7f" ? 1 : 0.58), 0) * size;
+  return [...text].reduce((sum, character) => sum + (character > "\u2e7f" ? 1 : LETTER_WIDTH), 0) * size;
 }
 
 /** As many characters as surely fit. */
 export function room(width, size) {
-  return Math.max(Math.floor(width / (size * 0.58)), 2);
+  return Math.max(Math.floor(width / (size * LETTER_WIDTH)), 2);
 }
