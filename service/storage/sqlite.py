@@ -2,12 +2,14 @@
 
 import sqlite3
 import time
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
-from eventsourcing.persistence import DatabaseError, StoredEvent
+from eventsourcing.persistence import DatabaseError, IntegrityError, StoredEvent
 from eventsourcing.sqlite import (
     SQLiteAggregateRecorder,
     SQLiteApplicationRecorder,
@@ -27,6 +29,63 @@ from service.storage.database import (
 LOCK_SECONDS = 10
 
 
+class _Datastore(SQLiteDatastore):
+    """Connects on demand, and reads without a transaction.
+
+    In the stock pool a writer who waits holds up every reader, and one who gives up stops all later writes.
+    """
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(str(path))
+        self._path = path
+        self._idle: deque[sqlite3.Connection] = deque()
+        # SQLite's own way to wait for a writer is to sleep and try again, which is slow and unfair.
+        self._writing = Lock()
+
+    @contextmanager
+    def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
+        with self.connection() as connection:
+            if not commit:
+                yield SQLiteCursor(connection.cursor())
+                return
+            if not self._writing.acquire(timeout=LOCK_SECONDS):
+                raise sqlite3.OperationalError("database is locked")
+            try:
+                with connection:
+                    yield SQLiteCursor(connection.execute("BEGIN IMMEDIATE"))
+            finally:
+                self._writing.release()
+
+    @contextmanager
+    def connection(self) -> Iterator[sqlite3.Connection]:
+        try:
+            connection = self._take()
+            try:
+                yield connection
+            finally:
+                if connection.in_transaction:
+                    connection.close()
+                else:
+                    self._idle.append(connection)
+        except sqlite3.IntegrityError as error:
+            raise IntegrityError(error) from error
+        except sqlite3.Error as error:
+            raise DatabaseError(f"{self._path}: {error}") from error
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
+
+    def _take(self) -> sqlite3.Connection:
+        with suppress(IndexError):
+            return self._idle.pop()
+        connection = sqlite3.connect(self._path, LOCK_SECONDS, isolation_level=None, check_same_thread=False)
+        connection.row_factory = sqlite3.Row
+        # Builds of SQLite differ in these. A write must outlast a power cut, and an erased name must be gone.
+        connection.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
+        return connection
+
+
 class _Events(SQLiteApplicationRecorder):
     def _insert_events(
         self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **kwargs: Any
@@ -42,7 +101,7 @@ class SQLiteTransaction:
         self._connection = connection
 
     def rows(self, sql: str) -> Iterator[Row]:
-        return self._connection.execute(sql)
+        return map(tuple, self._connection.execute(sql))
 
     def execute_many(self, sql: str, rows: Iterable[Row]) -> None:
         self._connection.executemany(sql, rows)
@@ -52,14 +111,13 @@ class SQLite:
     event_order = "rowid"
 
     def __init__(self, path: Path) -> None:
-        self._path = path
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             # It holds every secret of every running game.
             path.touch(mode=0o600)
         except OSError as error:
             raise DatabaseError(f"cannot open {path}: {error.strerror}") from None
-        self._datastore = SQLiteDatastore(path.resolve().as_uri(), lock_timeout=LOCK_SECONDS, pool_size=15)
+        self._datastore = _Datastore(path.resolve())
         self.events = _Events(self._datastore, EVENTS_TABLE)
         self.snapshots = SQLiteAggregateRecorder(self._datastore, SNAPSHOTS_TABLE)
         self._prepare()
@@ -76,7 +134,7 @@ class SQLite:
 
     @contextmanager
     def transaction(self, *, commit: bool) -> Iterator[SQLiteTransaction]:
-        with self._own_connection() as connection:
+        with self._datastore.connection() as connection:
             connection.execute("BEGIN IMMEDIATE" if commit else "BEGIN")
             yield SQLiteTransaction(connection)
             connection.execute("COMMIT" if commit else "ROLLBACK")
@@ -84,16 +142,8 @@ class SQLite:
     def close(self) -> None:
         self._datastore.close()
 
-    @contextmanager
-    def _own_connection(self) -> Iterator[sqlite3.Connection]:
-        try:
-            with closing(sqlite3.connect(self._path, LOCK_SECONDS, isolation_level=None)) as connection:
-                yield connection
-        except sqlite3.Error as error:
-            raise DatabaseError(f"{self._path}: {error}") from error
-
     def _prepare(self) -> None:
-        with self._own_connection() as connection:
+        with self._datastore.connection() as connection:
             _turn_on_write_ahead_log(connection)
             connection.execute("BEGIN IMMEDIATE")
             for sql in (*self.events.create_table_statements, *self.snapshots.create_table_statements):
