@@ -1,5 +1,7 @@
 """Turns an archive into a read-only copy of its record."""
 
+from itertools import chain
+
 from domain.errors import Malformed, TablescribeError
 from domain.record.history import History, unsaved
 from domain.record.proof_events import Imported
@@ -11,6 +13,8 @@ from replays.archive.format import ArchivedRecord
 from replays.archive.restoring import making_sense
 from replays.archive.verifying import proven
 from replays.frames import frames
+from replays.judging.docket import seen_dispute
+from replays.judging.full_history import FullHistory
 from replays.notation.writer import write_record
 from replays.offers import offers_seen
 
@@ -33,8 +37,11 @@ def _open(history: History) -> None:
     """Reads the record as its pages will, so that whatever imports also opens."""
     record, sight = history.record, Viewpoint(ALL)
     referee = Referee(record.setup)
-    for _ in frames(history, 0, record.length, sight):
+    happenings = FullHistory(history, sight).between(0, record.version)
+    for _ in chain(frames(history, 0, record.length, sight), happenings):
         pass
+    for dispute in record.disputes:
+        seen_dispute(history, dispute, sight)
     write_record(history, sight)
     if not record.closed:
         offers_seen(referee, record.table, sight)

@@ -7,6 +7,7 @@ from uuid import UUID
 
 import msgspec
 
+from domain.record.dispute_events import Disputed, Ruled
 from domain.record.events import Closed, Created, Event, Played, Recorded, Revised, read_body
 from domain.record.history import unsaved
 from domain.record.proof_events import Imported, Mixed, NameRemoved, Reopened, Sealed, SignedOff
@@ -89,6 +90,10 @@ def _misfit(writing: Writing, event: Event, record_id: UUID) -> str:
             return "revises the record from a position that it never had"
         case Revised(tail=tail) if not all(0 < entry.id <= MAX_ENTRIES for entry in tail):
             return "holds an entry with an impossible id"
+        case Disputed(dispute=number) if number != len(record.disputes) + 1:
+            return "opens a dispute out of order"
+        case Ruled(since=since) if not 0 < since <= record.version:
+            return "has effects that do not come before it"
         case Closed() if record.closed:
             return "closes a closed record"
         case Reopened() if record.seal is None or bool(event.seed_commitment) != bool(record.seed_commitment):

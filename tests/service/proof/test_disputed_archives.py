@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tests.archives import archive_of, archive_text, play_out, verified
-from tests.callers import ADMIN_KEY, OpenRecord, ok
+from tests.archives import archive_of, archive_text, forged, play_out, verified
+from tests.callers import ADMIN_KEY, OpenRecord, ok, problem
 
 
 def rewound(record, entry, keep_dice):
@@ -65,6 +65,18 @@ def test_export_import_export_keeps_notes_disputes_and_rulings(record, elsewhere
         "Beyond the seal, under the archive's signature alone: 1 disputed."
         in verified(json.loads(text)).unproved
     )
+
+
+@pytest.mark.parametrize(
+    ("kind", "made_up"),
+    [("disputed", {"dispute": -1}), ("disputed", {"entry": 99}), ("ruled", {"since": 2**70})],
+)
+def test_an_archive_with_a_made_up_dispute_is_refused(record, elsewhere, kind, made_up):
+    def spoil(events):
+        next(event for event in events if event["$type"] == kind).update(made_up)
+
+    forgery = forged(archive_of(rewound(record, 3, keep_dice=True)), spoil)
+    assert problem(elsewhere.call("post", "/archives", ADMIN_KEY, json=forgery))[0] == 400
 
 
 def test_a_removed_name_leaves_disputes_and_statistics_too(record, api):
