@@ -9,12 +9,12 @@ from domain.table import EVERYONE, Piece, Side
 
 from . import field, retreat
 from .casualties import Hits
-from .components import ENEMY, ENGLAND, SCOTLAND, SIDES
+from .components import ENEMY, ENGLAND, NORSE, SCOTLAND, SIDES
 from .field import BATTLE
-from .hidden import Found, claim, find, mention, unaccounted
+from .hidden import Found, claim, find, is_plain, mention, unaccounted
 from .movement import attacker_of
 from .realm import RESERVE, HammerStep, Realm, counted, fault, impossible, named, unverified
-from .reveals import Identify
+from .reveals import Identify, disclose
 
 ACTIONS = ("fire", "pass", "retreat")
 
@@ -194,7 +194,10 @@ class Round(HammerStep, frozen=True, tag="battle.round"):
             )
 
     def _find(self, table: Realm, action: Action) -> Found | Objection:
-        found = find(table, action.seat, action.args[0], "H6.4", self.area, field.is_fighting)
+        def is_yet_to_act(_: str, block: Piece) -> bool:
+            return RESERVE not in block.tags and block.face not in (NORSE, *table.words("battle.acted"))
+
+        found = find(table, action.seat, action.args[0], "H6.4", self.area, is_yet_to_act)
         if isinstance(found, Found) and action.outcome and not found.block.strength:
             dice = min(len(action.outcome), 9)
             return Found(found.area, found.block.but(strength=dice), found.among or (found.block,))
@@ -204,7 +207,7 @@ class Round(HammerStep, frozen=True, tag="battle.round"):
         found = self._find(table, action)
         if isinstance(found, Objection):
             yield found
-        elif mention(action.args[0]).face == UNKNOWN:
+        elif mention(action.args[0]).face == UNKNOWN and action.verb != "retreat":
             yield impossible("battle.unnamed", "H6.2", "A block in battle is shown, so write its name.")
         elif RESERVE in found.block.tags:
             yield impossible(
@@ -221,6 +224,8 @@ class Round(HammerStep, frozen=True, tag="battle.round"):
             yield fault(
                 "battle.again", "H6.4", f"A block acts once in a round, and {name} already did.", True
             )
+        elif not block.is_known:
+            yield unverified("H6.4", "It may not have been this block's turn to act.")
         elif block not in (due := self._next(table, [*waiting, block])):
             names = listed(dict.fromkeys(table.name(one.face) for one in due))
             text = f"{names} must act before {name}: A goes before B before C, and the defender first."
@@ -242,8 +247,7 @@ class Round(HammerStep, frozen=True, tag="battle.round"):
     def resolve(self, table: Realm, action: Action) -> None:
         _, block = claim(table, self._find(table, action))
         if action.verb == "retreat":
-            field.report(table, block.owner, f"{table.does(block.face, 'retreat')} from the battle.")
-            retreat.leave(table, self.area, block, action.args[1], "retreat")
+            self._retreat(table, action, block)
         else:
             table.append("battle.acted", block.face)
             if action.verb == "fire":
@@ -252,12 +256,21 @@ class Round(HammerStep, frozen=True, tag="battle.round"):
                 field.report(table, block.owner, f"{table.does(block.face, 'hold')} back.")
         table.then(self)
 
+    def _retreat(self, table: Realm, action: Action, block: Piece) -> None:
+        side = block.owner
+        field.report(table, side, f"{table.does(block.face, 'leave')} the battle.")
+        retreat.leave(table, action, self.area, block)
+        staying = filter(is_plain, field.fighting(table, self.area, side))
+        disclose(table, side, (f"{one.face}@{self.area}:{one.strength}" for one in staying))
+
     def _fire(self, table: Realm, block: Piece, dice: tuple[int, ...]) -> None:
         number = hit_number(table, self.area, block)
         hits = sum([die <= number for die in dice])
         rating = f"{table.box.blocks[block.face].combat[0]}{number}"
-        text = f"{table.does(block.face, 'fire')} at {rating}, rolling {' '.join(map(str, dice))}: "
-        field.report(table, block.owner, f"{text}{counted(hits, 'hit')}.", hits, dice, len(dice) * number / 6)
+        text = f"{table.does(block.face, 'fire')} at {rating}, rolling {', '.join(map(str, dice))}"
+        field.report(
+            table, block.owner, f"{text} for {counted(hits, 'hit')}.", hits, dice, len(dice) * number / 6
+        )
         if hits:
             table.then(Hits(self.area, ENEMY[block.owner], hits))
 

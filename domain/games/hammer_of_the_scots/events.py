@@ -1,5 +1,6 @@
 """The five event cards (H4). Pillage has its own module."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from domain.actions import Action, Form, Objection, Pick, Question
@@ -258,7 +259,8 @@ class Victuals(Event, frozen=True, tag="event.victuals"):
         area, *words = action.args
         self._feed(table, action)
         text = f"Victuals add {counted(len(words), 'step')} to {named(self.side)}'s group in {named(area)}"
-        names = listed(table.name(mention(word).face) for word in words)
+        steps = Counter(table.name(mention(word).face) for word in words)
+        names = listed(f"{count} for {name}" for name, count in steps.items())
         table.confide((self.side,), f"{text}: {names}.", f"{text}.")
         table.veil(action, (self.side,), (area, *"?" * len(words)))
 

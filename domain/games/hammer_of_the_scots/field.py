@@ -33,7 +33,7 @@ def count_losses(table: Realm, side: str, steps: int) -> None:
 def settle(table: Realm, outcome: str, winner: str, text: str) -> None:
     """A side's strength is the steps that it showed, so reserves that never joined stay secret."""
     sides = (
-        Side(name, seats, table.number(f"battle.strength.{name}"), table.number(f"battle.losses.{name}"))
-        for name, seats in ((side.name, side.seats) for side in table.state.conflicts[BATTLE].sides)
+        Side(name, (name,), table.number(f"battle.strength.{name}"), table.number(f"battle.losses.{name}"))
+        for name in (side.name for side in table.state.conflicts[BATTLE].sides)
     )
     table.settle_conflict(BATTLE, outcome, (winner,) if winner else (), text, *sides)

@@ -65,9 +65,9 @@ def _is_closed(table: Realm, area: str, side: str, target: str) -> bool:
     return target in entered_from(table, area, ENEMY[side]) and not is_shared
 
 
-def leave(table: Realm, area: str, block: Piece, target: str, verb: str) -> None:
+def leave(table: Realm, action: Action, area: str, block: Piece) -> None:
     """The block is hidden before it goes. Only the Norse, who go by sea, are named to everyone."""
-    side = block.owner
+    side, verb, target = action.seat, action.verb, action.args[1]
     hidden = table.hide(area, block)
     table.move(hidden, area, target, hidden.but(tags=()))
     text = f"{table.does(block.face, verb)} to {named(target)}."
@@ -76,6 +76,7 @@ def leave(table: Realm, area: str, block: Piece, target: str, verb: str) -> None
         table.tell(text)
     else:
         table.append(CROSSINGS, target)
+        table.veil(action, (side,), (UNKNOWN, target))
         table.confide((side,), text, f"{sentence(a_block(side))} {verb}s to {named(target)}.")
 
 
@@ -119,10 +120,8 @@ class Withdrawal(HammerStep, frozen=True):
             yield from objections(table, self.area, found.block, action.args[1], regrouping)
 
     def resolve(self, table: Realm, action: Action) -> None:
-        word, target = action.args
-        _, block = claim(table, find(table, self.side, word, "H7.1", self.area, _goes_by_land))
-        table.veil(action, (self.side,), (UNKNOWN, target))
-        leave(table, self.area, block, target, action.verb)
+        found = find(table, self.side, action.args[0], "H7.1", self.area, _goes_by_land)
+        leave(table, action, *claim(table, found))
         table.then(self)
 
 

@@ -30,7 +30,7 @@ VERBS = (
     Verb("loyalty", "BLOCK DIE", "H6.3", "Rolls for a Celtic block.", public=True, chance=True),
     Verb("fire", f"{_BLOCK} = DIE...", "H6.5", "Fires, with one die for each step.", public=True),
     Verb("pass", _BLOCK, "H6.5", "Does nothing with a block this round.", public=True),
-    Verb("retreat", f"{_BLOCK} AREA", "H7.1", "Retreats a block from the battle.", public=True),
+    Verb("retreat", f"{_BLOCK} AREA", "H7.1", "Retreats a block from the battle."),
     Verb("hit", _BLOCK, "H6.8", "Takes a hit on a block.", public=True),
     Verb("regroup", f"{_BLOCK} AREA", "H7.6", "Moves a block of the winner after a battle."),
     Verb("disband", _BLOCK, "H9.8", "Sends a block to the pool, for a raid or in winter."),

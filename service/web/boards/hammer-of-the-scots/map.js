@@ -1,0 +1,185 @@
+/** The map: areas, borders, castles and the blocks that stand there. */
+
+import { group, s, seatColour, titled, zone } from "../kit.js";
+import { block, castle, cathedral } from "./figures.js";
+import { AREAS, COASTS, CORNERS, ISLES, places, SEAS } from "./geography.js";
+
+/** `west` and `east` are the longitudes of the edges, and `block` is the side of a block. */
+export const WIDE_MAP = { width: 640, height: 760, west: 6.35, east: 1.45, block: 28, name: 12 };
+export const NARROW_MAP = { width: 400, height: 720, west: 5.92, east: 1.72, block: 23, name: 11 };
+const [SOUTH, FAR_NORTH, NORTH] = [54.58, 57.72, 58.8];
+/** The far north is one area, so it is drawn shorter than it is. */
+const FAR_NORTH_SCALE = 0.45;
+
+export function drawMap(game, sheet) {
+  const project = projection(sheet);
+  const { width, height } = sheet;
+  const names = Object.keys(game.edition.areas);
+  const edges = edgesOf(project);
+  const shore = [...edges.values()]
+    .filter(({ areas }) => areas.length === 1)
+    .map(({ points }) => line(points));
+  const isles = ISLES.map(
+    (isle) => `${line(weathered(places(`${isle} ${isle.split(" ")[0]}`).map(project)))}Z`,
+  ).join("");
+  const anchors = names.map((name, index) => anchorOf(name, project, index - Object.keys(AREAS).length));
+  return group(
+    {},
+    s("clipPath", { id: `hammer-sheet-${width}` }, s("rect", { width, height, rx: 10 })),
+    group(
+      { "clip-path": `url(#hammer-sheet-${width})` },
+      s("rect.sea", { width, height }),
+      s("path.shallows", { d: shore.join("") + isles }),
+      s("path.isle", { d: isles }),
+      Object.entries(SEAS).map(([name, at]) => s("text.sea-name", point(project(places(at)[0])), name)),
+      names.map((name, index) => drawArea(game, name, edges, anchors[index])),
+      s("path.shore", { d: shore.join("") }),
+      drawBorders(game, edges),
+    ),
+    drawCalendar(game),
+    names.map((name, index) => drawName(game, name, anchors[index], sheet)),
+    names.map((name, index) => drawBlocks(game, name, anchors[index], sheet)),
+  );
+}
+
+function projection({ width, height, west, east }) {
+  const stretched = (north) => Math.min(north, FAR_NORTH) + Math.max(0, north - FAR_NORTH) * FAR_NORTH_SCALE;
+  const top = stretched(NORTH);
+  return ([across, north]) => [
+    ((west - across) / (west - east)) * width,
+    ((top - stretched(north)) / (top - SOUTH)) * height,
+  ];
+}
+
+/** An area that an edition adds has no place on our map, so it is an island off the north-east. */
+function anchorOf(name, project, extra) {
+  return project(AREAS[name] ? places(AREAS[name].at)[0] : [2, 58.6 - extra * 0.6]);
+}
+
+const point = ([x, y]) => ({ x, y });
+const line = (points) => `M${points.map(([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}`;
+
+function sidesOf(name) {
+  const corners = AREAS[name].corners.split(" ");
+  return corners.map((corner, index) => [corner, corners[(index + 1) % corners.length]]);
+}
+
+/** Every stretch of coast or border, by its two corners, with the areas beside it. */
+function edgesOf(project) {
+  const edges = new Map();
+  for (const name of Object.keys(AREAS)) {
+    for (const [from, to] of sidesOf(name)) {
+      const shared = edges.get(`${to} ${from}`);
+      const [start, end] = [from, to].map((corner) => project(places(CORNERS[corner])[0]));
+      const coast = COASTS[`${from} ${to}`];
+      if (shared) shared.areas.push(name);
+      else {
+        const points = coast
+          ? weathered([start, ...places(coast).map(project), end])
+          : [start, ...meander(start, end, from.length + to.length), end];
+        edges.set(`${from} ${to}`, { areas: [name], points });
+      }
+    }
+  }
+  return edges;
+}
+
+/** Points that wander a little from a straight line, the same way every time. */
+function meander([x, y], [endX, endY], seed, sway = 1) {
+  const [dx, dy] = [endX - x, endY - y];
+  const length = Math.hypot(dx, dy);
+  const count = Math.floor(length / 7);
+  return Array.from({ length: count }, (_, index) => {
+    const along = (index + 1) / (count + 1);
+    const wave = 2.6 * Math.sin(seed + index * 0.7) + 1.1 * Math.sin(seed * 3 + index * 1.9);
+    const aside = (sway * wave * Math.sin(along * Math.PI)) / length;
+    return [x + dx * along - dy * aside, y + dy * along + dx * aside];
+  });
+}
+
+/** A coast with its straight stretches roughened and its points worn down. The ends stay put. */
+function weathered(points) {
+  const rough = points.flatMap((here, index) => [
+    ...(index ? meander(points[index - 1], here, index * 2.3, 0.55) : []),
+    here,
+  ]);
+  const toward = ([x, y], [endX, endY]) => [x + (endX - x) * 0.28, y + (endY - y) * 0.28];
+  const worn = rough
+    .slice(1)
+    .flatMap((next, index) => [toward(rough[index], next), toward(next, rough[index])]);
+  return [rough[0], ...worn, rough.at(-1)];
+}
+
+function outlineOf(name, edges, [x, y]) {
+  if (!AREAS[name]) return s("ellipse.land", { cx: x, cy: y + 12, rx: 44, ry: 28 });
+  const points = sidesOf(name).flatMap(
+    ([from, to]) => edges.get(`${from} ${to}`)?.points ?? edges.get(`${to} ${from}`).points.toReversed(),
+  );
+  return s("path.land", { d: `${line(points)}Z` });
+}
+
+function drawArea(game, name, edges, [x, y]) {
+  const { limit, cathedral: hasCathedral } = game.edition.areas[name];
+  const holders = [...new Set((game.zones[name] ?? []).map(({ owner }) => owner))];
+  const state = ["empty", `held by ${titled(holders[0] ?? "")}`, "contested"][holders.length];
+  return zone(name, {
+    outline: outlineOf(name, edges, [x, y]),
+    anchor: [x, y + 18],
+    label: [titled(name), `castle limit ${limit}`, hasCathedral && "cathedral", state]
+      .filter(Boolean)
+      .join(", "),
+    class: ["area", "area is-held", "area is-contested"][holders.length],
+    "data-colour": holders.length === 1 ? seatColour(game.record, holders[0]) : null,
+  });
+}
+
+function drawBorders({ edition }, edges) {
+  const lists = (one, other, colour) => edition.borders[one]?.[colour]?.includes(other);
+  const inland = [...edges.values()].filter(({ areas }) => areas.length === 2);
+  return inland.map(({ areas: [one, other], points }) => {
+    const colour = ["red", "green"].find((kind) => lists(one, other, kind) || lists(other, one, kind));
+    const d = line(points);
+    return [
+      [one, other].includes("england") && s("path.frontier", { d }),
+      s(`path.border.is-${colour ?? "shut"}`, { d, "data-border": `${one} ${other}` }),
+    ];
+  });
+}
+
+function drawName({ edition }, name, [x, y], sheet) {
+  const { limit, cathedral: hasCathedral } = edition.areas[name];
+  const label = name === "england" ? "ENGLAND" : titled(name);
+  const textWidth = label.length * sheet.name * (name === "england" ? 0.72 : 0.52);
+  const icons = (limit ? 17 : 0) + (hasCathedral ? 11 : 0);
+  const left = x - (textWidth + icons) / 2;
+  return group(
+    { class: "area-name", "aria-hidden": "true" },
+    limit > 0 && castle(limit, left, y - 13),
+    hasCathedral && cathedral(left + icons - 11, y - 13),
+    s("text", { x: left + icons, y, "font-size": sheet.name }, label),
+  );
+}
+
+/** Rows under the name. A crowd is drawn smaller, so that it stays near its area. */
+function drawBlocks(game, name, [x, y], sheet) {
+  const blocks = game.zones[name] ?? [];
+  const isRoomy = name === "england";
+  const columns = Math.max(isRoomy ? 5 : 3, Math.ceil(Math.sqrt(blocks.length * 1.6)) - (blocks.length < 7));
+  const size = sheet.block * (isRoomy || blocks.length <= 3 ? 1 : blocks.length <= 6 ? 0.88 : 0.76);
+  const pitch = size + 1.5;
+  return blocks.map((seen, index) => {
+    const row = Math.floor(index / columns);
+    const inRow = Math.min(columns, blocks.length - row * columns);
+    const place = { x: x + ((index % columns) - inRow / 2) * pitch, y: y + 5 + row * pitch, size };
+    return block(game, name, seen, place);
+  });
+}
+
+function drawCalendar({ values, chapter }) {
+  return group(
+    { x: 14, y: 32, class: "calendar" },
+    s("text.year", values.year),
+    s("text", { y: 18 }, chapter[1] ?? "A new year"),
+    values["turn.truce"] && s("text", { y: 35 }, "Truce"),
+  );
+}

@@ -1,0 +1,71 @@
+"""What the board of Hammer of the Scots shows."""
+
+import pytest
+from playwright.sync_api import expect
+
+from domain.games.hammer_of_the_scots import GAME
+from tests.browser.pages import DESKTOP, PHONE, assert_accessible, visit
+
+MID_BATTLE = """game: hammer-of-the-scots
+seat: england Ada
+seat: scotland
+edition: areas.fife.limit = 4
+chance levy edward york-knights hobelars wales-archers
+chance deal england 1 2 2 3 pillage
+chance deal scotland 1 1 2 2 truce
+england play 1
+scotland play 2
+scotland move wallace fife angus
+scotland move grant strathspey buchan
+england move mar mar angus
+scotland battle angus
+scotland fire wallace = 3 5 6 1
+"""
+
+
+def show(page, server, viewpoint):
+    record = server.api.create(text=MID_BATTLE)
+    visit(page, f"/records/{record.id}?at=12&as={viewpoint}#token={record.tokens['scribe']}")
+    return page.locator('svg[data-game="hammer-of-the-scots"]')
+
+
+@pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_the_board_shows_castles_blocks_cards_and_the_battle(new_page, server, viewport):
+    page = new_page(viewport=viewport)
+    board = show(page, server, "all")
+    expect(board.locator('[data-zone="fife"]')).to_have_attribute(
+        "aria-label", "Fife, castle limit 4, cathedral, held by Scotland"
+    )
+    expect(board.locator('[data-in="angus"] > title')).to_have_text(
+        [
+            "Angus, England, B2, strength 1",
+            "Mar, England, B2, strength 3, reserve",
+            "Wallace, Scotland, A3, strength 4",
+        ]
+    )
+    expect(board.locator('[data-in="england-hand"]')).to_have_count(4)
+    expect(board.locator('[data-in="scotland-played"]')).to_have_attribute("data-words", "2")
+    expect(board.locator(".fighter-state")).to_have_text(["acted", "reserve"])
+    expect(board.locator(".volley .die")).to_have_count(4)
+    expect(board.locator(".volley .hit")).to_have_count(2)
+    assert_accessible(page)
+
+
+def test_a_seat_sees_only_the_backs_of_enemy_reserves_and_cards(page, server):
+    board = show(page, server, "scotland")
+    expect(board.locator(".fighter.is-reserve")).to_have_attribute(
+        "aria-label", "Hidden block, England, reserve"
+    )
+    expect(board.locator('[data-in="england-hand"][data-words="?"]')).to_have_count(4)
+    expect(board.locator('[data-in="england"] > title')).to_have_text(["Hidden block, England"] * 4)
+
+
+def test_the_map_draws_exactly_the_borders_of_the_rules(page, server):
+    borders = show(page, server, "public").locator("[data-border]")
+    expect(borders).to_have_count(49)
+    drawn = borders.evaluate_all(
+        "all => all.map(one => [...one.dataset.border.split(' '), one.classList[1]])"
+    )
+    neighbours = GAME.box(GAME.edition).neighbours
+    assert [colour for *_, colour in drawn] == [f"is-{neighbours[one][other]}" for one, other, _ in drawn]
+    assert sum(map(len, neighbours.values())) == 2 * 49
