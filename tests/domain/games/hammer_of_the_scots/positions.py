@@ -12,7 +12,7 @@ def braveheart(edition=None, **options):
 
 
 def given(english="", scottish="", at="turn 1", dead="", edition=None, **options):
-    """Only these blocks, as "AREA BLOCK...; AREA BLOCK...", and Ross and Argyll at home to keep play going."""
+    """Only these blocks, as "AREA BLOCK...; AREA BLOCK...", and Ross and Argyll to keep play going."""
     game = braveheart(edition, **options).play(f"gap {at}")
     placed, nobles = {area: [] for area in game.draft.box.areas}, {}
     for side, groups, anchor in (("england", english, "ross"), ("scotland", scottish, "argyll")):
