@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import INSECURE_HOST, expect_step, skirmish, visit
+from tests.callers import ok
 from tests.servers import serving
 
 
@@ -32,6 +33,28 @@ def test_a_reader_who_went_back_is_left_there(watching, record):
     watching.keyboard.press("ArrowLeft")
     record.enter("south score 7")
     expect(watching.locator(".step-count")).to_have_text("14 / 16")
+
+
+def test_a_correction_renumbers_the_frames_and_the_reader_keeps_their_entry(watching, record):
+    watching.get_by_role("slider").fill("12")
+    note = record.get("/frames/7", by="south")["entry"]["id"]
+    ok(record.post("/corrections", "scribe", kind="insert", entry=note, text="south score 30"), 201)
+    expect(watching.locator(".step-count")).to_have_text("13 / 16")
+    expect(watching.get_by_role("row", name="South").locator("strong")).to_have_text("32")
+    ok(record.post("/corrections", "scribe", kind="remove", entry=note), 201)
+    record.enter("south move goes on\nsouth move and on")
+    expect(watching.locator(".step-count")).to_have_text("12 / 17")
+    watching.keyboard.press("[")
+    watching.keyboard.press("ArrowLeft")
+    expect(watching.locator(".is-current")).to_contain_text("south score 30")
+    expect(watching.get_by_text("The scout goes first.")).to_have_count(0)
+
+
+def test_a_link_that_is_revoked_says_that_it_no_longer_follows(watching, record):
+    ok(record.call("delete", f"/links/{record.get(by='south')['you']['link']}", "owner"))
+    record.enter("north move goes on")
+    expect(watching.get_by_text("Disconnected")).to_be_visible()
+    expect_step(watching, 15)
 
 
 def test_moves_made_while_the_connection_is_down_arrive_once(page, record):

@@ -75,7 +75,9 @@ export class Story {
 
   #row({ frame, text, leads }) {
     const entry = leads ? frame.entry : null;
-    const isSeat = this.record.seats.some((seat) => seat.id === entry?.seat);
+    // What follows a declining is often another seat's doing.
+    const isOwn = entry && (entry.verb !== "done" || text.startsWith(titled(entry.seat)));
+    const isSeat = isOwn && this.record.seats.some((seat) => seat.id === entry.seat);
     const isAside = ["note", "ruling"].includes(entry?.verb);
     const badges = entry && [
       entry.verdict !== "legal" && verdictBadge(entry.verdict),
