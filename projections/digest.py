@@ -89,7 +89,7 @@ class Reading:
                     self._score(fact)
                 case facts.ChapterBegan(depth=0) if fact.title:
                     digest.chapter = self._fill(fact.title)
-                    digest.headings.append(Heading(now.frame, digest.chapter))
+                    digest.headings.append(Heading(now.frame, digest.chapter, digest.points))
                 case facts.ConflictOpened():
                     self._open(fact)
                 case facts.ConflictAdvanced():

@@ -84,10 +84,11 @@ class Point(Struct):
 
 
 class Heading(Struct):
-    """The start of a round, a year or the like."""
+    """The start of a round, a year or the like. `points` is how many came before it."""
 
     frame: int
     title: str
+    points: int
 
 
 class Elimination(Struct):

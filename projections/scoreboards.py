@@ -1,6 +1,7 @@
 """A record's standings at any frame, and where every point came from."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 from uuid import UUID
@@ -52,6 +53,14 @@ class Track(Struct):
     steps: list[TrackStep]
 
 
+class ChapterScores(Struct):
+    """A round, a year or the like: the frame at which it began, and the scores by track at its end."""
+
+    frame: int
+    title: str
+    scores: dict[str, dict[str, int]]
+
+
 class Scoreboard(Struct):
     """As of `frame`. The main track is first. Filters and paging apply to `points` alone."""
 
@@ -60,7 +69,7 @@ class Scoreboard(Struct):
     result: SeenResult | None
     standings: list[Standing]
     tracks: list[Track]
-    headings: list[Heading]
+    chapters: list[ChapterScores]
     eliminations: list[Elimination]
     points: list[Point]
     next: str | None
@@ -94,11 +103,22 @@ def scoreboard(view: View, record_id: UUID, frame: int | None, wanted: PointFilt
         result,
         standings,
         [_track(name, seats, points) for name in digest.scores],
-        [heading for heading in digest.headings if heading.frame <= frame],
+        list(_chapters([one for one in digest.headings if one.frame <= frame], digest.scores, seats, points)),
         eliminations,
         shown,
         str(shown[-1].n) if has_more else None,
     )
+
+
+def _chapters(
+    headings: list[Heading], tracks: Iterable[str], seats: list[str], points: list[Point]
+) -> Iterator[ChapterScores]:
+    scores, start = {track: dict.fromkeys(seats, 0) for track in tracks}, 0
+    for heading, end in zip(headings, [*(one.points for one in headings[1:]), len(points)], strict=False):
+        for point in points[start:end]:
+            scores[point.track][point.seat] = point.total
+        start = end
+        yield ChapterScores(heading.frame, heading.title, {track: {**its} for track, its in scores.items()})
 
 
 def _track(name: str, seats: list[str], points: list[Point]) -> Track:

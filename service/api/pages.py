@@ -12,7 +12,13 @@ WEB = Path(__file__).parent.parent / "web"
 PAGES = {
     "/": "home",
     "/docs": "docs",
+    "/leaderboards": "leaderboards",
+    "/players/<path:player>": "player",
+    "/conflicts": "conflicts",
+    "/disputes": "precedents",
     "/records/<uuid:record_id>": "replay",
+    "/records/<uuid:record_id>/scoreboard": "scoreboard",
+    "/records/<uuid:record_id>/conflicts": "record-conflicts",
     "/records/<uuid:record_id>/proof": "proof",
 }
 """Each page is the module of that name in web/pages, with the stylesheet beside it if there is one."""
@@ -29,6 +35,7 @@ STYLESHEETS = (
     "controls",
     "replay",
     "composer",
+    "statistics",
 )
 
 blueprint = Blueprint("pages", __name__, template_folder=WEB)

@@ -37,6 +37,7 @@ def test_every_point_has_its_reason_and_its_move(record):
         (4, "east", 3, 5, "a city"),
         (6, "north", 4, 6, "the longest road"),
     ]
+    assert [one["scores"]["points"]["north"] for one in board["chapters"]] == [2, 6]
     assert [(one["seat"], one["entry"]) for one in board["eliminations"]] == [("south", 7)]
 
 
@@ -48,7 +49,7 @@ def test_drawing_level_does_not_take_the_lead(record):
 def test_an_earlier_frame_knows_nothing_of_later_ones(record):
     board = record.get("/scoreboard?at=4")
     assert standings(board) == [(1, "east", 5), (2, "north", 2), (3, "south", 0)]
-    assert (board["result"], board["eliminations"], len(board["headings"])) == (None, [], 1)
+    assert (board["result"], board["eliminations"], len(board["chapters"])) == (None, [], 1)
 
 
 def test_points_are_filtered_and_paged(club, record):

@@ -5,32 +5,76 @@ import { heldRecordIds } from "../shell/links.js";
 import { page } from "../shell/page.js";
 import { seatBadge, winnersText } from "../shell/seats.js";
 import { counted, day, gameTitle, recordTitle } from "../shell/words.js";
+import { clubCounts, FilterBar } from "../statistics/filters.js";
+import { LiveView } from "../statistics/live.js";
 
 const MOST_HELD = 24;
+const STATUSES = [
+  { value: "playing", title: "In play" },
+  { value: "finished", title: "Finished" },
+  { value: "annulled", title: "Annulled" },
+];
 
 page("Records", async (main) => {
-  const { records } = await site.get("/records");
-  const held = await heldRecords(records);
-  fill(
-    main,
-    h(
-      "div.welcome",
-      h("h1", "Every move, on the record"),
-      h(
-        "p.muted",
-        "Replay a game from any seat, see what the referee made of each move, or follow one live.",
-      ),
-    ),
-    held.length > 0 && shelf("Yours, by private link", held),
-    records.length ? shelf("Records", records) : !held.length && nothingYet(),
+  const names = ["q", "game", "player", "event", "status", "since", "until"];
+  const view = new LiveView({ api: site, path: "/records", names, draw, also: clubCounts });
+  const bar = new FilterBar(view);
+  const held = await heldRecords();
+
+  function draw(pages, { games, events }) {
+    bar.offer({ game: games, event: events });
+    const records = pages.flatMap((page) => page.records);
+    const yours = view.isFiltered ? [] : held.filter(({ id }) => !records.some((record) => record.id === id));
+    const nothing = view.isFiltered
+      ? h("p.empty", "No record fits this search.")
+      : !yours.length && nothingYet();
+    return [
+      yours.length > 0 && shelf("Yours, by private link", yours),
+      records.length ? shelf("Records", records) : nothing,
+      view.more(pages),
+    ];
+  }
+
+  const welcome = h(
+    "div.welcome",
+    h("h1", "Every move, on the record"),
+    h("p.muted", "Replay a game from any seat, see what the referee made of each move, or follow one live."),
   );
+  fill(main, welcome, searchForm(view, bar), view.element);
+  await view.start();
 });
 
+function searchForm(view, bar) {
+  const { q, game, ...others } = view.filters;
+  const more = h(
+    "details.more-filters",
+    { open: Object.values(others).some(Boolean) },
+    h("summary", "More filters"),
+    h(
+      "div.filters",
+      bar.text("player", "Player"),
+      bar.list("event", "Event"),
+      bar.list("status", "Status", STATUSES),
+      bar.text("since", "From", { type: "date" }),
+      bar.text("until", "To", { type: "date" }),
+      view.csvButton("records"),
+    ),
+  );
+  return bar.form(
+    bar.text("q", "Search", { type: "search", placeholder: "Title, player or event" }),
+    bar.list("game", "Game"),
+    more,
+  );
+}
+
 /** The unlisted records that this browser holds links to. One that no longer opens is left out. */
-async function heldRecords(listed) {
-  const ids = heldRecordIds().filter((id) => !listed.some((record) => record.id === id));
-  const opened = await Promise.allSettled(ids.slice(0, MOST_HELD).map((id) => openRecord(id)));
-  return opened.flatMap(({ value }) => value?.record ?? []);
+async function heldRecords() {
+  const opened = await Promise.allSettled(
+    heldRecordIds()
+      .slice(0, MOST_HELD)
+      .map((id) => openRecord(id)),
+  );
+  return opened.flatMap(({ value }) => (value && !value.record.listed ? value.record : []));
 }
 
 function shelf(title, records) {
@@ -39,7 +83,12 @@ function shelf(title, records) {
 
 function recordCard(record) {
   const { id, seats, result, event, played, length } = record;
-  const details = [event, played && day(played), counted(length, "entry", "entries")];
+  const details = [
+    event,
+    played && day(played),
+    counted(length, "entry", "entries"),
+    !record.listed && "private",
+  ];
   return h(
     "li.record-card.card",
     h("p.eyebrow", gameTitle(record)),
@@ -59,7 +108,7 @@ function nothingYet() {
   return h(
     "p.empty",
     "No record is listed yet. Store one with ",
-    h("code", "tablescribe import FILE"),
+    h("code", "tablescribe import --listed FILE"),
     ", or look round with ",
     h("code", "tablescribe demo"),
     ".",

@@ -3,11 +3,16 @@
 export const SITE_PAGES = [
   // `path` is from the site's root.
   { label: "Records", path: "/" },
+  { label: "Leaderboards", path: "/leaderboards" },
+  { label: "Conflicts", path: "/conflicts" },
+  { label: "Disputes", path: "/disputes" },
   { label: "API", path: "/docs" },
 ];
 
 export const RECORD_TABS = [
   // `path` follows /records/ID. A tab with `shown: (record) => boolean` is not for everyone.
   { label: "Replay", path: "" },
+  { label: "Scoreboard", path: "/scoreboard" },
+  { label: "Conflicts", path: "/conflicts" },
   { label: "Proof", path: "/proof" },
 ];

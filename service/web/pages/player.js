@@ -1,0 +1,111 @@
+import { site } from "../shell/api.js";
+import { fill, h, s } from "../shell/dom.js";
+import { adminKey } from "../shell/links.js";
+import { page } from "../shell/page.js";
+import { field } from "../shell/widgets.js";
+import { counted, day, listed } from "../shell/words.js";
+import { bar, luckChart } from "../statistics/bars.js";
+import { lineChart } from "../statistics/line-chart.js";
+import { LiveView } from "../statistics/live.js";
+import { figures, pageHead, panel, playerLink } from "../statistics/parts.js";
+
+page("Player", async (main) => {
+  const path = location.pathname;
+  const { name } = await site.get(path, { limit: 1 });
+  document.title = `${name} · Tablescribe`;
+  const view = new LiveView({ api: site, path, draw });
+
+  function draw(pages) {
+    const [player] = pages;
+    const rivals = pages.flatMap((page) => page.head_to_head);
+    const theirs = (path, label) =>
+      h("a.button", { href: `${path}?${new URLSearchParams({ player: player.name })}` }, label);
+    const also = player.aliases.length ? ` Also recorded as ${listed(player.aliases)}.` : "";
+    const records = player.games.reduce((sum, game) => sum + game.records, 0);
+    return [
+      pageHead(
+        player.name,
+        `${counted(records, "record")} of ${counted(player.games.length, "game")}.${also}`,
+        h(
+          "div.row",
+          theirs("/", "Records"),
+          theirs("/conflicts", "Conflicts"),
+          theirs("/disputes", "Disputes"),
+          view.csvButton("head-to-head"),
+        ),
+      ),
+      h("div.panels.wide", player.games.map(career)),
+      rivals.length > 0 && panel("Head to head", headToHead(rivals), view.more(pages)),
+      adminKey() && mergePanel(view, player),
+    ];
+  }
+
+  fill(main, view.element);
+  await view.start();
+});
+
+function career({ game, game_title, plays, wins, rating, ratings, luck }) {
+  const figure = (value, label) => h("li", h("strong", value), h("span.muted.small", label));
+  return panel(
+    h("a", { href: `/leaderboards?${new URLSearchParams({ game })}` }, game_title),
+    h(
+      "ul.headline.plain",
+      figure(plays, "finished"),
+      figure(wins, "won"),
+      figure(rating?.toFixed(1) ?? "–", "rating"),
+    ),
+    ratings.length > 0 && ratingChart(game_title, ratings),
+    luck && luckChart([{ label: "Luck", luck }]),
+  );
+}
+
+function ratingChart(title, ratings) {
+  const steps = ratings.map(({ record, plays, rating, day: played }) => ({
+    x: plays,
+    values: [rating],
+    href: `/records/${record}/scoreboard`,
+    text: `Game ${plays}, ${day(played)}: rated ${rating.toFixed(1)}.`,
+  }));
+  const newcomer = { ...steps[0], x: 0, values: [0], text: "A newcomer is rated 0." };
+  return lineChart({
+    label: `Rating at ${title}, game by game`,
+    hint: "The rating, game by game. Click the chart to open a game.",
+    height: 170,
+    sloped: true,
+    series: [
+      { colour: "teal", mark: (cx, cy, r) => s("circle.seat-mark", { cx, cy, r, "data-colour": "teal" }) },
+    ],
+    steps: steps[0].x === 1 ? [newcomer, ...steps] : steps,
+    end: steps.at(-1).x,
+  });
+}
+
+function headToHead(rivals) {
+  const rows = rivals.map(({ opponent, opponent_id, ahead, level, behind }) => {
+    const games = ahead + level + behind;
+    const shares = bar([{ to: (ahead + level) / games, kind: "pale" }, { to: ahead / games }], { tick: 0.5 });
+    return [[playerLink(opponent_id, opponent), shares], ahead, level, behind];
+  });
+  return figures("Head to head", ["Opponent", "#Ahead", "#Level", "#Behind"], rows);
+}
+
+function mergePanel(view, player) {
+  const merge = (name, into) => site.post("/merges", { name, into }).then(() => view.refresh());
+  const input = h("input", { required: true, maxlength: 200, "data-key": "alias" });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    merge(input.value, player.id);
+  };
+  const separate = (alias) =>
+    h("button", { type: "button", onclick: () => merge(alias, null) }, `Separate ${alias}`);
+  return panel(
+    "Merge names",
+    h(
+      "form.filters",
+      { onsubmit },
+      field(`Another name of ${player.name}`, input),
+      h("button", "Merge"),
+      player.aliases.map(separate),
+    ),
+  );
+}

@@ -1,0 +1,147 @@
+import { fill, h } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { recordPage } from "../shell/page.js";
+import { seatBadge, seatColour, seatMark, winnersText } from "../shell/seats.js";
+import { field } from "../shell/widgets.js";
+import { titled } from "../shell/words.js";
+import { FilterBar } from "../statistics/filters.js";
+import { lineChart } from "../statistics/line-chart.js";
+import { LiveView } from "../statistics/live.js";
+import { figures, panel, playerLink, replayAddress, signed } from "../statistics/parts.js";
+
+recordPage("Scoreboard", async (main, { record, api }) => {
+  const view = new LiveView({ api, path: "/scoreboard", names: ["at", "seat", "source"], draw });
+  const bar = new FilterBar(view);
+  const step = stepSlider(view);
+  const pointFilters = bar.form(
+    bar.list("seat", "Seat"),
+    bar.list("source", "Source"),
+    view.csvButton("scoreboard"),
+  );
+
+  function draw(pages) {
+    const [board] = pages;
+    const sources = new Set(board.tracks.flatMap((track) => sourcesOf(board, track.name)));
+    const choices = (values) => [...values].map((value) => ({ value, title: titled(value) }));
+    bar.offer({ seat: choices(record.seats.map(({ id }) => id)), source: choices(sources) });
+    step.show(board);
+    return [
+      standings(record, board),
+      board.tracks.map(
+        (track, index) => track.steps.length > 0 && trackPanel(record, board, track, index === 0),
+      ),
+      panel("Every change of score", pointFilters, pointTable(record, board, pages), view.more(pages)),
+    ];
+  }
+
+  fill(main, h("div.stack", step.element, view.element));
+  await view.start();
+});
+
+/** At its far end it names no step, so that the page follows the game. */
+function stepSlider(view) {
+  const text = h("span.muted.small");
+  const onchange = () => view.filter({ at: slider.value === slider.max ? "" : slider.value });
+  const say = () => fill(text, `after ${slider.value} of ${slider.max} entries`);
+  const slider = h("input", { type: "range", min: 0, onchange, oninput: say });
+  const show = ({ frame, length }) => {
+    if (!slider.matches(":active")) Object.assign(slider, { max: length, value: frame });
+    say();
+  };
+  return { element: field(["Step ", text], slider), show };
+}
+
+function sourcesOf(board, track) {
+  return [...new Set(board.standings.flatMap(({ parts }) => Object.keys(parts[track])))];
+}
+
+function standings(record, { standings, tracks, result, eliminations }) {
+  const fate = (seat) => {
+    const out = eliminations.findIndex((one) => one.seat === seat);
+    if (result?.winners.includes(seat)) return h("span.badge.good", icon("crown"), "won");
+    if (out < 0) return null;
+    const { entry, chapter } = eliminations[out];
+    const text = [`out ${out + 1} of ${eliminations.length}`, chapter].filter(Boolean).join(", ");
+    return h("a.badge", { href: replayAddress(record.id, entry) }, text);
+  };
+  const rows = standings.map(({ place, seat, player, player_id, scores }) => {
+    const name = player && (record.listed ? playerLink(player_id, player) : player);
+    const who = h("span.row", seatBadge(record, seat, titled(seat)), name, fate(seat));
+    return [place, who, ...tracks.map((track) => h("strong", scores[track.name]))];
+  });
+  return panel(
+    result ? winnersText(record, result) : "Standings",
+    result && h("p.muted", result.reason),
+    figures("Standings", ["#Place", "Seat", ...tracks.map((track) => `#${titled(track.name)}`)], rows),
+  );
+}
+
+function trackPanel(record, board, track, isMain) {
+  const { name } = track;
+  const breakdown = (label, columns, value) => {
+    const row = (one) => [
+      seatBadge(record, one.seat, titled(one.seat)),
+      ...columns.map((column) => value(one, column)),
+    ];
+    const headings = ["Seat", ...columns.map((column) => `#${column.title}`)];
+    return h(
+      "div",
+      h("h3.eyebrow", label),
+      figures(`${titled(name)}: ${label}`, headings, board.standings.map(row)),
+    );
+  };
+  const sources = sourcesOf(board, name).map((source) => ({ source, title: titled(source) }));
+  const { chapters } = board;
+  return panel(
+    titled(name),
+    trackChart(record, board, track, isMain),
+    h(
+      "div.breakdowns",
+      breakdown("By source", sources, ({ parts }, { source }) => parts[name][source] ?? "–"),
+      chapters.length > 1 &&
+        breakdown("At the end of", chapters, ({ seat }, { scores }) => scores[name][seat]),
+    ),
+  );
+}
+
+function trackChart(record, board, track, isMain) {
+  const seats = record.seats.map(({ id }) => id);
+  const start = { frame: 0, entry: 0, scores: {}, took_lead: "" };
+  const steps = [start, ...track.steps].map(({ frame, entry, scores, took_lead }) => {
+    const values = seats.map((seat) => scores[seat] ?? 0);
+    const lead = took_lead && `${titled(took_lead)} takes the lead. `;
+    const standing = seats.map((seat, index) => `${titled(seat)} ${values[index]}`).join(", ");
+    const text = `Step ${frame}: ${lead}${standing}.`;
+    return { x: frame, values, text, href: replayAddress(record.id, entry), flag: seats.indexOf(took_lead) };
+  });
+  return lineChart({
+    label: `${titled(track.name)} over time`,
+    hint: "A ring marks each change of lead. Click the chart to open the replay there.",
+    height: isMain ? 300 : 170,
+    series: seats.map((seat) => ({
+      colour: seatColour(record, seat),
+      mark: (...at) => seatMark(record, seat, ...at),
+    })),
+    steps: track.steps[0].frame ? steps : steps.slice(1),
+    end: board.frame,
+    bands: board.chapters.map(({ frame, title }) => ({ x: frame, title })),
+  });
+}
+
+function pointTable(record, board, pages) {
+  const points = pages.flatMap((page) => page.points);
+  if (!points.length) return h("p.empty", "Nothing has been scored.");
+  const rows = points.map(({ entry, frame, chapter, track, seat, amount, total, source, why }) => [
+    seatBadge(record, seat, titled(seat)),
+    [
+      h("a", { href: replayAddress(record.id, entry) }, why || titled(source)),
+      h(
+        "div.muted.small",
+        [board.tracks.length > 1 && titled(track), chapter, `step ${frame}`].filter(Boolean).join(" · "),
+      ),
+    ],
+    signed(amount),
+    total,
+  ]);
+  return figures("Changes of score", ["Seat", "Why", "#Change", "#Total"], rows);
+}

@@ -1,0 +1,58 @@
+/** Links and layout that the statistics pages share. */
+
+import { h } from "../shell/dom.js";
+import { day, recordTitle } from "../shell/words.js";
+
+export function pageHead(title, text, ...actions) {
+  return h("div.page-head", h("div", h("h1", title), h("p.muted", text)), actions);
+}
+
+export function panel(title, ...content) {
+  return h("section.card.panel", h("h2", title), content);
+}
+
+/** A table whose headings that begin with "#" are over numbers. */
+export function figures(label, headings, rows) {
+  const kind = (column) => (String(headings[column]).startsWith("#") ? ".number" : "");
+  const head = headings.map((heading, column) =>
+    h(`th${kind(column)}`, { scope: "col" }, kind(column) ? heading.slice(1) : heading),
+  );
+  const body = rows.map((cells) =>
+    h(
+      "tr",
+      cells.map((cell, column) => h(`td${kind(column)}`, cell)),
+    ),
+  );
+  const table = h("table.figures", h("thead", h("tr", head)), h("tbody", body));
+  return h("div.scrolls", { role: "group", "aria-label": label, tabindex: 0, "data-key": label }, table);
+}
+
+export function replayAddress(recordId, entry) {
+  return `/records/${recordId}?${entry ? `entry=${entry}` : "at=0"}`;
+}
+
+export function playerLink(id, name) {
+  return h("a", { href: `/players/${id}` }, name);
+}
+
+/** The record that a row comes from, as a heading. */
+export function recordLine(record, tab) {
+  const details = [record.title && record.game_title, record.event, day(record.day)].filter(Boolean);
+  return h(
+    "h2.record-line",
+    h("a", { href: `/records/${record.id}${tab}` }, recordTitle(record)),
+    h("span.muted.small", details.join(" · ")),
+  );
+}
+
+/** The rows under `key` in some pages, as `[record, rows]` pairs. */
+export function byRecord(pages, key) {
+  const records = new Map(pages.flatMap((page) => page.records).map((record) => [record.id, record]));
+  const rows = pages.flatMap((page) => page[key]);
+  return [...records.values()].map((record) => [record, rows.filter((row) => row.record === record.id)]);
+}
+
+export function signed(number, digits = 0) {
+  const size = Math.abs(number).toFixed(digits);
+  return Number(size) === 0 ? size : `${number < 0 ? "−" : "+"}${size}`;
+}
