@@ -108,8 +108,11 @@ def application(settings: Settings | None = None) -> Iterator["Tablescribe"]:
         written = Event()
         app.store.listeners.append(lambda _: written.set())
         yield app
-        if written.is_set():
-            catch_up(app)
+        try:
+            if written.is_set():
+                catch_up(app)
+        except (PersistenceError, TablescribeError) as error:
+            say(f"warning: all is stored, but the statistics will be updated later: {error}", err=True)
 
 
 def catch_up(app: "Tablescribe") -> None:

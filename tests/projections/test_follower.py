@@ -1,3 +1,4 @@
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from uuid import UUID, uuid4
@@ -10,12 +11,15 @@ from domain.actions import Action
 from domain.entries import Entry
 from domain.facts import ConflictOpened
 from domain.record.events import Played
+from domain.record.remedies import Warn
 from domain.table import EVERYONE, Contest
 from projections import changes, digest, follower, generations, readmodels
+from projections.names import player_id
 from projections.tables import GENERATIONS
 from service.application import Tablescribe
-from tests.callers import ADMIN_KEY, problem
+from tests.callers import ADMIN_KEY, ok, problem
 from tests.projections.club import every_row
+from tests.servers import STARTUP_SECONDS, serving
 
 
 class Crash(BaseException):
@@ -173,3 +177,24 @@ def test_a_reader_is_not_kept_waiting_behind_a_long_backlog(club, app, monkeypat
     assert problem(club.call("/records")) == (503, "projections.behind")
     app.statistics.catch_up()
     assert club.titles() == ["Late"]
+
+
+def test_a_server_follows_another_process_unasked(database_url, club):
+    with serving(database_url) as server:
+        club.game("Ada")
+        deadline = time.monotonic() + STARTUP_SECONDS
+        while server.http.get("/healthz").json()["projections"]["lag"] and time.monotonic() < deadline:
+            time.sleep(0.05)
+        assert server.http.get("/healthz").json()["projections"] == {"position": 1, "lag": 0, "failed": 0}
+
+
+def test_a_removed_name_leaves_every_table(club, app):
+    lines = "north score 1 Quillon's road\nnorth conflict raid mill north east\nnorth move Quillon attacks"
+    record = club.game("Quillon", "Bo", lines=f"{lines}\nnorth result north", title="Quillon's day")
+    club.dispute(record, 1, Warn("north"), reason="Quillon miscounted.")
+    assert "Quillon" in str(every_row(app))
+
+    ok(record.post("/remove-name", "north", seat="north"))
+    left = str(every_row(app)).lower()
+    assert "quillon" not in left and player_id("Quillon") not in left
+    assert (club.titles(q="quillon"), plays(club)) == ([], [("Bo", 1)])

@@ -2,7 +2,7 @@ from uuid import UUID
 
 import pytest
 
-from domain.actions import Action
+from domain.actions import Action, Objection
 from domain.entries import Entry
 from domain.facts import ConflictAdvanced, ConflictOpened
 from domain.record.events import Closed, Played
@@ -110,3 +110,17 @@ def test_a_claim_is_kept_back_until_the_record_is_closed(club, app, disputed):
     assert "ace" not in club.call("/disputes").text.replace("place", "")
     app.write(UUID(disputed.id), lambda writing: writing.append(Closed("owner")))
     assert club.get("/disputes", remedy="penalty")["disputes"][0]["claim"] == "She holds the ace."
+
+
+def test_a_broken_rule_that_rests_on_a_secret_is_counted_only_after_closing(club, app):
+    record = club.game("Ada", "Bo")
+    objections = (Objection("a", "R1", "Too far.", public=True), Objection("b", "R2", "Not in hand."))
+    entry = Entry(Action("north", "move"), (), EVERYONE, 1, objections=objections, id=1)
+    app.write(UUID(record.id), lambda writing: writing.append(Played(entry)))
+
+    def broken():
+        return {one["rule"]: one["count"] for one in club.get("/statistics", game="catan")["broken"]}
+
+    assert broken() == {"R1": 1}
+    app.write(UUID(record.id), lambda writing: writing.append(Closed("owner")))
+    assert broken() == {"R1": 1, "R2": 1}

@@ -48,7 +48,7 @@ function stepSlider(view) {
     if (!slider.matches(":active")) Object.assign(slider, { max: length, value: frame });
     say();
   };
-  return { element: field(["Step ", text], slider), show };
+  return { element: field(["Scores ", text], slider), show };
 }
 
 function sourcesOf(board, track) {

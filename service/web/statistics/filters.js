@@ -34,7 +34,7 @@ export class FilterBar {
   /** `choices` are `{ value, title }`. They may be given later, with `offer`. */
   list(name, label, choices = []) {
     const onchange = ({ target }) => this.view.filter({ [name]: target.value });
-    const list = h("select", { name, onchange });
+    const list = h("select", { name, onchange, "data-key": name });
     this.#lists.set(name, list);
     this.offer({ [name]: choices });
     return field(label, list);

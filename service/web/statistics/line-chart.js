@@ -87,20 +87,28 @@ function short(number) {
   return number.toLocaleString("en", { notation: "compact", maximumFractionDigits: 1 });
 }
 
-/** Every other band is shaded. A title is left out if it would run into another, or off the chart. */
+/** Every other band is shaded. The widest are titled first, and a title with no room is left out. */
 function bandMarks(bands, x, end, height) {
-  let free = 0;
-  return bands.map((band, index) => {
-    const [left, right] = [x(band.x), x(bands[index + 1]?.x ?? end)];
-    const length = band.title.length * LETTER_WIDTH;
-    const isTitled = left >= free && left + length < x(end) + MARGIN.right && right - left > LETTER_WIDTH * 2;
-    if (isTitled) free = left + length + LETTER_WIDTH;
-    const box = { x: left, width: right - left, y: MARGIN.top, height: height - MARGIN.top - MARGIN.bottom };
-    return [
-      index % 2 === 1 && s("rect.chart-band", box),
-      isTitled && s("text", { x: left + 2, y: 14 }, band.title),
-    ];
+  const boxes = bands.map(({ x: start, title }, index) => {
+    const left = x(start);
+    return {
+      title,
+      left,
+      width: x(bands[index + 1]?.x ?? end) - left,
+      reach: left + (title.length + 1) * LETTER_WIDTH,
+    };
   });
+  const titled = [];
+  for (const box of boxes.toSorted((one, other) => other.width - one.width)) {
+    const isClear = titled.every(({ left, reach }) => reach <= box.left || box.reach <= left);
+    if (isClear && box.reach <= x(end) + MARGIN.right + 2 * LETTER_WIDTH) titled.push(box);
+  }
+  const shade = ({ left, width }) =>
+    s("rect.chart-band", { x: left, width, y: MARGIN.top, height: height - MARGIN.top - MARGIN.bottom });
+  return [
+    boxes.filter((_, index) => index % 2).map(shade),
+    titled.map(({ left, title }) => s("text", { x: left + 2, y: 14 }, title)),
+  ];
 }
 
 /** Lines are drawn slightly apart, so that equal values do not hide each other. */
