@@ -14,7 +14,7 @@ from domain.record.disputes import Dispute
 from domain.record.events import Played, SecretsSeen
 from domain.record.history import History
 from domain.record.remedies import describe
-from domain.table import Beat, Result
+from domain.table import EVERYONE, Beat, Result
 from domain.viewpoint import ALL, PUBLIC, SeenResult, Viewpoint
 from projections.names import LONGEST_KEY, player_id, slug
 from projections.rows import (
@@ -110,7 +110,9 @@ class Reading:
             status=dispute.status,
             against=dispute.against,
             raised_by=claim.seat,
-            claim=self._fill(claim.text) if self._sight.name == ALL else "",
+            claim=self._fill(claim.text)
+            if self._sight.sees((claim.seat,) if claim.private else EVERYONE)
+            else "",
             remedies=list(dict.fromkeys(remedy.kind for remedy in dispute.remedies)),
             ruling=orders and f"{orders[0].upper()}{orders[1:]}.",
             reason=self._fill(dispute.rulings[-1].reason) if dispute.rulings else "",

@@ -136,8 +136,8 @@ class ConflictRow(Struct, kw_only=True):
 class DisputeRow(Struct, kw_only=True):
     """The `n`th dispute of its record, as it stands. `against` made the entry, and `raised_by` objected.
 
-    `remedies` are the kinds in force, and `ruling` says them in words. A claim may speak of secrets,
-    so `claim` is empty until the record is closed.
+    `remedies` are the kinds in force, and `ruling` says them in words.
+    A private `claim` is empty until the record is closed.
     """
 
     n: int

@@ -28,7 +28,7 @@ class Sheet(NamedTuple, Generic[T]):
     rows: Callable[[T], Iterable[Cells]]
 
     def every_row(self, fetch: Callable[[Page], T]) -> Iterator[Cells]:
-        """The rows of all the pages. The first is fetched at once, so a refusal comes before any output."""
+        """The rows of all the pages. The first is fetched at once, so a refusal comes before the heading."""
 
         def rows(answer: Any) -> Iterator[Cells]:
             yield from self.rows(answer)

@@ -1,6 +1,7 @@
 """Routes that read the projections: the catalogue, scoreboards, histories, leaderboards and players."""
 
 from collections.abc import Callable
+from itertools import islice
 from typing import Any, TypeVar, get_args
 from uuid import UUID
 
@@ -8,7 +9,7 @@ from flask import Response
 from marshmallow import Schema, ValidationError, fields, validate
 from msgspec import Struct
 
-from domain.errors import Malformed, Unauthorized, unknown_word
+from domain.errors import Malformed, TooLarge, Unauthorized, unknown_word
 from domain.record.disputes import Status as DisputeStatus
 from domain.record.history import History
 from domain.record.remedies import Remedy
@@ -26,6 +27,7 @@ S = TypeVar("S", bound=Struct)
 F = TypeVar("F", Search, conflicts.ConflictFilter, disputes.DisputeFilter, scoreboards.PointFilter)
 Query = dict[str, Any]
 LARGEST_PAGE = 500
+MOST_CSV_ROWS = 50_000
 CSV = "text/csv"
 
 blueprint = Routes("statistics", __name__, description="Scoreboards, histories and ratings.")
@@ -257,8 +259,13 @@ def _answer(
 
     if query.get("format") != "csv":
         return fetch(Page(query["limit"], query["after"]))
+    lines = sheet.csv(fetch)
+    text = "".join(islice(lines, MOST_CSV_ROWS + 1))
+    if next(lines, None):
+        advice = "Narrow the filters, or use the command's --csv."
+        raise TooLarge("csv.too-long", f"A download holds at most {MOST_CSV_ROWS:,} rows. {advice}")
     headers = {"Content-Disposition": f'attachment; filename="{sheet.name}.csv"'}
-    return Response(sheet.csv(fetch), headers=headers, mimetype=CSV)
+    return Response(text, headers=headers, mimetype=CSV)
 
 
 def _filter(kind: type[F], query: Query) -> F:

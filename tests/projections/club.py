@@ -56,7 +56,7 @@ class Club:
 
         self.app.write(UUID(record.id), write)
 
-    def dispute(self, record, entry, *remedies, rule="", seat="east", claim="Not so.", reason="As I saw it."):
+    def dispute(self, record, entry, *remedies, rule="", seat="east", reason="As I saw it."):
         """Disputes an entry; and given remedies, rules on it."""
 
         def hear(reviser):
@@ -64,7 +64,7 @@ class Club:
                 return [line.action for line in read_lines(text, reviser.referee.grammar, {})]
 
             hearing = Hearing(reviser, "judge.000000", read)
-            number = hearing.open(entry, seat, claim, rule)
+            number = hearing.open(entry, seat, "Not so.", rule)
             if remedies:
                 hearing.rule(number, Terms(reason, rule, remedies))
 

@@ -82,6 +82,14 @@ def test_csv_holds_every_page_and_no_formula(club, monkeypatch):
     ]
 
 
+def test_a_download_past_the_limit_is_refused_and_not_cut_short(club, monkeypatch):
+    monkeypatch.setattr("service.api.statistics.MOST_CSV_ROWS", 1)
+    club.game("Ada")
+    assert club.call("/records", format="csv").status_code == 200
+    club.game("Bo")
+    assert problem(club.call("/records", format="csv")) == (413, "csv.too-long")
+
+
 def test_odd_queries_get_an_answer_or_a_clear_error(club):
     record = club.game("Ada", "Bo", lines="north conflict raid mill north east\nnorth result north")
     club.dispute(record, 1)

@@ -8,6 +8,7 @@ from domain.facts import ConflictAdvanced, ConflictOpened
 from domain.record.events import Closed, Played
 from domain.record.remedies import Correct, Penalise, Stand, Warn
 from domain.table import EVERYONE, Beat, Contest, Side
+from tests.callers import ADMIN_KEY, ok
 
 WARS = """north conflict raid mill north:3 east:2
 north roll 2d6 = 6 5
@@ -83,7 +84,7 @@ def test_luck_sets_hits_beside_the_hits_expected(club, app):
 @pytest.fixture
 def disputed(club):
     first = club.game("Ada", "Bo", "Cy", lines="north score 5\nsouth score 1", played="2026-01-01")
-    club.dispute(first, 1, Penalise("north", 2), Warn("north"), rule="f1", claim="She holds the ace.")
+    club.dispute(first, 1, Penalise("north", 2), Warn("north"), rule="f1")
     club.dispute(first, 2, Correct("set points south 0"), rule="House rule 3")
     second = club.game("Di", "Ada", lines="north score 5", played="2026-01-02", name="Go")
     club.dispute(second, 1, Stand(), rule="F1")
@@ -106,10 +107,17 @@ def test_precedent_is_found_by_rule_game_player_and_remedy(club, disputed):
     assert (most["game_title"], most["rule"], most["count"]) == ("Go", "F1", 2)
 
 
-def test_a_claim_is_kept_back_until_the_record_is_closed(club, app, disputed):
-    assert "ace" not in club.call("/disputes").text.replace("place", "")
-    app.write(UUID(disputed.id), lambda writing: writing.append(Closed("owner")))
-    assert club.get("/disputes", remedy="penalty")["disputes"][0]["claim"] == "She holds the ace."
+def test_a_private_claim_is_kept_back_until_the_record_is_closed(club, app):
+    record = club.game("Ada", "Bo", lines="north score 5")
+    ok(record.post("/disputes", "east", entry=1, claim="Counted twice."), 201)
+    ok(record.post("/disputes", "east", entry=1, claim="I hold the ace.", private=True), 201)
+
+    def claims():
+        return [one["claim"] for one in club.get("/disputes", ADMIN_KEY)["disputes"]]
+
+    assert claims() == ["", "Counted twice."]
+    app.write(UUID(record.id), lambda writing: writing.append(Closed("owner")))
+    assert claims() == ["I hold the ace.", "Counted twice."]
 
 
 def test_a_broken_rule_that_rests_on_a_secret_is_counted_only_after_closing(club, app):

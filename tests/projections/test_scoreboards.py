@@ -1,9 +1,9 @@
 from pathlib import Path
+from uuid import UUID
 
 import pytest
 
 from domain.record.remedies import Penalise, Rewind
-from replays.notation.reader import read_game
 
 RECORDS = Path(__file__).parent.parent / "records"
 GAME = """north round First
@@ -71,16 +71,20 @@ def test_it_follows_a_rewind_and_a_penalty(club, record):
     sorted([*RECORDS.glob("*/legal/*.game"), *RECORDS.glob("*/blind/*.game")]),
     ids=lambda path: path.stem,
 )
-def test_standings_match_the_checks_in_a_record(api, path):
-    text = path.read_text(encoding="utf-8")
-    board = api.create(text=text).get("/scoreboard")
-    checks = [action.args for _, action in read_game(text).lines if action.verb == "check"]
-    last = {name: words for name, *words in checks}
-    scores = {one["seat"]: one["scores"] for one in board["standings"]}
+def test_standings_match_every_check_in_a_record(api, app, path):
+    record = api.create(text=path.read_text(encoding="utf-8"))
+    board, history = record.get("/scoreboard"), app.store.history(UUID(record.id))
+    steps = {track["name"]: track["steps"] for track in board["tracks"]}
+    checks = [
+        (one.frame, *one.entry.action.args) for one in history.entries() if one.entry.action.verb == "check"
+    ]
 
-    assert sorted(one["seat"] for one in board["standings"] if one["place"] == 1) == sorted(last["winner"])
-    checked = [track["name"] for track in board["tracks"] if track["name"] in last]
-    assert checked
-    for track in checked:
-        seats, values = last[track][::2], last[track][1::2]
-        assert [str(scores[seat][track]) for seat in seats] == values, track
+    assert any(name in steps for _, name, *_ in checks)
+    for frame, name, *words in checks:
+        if name in steps:
+            scores = next((step["scores"] for step in reversed(steps[name]) if step["frame"] <= frame), {})
+            assert [str(scores.get(seat, 0)) for seat in words[::2]] == words[1::2], (frame, name)
+        elif name == "winner":
+            assert sorted(one["seat"] for one in board["standings"] if one["place"] == 1) == sorted(words)
+    for one in board["standings"]:
+        assert one["scores"] == {track: history.record.table.count(track, one["seat"]) for track in steps}

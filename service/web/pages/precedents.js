@@ -77,7 +77,10 @@ function precedent(record, { n, entry, rule, status, against, raised_by, claim, 
     "li.card.precedent",
     h(
       "div.row",
-      h("h3", rule ? `Rule ${rule}` : `Dispute ${n}`),
+      h(
+        "h3",
+        h("a", { href: `/records/${record.id}/disputes/${n}` }, rule ? `Rule ${rule}` : `Dispute ${n}`),
+      ),
       h("span.badge", { class: TONES[status] }, titled(status)),
       appeals > 0 && h("span.badge", counted(appeals, "appeal")),
     ),

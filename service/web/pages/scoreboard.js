@@ -8,6 +8,7 @@ import { FilterBar } from "../statistics/filters.js";
 import { lineChart } from "../statistics/line-chart.js";
 import { LiveView } from "../statistics/live.js";
 import { figures, panel, playerLink, replayAddress, signed } from "../statistics/parts.js";
+import { isTitle, tenureChart } from "../statistics/tenure.js";
 
 recordPage("Scoreboard", async (main, { record, api }) => {
   const view = new LiveView({ api, path: "/scoreboard", names: ["at", "seat", "source"], draw });
@@ -78,6 +79,7 @@ function standings(record, { standings, tracks, result, eliminations }) {
 
 function trackPanel(record, board, track, isMain) {
   const { name } = track;
+  if (!isMain && isTitle(track)) return panel(titled(name), tenureChart(record, board, track));
   const breakdown = (label, columns, value) => {
     const row = (one) => [
       seatBadge(record, one.seat, titled(one.seat)),

@@ -31,6 +31,7 @@ export async function page(title, render) {
   fill(document.body, !isEmbedded && h("header", siteHead()), main);
   try {
     await render(main, token);
+    showCurrentTabs();
   } catch (error) {
     showError(main, error);
     if (!(error instanceof ApiError)) throw error;
@@ -80,6 +81,14 @@ function tabs(label, pages, base = "") {
     h("a", { href: base + path, "aria-current": location.pathname === base + path ? "page" : null }, label),
   );
   return h("nav.tabs", { "aria-label": label }, links);
+}
+
+/** On a phone the tabs scroll sideways. */
+function showCurrentTabs() {
+  for (const tab of document.querySelectorAll("body > header [aria-current]")) {
+    const overhang = tab.getBoundingClientRect().right - tab.parentElement.getBoundingClientRect().right;
+    if (overhang > 0) tab.parentElement.scrollLeft = overhang + tab.offsetWidth / 2;
+  }
 }
 
 /** Says which link this tab uses, and offers the others that the browser holds. */
