@@ -103,16 +103,19 @@ def test_a_step_needs_no_request(replay):
 
 
 def test_the_last_move_is_highlighted_and_flies_unless_motion_is_reduced(new_page, record):
-    for motion, flights in [("no-preference", 1), ("reduce", 0)]:
+    step_and_freeze = """() => {
+        document.querySelector("[aria-label=Forward]").click();
+        for (const flight of document.getAnimations()) flight.pause();
+    }"""
+    for motion, zone in [("no-preference", "camp"), ("reduce", "ford")]:
         page = visit(new_page(reduced_motion=motion), f"/records/{record.id}?at=4")
-        step = """() => {
-            document.querySelector("[aria-label=Forward]").click();
-            return document.querySelector(".board").getAnimations({ subtree: true }).length;
-        }"""
-        assert page.evaluate(step) == flights
+        page.evaluate(step_and_freeze)
         expect(page.locator("[data-piece].is-changed")).to_have_attribute("data-words", "scout")
         expect(page.locator("[data-zone].is-changed")).to_have_count(2)
         expect(page.locator(".board-mark")).to_have_count(1)
+        scout = page.locator('[data-words="scout"] rect').bounding_box()
+        tray = page.locator(f'[data-zone="{zone}"] > [data-outline]').bounding_box()
+        assert tray["x"] < scout["x"] < tray["x"] + tray["width"]
 
 
 def test_a_conflict_shows_its_sides_dice_and_outcome(page, record):

@@ -100,7 +100,7 @@ export class Replay extends EventTarget {
    * that frame is shown, to false if there is no such entry. The rest go on loading.
    */
   open(viewpoint, place = { at: 0 }) {
-    this.#watching?.abort();
+    this.close();
     this.#watching = new AbortController();
     const { signal } = this.#watching;
     return new Promise((resolve, reject) => {
@@ -121,6 +121,12 @@ export class Replay extends EventTarget {
         else throw error;
       });
     });
+  }
+
+  /** Stops loading, following and playing. */
+  close() {
+    this.#watching?.abort();
+    this.autoplay.stop();
   }
 
   #begin(viewpoint, frames, { entry, at = 0 }) {
