@@ -19,7 +19,6 @@ from domain.errors import Malformed, listed, quoted, unknown_word
 from domain.grammar import Verb, Words
 from domain.setup import ChanceMode, RefereeMode, Setup
 from domain.steps import Step, T, Unasked, steps_below
-from domain.table import EVERYONE
 
 _SEAT_ID = re.compile(r"[^\W\d_][\w-]{0,31}")
 _RESERVED = {
@@ -39,7 +38,6 @@ _RESERVED = {
     "note",
 }
 MAX_OPTION_CHARACTERS = 200
-PENALTIES = "penalty-points"
 
 
 class Option(Struct, frozen=True):
@@ -139,12 +137,6 @@ class Game(ABC, Generic[Box, T]):
             table.score(name, seat, value - table.count(name, seat), "correction", "Set by the scribe")
         else:
             table.set_count(name, seat, value)
-
-    def penalise(self, table: T, seat: str, points: int) -> None:
-        """Takes points from the main track. A game that works it out from the pieces subtracts PENALTIES."""
-        table.set_count(PENALTIES, seat, table.count(PENALTIES, seat) + points, EVERYONE)
-        for track in self.tracks(table.options)[:1]:
-            table.score(track, seat, -points, "penalty", "Penalty")
 
     def set_zone(self, table: T, name: str, words: Sequence[str]) -> None:
         """Makes a zone hold exactly these pieces, taking them from wherever they are."""

@@ -153,10 +153,11 @@ def _gap(game: AnyGame, table: Draft[Any], point: Sequence[str]) -> None:
 
 
 def _penalty(game: AnyGame, table: Draft[Any], words: Sequence[str]) -> None:
+    """It moves the main track and no piece, so it works where `set` cannot."""
     for seat, points in _pairs(table, "penalty", words):
         amount = f"{abs(points)} point{'' if abs(points) == 1 else 's'}"
         table.tell(f"{title(seat)} {'is penalised' if points >= 0 else 'gets back'} {amount}.")
-        game.penalise(table, seat, points)
+        table.score(game.tracks(table.options)[0], seat, -points, "penalty", "Penalty")
 
 
 def _show(game: AnyGame, table: Draft[Any], words: Sequence[str]) -> None:

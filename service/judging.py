@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from domain.actions import Action
 from domain.errors import Conflict, Forbidden, Malformed, TablescribeError, listed, unknown_word
 from domain.judging.hearing import Hearing, Terms, dispute_in
-from domain.judging.revising import Author, Reviser, Slip
+from domain.judging.revising import Author, Reviser, Slip, rulings_undone
 from domain.judging.take_backs import TakeBack, last_action
-from domain.record import main_line, remedies
+from domain.record import remedies
 from domain.record.disputes import RemarkKind
 from domain.record.history import History
 from domain.record.writing import Writing
@@ -78,19 +78,12 @@ class Clerk:
 
         def change(reviser: Reviser) -> None:
             record = reviser.writing.record
-            ruled = [entry for one in record.disputes for ruling in one.rulings for entry in ruling.entries]
             author = Author(self.link.id, reviser.writing.text(correction.reason))
             if correction.kind is None:
                 reviser.reverse(correction.target, author)
-            elif correction.kind != "insert" and correction.target in ruled:
-                raise Conflict("correction.ruling", "That line is part of a ruling. Appeal to change it.")
             else:
                 reviser.correct(correction.kind, correction.target, lines, author)
-            lines_of_play = (record.line, reviser.writing.record.line)
-            was, now = (
-                [main_line.frame_of(line, entry) is None for entry in ruled] for line in lines_of_play
-            )
-            if was != now and self.link.role not in JUDGES:
+            if self.link.role not in JUDGES and rulings_undone(record, reviser.writing.record):
                 raise Forbidden("link.role", "This would undo a ruling, which only the judge or owner may.")
 
         return change

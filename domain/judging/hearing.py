@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain.actions import SCRIBE, Action
 from domain.errors import Conflict, Malformed, NotFound, TooLarge, listed, unknown_word
-from domain.judging.revising import Author, Reviser, require_open
+from domain.judging.revising import Author, Reviser, require_open, rulings_undone
 from domain.record import remedies as orders
 from domain.record.aggregate import Record
 from domain.record.dispute_events import Agreed, Disputed, Proposed, Remarked, Ruled
@@ -83,7 +83,10 @@ class Hearing:
 
     def propose(self, dispute_id: int, seats: Sequence[str], terms: Terms) -> None:
         """Puts a settlement to the seats. Its lines are tried on the table only once all have agreed."""
-        terms = self._checked(self._pending(dispute_id), terms)
+        dispute = self._pending(dispute_id)
+        if any(not ruling.agreed for ruling in dispute.in_force):
+            raise Conflict("ruling.binding", "A judge has ruled on this, so a judge must hear the appeal.")
+        terms = self._checked(dispute, terms)
         reason, stored = self._writing.text(terms.reason), self._stored(terms.remedies)
         self._writing.append(Proposed(dispute_id, self._by, tuple(seats), reason, terms.rule, stored))
         self._settle_if_agreed(dispute_id)
@@ -147,6 +150,10 @@ class Hearing:
             fill = self._reviser.history.texts.fill
             remedies = tuple(with_lines(remedy, fill) for remedy in proposal.remedies)
             self.rule(dispute_id, Terms(fill(proposal.reason), proposal.rule, remedies), agreed=True)
+            for dispute, ruling in rulings_undone(record, self._writing.record):
+                if not ruling.agreed:
+                    text = f"This undoes the ruling in dispute {dispute.id}, so a judge must order it."
+                    raise Conflict("ruling.binding", text)
 
     def _pending(self, dispute_id: int) -> Dispute:
         dispute = dispute_in(self._writing.record, dispute_id)

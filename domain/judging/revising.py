@@ -12,8 +12,12 @@ from domain.chance import Kept
 from domain.entries import Entry
 from domain.errors import Conflict, Malformed, NotFound, TablescribeError, TooLarge
 from domain.judging.redeciding import KeptDice, Tail, carried, draws_of
+from domain.record.aggregate import Record
+from domain.record.disputes import Dispute, Ruling
 from domain.record.events import Revised, RevisionKind
 from domain.record.history import History, Log, PendingLog
+from domain.record.main_line import frame_of
+from domain.record.remedies import Penalise, Warn
 from domain.record.writing import MAX_ENTRIES, Writing
 from domain.referee import Referee
 
@@ -45,6 +49,9 @@ class Reviser:
         if (kind == "remove") == bool(lines):
             wanted = "takes no lines" if lines else "needs the lines to write"
             raise Malformed("correction.lines", f"To {kind} {wanted}.")
+        rulings = (ruling for dispute in self.writing.record.disputes for ruling in dispute.rulings)
+        if kind != "insert" and any(entry_id in ruling.entries for ruling in rulings):
+            raise Conflict("correction.ruling", "That line is part of a ruling. Appeal to change it.")
         fork, old = self._from(entry_id)
         index = next(index for index, entry in enumerate(old) if entry.id == entry_id)
         if kind == "remove" and old[index].implied:
@@ -75,10 +82,15 @@ class Reviser:
         self._replace(fork, old, tail, "appeal", author, first)
 
     def rewind(self, entry_id: int, keep_dice: bool, author: Author, kind: RevisionKind = "rewind") -> None:
-        """Strikes an entry and all that follows it."""
+        """Strikes an entry and all that follows it, except penalties: they are for conduct, not for play."""
         fork, old = self._from(entry_id)
-        kept = (*draws_of(old), *self.writing.record.kept) if keep_dice else ()
-        self._append(Revised(fork, self.history.table(fork), (), kind, entry=entry_id, kept=kept), author)
+        base, record = self.history.table(fork), self.writing.record
+        tail, sanctions = Tail(self.referee, base, record.next_entry), _sanctions(record, entry_id)
+        for entry in old:
+            if entry.id in sanctions and entry.action.verb in ("ruling", "penalty"):
+                tail.redo(entry)
+        kept = (*draws_of(old), *record.kept) if keep_dice else ()
+        self._append(Revised(fork, base, tuple(tail.entries), kind, entry=entry_id, kept=kept), author)
 
     def reverse(self, version: int, author: Author) -> None:
         """Restores the main line of just before a revision, as it was stored. Play since is struck."""
@@ -137,6 +149,28 @@ def shared_frames(one: History, other: History) -> int:
     """How many entries two versions of a record have in common at the start of their main lines."""
     pairs = zip(_places(one), _places(other), strict=False)
     return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+
+
+def _sanctions(record: Record, but_entry: int) -> set[int]:
+    """The lines of the rulings that warn or penalise, unless that entry is one of them."""
+    return {
+        entry
+        for dispute in record.disputes
+        for ruling in dispute.in_force
+        if but_entry not in ruling.entries
+        and any(isinstance(one, Warn | Penalise) for one in ruling.remedies)
+        for entry in ruling.entries
+    }
+
+
+def rulings_undone(before: Record, after: Record) -> list[tuple[Dispute, Ruling]]:
+    """The rulings that were in force and have lost a line from the main line."""
+    return [
+        (dispute, ruling)
+        for dispute in before.disputes
+        for ruling in dispute.in_force
+        if any(frame_of(before.line, entry) and not frame_of(after.line, entry) for entry in ruling.entries)
+    ]
 
 
 def _places(history: History) -> Iterator[tuple[int, int | None]]:

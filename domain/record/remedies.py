@@ -78,9 +78,7 @@ def describe(remedy: Remedy) -> str:
         case Correct():
             return "the position is corrected"
         case Rewind(entry, keep_dice):
-            return (
-                f"play goes back to before entry {entry}, {'keeping' if keep_dice else 're-rolling'} the dice"
-            )
+            return f"play goes back to before entry {entry} (dice {'kept' if keep_dice else 'rolled again'})"
         case Reverse(version):
             return f"the revision at version {version} is reversed"
         case Reveal(seat, what):

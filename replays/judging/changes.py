@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.actions import Objection
 from domain.draft import title
 from domain.errors import listed
-from domain.judging.revising import shared_frames
+from domain.judging.revising import rulings_undone, shared_frames
 from domain.record.events import Revised
 from domain.record.history import History
 from domain.viewpoint import Viewpoint
@@ -72,6 +72,7 @@ def changes(before: History, after: History, sight: Viewpoint) -> Changes:
     warnings = [
         *_unseen_warning(struck),
         *_dice_warning(before, struck),
+        *_rulings_warning(before, after),
         *_result_warning(before, after, scores),
     ]
     return Changes(
@@ -114,6 +115,11 @@ def _unseen_warning(struck: list[Trace]) -> Iterator[str]:
 def _dice_warning(before: History, struck: list[Trace]) -> Iterator[str]:
     if before.record.setup.chance == "table" and any(trace.entry.outcome for trace in struck):
         yield "The dice were rolled at the table. To keep them, type the same outcomes again."
+
+
+def _rulings_warning(before: History, after: History) -> Iterator[str]:
+    for number in sorted({dispute.id for dispute, _ in rulings_undone(before.record, after.record)}):
+        yield f"Lines of the earlier ruling in dispute {number} are struck."
 
 
 def _result_warning(before: History, after: History, scores: list[ScoreChange]) -> Iterator[str]:

@@ -13,7 +13,7 @@ from domain.record import events
 from domain.record.dispute_events import Agreed, Disputed, Proposed, Remarked, Ruled
 from domain.record.history import History, Placed
 from domain.record.remedies import describe
-from domain.viewpoint import Viewpoint
+from domain.viewpoint import ALL, Viewpoint
 from replays.frames import SeenEntry, seen_entry
 from replays.judging.docket import seen_remark
 from replays.judging.trail import story_of
@@ -132,7 +132,8 @@ class FullHistory:
                 seats = listed(map(title, event.seats))
                 return f"The proposal in dispute {event.dispute} is accepted by {seats}.", ""
             case events.SecretsSeen():
-                return f"A look at the game's secrets, as {event.viewpoint}.", ""
+                whose = "every seat" if event.viewpoint == ALL else title(event.viewpoint)
+                return f"A look at the secrets of {whose}.", ""
             case events.Recaptioned():
                 return "The record's details are changed.", ""
         return f"The record is {str(event.__struct_config__.tag).replace('-', ' ')}.", ""

@@ -19,6 +19,9 @@ PAGES = {
     "/records/<uuid:record_id>": "replay",
     "/records/<uuid:record_id>/scoreboard": "scoreboard",
     "/records/<uuid:record_id>/conflicts": "record-conflicts",
+    "/records/<uuid:record_id>/disputes": "disputes",
+    "/records/<uuid:record_id>/disputes/<int:dispute_id>": "dispute",
+    "/records/<uuid:record_id>/audit": "audit",
     "/records/<uuid:record_id>/proof": "proof",
 }
 """Each page is the module of that name in web/pages, with the stylesheet beside it if there is one."""
@@ -36,6 +39,7 @@ STYLESHEETS = (
     "replay",
     "composer",
     "statistics",
+    "judging",
 )
 
 blueprint = Blueprint("pages", __name__, template_folder=WEB)

@@ -7,6 +7,7 @@ from pathlib import Path
 from replays.importing import record_of
 from replays.notation.reader import read_game
 from service.application import Tablescribe
+from service.examples.staging import stage
 
 FOLDER = Path(__file__).parent
 Loader = Callable[[Tablescribe], str]
@@ -14,7 +15,10 @@ Loader = Callable[[Tablescribe], str]
 
 
 def loaders() -> list[Loader]:
-    return [partial(_load_game, path) for path in sorted(FOLDER.glob("*.game"))]
+    return [
+        *(partial(stage, path) for path in sorted(FOLDER.glob("disputed/*.toml"))),
+        *(partial(_load_game, path) for path in sorted(FOLDER.glob("*.game"))),
+    ]
 
 
 def _load_game(path: Path, app: Tablescribe) -> str:

@@ -1,7 +1,10 @@
 /** What other parts of the product add to a record's replay page. docs/web.md lists what they can use. */
 
+import { addJudging } from "../judging/in-replay.js";
+
 export const EXTENSIONS = [
   // Each is called as `extend(replay, { record, api })` before the first frame is shown.
+  addJudging,
 ];
 
 export const EXPORTS = [

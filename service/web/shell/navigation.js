@@ -14,5 +14,6 @@ export const RECORD_TABS = [
   { label: "Replay", path: "" },
   { label: "Scoreboard", path: "/scoreboard" },
   { label: "Conflicts", path: "/conflicts" },
+  { label: "Disputes", path: "/disputes" },
   { label: "Proof", path: "/proof" },
 ];

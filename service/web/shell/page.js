@@ -77,8 +77,10 @@ function recordHead(record, api) {
 }
 
 function tabs(label, pages, base = "") {
+  const isHere = (path) =>
+    location.pathname === base + path || (path && location.pathname.startsWith(`${base}${path}/`));
   const links = pages.map(({ label, path }) =>
-    h("a", { href: base + path, "aria-current": location.pathname === base + path ? "page" : null }, label),
+    h("a", { href: base + path, "aria-current": isHere(path) ? "page" : null }, label),
   );
   return h("nav.tabs", { "aria-label": label }, links);
 }

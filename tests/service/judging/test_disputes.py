@@ -133,6 +133,27 @@ def test_an_upheld_ruling_stays_in_force_until_a_later_appeal_succeeds(api):
     record.enter("north roll = 1")
 
 
+def test_a_penalty_outlives_a_rewind_that_the_players_agree(api):
+    record = at_the_table(api)
+    rule(record, dispute(record, 8), PENALTY)
+    agreed = {"remedies": [{"kind": "rewind"}], "seats": ["north", "east"]}
+    ok(record.post(f"{dispute(record, 4)}/proposals", "scribe", **agreed), 201)
+    assert (points(record), lines(record)[2]) == ({"east": -2}, "north play 9")
+
+
+def test_the_players_cannot_agree_a_judges_ruling_away(api):
+    record = at_the_table(api, FIRST_TRICK)
+    ruled, other, seats = dispute(record, 4), dispute(record, 3), ["north", "east"]
+    rule(record, ruled, {"kind": "annul"})
+    ok(record.post(f"{ruled}/appeals", "east", text="No."), 201)
+    for path, remedy in ((ruled, STAND), (other, {"kind": "rewind"})):
+        assert problem(record.post(f"{path}/proposals", "scribe", remedies=[remedy], seats=seats)) == (
+            409,
+            "ruling.binding",
+        )
+    assert record.get()["result"]["winners"] == []
+
+
 def test_a_scribe_cannot_undo_a_ruling_as_a_slip(api):
     record = at_the_table(api)
     rewound = rule(record, dispute(record, 8), {"kind": "rewind"}, PENALTY)["rulings"][0]["revisions"][0]

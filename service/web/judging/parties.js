@@ -1,0 +1,49 @@
+/** Who did something, and what the link in use may do. */
+
+import { h } from "../shell/dom.js";
+import { seatBadge } from "../shell/seats.js";
+import { moment, titled } from "../shell/words.js";
+
+const ROLES = {
+  speak: ["owner", "scribe", "judge", "seat"],
+  play: ["owner", "scribe", "seat"],
+  correct: ["owner", "scribe", "judge"],
+  rule: ["owner", "judge"],
+};
+
+/** `deed` is "speak", "play", "correct" or "rule". */
+export function may(record, deed) {
+  return ROLES[deed].includes(record.you.role);
+}
+
+/** The seat or role that a link's id stands for. */
+export function partyOf(by) {
+  return by.split(".")[0];
+}
+
+export function partyBadge(record, party) {
+  return record.seats.some((seat) => seat.id === party) ? seatBadge(record, party) : titled(party);
+}
+
+/** "Judge · 14 Mar 2026, 20:15". The link's own id shows on hovering. */
+export function byline({ by, at }) {
+  return h("span.muted.small", { title: by }, [titled(partyOf(by)), moment(at)].filter(Boolean).join(" · "));
+}
+
+export function disputeAddress(record, id) {
+  return `/records/${record.id}/disputes/${id}`;
+}
+
+export function sentence(clause) {
+  return `${clause[0].toUpperCase()}${clause.slice(1)}.`;
+}
+
+const STATUS_TONES = { open: "warn", appealed: "warn", ruled: "good", agreed: "good" };
+
+export function isOpen(dispute) {
+  return STATUS_TONES[dispute.status] === "warn";
+}
+
+export function statusBadge({ status }) {
+  return h("span.badge", { class: STATUS_TONES[status] }, titled(status));
+}

@@ -1,0 +1,17 @@
+/** Saves a dispute's report, with the boards drawn into it if the desk has them. */
+
+import { h, saveFile } from "../shell/dom.js";
+
+/** `views` are board views by caption. Without them the report is the server's, from the link's usual viewpoint. */
+export async function saveReport(api, disputeId, views) {
+  const response = await api.send("GET", `/disputes/${disputeId}/report`, { query: { as: views && "all" } });
+  const figures = await Promise.all(Object.entries(views ?? {}).map(figure));
+  // The server escapes every user's text, so this can only match its own empty slot.
+  const page = (await response.text()).replace('<div id="boards"></div>', () => figures.join(""));
+  saveFile(`dispute-${disputeId}.html`, new Blob([page], { type: "text/html" }));
+}
+
+async function figure([caption, view]) {
+  const src = `data:image/svg+xml,${encodeURIComponent(await view.toFile(caption).text())}`;
+  return h("figure", h("figcaption", caption), h("img", { src, alt: `The board: ${caption}` })).outerHTML;
+}

@@ -1,0 +1,170 @@
+import { entryLine } from "../judging/changes.js";
+import {
+  boardsCard,
+  card,
+  knowledgeCard,
+  precedentsCard,
+  precedentsElsewhere,
+  provenanceCard,
+  sinceCard,
+  verdictCard,
+} from "../judging/desk.js";
+import { isWatchedLook } from "../judging/forms.js";
+import { onRecordChange } from "../judging/live.js";
+import { isOpen, may, statusBadge } from "../judging/parties.js";
+import { remedyForm } from "../judging/remedies.js";
+import { saveReport } from "../judging/report.js";
+import { threadView } from "../judging/thread.js";
+import { loadBoard } from "../replay/boards.js";
+import { objectionNotice } from "../replay/verdicts.js";
+import { fill, h } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { recordPage } from "../shell/page.js";
+
+recordPage("Dispute", async (main, context) => {
+  const page = new DisputePage(
+    context,
+    location.pathname.split("/")[4],
+    await loadBoard(context.record.game),
+  );
+  await page.refresh();
+  main.append(page.element);
+  onRecordChange(context, () => page.refresh());
+});
+
+/** The thread follows the record live. The desk and the form are left alone until the dispute's status changes. */
+class DisputePage {
+  #head = h("div.dispute-head");
+  #thread = h("div.stack");
+  #aside = h("div.stack");
+  #evidence = h("div.stack");
+  #form = h("div");
+  #boards = null;
+  #builtFor = null;
+  #queue = Promise.resolve();
+
+  constructor(context, id, board) {
+    Object.assign(this, { context, id, board });
+    this.isDeskOpen = context.record.you.viewpoint === "all";
+    const top = h("div.columns", card("Claim and statements", this.#thread), this.#aside);
+    this.element = h("div.stack.dispute", this.#head, top, this.#evidence, this.#form);
+  }
+
+  /** One at a time, so that a slow answer never replaces a newer one. */
+  refresh() {
+    const next = this.#queue.then(() => this.#load());
+    this.#queue = next.catch(() => null);
+    return next;
+  }
+
+  async #load() {
+    const { record, api } = this.context;
+    Object.assign(record, await api.get());
+    this.isDeskOpen &&= record.you.viewpoints.includes("all");
+    const dispute = await api.get(`/disputes/${this.id}`, { as: this.isDeskOpen ? "all" : null });
+    fill(this.#head, this.#heading(dispute));
+    fill(
+      this.#thread,
+      threadView(this.context, dispute, () => this.refresh()),
+    );
+    const state = [dispute.status, dispute.rulings.length, this.isDeskOpen].join();
+    if (state === this.#builtFor) return;
+    const desk = this.isDeskOpen ? await api.get(`/disputes/${this.id}/desk`) : null;
+    this.#showEvidence(dispute, desk, desk && (await precedentsElsewhere(record, dispute)));
+    this.#builtFor = state;
+    fill(this.#form, isOpen(dispute) && this.#settling(dispute, desk));
+  }
+
+  #heading(dispute) {
+    const { record, api } = this.context;
+    const { entry, story, struck } = dispute;
+    const replay = `/records/${record.id}?${struck ? "history" : `entry=${entry.id}`}`;
+    const save = () => {
+      this.#boards?.reset();
+      return saveReport(api, dispute.id, this.#boards?.views);
+    };
+    return [
+      h(
+        "div.row.spread",
+        h(
+          "div.row",
+          h("h2", `${dispute.take_back ? "Take-back" : "Dispute"} ${dispute.id}`),
+          statusBadge(dispute),
+        ),
+        h(
+          "div.row",
+          h("a.button", { href: replay }, "See it in the replay"),
+          h("button", { type: "button", onclick: save }, icon("download"), "Report to print"),
+        ),
+      ),
+      h(
+        "p.row.disputed",
+        entryLine(entry, struck ? "del" : "span"),
+        struck && h("span.badge.warn", "Struck"),
+      ),
+      h("p.muted", story.join(" ")),
+    ];
+  }
+
+  #showEvidence(dispute, desk, elsewhere) {
+    const { record } = this.context;
+    this.#boards = desk && boardsCard(record, this.board, desk);
+    fill(this.#aside, desk ? verdictCard(desk) : this.#withoutDesk(dispute));
+    fill(
+      this.#evidence,
+      desk && [
+        this.#boards.element,
+        h(
+          "div.columns",
+          h(
+            "div.stack",
+            knowledgeCard(record, desk),
+            provenanceCard(record, desk),
+            precedentsCard(record, desk, elsewhere),
+          ),
+          sinceCard(record, desk),
+        ),
+      ],
+    );
+  }
+
+  #withoutDesk({ entry }) {
+    const open = () => {
+      this.isDeskOpen = true;
+      return this.refresh();
+    };
+    return [
+      entry.objections &&
+        card(
+          "The referee’s verdict",
+          entry.objections.map((one) => objectionNotice({}, one)),
+        ),
+      isWatchedLook(this.context.record) &&
+        card(
+          "The judge’s desk",
+          h(
+            "p",
+            "It shows every seat’s secrets. The game is still open, so the record will show that you looked.",
+          ),
+          h("button.primary", { type: "button", onclick: open }, icon("eye"), "Open the desk"),
+        ),
+    ];
+  }
+
+  #settling(dispute, desk) {
+    const { record } = this.context;
+    const isRuling = may(record, "rule");
+    if (isRuling ? !desk : !may(record, "play")) return null;
+    const onSettled = async () => {
+      await this.refresh();
+      scrollTo({ top: 0 });
+    };
+    const form = remedyForm(this.context, dispute, { desk, board: desk && this.board, isRuling, onSettled });
+    if (isRuling) return card("Ruling", form);
+    return card(
+      "Settle it among the players",
+      h("p.muted", "A proposal takes effect once every seat agrees."),
+      form,
+    );
+  }
+}

@@ -1,0 +1,133 @@
+"""Corrections, rulings and audits on every game."""
+
+import re
+from random import Random
+from uuid import UUID
+
+import pytest
+
+from domain.judging.hearing import Terms
+from domain.record.remedies import Rewind
+from domain.viewpoint import PUBLIC
+from service.access import Link
+from service.api import create_app
+from service.examples import FOLDER
+from service.examples.staging import stage
+from service.judging import Clerk
+from tests.archives import archive_of, verified
+from tests.callers import ADMIN_KEY, Api, OpenRecord, ok
+from tests.conformance.games import played, twins
+from tests.conformance.test_storage import INCIDENTAL, LAST_CASE_OF_EACH_GAME, stored
+from tests.judged import correct, dispute, entries, rule, table
+
+every_game = pytest.mark.parametrize("case", LAST_CASE_OF_EACH_GAME, ids=str)
+JUDGE = Link("judge.test", "judge")
+
+
+def with_links(app, api, record_id):
+    issued = app.links.issue(app.store.record(record_id))
+    links = [{"seat": one.link.seat, "role": one.link.role, "token": one.token} for one in issued]
+    return OpenRecord(api, {"id": str(record_id), "links": links})
+
+
+@every_game
+def test_deciding_a_game_again_changes_nothing_and_its_audit_finds_no_difference(case, app, api):
+    game = played(case)[:300]
+    record = with_links(app, api, stored(app, case, game)[0])
+    changes = correct(record, "insert", 1, "note Decided again.")
+    assert (changes["unchanged"], changes["redecided"], changes["struck"]) == (len(game), [], [])
+    assert app.store.record(UUID(record.id)).table == game[-1].table
+    assert record.get("/audit", "judge")["differences"] == []
+
+
+@every_game
+def test_any_entry_can_be_removed_disputed_and_restored(case, app, api):
+    game = played(case)[:80]
+    record = with_links(app, api, stored(app, case, game)[0])
+    for entry in Random(1).sample(range(1, len(game) + 1), 3):
+        correct(record, "remove", entry, strike=True)
+        revision = max(
+            one["version"] for one in record.get("/history?limit=1000")["happenings"] if "revision" in one
+        )
+        path = dispute(record, entry, "judge")
+        assert record.get(f"{path}/desk", "judge")["dispute"]["struck"]
+        assert record.call("get", f"{path}/report", "scribe").status_code == 200
+        ok(record.post("/corrections", "judge", kind="reverse", revision=revision), 201)
+        assert app.store.record(UUID(record.id)).table == game[-1].table
+
+
+@every_game
+def test_a_penalty_lasts_to_the_end_of_play_and_travels_in_a_game_file(case, app, api):
+    game, setup = played(case)[:300], case.referee().setup
+    half, seat, track = len(game) // 4, setup.seats[0], setup.tracks[0]
+    record = with_links(app, api, stored(app, case, game)[0])
+    correct(record, "insert", half + 1, f"penalty {seat} 1", strike=True)
+    rule(record, dispute(record, 1, "judge"), {"kind": "penalty", "seat": seat, "points": 2})
+    assert table(record)["counters"][track][seat] == game[-1].table.count(track, seat) - 3
+    assert table(api.create(text=record.export())) == table(record)
+
+
+@every_game
+def test_a_rewind_that_keeps_the_dice_repeats_the_game_and_still_verifies(case, api):
+    seats = [{"id": seat} for seat in case.referee().setup.seats]
+    record = api.create(game=case.game, seats=seats, options=dict(case.options))
+    random = Random(1)
+    while len(entries(record)) < 25 and (legal := record.get("/questions", "scribe")["legal"]):
+        offer = random.choice(legal)
+        picked = [
+            word for pick in offer.get("picks", ()) for word in random.sample(pick["among"], pick["least"])
+        ]
+        record.post(
+            "/entries", "scribe", text=" ".join([offer["line"], *picked, *["words"] * offer.get("text", 0)])
+        )
+    before, position = entries(record), table(record)
+    rule(record, dispute(record, 1, "judge"), {"kind": "rewind", "keep_dice": True})
+    for entry in before:
+        if entry["seat"] != "chance":
+            action = {key: entry[key] for key in ("seat", "verb", "args", "text") if key in entry}
+            ok(record.post("/entries", "scribe", actions=[action]), 201)
+    assert table(record) == position
+    ok(record.post("/close", "owner"))
+    assert verified(archive_of(record)).fault is None
+
+
+def told_of_a_dispute(app, case, game, viewer, entry):
+    """What a viewer is given of a dispute over the entry at which twins part, and of its rewind."""
+    record_id, tokens = stored(app, case, game)
+    api, answers = Api(create_app(app).test_client()), []
+    for deed in (
+        lambda clerk: clerk.dispute(entry, "", "That is wrong."),
+        lambda clerk: clerk.ruling(1, Terms("Again.", "", (Rewind(entry, True),))),
+    ):
+        clerk = Clerk(app, app.store.history(record_id), JUDGE)
+        clerk.apply(deed(clerk))
+        path = f"/records/{record_id}"
+        for route in ("/disputes", "/disputes/1/report", f"/history?after={entry}", "/take-back"):
+            answers.append(api.call("get", path + route, tokens[viewer]).text)
+        preview = {"remedies": [{"kind": "rewind"}]}
+        answers.append(
+            api.call("post", f"{path}/disputes/1/rulings/preview", tokens[viewer], json=preview).text
+        )
+    return [re.sub(r"\d\d:\d\d:\d\d", "", INCIDENTAL.sub("", answer)) for answer in answers]
+
+
+@every_game
+@pytest.mark.parametrize("is_seat", [True, False], ids=["seat", "spectator"])
+def test_a_dispute_and_its_rewind_look_the_same_in_games_that_differ_only_in_secrets(case, is_seat, app):
+    viewer = case.referee().setup.seats[0] if is_seat else PUBLIC
+    game, twin = next(twins(case, viewer))
+    entry = next(n for n, (one, other) in enumerate(zip(game, twin, strict=True), start=1) if one != other)
+    assert told_of_a_dispute(app, case, game, viewer, entry) == told_of_a_dispute(
+        app, case, twin, viewer, entry
+    )
+
+
+def test_the_demo_has_a_ruled_dispute_over_an_illegal_move_in_each_refereed_game(app, api):
+    for script in FOLDER.glob("disputed/*.toml"):
+        stage(script, app)
+    records = ok(api.call("get", "/records"))["records"]
+    assert sorted(record["game"] for record in records) == ["hammer-of-the-scots", "lancaster", "ortus-regni"]
+    for record in records:
+        desk = ok(api.call("get", f"/records/{record['id']}/disputes/1/desk", ADMIN_KEY))
+        assert (desk["dispute"]["entry"]["verdict"], len(desk["dispute"]["rulings"])) == ("illegal", 1)
+        assert "machine-played" in record["title"]
