@@ -127,6 +127,11 @@ class Game(ABC, Generic[Box, T]):
         """Whether everyone sees all of a zone, so that a `set` of it is no secret."""
         return False
 
+    def is_open_counter(self, table: T, name: str, seat: str) -> bool:
+        """The same for a counter. A game says so itself for one that it works out from the pieces."""
+        counter = table.state.counters.get(name, {}).get(seat)
+        return counter is not None and counter.seen_by == EVERYONE
+
     def checkable(self, table: T) -> Iterable[str]:
         """The names of the counters and zones, to suggest after a misspelling."""
         return [*table.state.counters, *self.tracks(table.options)]

@@ -128,8 +128,7 @@ def _set(game: AnyGame, table: Draft[Any], action: Action) -> None:
         pairs = _pairs(table, name, words)
         for seat, value in pairs:
             game.set_counter(table, name, seat, value)
-        counters = table.state.counters.get(name, {})
-        is_public = all(seat in counters and counters[seat].seen_by == EVERYONE for seat, _ in pairs)
+        is_public = all(game.is_open_counter(table, name, seat) for seat, _ in pairs)
     else:
         raise unknown_word("counter or zone", name, [WINNER, *game.checkable(table)])
     full = f"The position is corrected: {name} is now {' '.join(words) or 'empty'}."
