@@ -81,6 +81,9 @@ class OrtusRegni(Game[Box, Realm]):
     def is_open(self, table: Realm, zone: str) -> bool:
         return readings.is_open(zone)
 
+    def is_open_counter(self, table: Realm, name: str, seat: str) -> bool:
+        return True
+
     def checkable(self, table: Realm) -> Iterable[str]:
         return readings.checkable(table)
 

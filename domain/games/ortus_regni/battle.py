@@ -104,7 +104,7 @@ class DrawBattleCard(RealmStep, frozen=True, tag="battle.card"):
         face = action.outcome[0]
         hidden.deal(table, BATTLE, [face], "battle-discards", EVERYONE)
         table.show("battle.card", face)
-        Battlefield(table).report(DEFENDING, f"The Battle card is {_RESULTS.get(face, title(face))}.")
+        Battlefield(table).report(DEFENDING, f"The Battle card reads {_RESULTS.get(face, title(face))}.")
         table.then(Clash(face) if face in BATTLE_RESULTS else ChurchDecides())
 
 

@@ -34,7 +34,9 @@ def unnamed(table: Realm, kind: str, owner: str = "") -> tuple[str, ...]:
     """All that the unknown cards of a table deck, or of an Earl's colour, can be."""
     pieces = _all_of(table, kind, owner)
     if kind != EARL:
-        return unaccounted(table.box.split(kind, len(table.seats)), pieces)
+        left = unaccounted(table.box.split(kind, len(table.seats)), pieces)
+        # A real table's deck that proved larger than its edition says may hold more of anything.
+        return left + FACES[kind] * (faces_of(pieces).count(UNKNOWN) - len(left))
     proven, most = _proven(table, owner, pieces), table.box.earl_deck.copies
     room = len(pieces) - proven.total()
     supply = {face: max(proven[face], min(most, proven[face] + room)) for face in EARL_CARDS}

@@ -29,6 +29,8 @@ def gather(table: Realm) -> None:
     """Shuffles the whole Joust deck together."""
     for zone in (TILT, *(f"{seat}-joust" for seat in table.seats)):
         hidden.shuffle_in(table, zone)
+    for seat in table.seats:
+        table.show(f"{seat}-rider", "")
 
 
 def _antes(table: Realm, seat: str) -> list[tuple[str, ...]]:
@@ -293,6 +295,7 @@ class AwardAntes(RealmStep, frozen=True, tag="joust.award"):
             cards([face] * count) for face, count in zip(groups, (larger, other), strict=True) if count
         )
         _report(table, seat, f"{title(seat)} rides with {cards(own)}, making {hand or 'nothing'}.", larger)
+        table.show(f"{seat}-rider", "".join(faces_of(table.pile(seat, "field"))))
         table.discard_all(f"{seat}-field")
         return score
 
