@@ -99,7 +99,11 @@ function whereabouts(timeline) {
   const element = h("p.whereabouts");
   const show = () => {
     const { frame, at, last } = timeline;
-    fill(element, h("strong", h("bdi", frame.table.chapter.join(" › "))), h("span.step-count", `${at} / ${last}`));
+    fill(
+      element,
+      h("strong", h("bdi", frame.table.chapter.join(" › "))),
+      h("span.step-count", `${at} / ${last}`),
+    );
   };
   for (const kind of ["seek", "frames"]) timeline.addEventListener(kind, show);
   return element;
