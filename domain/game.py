@@ -19,6 +19,7 @@ from domain.errors import Malformed, listed, quoted, unknown_word
 from domain.grammar import Verb, Words
 from domain.setup import ChanceMode, RefereeMode, Setup
 from domain.steps import Step, T, Unasked, steps_below
+from domain.table import EVERYONE
 
 _SEAT_ID = re.compile(r"[^\W\d_][\w-]{0,31}")
 _RESERVED = {
