@@ -5,7 +5,7 @@ import uuid
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import assert_accessible, expect_step, skirmish, visit
+from tests.browser.pages import PHONE, assert_accessible, expect_step, skirmish, visit
 from tests.callers import ADMIN_KEY, ok
 
 
@@ -59,6 +59,16 @@ def test_the_home_page_lists_a_private_record_only_to_those_who_hold_a_link(page
     visit(visit(page, record.page("north")), "/")
     expect(page.locator(link)).to_have_text("Skirmish")
     assert_accessible(page)
+
+
+def test_every_page_in_the_navigation_opens_on_a_phone_and_is_accessible(new_page, record):
+    page = visit(new_page(viewport=PHONE), record.page("owner"))
+    addresses = page.locator("header nav a").evaluate_all("links => links.map((link) => link.pathname)")
+    assert {"/", "/docs", f"/records/{record.id}"} <= set(addresses)
+    for address in addresses:
+        expect(visit(page, address).locator("header [aria-current=page]")).to_be_in_viewport()
+        expect(page.locator(".error-page")).to_have_count(0)
+        assert_accessible(page)
 
 
 def test_the_chosen_theme_lasts(page):

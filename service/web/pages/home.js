@@ -4,7 +4,7 @@ import { icon } from "../shell/icons.js";
 import { heldRecordIds } from "../shell/links.js";
 import { page } from "../shell/page.js";
 import { seatBadge, winnersText } from "../shell/seats.js";
-import { counted, day, gameTitle, recordTitle } from "../shell/words.js";
+import { counted, day, recordTitle } from "../shell/words.js";
 import { clubCounts, FilterBar } from "../statistics/filters.js";
 import { LiveView } from "../statistics/live.js";
 
@@ -91,7 +91,7 @@ function recordCard(record) {
   ];
   return h(
     "li.record-card.card",
-    h("p.eyebrow", gameTitle(record)),
+    h("p.eyebrow", record.game_title),
     h("h3", h("a", { href: `/records/${id}` }, recordTitle(record))),
     h(
       "p.row",

@@ -6,7 +6,7 @@ import { adminKey, heldLinks, holdLink, reloadOnNewSecret, takeSecretsFromAddres
 import { RECORD_TABS, SITE_PAGES } from "./navigation.js";
 import { themeToggle } from "./theme.js";
 import { select, toast } from "./widgets.js";
-import { day, gameTitle, recordTitle, titled } from "./words.js";
+import { day, recordTitle, titled } from "./words.js";
 
 const ERROR_HEADINGS = {
   0: "No connection",
@@ -62,7 +62,7 @@ function siteHead() {
 }
 
 function recordHead(record, api) {
-  const details = [record.title && gameTitle(record), record.event, record.played && day(record.played)];
+  const details = [record.title && record.game_title, record.event, record.played && day(record.played)];
   const pages = RECORD_TABS.filter((tab) => tab.shown?.(record) ?? true);
   return h(
     "div.record-head",
@@ -82,7 +82,15 @@ function tabs(label, pages, base = "") {
   const links = pages.map(({ label, path }) =>
     h("a", { href: base + path, "aria-current": isHere(path) ? "page" : null }, label),
   );
-  return h("nav.tabs", { "aria-label": label }, links);
+  const nav = h("nav.tabs", { "aria-label": label }, links);
+  requestAnimationFrame(() => centreCurrent(nav));
+  return nav;
+}
+
+/** On a phone the tabs scroll sideways. */
+function centreCurrent(nav) {
+  const current = nav.querySelector("[aria-current]")?.getBoundingClientRect();
+  if (current) nav.scrollLeft += current.x + current.width / 2 - innerWidth / 2;
 }
 
 /** On a phone the tabs scroll sideways. */

@@ -27,11 +27,6 @@ export function moment(iso) {
   return new Date(iso).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 }
 
-/** The name of a record's game. One recorded in free form has it as an option. */
-export function gameTitle(record) {
-  return record.options?.name || record.game_title;
-}
-
 export function recordTitle(record) {
-  return record.title || gameTitle(record);
+  return record.title || record.game_title;
 }
