@@ -1,9 +1,10 @@
 """Lists and leaderboards at 10,000 records beside 1,000: `python -m bench.projections`."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from datetime import date, timedelta
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -47,22 +48,19 @@ class Figure(NamedTuple):
         return self.many / self.few
 
 
-def measure(few: int = 1000) -> list[Figure]:
+def measure(few: int = 1000) -> Iterator[Figure]:
     """Both clubs are open at once and take turns at each request, so that a busy machine slows both."""
     with TemporaryDirectory() as folder, ExitStack() as stack:
         sizes = (few, 10 * few)
         urls = (f"sqlite:///{Path(folder) / str(size)}.sqlite3" for size in sizes)
         small, large = (stack.enter_context(closing(Tablescribe(Settings(url)))) for url in urls)
-        figures = [
-            Figure("import", _seconds(_import, small, sizes[0]), _seconds(_import, large, sizes[1]), 12),
-            Figure("rebuild", _seconds(small.statistics.rebuild), _seconds(large.statistics.rebuild), 12),
-        ]
+        yield Figure("import (CPU)", _cpu(_import, small, sizes[0]), _cpu(_import, large, sizes[1]), 12)
         clients = [create_app(app).test_client() for app in (small, large)]
         for path in REQUESTS:
             times = [[_seconds(_get, client, path) for client in clients] for _ in range(REPEATS)]
             at_few, at_many = map(median, zip(*times, strict=True))
-            figures.append(Figure(f"GET {path}", at_few, at_many, 2))
-        return figures
+            yield Figure(f"GET {path}", at_few, at_many, 2)
+        yield Figure("rebuild (CPU)", _cpu(small.statistics.rebuild), _cpu(large.statistics.rebuild), 12)
 
 
 def _import(app: Tablescribe, records: int) -> None:
@@ -98,14 +96,20 @@ def _get(client: FlaskClient, path: str) -> None:
         raise RuntimeError(f"{path} found nothing: {response.text}")
 
 
-def _seconds(work: Callable[..., object], *arguments: object) -> float:
-    start = time.perf_counter()
+def _seconds(
+    work: Callable[..., object], *arguments: object, clock: Callable[[], float] = time.perf_counter
+) -> float:
+    start = clock()
     work(*arguments)
-    return time.perf_counter() - start
+    return clock() - start
+
+
+# Long work cannot take turns, so it is timed by a clock that other processes disturb less.
+_cpu = partial(_seconds, clock=time.process_time)
 
 
 if __name__ == "__main__":
     for one in measure():
         verdict = "within" if one.ratio <= one.allowed else "OVER"
         times = f"{one.few * 1000:9.1f} ms {one.many * 1000:9.1f} ms"
-        print(f"{one.work:<52} {times} {one.ratio:5.2f}x, {verdict} {one.allowed}x")
+        print(f"{one.work:<52} {times} {one.ratio:5.2f}x, {verdict} {one.allowed}x", flush=True)

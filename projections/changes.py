@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
+from operator import itemgetter
 
 from msgspec.json import encode
 from sqlalchemy import Connection, Table, case
@@ -62,10 +63,11 @@ def write(connection: Connection, tables: Tables, changes: Iterable[Change]) -> 
     for table, keys in gone.items():
         remove(connection, table, keys)
     for table, rows in new.items():
-        put(connection, table, rows)
+        # In key order, each page of an index is visited once.
+        put(connection, table, sorted(rows, key=itemgetter(0)))
 
     amount, rank = tables.totals.c.amount, tables.stale_boards.c.rank
-    moved = [(*total, by) for total, by in totals.items() if by]
+    moved = [(*total, by) for total, by in sorted(totals.items()) if by]
     put(connection, tables.totals, moved, lambda row: {"amount": amount + row.amount})
     remove(connection, tables.totals, [total for total, by in totals.items() if by < 0], amount == 0)
     put(

@@ -6,7 +6,7 @@ It commits only if no other turn has since it began, which is what applies each 
 
 import logging
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import takewhile
 from typing import NamedTuple
 from uuid import UUID
@@ -56,6 +56,7 @@ class _Turn:
     def __init__(self, connection: Connection, source: Source, generation: int) -> None:
         self._connection, self._source, self._tables = connection, source, tables_of(generation)
         self._state = generations.state_of(connection, generation, lock=True)
+        self._merged = cache(partial(merges.merged, connection, self._tables))
         self._changes: dict[str, Change] = {}
         self._failures: dict[str, tuple[int, str]] = {}
         self._weight = 0
@@ -108,9 +109,7 @@ class _Turn:
             history = self._source.history(UUID(record))
             so_far = read_digest(stored) if stored and version is not None else None
             version = history.record.version
-            change = Change(
-                tables, record, old, read(history, so_far, partial(merges.merged, connection, tables))
-            )
+            change = Change(tables, record, old, read(history, so_far, self._merged))
         except (PersistenceError, DBAPIError):
             raise
         except Exception as error:

@@ -52,6 +52,11 @@ function stepSlider(view) {
   return { element: field(["Scores ", text], slider), show };
 }
 
+function ordinal(number) {
+  const form = new Intl.PluralRules("en", { type: "ordinal" }).select(number);
+  return `${number}${{ one: "st", two: "nd", few: "rd" }[form] ?? "th"}`;
+}
+
 function sourcesOf(board, track) {
   return [...new Set(board.standings.flatMap(({ parts }) => Object.keys(parts[track])))];
 }
@@ -62,7 +67,7 @@ function standings(record, { standings, tracks, result, eliminations }) {
     if (result?.winners.includes(seat)) return h("span.badge.good", icon("crown"), "won");
     if (out < 0) return null;
     const { entry, chapter } = eliminations[out];
-    const text = [`out ${out + 1} of ${eliminations.length}`, chapter].filter(Boolean).join(", ");
+    const text = [`out ${ordinal(out + 1)}`, chapter].filter(Boolean).join(", ");
     return h("a.badge", { href: replayAddress(record.id, entry) }, text);
   };
   const rows = standings.map(({ place, seat, player, player_id, scores }) => {

@@ -2,7 +2,7 @@
 
 import { fill, h, s } from "../shell/dom.js";
 
-const MARGIN = { top: 22, right: 46, bottom: 8, left: 34 };
+const MARGIN = { top: 28, right: 46, bottom: 8, left: 34 };
 const LABEL_HEIGHT = 14;
 const LETTER_WIDTH = 6.5;
 const GRID_LINES = 5;
