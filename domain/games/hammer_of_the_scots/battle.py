@@ -257,9 +257,9 @@ class Round(HammerStep, frozen=True, tag="battle.round"):
         table.then(self)
 
     def _retreat(self, table: Realm, action: Action, block: Piece) -> None:
-        side = block.owner
-        field.report(table, side, f"{table.does(block.face, 'leave')} the battle.")
-        retreat.leave(table, action, self.area, block)
+        side, text = block.owner, f"{table.does(block.face, 'retreat')} from the battle."
+        field.chronicle(table, side, text)
+        retreat.leave(table, action, self.area, block, others_read=text)
         staying = filter(is_plain, field.fighting(table, self.area, side))
         disclose(table, side, (f"{one.face}@{self.area}:{one.strength}" for one in staying))
 

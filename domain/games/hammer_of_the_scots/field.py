@@ -23,6 +23,13 @@ def report(
     table: Realm, side: str, text: str, hits: int = 0, dice: tuple[int, ...] = (), expected: float = 0.0
 ) -> None:
     table.tell(text)
+    chronicle(table, side, text, hits, dice, expected)
+
+
+def chronicle(
+    table: Realm, side: str, text: str, hits: int = 0, dice: tuple[int, ...] = (), expected: float = 0.0
+) -> None:
+    """Adds to the battle's account, but not to the story."""
     table.advance_conflict(BATTLE, Beat(side, text, table.number("battle.round"), hits, dice, expected))
 
 

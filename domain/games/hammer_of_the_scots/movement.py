@@ -110,7 +110,7 @@ class Move(HammerStep, frozen=True, tag="move"):
             table.untag(area, MOVED)
 
     def weight(self, table: Realm, action: Action) -> float:
-        """Attacks with the larger group, and follows an attack up."""
+        """Attacks with a strong group, and follows an attack up."""
         if action.verb != "move":
             return 0.5
         origin, target = action.args[1], action.args[-1]
@@ -119,7 +119,8 @@ class Move(HammerStep, frozen=True, tag="move"):
             return 1.0 if origin == ENGLAND else 0.1
         if friends:
             return 20.0
-        return 2.0 * len(table.blocks(origin, self.side)) / enemies**2
+        strength = sum(block.strength for block in table.blocks(origin, self.side))
+        return (strength / (4 * enemies)) ** 3
 
 
 _ROLES = {"": "", "attack": ", attacking", RESERVE: ", as a reserve"}

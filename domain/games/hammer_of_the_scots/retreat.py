@@ -65,7 +65,7 @@ def _is_closed(table: Realm, area: str, side: str, target: str) -> bool:
     return target in entered_from(table, area, ENEMY[side]) and not is_shared
 
 
-def leave(table: Realm, action: Action, area: str, block: Piece) -> None:
+def leave(table: Realm, action: Action, area: str, block: Piece, others_read: str = "") -> None:
     """The block is hidden before it goes. Only the Norse, who go by sea, are named to everyone."""
     side, verb, target = action.seat, action.verb, action.args[1]
     hidden = table.hide(area, block)
@@ -77,7 +77,7 @@ def leave(table: Realm, action: Action, area: str, block: Piece) -> None:
     else:
         table.append(CROSSINGS, target)
         table.veil(action, (side,), (UNKNOWN, target))
-        table.confide((side,), text, f"{sentence(a_block(side))} {verb}s to {named(target)}.")
+        table.confide((side,), text, others_read or f"{sentence(a_block(side))} {verb}s to {named(target)}.")
 
 
 def _goes_by_land(_area: str, block: Piece) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 
 from domain.actions import UNKNOWN, Action, Objection, Question
 from domain.errors import listed
@@ -20,16 +21,20 @@ def disband_lines(table: Realm, side: str) -> Iterator[Action]:
     return (Action(side, "disband", (word,)) for word in words)
 
 
+def _goes_unnamed(table: Realm, area: str, block: Piece) -> bool:
+    """A noble's going shows in the count of nobles, and Wallace's in what Selkirk may hold."""
+    return block.face not in table.box.nobles and (area, block.face) != (SELKIRK, WALLACE)
+
+
 def send_to_pool(table: Realm, action: Action, area: str, block: Piece) -> None:
-    """Only its area is made public, unless it is a noble, whose going shows in the count."""
     side = block.owner
     text = f"{named(side)} disbands {table.name(block.face)} in {named(area)}."
-    if block.face in table.box.nobles:
-        table.tell(text)
-        table.veil(action, (side,), (f"{block.face}@{area}",))
-    else:
+    if _goes_unnamed(table, area, block):
         table.confide((side,), text, f"{named(side)} disbands a block in {named(area)}.")
         table.veil(action, (side,), (somebody_in(area),))
+    else:
+        table.tell(text)
+        table.veil(action, (side,), (f"{block.face}@{area}",))
     table.disband(area, block)
 
 
@@ -110,10 +115,7 @@ class Disband(HammerStep, frozen=True, tag="winter.disband"):
         return disband_lines(table, seat)
 
     def _find(self, table: Realm, action: Action) -> Found | Objection:
-        def may_go(_: str, block: Piece) -> bool:
-            return block.face not in table.box.nobles
-
-        return find(table, self.side, action.args[0], self.rule, prefer=may_go)
+        return find(table, self.side, action.args[0], self.rule, prefer=partial(_goes_unnamed, table))
 
     def objections(self, table: Realm, action: Action) -> Iterator[Objection]:
         if action.verb == "keep":

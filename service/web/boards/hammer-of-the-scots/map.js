@@ -163,9 +163,10 @@ function drawName({ edition }, name, [x, y], sheet) {
 /** Rows under the name. A crowd is drawn smaller, so that it stays near its area. */
 function drawBlocks(game, name, [x, y], sheet) {
   const blocks = game.zones[name] ?? [];
-  const isRoomy = name === "england";
-  const columns = Math.max(isRoomy ? 5 : 3, Math.ceil(Math.sqrt(blocks.length * 1.6)) - (blocks.length < 7));
-  const size = sheet.block * (isRoomy || blocks.length <= 3 ? 1 : blocks.length <= 6 ? 0.88 : 0.76);
+  const usual = AREAS[name]?.columns ?? 3;
+  const rows = name === "england" ? 1 : Math.ceil(blocks.length / usual);
+  const columns = rows > 3 ? Math.ceil(blocks.length / 3) : usual;
+  const size = sheet.block * (rows > 2 ? 0.78 : rows > 1 || blocks.length === 4 ? 0.88 : 1);
   const pitch = size + 1.5;
   return blocks.map((seen, index) => {
     const row = Math.floor(index / columns);

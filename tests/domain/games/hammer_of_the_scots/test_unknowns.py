@@ -116,3 +116,8 @@ def test_a_whole_game_as_one_viewer_saw_it_audits_to_the_same_result(path, viewe
     report = audit(lambda: read_game(text))
     assert [one for one in report.findings if one.kind != "unverified"] == []
     assert report.winners == tables[-1].result.winners
+
+
+def test_an_unnamed_block_that_leaves_selkirk_in_winter_is_not_wallace():
+    game = given(scottish="selkirk wallace douglas", at="winter").play("scotland disband ?@selkirk")
+    assert (faces(game, "selkirk"), game.table.question.optional) == (["wallace"], True)
