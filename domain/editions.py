@@ -13,6 +13,7 @@ from domain.errors import Malformed, TooLarge, unknown_word
 
 MAX_EDITION_CHARACTERS = 200_000
 MAX_EDITION_DEPTH = 8
+MAX_DOTS_IN_A_LINE = 200
 Values = dict[str, Any]
 
 _HEADING = re.compile(r"\[([\w.-]+)\]")
@@ -23,17 +24,25 @@ def bad_edition(key: str, reason: str) -> Malformed:
     return Malformed("edition.invalid", f"Edition key `{key}`: {reason}")
 
 
-def read_edition(text: str) -> Values:
-    if len(text) > MAX_EDITION_CHARACTERS:
+def require_size(characters: int) -> None:
+    if characters > MAX_EDITION_CHARACTERS:
         raise TooLarge(
             "edition.too-large", f"An edition holds at most {MAX_EDITION_CHARACTERS:,} characters."
         )
+
+
+def read_edition(text: str) -> Values:
+    require_size(len(text))
+    too_deep = TooLarge("edition.too-deep", "The edition is nested too deeply.")
+    # tomllib's time and memory grow with the square of the parts of a dotted key.
+    if any(line.count(".") > MAX_DOTS_IN_A_LINE for line in text.split("\n")):
+        raise too_deep
     try:
         return tomllib.loads(text)
     except ValueError as error:
         raise Malformed("edition.unreadable", f"The edition is not valid TOML: {error}.") from None
     except RecursionError:
-        raise TooLarge("edition.too-deep", "The edition is nested too deeply.") from None
+        raise too_deep from None
 
 
 def marks_in(text: str) -> dict[str, str]:

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from hashlib import sha256
 
+from domain.record.texts import normalized
+
 LONGEST_KEY = 80
 _PLAYER_ID = re.compile(r"p-[0-9a-f]{16}")
 _WORD = re.compile(r"[^\W_]+")
@@ -11,7 +13,7 @@ _WORD = re.compile(r"[^\W_]+")
 
 def folded(name: str) -> str:
     """A name without its letter case and spacing. Accents stay, since they tell people apart."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return "".join(normalized(name, "NFKC").casefold().split())
 
 
 def name_id(name: str) -> str:
@@ -30,5 +32,5 @@ def slug(words: str) -> str:
 
 def search_words(text: str) -> list[str]:
     """The words of a text, without case or accents."""
-    letters = unicodedata.normalize("NFKD", text).casefold()
+    letters = normalized(text, "NFKD").casefold()
     return _WORD.findall("".join(letter for letter in letters if not unicodedata.combining(letter)))

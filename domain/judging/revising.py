@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from domain.actions import Action
 from domain.chance import Kept
 from domain.entries import Entry
-from domain.errors import Conflict, Malformed, NotFound, TablescribeError, TooLarge
+from domain.errors import Conflict, Malformed, NotFound, TablescribeError
 from domain.judging.redeciding import KeptDice, Tail, carried, draws_of
 from domain.record.aggregate import Record
 from domain.record.disputes import Dispute, Ruling
@@ -18,7 +18,7 @@ from domain.record.events import Revised, RevisionKind
 from domain.record.history import History, Log, PendingLog
 from domain.record.main_line import frame_of
 from domain.record.remedies import Penalise, Warn
-from domain.record.writing import MAX_ENTRIES, Writing
+from domain.record.writing import MAX_ENTRIES, Writing, record_full
 from domain.referee import Referee
 
 Slip = Literal["amend", "insert", "remove"]
@@ -129,7 +129,7 @@ class Reviser:
         self, fork: int, old: list[Entry], tail: Tail, kind: RevisionKind, author: Author, entry_id: int
     ) -> None:
         if any(entry.id > MAX_ENTRIES for entry in tail.entries):
-            raise TooLarge("record.full", f"A record holds at most {MAX_ENTRIES:,} entries.")
+            raise record_full()
         # Struck draws are saved, so that a correction is no way to roll again.
         kept = (*_unused(old, tail.entries), *self.writing.record.kept)
         revised = partial(Revised, fork, self.history.table(fork), tuple(tail.entries), kind)

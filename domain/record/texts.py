@@ -2,9 +2,10 @@
 
 import hashlib
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from secrets import token_bytes
-from typing import Self
+from typing import Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,6 +15,16 @@ from domain.captions import Captions
 
 REMOVED = "[removed]"
 REFERENCE = re.compile(r"\{[0-9a-f]{64}\}")
+_PILE_OF_MARKS = re.compile(r"([^\w\x00-\x7f]{64,})")
+
+
+def normalized(text: str, form: Literal["NFC", "NFD", "NFKC", "NFKD"] = "NFC") -> str:
+    """Unicode's normal form, but for a pile of accents that no language has: it would take quadratic time."""
+    if text.isascii():
+        return text
+    parts = _PILE_OF_MARKS.split(text)
+    parts[::2] = [unicodedata.normalize(form, part) for part in parts[::2]]
+    return "".join(parts)
 
 
 class Text(Struct, frozen=True):

@@ -24,6 +24,10 @@ SNAPSHOT_EVERY = 50
 SERVER = "server"
 
 
+def record_full() -> TooLarge:
+    return TooLarge("record.full", f"A record holds at most {MAX_ENTRIES:,} entries.")
+
+
 class Writing:
     """`record` is the aggregate with the new events applied. Dropping the writing undoes them all.
 
@@ -127,7 +131,7 @@ class Writing:
 
     def _play(self, entry: Entry, by: str) -> None:
         if self.record.next_entry > MAX_ENTRIES:
-            raise TooLarge("record.full", f"A record holds at most {MAX_ENTRIES:,} entries.")
+            raise record_full()
         self.append(Played(replace(entry, id=self.record.next_entry, by=by)))
 
     def _link(self, record: Record | None, record_id: UUID, event: Event) -> Recorded:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from unicodedata import normalize
 from uuid import UUID
 
 import msgspec
@@ -11,7 +10,7 @@ from domain.record.dispute_events import Disputed, Ruled
 from domain.record.events import Closed, Created, Event, Played, Recorded, Revised, read_body
 from domain.record.history import unsaved
 from domain.record.proof_events import Imported, Mixed, NameRemoved, Reopened, Sealed, SignedOff
-from domain.record.texts import Text
+from domain.record.texts import Text, normalized
 from domain.record.writing import MAX_ENTRIES, Writing
 from replays.archive.faults import Unproven, fault_at
 from replays.archive.format import ArchivedEvent, ArchivedRecord, ArchivedText, references_in
@@ -138,5 +137,5 @@ def _committed(given: ArchivedText, commitment: str | None) -> Text | None:
     """The text that was committed to, even if an editor has split its accents from their letters."""
     if not SALT.fullmatch(given.salt) or "\0" in given.text:
         return None
-    spellings = (Text(bytes.fromhex(given.salt), one) for one in (given.text, normalize("NFC", given.text)))
+    spellings = (Text(bytes.fromhex(given.salt), one) for one in (given.text, normalized(given.text)))
     return next((text for text in spellings if text.reference == commitment), None)

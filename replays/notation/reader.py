@@ -3,14 +3,16 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import islice
 from typing import NamedTuple
 
 from domain import editions, scribing
 from domain.actions import CHANCE, SCRIBE, Action
 from domain.captions import Captions
-from domain.errors import Malformed, TablescribeError, unknown_word
+from domain.errors import Malformed, TablescribeError, TooLarge, unknown_word
 from domain.games import game_named
 from domain.grammar import Grammar
+from domain.record.writing import MAX_ENTRIES, record_full
 from domain.referee import Referee
 from replays.notation.spelling import numbered_lines, plain_text, plain_words, read_date, unquoted
 
@@ -40,6 +42,7 @@ class Unreadable(Malformed):
 
 
 MAX_ERRORS_REPORTED = 20
+MAX_HEADER_LINES = 2_000
 EditionLoader = Callable[[str], str]
 """Gives the text of the edition file that a header names."""
 
@@ -66,7 +69,7 @@ def at_line(number: int | None) -> Iterator[None]:
 
 def read_game(text: str, load_edition: EditionLoader = _no_edition_files) -> GameFile:
     """A whole file, as a real table's record."""
-    lines = list(numbered_lines(text))
+    lines = _lines_of(text)
     header = _Header(load_edition)
     length = header.read(lines)
     referee, captions = header.finish()
@@ -75,7 +78,16 @@ def read_game(text: str, load_edition: EditionLoader = _no_edition_files) -> Gam
 
 def read_lines(text: str, grammar: Grammar, players: Mapping[str, str]) -> list[Line]:
     """Entries with no header, as pasted into a record that exists."""
-    return LineReader(grammar, players).read(numbered_lines(text))
+    return LineReader(grammar, players).read(_lines_of(text))
+
+
+def _lines_of(text: str) -> list[tuple[int, str]]:
+    """Refuses what no record could hold before any of it is refereed."""
+    most = MAX_HEADER_LINES + MAX_ENTRIES
+    lines = list(islice(numbered_lines(text), most + 1))
+    if len(lines) > most:
+        raise record_full()
+    return lines
 
 
 class _Header:
@@ -84,6 +96,7 @@ class _Header:
         self._single: dict[str, tuple[int, str]] = {}
         self._players: dict[str, str] = {}
         self._edition: editions.Values = {}
+        self._edition_characters = 0
         self._line_of: dict[str, int] = {}
 
     def read(self, lines: list[tuple[int, str]]) -> int:
@@ -92,6 +105,8 @@ class _Header:
             match = _HEADER.match(line)
             if not match or self._starts_an_entry(match[1].lower()):
                 return index
+            if index == MAX_HEADER_LINES:
+                raise TooLarge("header.too-long", f"A header holds at most {index:,} lines.", number)
             key, value = match[1].lower(), _without_comment(match[2])
             self._line_of.setdefault(key, number)
             with at_line(number):
@@ -120,6 +135,8 @@ class _Header:
             self._players[seat] = unquoted(player.strip())
         elif key == "edition":
             toml = value if "=" in value else self._load_edition(unquoted(value))
+            self._edition_characters += len(toml)
+            editions.require_size(self._edition_characters)
             self._edition = editions.merged(self._edition, editions.read_edition(toml))
         elif key in self._single:
             raise Malformed("header.repeated", f"`{key}:` is given twice.")

@@ -2,13 +2,13 @@
 
 import codecs
 import re
-import unicodedata
 from collections.abc import Iterator
 from datetime import date, datetime
 
 from dateutil import parser as dates
 
 from domain.errors import Malformed, TooLarge, quoted
+from domain.record.texts import normalized
 
 MAX_FILE_BYTES = 4_000_000
 MAX_LINE_CHARACTERS = 4_000
@@ -50,7 +50,7 @@ def decoded(data: bytes, limit: int = MAX_FILE_BYTES) -> str:
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """Each line that says something, with its number in the file and without one that was typed."""
     if not text.isascii() or "\x1a" in text:
-        text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
+        text = normalized(text).translate(_INVISIBLE)
     for number, raw in enumerate(_LINE_BREAK.split(text), start=1):
         line = raw.strip()
         if len(line) > MAX_LINE_CHARACTERS:
@@ -76,7 +76,7 @@ def plain_text(text: str) -> str:
     """Free text as it is stored: one line, evenly spaced."""
     if _CONTROL.search(text):
         raise Malformed("text.control", "Text may not hold control characters.")
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    return normalized(" ".join(text.split()))
 
 
 def unquoted(text: str) -> str:

@@ -3,7 +3,7 @@
 from importlib.metadata import PackageNotFoundError, version
 
 from apispec.ext.marshmallow import MarshmallowPlugin
-from flask import Flask
+from flask import Flask, request
 from flask_smorest import Api
 
 from replays.archive.format import MAX_ARCHIVE_BYTES
@@ -39,8 +39,14 @@ BLUEPRINTS = (
 )
 
 
+class _Flask(Flask):
+    def log_exception(self, *_: object, **__: object) -> None:
+        """Flask's own would log the path, in which a caller may have put a token."""
+        self.logger.exception("%s %s failed", request.method, request.url_rule)
+
+
 def create_app(tablescribe: Tablescribe) -> Flask:
-    app = Flask(__name__, static_folder=pages.WEB, static_url_path="/static")
+    app = _Flask(__name__, static_folder=pages.WEB, static_url_path="/static")
     app.extensions["tablescribe"] = tablescribe
     app.config.update(
         API_TITLE="Tablescribe",

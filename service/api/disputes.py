@@ -18,7 +18,7 @@ from replays.judging.desk import Desk, desk
 from replays.judging.docket import SeenDispute, seen_dispute
 from service.api import context
 from service.api.corrections import GuardedSchema, clerk_for, few_lines, own_words
-from service.api.fields import TokenQuery, VersionedViewQuery, Word, Words, whole_number
+from service.api.fields import Several, TokenQuery, VersionedViewQuery, Word, Words, whole_number
 from service.api.play import viewing
 from service.api.responses import Routes, compressed
 from service.judging import Change, Clerk
@@ -93,9 +93,7 @@ class RemedySchema(Schema):
 
 
 class DraftRulingSchema(GuardedSchema):
-    remedies = fields.List(
-        fields.Nested(RemedySchema), required=True, validate=validate.Length(1, MAX_REMEDIES)
-    )
+    remedies = Several(RemedySchema, 1, MAX_REMEDIES, required=True)
     reason = own_words(load_default="")
     rule = _id(Words(load_default="", metadata={"description": "By default, the dispute's."}))
 

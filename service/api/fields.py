@@ -33,6 +33,18 @@ class Word(Words):
         return super()._deserialize(value, attr, data, **kwargs).lower()
 
 
+class Several(fields.List[Any]):
+    """A list of objects. One that is too long is refused before they are looked at."""
+
+    def __init__(self, schema: type[Schema], least: int, most: int, **kwargs: Any) -> None:
+        super().__init__(fields.Nested(schema), validate=validate.Length(least, most), **kwargs)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> list[Any]:
+        if isinstance(value, list):
+            self._validate(value)
+        return super()._deserialize(value, attr, data, **kwargs)
+
+
 def notation(**kwargs: Any) -> fields.String:
     return fields.String(validate=validate.Length(max=MAX_FILE_BYTES), **kwargs)
 

@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from flask import Response, request
-from marshmallow import Schema, ValidationError, fields, validate, validates_schema
+from marshmallow import Schema, ValidationError, validates_schema
 from msgspec import Struct
 
 from domain.errors import Malformed
@@ -14,7 +14,7 @@ from replays.frames import Frame, SeenEntry, frame_at, frames, seen_entry, seen_
 from replays.offers import Offer, offers_seen
 from service import streams
 from service.api import context
-from service.api.fields import ActionSchema, VersionedViewQuery, ViewQuery, notation, whole_number
+from service.api.fields import ActionSchema, Several, VersionedViewQuery, ViewQuery, notation, whole_number
 from service.api.responses import Routes
 from service.entering import Entered, enter
 
@@ -26,7 +26,7 @@ MAX_PAGE = 1_000
 
 class NewEntriesSchema(Schema):
     text = notation(metadata={"description": "Lines of notation.", "example": "note Good game."})
-    actions = fields.List(fields.Nested(ActionSchema), validate=validate.Length(1, MAX_BATCH))
+    actions = Several(ActionSchema, 1, MAX_BATCH)
     version = whole_number(
         1,
         metadata={"description": "The version that you last saw. The write is refused if play has moved on."},

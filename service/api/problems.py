@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from http import HTTPStatus
+from itertools import islice
 
 import msgspec
 from eventsourcing.persistence import PersistenceError
@@ -16,6 +17,8 @@ from replays.notation.reader import Unreadable
 
 log = logging.getLogger(__name__)
 
+FAULTS_REPORTED = 20
+FAULT_CHARACTERS = 300
 STATUSES: dict[type[errors.TablescribeError], int] = {
     errors.TooLarge: 413,
     errors.Malformed: 400,
@@ -83,7 +86,7 @@ def _ours(error: errors.TablescribeError) -> Response:
 
 def _http(error: HTTPException) -> Response:
     if messages := getattr(error, "data", {}).get("messages"):
-        faults = tuple(_faults(messages))[:20]
+        faults = tuple(fault[:FAULT_CHARACTERS] for fault in islice(_faults(messages), FAULTS_REPORTED))
         problem = _problem(400, "request.invalid", " ".join(faults))
         problem.errors = faults
         return _respond(problem)

@@ -25,7 +25,7 @@ from replays.notation.reader import read_game, sent_edition
 from replays.notation.spelling import read_date
 from service.access import Issued, Link, Role
 from service.api import context
-from service.api.fields import ViewQuery, Word, Words, notation
+from service.api.fields import Several, ViewQuery, Word, Words, notation
 from service.api.responses import Routes, compressed
 from service.exports import FORMATS, export
 
@@ -46,7 +46,7 @@ class CaptionsSchema(Schema):
 
 class NewRecordSchema(CaptionsSchema):
     game = Word()
-    seats = fields.List(fields.Nested(SeatSchema), validate=validate.Length(max=50))
+    seats = Several(SeatSchema, 0, 50)
     options = fields.Dict(keys=Word(), values=Words())
     edition = fields.String(
         validate=validate.Length(max=MAX_EDITION_CHARACTERS),

@@ -12,6 +12,7 @@ from flask_smorest import Api, Blueprint
 from marshmallow import Schema
 from msgspec import Struct
 
+from service.api.bodies import BoundedParser
 from service.api.problems import Problem
 
 P = ParamSpec("P")
@@ -23,6 +24,8 @@ _encode = msgspec.json.Encoder().encode
 
 class Routes(Blueprint):  # type: ignore[misc]
     """A flask-smorest blueprint whose routes answer with Structs."""
+
+    ARGUMENTS_PARSER = BoundedParser()
 
     def answers(
         self, kind: type[Struct], status: int = 200, also: str = ""

@@ -1,0 +1,185 @@
+"""Who may not use each route. A new route fails here until it has a row, unless it only reads a record."""
+
+import re
+from contextlib import closing
+from io import BytesIO
+from typing import NamedTuple
+
+import pytest
+
+from service.api import create_app
+from service.application import Tablescribe
+from service.settings import Settings
+from tests.callers import ADMIN_KEY, Api, ok
+from tests.judged import FIRST_TRICK, dispute
+
+KEY = {"key"}
+OWNER = KEY | {"owner"}
+JUDGES = OWNER | {"judge"}
+OFFICIALS = JUDGES | {"scribe"}
+PLAYERS = OWNER | {"scribe", "east"}
+PARTIES = OFFICIALS | {"east"}
+LINKS = PARTIES | {"spectator"}
+ANYONE = LINKS | {"no token", "another record's owner", "a revoked owner"}
+
+RECORD = "/api/v1/records/{record_id}"
+DISPUTE = f"{RECORD}/disputes/{{dispute_id}}"
+CORRECTION = {"kind": "amend", "entry": 3, "text": "north play 1"}
+RULING = {"remedies": [{"kind": "warning", "seat": "north"}], "reason": "Be quicker."}
+
+
+class Only(NamedTuple):
+    """Those who may use a route, and a body that it would accept from them."""
+
+    callers: set[str]
+    body: dict | None = None
+
+
+ROWS = {
+    "GET /metrics": Only(KEY),
+    "GET /healthz": Only(ANYONE),
+    "GET /openapi.json": Only(ANYONE),
+    "GET /api/v1/games": Only(ANYONE),
+    "GET /api/v1/games/{game_id}": Only(ANYONE),
+    "GET /api/v1/games/{game_id}/edition": Only(ANYONE),
+    "GET /api/v1/signing-key": Only(ANYONE),
+    "GET /api/v1/records": Only(ANYONE),
+    "GET /api/v1/conflicts": Only(ANYONE),
+    "GET /api/v1/disputes": Only(ANYONE),
+    "GET /api/v1/leaderboards": Only(ANYONE),
+    "GET /api/v1/players/{name}": Only(ANYONE),
+    "GET /api/v1/statistics": Only(ANYONE),
+    "GET /api/v1/statistics/failures": Only(KEY),
+    "POST /api/v1/merges": Only(KEY, {"name": "Ada", "into": None}),
+    "POST /api/v1/records": Only(KEY, {"game": "high-card"}),
+    "POST /api/v1/archives": Only(KEY, {}),
+    "POST /api/v1/audits": Only(KEY, {"file": b"game: high-card"}),
+    f"PATCH {RECORD}": Only(OWNER, {"title": "Another"}),
+    f"GET {RECORD}/links": Only(OWNER),
+    f"POST {RECORD}/links": Only(OWNER),
+    f"DELETE {RECORD}/links/{{link_id}}": Only(OWNER),
+    f"POST {RECORD}/qr-code": Only(LINKS - KEY),
+    f"POST {RECORD}/entries": Only(PARTIES, {"text": "note Hello."}),
+    f"POST {RECORD}/entries/preview": Only({"scribe", "east"}, {"text": "east play 6"}),
+    f"POST {RECORD}/mix": Only({"east"}, {"randomness": "words"}),
+    f"POST {RECORD}/sign-off": Only({"east"}),
+    f"POST {RECORD}/start-dice": Only(JUDGES),
+    f"POST {RECORD}/close": Only(JUDGES),
+    f"POST {RECORD}/reopen": Only(JUDGES),
+    f"POST {RECORD}/remove-name": Only(OWNER, {"seat": "north"}),
+    f"POST {RECORD}/verify": Only(OFFICIALS),
+    f"POST {RECORD}/corrections": Only(OFFICIALS, CORRECTION),
+    f"POST {RECORD}/corrections/preview": Only(OFFICIALS, CORRECTION),
+    f"GET {RECORD}/take-back": Only(PLAYERS),
+    f"POST {RECORD}/take-back": Only(PLAYERS, {"seat": "east"}),
+    f"GET {RECORD}/audit": Only(OFFICIALS),
+    f"POST {RECORD}/audit": Only(OFFICIALS, {"edition": ""}),
+    f"POST {RECORD}/disputes": Only(PARTIES, {"entry": 3, "claim": "No."}),
+    f"POST {DISPUTE}/statements": Only(PARTIES, {"text": "No."}),
+    f"POST {DISPUTE}/appeals": Only(PARTIES, {"text": "No."}),
+    f"POST {DISPUTE}/withdrawals": Only(PLAYERS, {"seat": "east"}),
+    f"POST {DISPUTE}/proposals": Only(PLAYERS, {**RULING, "seats": ["east"]}),
+    f"POST {DISPUTE}/agreements": Only(PLAYERS, {"proposal": 1, "seats": ["east"]}),
+    f"POST {DISPUTE}/declines": Only(PLAYERS, {"seat": "east"}),
+    f"POST {DISPUTE}/rulings": Only(JUDGES, RULING),
+    f"POST {DISPUTE}/rulings/preview": Only(PARTIES, RULING),
+    f"GET {DISPUTE}/desk": Only(OFFICIALS),
+}
+SECRET_WORDS = "Zanzibar"
+
+
+def routes():
+    """Each route, and whether it is a page or its file, which hold no data."""
+    for rule in create_app(None).url_map.iter_rules():
+        path = re.sub(r"<(?:[^>]+:)?(\w+)>", r"{\1}", rule.rule)
+        for method in rule.methods - {"HEAD", "OPTIONS"}:
+            is_page = rule.endpoint.startswith(("pages.", "static")) and method == "GET"
+            yield f"{method} {path}", is_page
+
+
+ROUTES = dict(routes())
+
+
+def row_for(route):
+    if route in ROWS:
+        return ROWS[route]
+    if ROUTES[route]:
+        return Only(ANYONE)
+    assert route.startswith(f"GET {RECORD}"), f"Add a row to ROWS that says who may use {route}."
+    return Only(LINKS)
+
+
+@pytest.fixture(scope="module")
+def app(tmp_path_factory):
+    url = f"sqlite:///{tmp_path_factory.mktemp('permissions')}/db"
+    with closing(Tablescribe(Settings(url, admin_key=ADMIN_KEY, exposed=True))) as app:
+        yield app
+
+
+@pytest.fixture(scope="module")
+def api(app):
+    return Api(create_app(app).test_client())
+
+
+class Scene:
+    """A private game in progress with a dispute, and everyone who might call about it."""
+
+    def __init__(self, api):
+        seats = [{"id": "north", "player": SECRET_WORDS}, {"id": "east"}]
+        record = api.create(game="high-card", seats=seats, title=SECRET_WORDS, referee="flag", chance="table")
+        record.enter(FIRST_TRICK)
+        dispute(record, 3, claim=SECRET_WORDS)
+        revoked, spare, *_ = ok(record.post("/links", "owner"), 201)["links"]
+        ok(record.call("delete", f"/links/{revoked['id']}", "owner"))
+        self.api, self.record = api, record
+        self.tokens = record.tokens | {
+            "key": ADMIN_KEY,
+            "no token": None,
+            "another record's owner": api.high_card().tokens["owner"],
+            "a revoked owner": revoked["token"],
+        }
+        self.places = {"record_id": record.id, "link_id": spare["id"], "game_id": "high-card"}
+
+    def call(self, route, caller):
+        method, path = route.split()
+        path = re.sub(r"{(\w+)}", lambda found: self.places.get(found[1], "1"), path)
+        body, token = row_for(route).body or {}, self.tokens[caller]
+        files = {name: (BytesIO(data), name) for name, data in body.items() if isinstance(data, bytes)}
+        content = {"data": files} if files else {"json": body} if method != "GET" else {}
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        return self.api.client.open(path, method=method, headers=headers, **content)
+
+
+def stored(app):
+    links = app.database.query("SELECT count(*), sum(revoked) FROM tablescribe_links")
+    return app.database.events.max_notification_id(), links
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_route_turns_away_all_but_those_in_its_row(app, api, route):
+    scene, allowed = Scene(api), row_for(route).callers
+    before = stored(app)
+    for caller in sorted(ANYONE - allowed):
+        response = scene.call(route, caller)
+        assert response.status_code in (401, 403), (caller, response.text)
+        assert SECRET_WORDS not in response.text
+    assert stored(app) == before
+
+    for caller in sorted(allowed):
+        response = scene.call(route, caller)
+        assert response.status_code not in (401, 403, 500), (caller, response.text)
+        assert caller in LINKS or SECRET_WORDS not in response.text
+
+
+@pytest.mark.parametrize("route", [route for route in ROUTES if RECORD in route])
+def test_listing_a_record_lets_a_stranger_do_no_more_than_a_spectator(app, api, route):
+    scene = Scene(api)
+    ok(scene.record.call("patch", "", "owner", json={"listed": True, "title": "", "players": {"north": ""}}))
+    before, status = stored(app), scene.call(route, "no token").status_code
+    ok(scene.record.call("patch", "", "owner", json={"listed": False}))
+    assert status in (401, 403) or "spectator" in row_for(route).callers
+    assert stored(app) == (before[0] + 1, before[1])
+
+
+def test_every_row_is_of_a_route_that_exists():
+    assert ROWS.keys() <= ROUTES.keys()
