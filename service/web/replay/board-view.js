@@ -18,7 +18,9 @@ export class BoardView {
   /** `board` is a game's drawing, from `loadBoard`. */
   constructor(record, board, label = "Board") {
     Object.assign(this, { record, board });
-    this.svg = s("svg.board", { role: "group", "aria-label": label, "data-game": record.game });
+    const attributes = { role: "group", "aria-label": label, "data-game": record.game };
+    // Held by its top, a drawing whose height changes does not jump.
+    this.svg = s("svg.board", { ...attributes, preserveAspectRatio: "xMidYMin" });
     const onkeydown = (event) => ["Enter", " "].includes(event.key) && this.#tap(event);
     this.element = h("div.board-view", { onclick: (event) => this.#tap(event), onkeydown }, this.svg);
     new ResizeObserver(() => requestAnimationFrame(() => this.#fit())).observe(this.element);
