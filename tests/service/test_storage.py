@@ -1,6 +1,8 @@
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from hashlib import sha256
+from importlib.resources import files
 from uuid import uuid4
 
 import pytest
@@ -73,3 +75,10 @@ def test_a_missing_driver_is_reported_with_the_way_to_install_it(monkeypatch):
     monkeypatch.delitem(sys.modules, "service.storage.postgres", raising=False)
     with pytest.raises(Malformed, match=r"pip install '\.\[postgres\]'"):
         open_database(f"postgresql://127.0.0.1:{free_port()}/tablescribe")
+
+
+def test_the_dictionary_of_the_first_format_never_changes():
+    dictionary = files("service.storage").joinpath("dictionary-1.txt").read_bytes()
+    assert (
+        sha256(dictionary).hexdigest() == "0e8528996b44357e4e5f60d9fdcdf54a9196e3ac8d37ee5c85250313342ea21d"
+    )
