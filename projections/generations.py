@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Engine, delete, func, insert, inspect, select, update
 
-from domain.errors import Conflict
+from domain.errors import Unavailable
 from projections.tables import GENERATIONS, PREFIX, shape, tables_of
 
 ABANDONED_AFTER_SECONDS = 600
@@ -66,8 +66,8 @@ def state_of(connection: Connection, number: int | None = None, lock: bool = Fal
     query = select(_column.generation, _column.position, _column.turn).where(wanted, _column.shape == shape())
     row = connection.execute(query.with_for_update() if lock else query).first()
     if row is None:
-        cause = "another release of Tablescribe" if number is None else "a later rebuild"
-        raise Conflict("projections.replaced", f"The statistics were taken over by {cause}.")
+        cause = "another release: upgrade or restart" if number is None else "a later rebuild"
+        raise Unavailable("projections.replaced", f"The statistics were taken over by {cause}.")
     return Generation(*row)
 
 

@@ -12,7 +12,7 @@ from msgspec import Struct
 from sqlalchemy import Connection, Engine, exists, func, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from domain.errors import Conflict, Unavailable
+from domain.errors import Unavailable
 from projections import generations
 from projections.follower import Source, take_turn
 from projections.shares import Scope
@@ -112,7 +112,7 @@ class ReadModels:
                 live = self._live()
                 try:
                     return work(live)
-                except (SQLAlchemyError, Conflict):
+                except (SQLAlchemyError, Unavailable):
                     if self._live() == live:
                         raise
 

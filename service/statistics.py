@@ -18,9 +18,9 @@ from projections.view import View
 from service.storage.store import RecordStore
 
 LOCK_SECONDS = 10
-PAUSE_SECONDS = 0.5
+PAUSE_SECONDS = 1
 """Between two batches. A reader does not wait for it, and the longer it is the less a move costs."""
-PAUSES_BETWEEN_TIDYINGS = 120
+PAUSES_BETWEEN_TIDYINGS = 60
 log = logging.getLogger(__name__)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from string import ascii_uppercase
 
 from replays.importing import record_of
 from replays.notation.reader import read_game
@@ -22,6 +23,10 @@ def loaders() -> list[Loader]:
 
 
 def _load_game(path: Path, app: Tablescribe) -> str:
-    writing = record_of(read_game(path.read_text(encoding="utf-8")), listed=True)
+    file = read_game(path.read_text(encoding="utf-8"))
+    # Nobody played these games, but a leaderboard needs names.
+    for seat, letter in zip(file.referee.setup.seats, ascii_uppercase, strict=False):
+        file.captions.players.setdefault(seat, f"Bot {letter}")
+    writing = record_of(file, listed=True)
     app.store.save(writing)
     return f"{path.name}: {writing.record.length:,} entries"

@@ -168,6 +168,7 @@ def test_tables_of_another_shape_rebuild_themselves(club, app, other_node):
     with app.statistics.engine.begin() as connection:
         connection.execute(update(GENERATIONS).values(shape="older"))
         connection.exec_driver_sql("ALTER TABLE tablescribe_view1_standings DROP COLUMN wins")
+    assert problem(club.call("/records")) == (503, "projections.replaced")
     assert every_row(other_node) == before
 
 

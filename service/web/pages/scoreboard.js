@@ -67,8 +67,7 @@ function standings(record, { standings, tracks, result, eliminations }) {
     if (result?.winners.includes(seat)) return h("span.badge.good", icon("crown"), "won");
     if (out < 0) return null;
     const { entry, chapter } = eliminations[out];
-    const text = [`out ${ordinal(out + 1)}`, chapter].filter(Boolean).join(", ");
-    return h("a.badge", { href: replayAddress(record.id, entry) }, text);
+    return h("a.badge", { href: replayAddress(record.id, entry), title: chapter }, `out ${ordinal(out + 1)}`);
   };
   const rows = standings.map(({ place, seat, player, player_id, scores }) => {
     const name = player && (record.listed ? playerLink(player_id, player) : player);
