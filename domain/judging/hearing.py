@@ -184,6 +184,7 @@ class Hearing:
             lines = self._read(remedy.lines)
             if not lines or any(line.seat != SCRIBE or line.verb not in ("set", "gap") for line in lines):
                 raise Malformed("remedy.lines", "A position is corrected with `set` and `gap` lines alone.")
+            remedy = orders.Correct("\n".join(map(str, lines)))
         if isinstance(remedy, orders.Rewind):
             remedy = replace(remedy, entry=remedy.entry or dispute.entry)
             self._reviser.history.frame_of(remedy.entry)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple, Protocol
 from uuid import UUID
 
@@ -109,8 +109,11 @@ class History:
     def _main_lines(self) -> Iterator["History"]:
         """The record now, then just before each revision, newest first."""
         yield self
-        versions = [one.originator_version for one in self.events() if isinstance(one.event, Revised)]
-        yield from (self.as_of(version - 1) for version in reversed(versions))
+        yield from (self.as_of(version - 1) for version in reversed(self._revisions))
+
+    @cached_property
+    def _revisions(self) -> list[int]:
+        return [one.originator_version for one in self.events() if isinstance(one.event, Revised)]
 
     def _event(self, version: int) -> Recorded:
         return next(iter(self.events(version - 1, version)))

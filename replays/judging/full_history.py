@@ -33,6 +33,13 @@ _REMARKS = {
     "decline": "The proposal in dispute {} is declined.",
     "withdrawal": "A withdrawal in dispute {}.",
 }
+_OTHERS = {
+    "recaptioned": "The record's details are changed.",
+    "mixed": "A seat mixes its own randomness into the dice.",
+    "dice-started": "The dice stop waiting for the seats.",
+    "signed-off": "A seat signs the result off.",
+    "name-removed": "A name is removed.",
+}
 
 
 class PastEntry(Struct):
@@ -134,9 +141,8 @@ class FullHistory:
             case events.SecretsSeen():
                 whose = "every seat" if event.viewpoint == ALL else title(event.viewpoint)
                 return f"A look at the secrets of {whose}.", ""
-            case events.Recaptioned():
-                return "The record's details are changed.", ""
-        return f"The record is {str(event.__struct_config__.tag).replace('-', ' ')}.", ""
+        tag = str(event.__struct_config__.tag)
+        return _OTHERS.get(tag, f"The record is {tag.replace('-', ' ')}."), ""
 
     def _said(self, dispute_id: int, version: int) -> str:
         remarks = self._history.record.disputes[dispute_id - 1].remarks

@@ -71,7 +71,7 @@ def _wording(exposure: Exposure, entry: SeenEntry) -> str:
         case "roll" if set(entry.outcome) <= {UNKNOWN}:
             return "a secret draw"
         case "roll":
-            return f"the roll or draw {' '.join(entry.outcome)}"
+            return f"what came up: {' '.join(entry.outcome)}"
         case "answers":
             return "every sealed answer"
     return exposure.name

@@ -28,7 +28,7 @@ blueprint = Routes("disputes", __name__, description="Disputes, rulings and the 
 
 DISPUTES = "/records/<uuid:record_id>/disputes"
 DISPUTE = f"{DISPUTES}/<int:dispute_id>"
-MAX_REMEDIES = 20
+MAX_REMEDIES = 12
 MAX_PENALTY = 1_000_000
 # These are stored inside the chain, where nothing can be removed, so they are ids and not free text.
 _ID = validate.Regexp(r"[\w.:/-]{0,40}\Z", error="Give an id such as H4.2, with no spaces.")

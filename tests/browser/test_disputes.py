@@ -47,7 +47,7 @@ def test_an_illegal_move_goes_through_dispute_and_ruling_to_the_corrected_score(
     expect(player.get_by_role("row", name="Red")).to_contain_text("3")
 
     with judge.expect_download() as download:
-        press(judge, "Report to print")
+        press(judge, "Report with secrets")
     download.value.save_as(report := tmp_path / "report.html")
     offline = new_page(offline=True)
     offline.goto(report.as_uri())

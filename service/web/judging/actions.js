@@ -18,6 +18,7 @@ import {
   wordsBox,
 } from "./forms.js";
 
+const VEILED = "A ? may only be hidden from this viewpoint. Left in, it makes the record forget that piece.";
 const SLIPS = [
   ["amend", "It was written down wrongly"],
   ["insert", "A line is missing before it"],
@@ -27,7 +28,7 @@ const SLIPS = [
 /** "It was my slip": amends or removes `entry`, or inserts lines before it. For a scribe, judge or owner. */
 export function correctSlip(context, entry) {
   const lines = notationBox("text", entry.line);
-  const linesField = field("What really happened", lines);
+  const linesField = field("What really happened", lines, entry.line.includes("?") && VEILED);
   const onchange = ({ target }) => {
     linesField.hidden = lines.disabled = target.value === "remove";
     lines.value = target.value === "amend" ? entry.line : "";

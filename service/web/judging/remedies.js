@@ -19,8 +19,8 @@ import { may } from "./parties.js";
 
 const PREVIEW_AFTER_MILLISECONDS = 250;
 const DICE = [
-  ["true", "Keep the same rolls and draws"],
-  ["false", "Roll and draw afresh"],
+  ["true", "Keep them"],
+  ["false", "Roll again"],
 ];
 /** Choosing one of a group clears the rest of it. */
 const RIVALS = [
@@ -54,7 +54,7 @@ function remedyFields(record, dispute, desk) {
     rewind: [
       "Rewind",
       number("To before entry", "entry", dispute.entry.id),
-      field("Dice", select(DICE, "true", { name: "keep_dice" })),
+      field("Dice and draws", select(DICE, "true", { name: "keep_dice" })),
     ],
     reverse: revisions.length > 0 && [
       "Reverse a rewind or correction",
@@ -151,7 +151,7 @@ export function remedyForm(context, dispute, { desk, board, isRuling, onSettled 
     agreeing,
   ];
   const button = h("button.primary", isRuling ? "Give the ruling" : "Propose it");
-  return h("div.columns.remedy-form", form(context, submit, fields, button), preview.element);
+  return form(context, submit, h("div.columns", h("div.stack", fields), preview.element), button);
 }
 
 function agreeingSeats(record) {
@@ -163,18 +163,19 @@ class Preview {
   /** Resolves to the changes on show, or to null if there are none. */
   current = Promise.resolve(null);
   #text = h("div", { "aria-live": "polite" });
+  #board;
   #timer = null;
 
   constructor(context, path, chooser, board, isAllowed) {
     Object.assign(this, { context, path, chooser });
     this.view = board && new BoardView(context.record, board, "Board after the remedy");
-    this.element = h(
-      "div.preview",
-      { hidden: !isAllowed },
-      h("h3", "Preview"),
-      this.#text,
+    this.#board = h(
+      "details",
+      { open: matchMedia("(min-width: 960px)").matches },
+      h("summary", "The board then"),
       this.view?.element,
     );
+    this.element = h("div.preview", { hidden: !isAllowed }, h("h3", "Preview"), this.#text, this.#board);
     if (!isAllowed) return;
     chooser.element.addEventListener("input", () => this.update());
     this.update();
@@ -206,8 +207,7 @@ class Preview {
 
   #show(changes, notice) {
     fill(this.#text, notice ?? changesView(this.context.record, changes));
-    if (!this.view) return;
-    this.view.element.hidden = !changes;
-    if (changes) this.view.show(whole(changes.frame), "all");
+    this.#board.hidden = !(changes && this.view);
+    if (changes) this.view?.show(whole(changes.frame), "all");
   }
 }

@@ -2,10 +2,10 @@
 
 import { h, saveFile } from "../shell/dom.js";
 
-/** `views` are board views by caption. Without them the report is the server's, from the link's usual viewpoint. */
-export async function saveReport(api, disputeId, views) {
-  const response = await api.send("GET", `/disputes/${disputeId}/report`, { query: { as: views && "all" } });
-  const figures = await Promise.all(Object.entries(views ?? {}).map(figure));
+/** `views` are board views by caption, and must show no more than `viewpoint` may see. */
+export async function saveReport(api, disputeId, viewpoint, views = {}) {
+  const response = await api.send("GET", `/disputes/${disputeId}/report`, { query: { as: viewpoint } });
+  const figures = await Promise.all(Object.entries(views).map(figure));
   // The server escapes every user's text, so this can only match its own empty slot.
   const page = (await response.text()).replace('<div id="boards"></div>', () => figures.join(""));
   saveFile(`dispute-${disputeId}.html`, new Blob([page], { type: "text/html" }));

@@ -38,7 +38,7 @@ class DisputePage {
   #thread = h("div.stack");
   #aside = h("div.stack");
   #evidence = h("div.stack");
-  #form = h("div");
+  #form = h("div", { id: "settle" });
   #boards = null;
   #builtFor = null;
   #queue = Promise.resolve();
@@ -76,13 +76,9 @@ class DisputePage {
   }
 
   #heading(dispute) {
-    const { record, api } = this.context;
+    const { record } = this.context;
     const { entry, story, struck } = dispute;
     const replay = `/records/${record.id}?${struck ? "history" : `entry=${entry.id}`}`;
-    const save = () => {
-      this.#boards?.reset();
-      return saveReport(api, dispute.id, this.#boards?.views);
-    };
     return [
       h(
         "div.row.spread",
@@ -94,7 +90,11 @@ class DisputePage {
         h(
           "div.row",
           h("a.button", { href: replay }, "See it in the replay"),
-          h("button", { type: "button", onclick: save }, icon("download"), "Report to print"),
+          this.#reportButtons(dispute),
+          this.isDeskOpen &&
+            isOpen(dispute) &&
+            may(record, "rule") &&
+            h("a.button.primary", { href: "#settle" }, "Go to the ruling"),
         ),
       ),
       h(
@@ -103,6 +103,22 @@ class DisputePage {
         struck && h("span.badge.warn", "Struck"),
       ),
       h("p.muted", story.join(" ")),
+    ];
+  }
+
+  /** While the game is open, the desk's copy is not one to hand to the players. */
+  #reportButtons({ id }) {
+    const { record, api } = this.context;
+    const button = (label, onclick) => h("button", { type: "button", onclick }, icon("download"), label);
+    const saveWithBoards = () => {
+      this.#boards.reset();
+      return saveReport(api, id, "all", this.#boards.views);
+    };
+    if (!this.isDeskOpen) return button("Report to print", () => saveReport(api, id, record.you.viewpoint));
+    if (record.closed) return button("Report to print", saveWithBoards);
+    return [
+      button("Public report", () => saveReport(api, id, "public")),
+      button("Report with secrets", saveWithBoards),
     ];
   }
 
@@ -116,13 +132,8 @@ class DisputePage {
         this.#boards.element,
         h(
           "div.columns",
-          h(
-            "div.stack",
-            knowledgeCard(record, desk),
-            provenanceCard(record, desk),
-            precedentsCard(record, desk, elsewhere),
-          ),
-          sinceCard(record, desk),
+          h("div.stack", knowledgeCard(record, desk), provenanceCard(record, desk)),
+          h("div.stack", sinceCard(record, desk), precedentsCard(record, desk, elsewhere)),
         ),
       ],
     );

@@ -1,5 +1,6 @@
 import re
 
+from tests.archives import archive_of, verified
 from tests.callers import ok, problem
 from tests.judged import TOO_WEAK_TO_EXPEL, at_the_table, correct, dispute, history, id_of, lancaster, rule
 
@@ -91,3 +92,15 @@ def test_unknown_disputes_and_entries_are_not_found(api):
         assert problem(record.call("get", path, "judge")) == (404, "dispute.unknown")
     assert problem(record.post("/disputes", "east", entry=9, claim="No.")) == (404, "entry.unknown")
     assert ok(record.call("get", "/disputes", "east"))["disputes"] == []
+
+
+def test_a_removed_name_leaves_claims_rulings_reports_and_the_archive(api):
+    record = at_the_table(api)
+    path = dispute(record, 5, claim="Zebedee nudged the die.")
+    rule(record, path, {"kind": "rewind"}, reason="Zebedee rolls again.")
+    ok(record.post("/remove-name", "owner", name="Zebedee"))
+    ok(record.post("/close", "owner"))
+    for route in (path, f"{path}/report", "/history", "/export?format=archive"):
+        answer = record.call("get", route, "owner").text
+        assert "Zebedee" not in answer and "[removed] rolls again." in answer
+    assert verified(archive_of(record)).fault is None

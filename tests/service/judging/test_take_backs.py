@@ -68,7 +68,7 @@ def test_with_consent_it_is_taken_back_and_the_history_shows_who_why_and_what_wa
     assert lines(record)[-1] == rolled["line"]
     preview = ok(record.post(f"{path}/rulings/preview", other, remedies=proposal["remedies"]))
     assert preview["struck"][0]["learnt"] == [
-        {"seats": ["north", "east"], "text": f"the roll or draw {rolled['outcome'][0]}"}
+        {"seats": ["north", "east"], "text": f"what came up: {rolled['outcome'][0]}"}
     ]
     agreed = ok(record.post(f"{path}/agreements", other, proposal=proposal["version"]), 201)
     assert agreed["dispute"]["status"] == "agreed"
