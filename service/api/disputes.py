@@ -1,5 +1,6 @@
 """Routes for disputes: claims, statements, agreements, rulings, the judge's desk and the report."""
 
+from collections.abc import Callable
 from typing import Any, get_args
 from uuid import UUID
 
@@ -121,6 +122,16 @@ class Heard(Struct):
     receipt: Receipt
 
 
+def _hears(path: str, schema: type[Schema]) -> Callable[[Callable[..., Heard]], object]:
+    """Declares a write that is safe to retry, and answers with the dispute."""
+
+    def declare(view: Callable[..., Heard]) -> object:
+        reading = blueprint.arguments(schema)(blueprint.answers(Heard, 201)(view))
+        return blueprint.post(path)(blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])(reading))
+
+    return declare
+
+
 def _terms(body: dict[str, Any]) -> Terms:
     return Terms(body["reason"], body["rule"], tuple(body["remedies"]))
 
@@ -152,10 +163,7 @@ def list_record_disputes(query: dict[str, Any], record_id: UUID) -> Docket:
     )
 
 
-@blueprint.post(DISPUTES)
-@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
-@blueprint.arguments(ClaimSchema)
-@blueprint.answers(Heard, 201)
+@_hears(DISPUTES, ClaimSchema)
 def dispute_entry(body: dict[str, Any], record_id: UUID) -> Heard:
     """Dispute an entry (seat, scribe, judge, owner)"""
     clerk = clerk_for(record_id)
@@ -173,57 +181,39 @@ def get_dispute(query: dict[str, Any], record_id: UUID, dispute_id: int) -> Seen
     return seen_dispute(history, dispute_in(history.record, dispute_id), sight)
 
 
-@blueprint.post(f"{DISPUTE}/statements")
-@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
-@blueprint.arguments(StatementSchema)
-@blueprint.answers(Heard, 201)
+@_hears(f"{DISPUTE}/statements", StatementSchema)
 def add_statement(body: dict[str, Any], record_id: UUID, dispute_id: int) -> Heard:
     """Add a statement (seat, scribe, judge, owner)"""
     return _remarked("statement", body, record_id, dispute_id)
 
 
-@blueprint.post(f"{DISPUTE}/appeals")
-@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
-@blueprint.arguments(StatementSchema)
-@blueprint.answers(Heard, 201)
+@_hears(f"{DISPUTE}/appeals", StatementSchema)
 def appeal(body: dict[str, Any], record_id: UUID, dispute_id: int) -> Heard:
     """Appeal a ruling, which stays in force until the next supersedes it (seat, scribe, judge, owner)"""
     return _remarked("appeal", body, record_id, dispute_id)
 
 
-@blueprint.post(f"{DISPUTE}/withdrawals")
-@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
-@blueprint.arguments(RetreatSchema)
-@blueprint.answers(Heard, 201)
+@_hears(f"{DISPUTE}/withdrawals", RetreatSchema)
 def withdraw(body: dict[str, Any], record_id: UUID, dispute_id: int) -> Heard:
     """Withdraw a claim or an appeal (whoever raised it)"""
     return _remarked("withdrawal", body, record_id, dispute_id)
 
 
-@blueprint.post(f"{DISPUTE}/proposals")
-@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
-@blueprint.arguments(ProposalSchema)
-@blueprint.answers(Heard, 201)
+@_hears(f"{DISPUTE}/proposals", ProposalSchema)
 def propose(body: dict[str, Any], record_id: UUID, dispute_id: int) -> Heard:
     """Propose remedies, which take effect once every seat agrees (seat, scribe, owner)"""
     clerk = clerk_for(record_id)
     return _heard(clerk, clerk.proposal(dispute_id, body["seats"], _terms(body)), body, dispute_id)
 
 
-@blueprint.post(f"{DISPUTE}/agreements")
-@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
-@blueprint.arguments(AgreementSchema)
-@blueprint.answers(Heard, 201)
+@_hears(f"{DISPUTE}/agreements", AgreementSchema)
 def agree(body: dict[str, Any], record_id: UUID, dispute_id: int) -> Heard:
     """Agree to the proposal (seat, scribe, owner)"""
     clerk = clerk_for(record_id)
     return _heard(clerk, clerk.agreement(dispute_id, body["seats"], body["proposal"]), body, dispute_id)
 
 
-@blueprint.post(f"{DISPUTE}/declines")
-@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
-@blueprint.arguments(RetreatSchema)
-@blueprint.answers(Heard, 201)
+@_hears(f"{DISPUTE}/declines", RetreatSchema)
 def decline(body: dict[str, Any], record_id: UUID, dispute_id: int) -> Heard:
     """Decline the proposal, which leaves the dispute open (seat, scribe, owner)"""
     return _remarked("decline", body, record_id, dispute_id)
@@ -241,10 +231,7 @@ def preview_ruling(body: dict[str, Any], record_id: UUID, dispute_id: int) -> Ch
     return clerk_for(record_id).preview_ruling(dispute_id, _terms(body))
 
 
-@blueprint.post(f"{DISPUTE}/rulings")
-@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
-@blueprint.arguments(RulingSchema)
-@blueprint.answers(Heard, 201)
+@_hears(f"{DISPUTE}/rulings", RulingSchema)
 def rule(body: dict[str, Any], record_id: UUID, dispute_id: int) -> Heard:
     """Rule on a dispute or an appeal, and carry the remedies out (judge, owner)"""
     clerk = clerk_for(record_id)
