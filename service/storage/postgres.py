@@ -27,8 +27,13 @@ from service.storage.database import (
 
 LOCK_SECONDS = 10
 SCHEMA_LOCK = 0x7AB1E5C
-# The URL may override these. They bound the wait for a server that has gone silent.
-CONNECTION_DEFAULTS = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "keepalives_idle": 5}
+# The URL may override these. The first three bound the wait for a server that has gone silent.
+CONNECTION_DEFAULTS = {
+    "connect_timeout": 3,
+    "tcp_user_timeout": 10_000,
+    "keepalives_idle": 5,
+    "client_encoding": "UTF8",
+}
 
 
 class _Datastore(PostgresDatastore):

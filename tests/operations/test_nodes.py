@@ -72,6 +72,20 @@ def test_sealed_votes_sent_to_different_nodes_at_once_all_land(table):
     assert [seat for seat in seats if f"aye-{seat}" in shown] == seats
 
 
+def test_the_followers_of_all_nodes_count_each_game_once(three):
+    game = "game: freeform\nevent: Finals\nseat: red Ada\nseat: blue Zoë\nred score 3\nred result red"
+
+    def play_and_look(server):
+        for _ in range(4):
+            server.api.create(text=game, listed=True)
+            ok(server.api.call("get", "/leaderboards?event=Finals"))
+
+    at_once(play_and_look, three)
+    first, *others = (ok(server.api.call("get", "/players/Ada")) for server in three)
+    assert [(game["plays"], game["wins"]) for game in first["games"]] == [(12, 12)]
+    assert others == [first, first]
+
+
 def test_every_node_knows_who_watches_on_the_others(table):
     with watching(table[0]), watching(table[1]), watching(table[1], by="blue"):
         eventually(lambda: open_streams(table[2]) == 3)
