@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from domain.actions import CHANCE, SCRIBE, Action
 from domain.errors import Forbidden, NotFound, Unauthorized, listed
+from domain.lesson import Lesson
 from domain.record.aggregate import Record
 from domain.viewpoint import ALL, PUBLIC, Viewpoint
 from service.storage.database import Database, Statement
@@ -115,11 +116,12 @@ class Links:
             token and self._admin_key and hmac.compare_digest(_hashed(token), _hashed(self._admin_key))
         )
 
-    def holder(self, record: Record, token: str | None) -> Link:
+    def holder(self, record: Record | Lesson, token: str | None) -> Link:
+        what = "lesson" if isinstance(record, Lesson) else "record"
         if not token:
             if record.listed:
                 return ANYONE
-            raise Unauthorized("token.missing", "This record is private. Open it with one of its links.")
+            raise Unauthorized("token.missing", f"This {what} is private. Open it with one of its links.")
         if self.is_admin(token):
             return ADMIN
         sql = (
@@ -128,7 +130,7 @@ class Links:
         rows = self._database.query(sql, record.id.hex, _hashed(token))
         if not rows:
             raise Unauthorized(
-                "token.invalid", "This link does not open this record. It may have been revoked."
+                "token.invalid", f"This link does not open this {what}. It may have been revoked."
             )
         return Link(*rows[0])
 

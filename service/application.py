@@ -28,6 +28,7 @@ from service.storage.database import Statement, open_database
 from service.storage.store import CACHED_RECORDS, RecordStore
 
 if TYPE_CHECKING:
+    from service.lessons import Lessons
     from service.statistics import Statistics
 
 WRITE_ATTEMPTS = 20
@@ -64,6 +65,12 @@ class Tablescribe:
         from service.statistics import Statistics
 
         return Statistics(self.settings.database_url, self.store)
+
+    @cached_property
+    def lessons(self) -> "Lessons":
+        from service.lessons import Lessons
+
+        return Lessons(self.database, self.links)
 
     def close(self) -> None:
         if "statistics" in vars(self):

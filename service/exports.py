@@ -4,9 +4,11 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from domain.errors import Forbidden
+from domain.lesson import Lesson
 from domain.record.history import History
 from domain.viewpoint import ALL, Viewpoint
 from replays.archive.format import archived, write_archive
+from replays.lessons.source import write_lesson
 from replays.notation.writer import write_record
 from service.access import Link
 
@@ -46,3 +48,21 @@ def export(app: "Tablescribe", history: History, link: Link, form: Format, viewp
             raise Forbidden("link.viewpoint", text)
         viewpoint = ALL
     return form.write(app, history, app.look(history, link, viewpoint))
+
+
+class LessonFormat(NamedTuple):
+    """One that `holds_everything` has moves that the chapters do not show, so it needs the edit link."""
+
+    mimetype: str
+    suffix: str
+    write: Callable[["Tablescribe", Lesson], bytes]
+    holds_everything: bool = False
+
+
+def _lesson_file(app: "Tablescribe", lesson: Lesson) -> bytes:
+    return write_lesson(lesson.script).encode()
+
+
+LESSON_FORMATS = {
+    "lesson": LessonFormat("application/toml", ".toml", _lesson_file, holds_everything=True),
+}

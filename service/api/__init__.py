@@ -12,6 +12,7 @@ from service.api import (
     disputes,
     games,
     guard,
+    lessons,
     monitoring,
     pages,
     play,
@@ -36,6 +37,7 @@ BLUEPRINTS = (
     watching.blueprint,
     corrections.blueprint,
     disputes.blueprint,
+    lessons.blueprint,
 )
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from string import ascii_uppercase
 
 from replays.importing import record_of
+from replays.lessons.source import read_lesson
 from replays.notation.reader import read_game
 from service.application import Tablescribe
 from service.examples.staging import stage
@@ -19,6 +20,7 @@ def loaders() -> list[Loader]:
     return [
         *(partial(stage, path) for path in sorted(FOLDER.glob("disputed/*.toml"))),
         *(partial(_load_game, path) for path in sorted(FOLDER.glob("*.game"))),
+        *(partial(load_lesson, path) for path in lesson_files()),
     ]
 
 
@@ -30,3 +32,12 @@ def _load_game(path: Path, app: Tablescribe) -> str:
     writing = record_of(file, listed=True)
     app.store.save(writing)
     return f"{path.name}: {writing.record.length:,} entries"
+
+
+def lesson_files() -> list[Path]:
+    return sorted(FOLDER.glob("lessons/*.toml"))
+
+
+def load_lesson(path: Path, app: Tablescribe) -> str:
+    lesson, _ = app.lessons.add(read_lesson(path.read_text(encoding="utf-8")), listed=True)
+    return f"lessons/{path.name}: {lesson.script.questions} questions"

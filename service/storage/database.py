@@ -28,6 +28,8 @@ SCHEMA = (
         record TEXT, key_hash TEXT, request_hash TEXT NOT NULL, after_version INTEGER NOT NULL,
         until_version INTEGER NOT NULL, PRIMARY KEY (record, key_hash))""",
     "CREATE TABLE IF NOT EXISTS tablescribe_keys (purpose TEXT PRIMARY KEY, private_key TEXT NOT NULL)",
+    """CREATE TABLE IF NOT EXISTS tablescribe_lessons (
+        id TEXT PRIMARY KEY, listed INTEGER NOT NULL, title TEXT NOT NULL, card TEXT NOT NULL)""",
     f"INSERT INTO tablescribe_schema VALUES ({SCHEMA_VERSION}) ON CONFLICT DO NOTHING",
 )
 

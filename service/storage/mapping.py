@@ -8,7 +8,7 @@ import msgspec
 from eventsourcing.domain import DomainEventProtocol
 from eventsourcing.persistence import JSONTranscoder, Mapper, StoredEvent
 
-from domain.errors import Conflict
+from domain.errors import Conflict, NotFound
 from domain.record.aggregate import Record
 from domain.record.chain import SALT_BYTES
 from domain.record.events import Recorded, read_body
@@ -50,6 +50,8 @@ class EventMapper(Mapper[UUID]):
     def to_domain_event(self, stored_event: StoredEvent) -> Recorded:
         state, record_id = stored_event.state, stored_event.originator_id
         assert isinstance(record_id, UUID)
+        if not stored_event.topic.startswith("record."):
+            raise NotFound("record.unknown", f"There is no record {record_id}.")
         if state[:1] != EVENT_FORMAT:
             raise Conflict("format.newer", "A newer Tablescribe stored this record. Upgrade to open it.")
         canonical = _expanded(state[_LINK_END:])

@@ -1,0 +1,37 @@
+"""What a board needs to know of a game, for pages that have no record to ask."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from domain.games import all_games
+from domain.record.history import History
+
+
+class NamedSeat(Struct):
+    id: str
+    player: str
+
+
+class Heading(Struct):
+    game: str
+    game_title: str
+    title: str
+    seats: list[NamedSeat]
+    options: dict[str, str]
+    edition: dict[str, Any]
+    tracks: tuple[str, ...]
+
+
+def heading_of(history: History) -> Heading:
+    setup, captions = history.record.setup, history.texts.captions(history.record.captions)
+    game = all_games().get(setup.game)
+    return Heading(
+        setup.game,
+        game.titled(setup.options) if game else setup.game,
+        captions.title,
+        [NamedSeat(seat, captions.players.get(seat, "")) for seat in setup.seats],
+        setup.options,
+        setup.edition,
+        setup.tracks,
+    )

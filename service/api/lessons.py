@@ -1,0 +1,192 @@
+"""Routes that make, change, teach and export lessons."""
+
+from typing import Any
+from uuid import UUID
+
+from flask import Response
+from marshmallow import Schema, ValidationError, fields, validate, validates_schema
+from msgspec import Struct
+
+from domain.errors import NotFound
+from domain.lesson import Lesson, Script
+from replays.lessons.examining import TryVerdict
+from replays.lessons.source import read_lesson, script_of
+from replays.lessons.staging import Cue
+from replays.notation.spelling import MAX_LINE_CHARACTERS
+from service.access import Issued
+from service.api import context
+from service.api.fields import TokenQuery, Words, notation, whole_number
+from service.api.responses import Routes, compressed
+from service.exports import LESSON_FORMATS
+from service.lessons import ShownLesson, lesson_url
+from service.storage.lessons import LessonCard
+
+blueprint = Routes("lessons", __name__, description="Lessons, with their questions.")
+
+
+class LessonSchema(Schema):
+    script = fields.Dict(
+        metadata={"description": "The lesson, with the keys of its file.", "example": {"title": "Openings"}}
+    )
+    text = notation(metadata={"description": "A whole lesson file, in place of `script`."})
+    listed = fields.Boolean(metadata={"description": "Whether anyone may find and take it."})
+
+    @validates_schema
+    def _one_source(self, data: dict[str, Any], **_: object) -> None:
+        if ("text" in data) == ("script" in data):
+            raise ValidationError("Give either `script` or `text`.")
+
+
+class ChangedLessonSchema(LessonSchema):
+    version = whole_number(1, metadata={"description": "The version that you changed."})
+
+
+class TrySchema(Schema):
+    chapter = whole_number(1, required=True, metadata={"description": "Counted from 1."})
+    step = whole_number(1, required=True, metadata={"description": "Counted from 1."})
+    line = Words(MAX_LINE_CHARACTERS, required=True)
+
+
+class LessonLinksSchema(Schema):
+    revoke = fields.Boolean(metadata={"description": "Stop every earlier link from working."})
+
+
+class LessonListQuery(TokenQuery):
+    start = whole_number(load_default=0)
+    limit = whole_number(1, 1000, load_default=200)
+
+
+class LessonExportQuery(TokenQuery):
+    format = fields.String(load_default="lesson", validate=validate.OneOf(list(LESSON_FORMATS)))
+
+
+class LessonList(Struct):
+    lessons: list[LessonCard]
+
+
+class LessonDraft(Struct):
+    """`cues` has the lines of each step of each chapter."""
+
+    script: Script
+    listed: bool
+    lesson: ShownLesson
+    cues: list[list[list[Cue]]]
+
+
+class LessonLink(Struct):
+    token: str
+    url: str
+
+
+class LessonLinks(Struct):
+    """Tokens are shown only this once."""
+
+    id: UUID
+    edit: LessonLink
+    learn: LessonLink
+
+
+def _opened(lesson_id: UUID, to_edit: bool = False) -> Lesson:
+    lesson, link = context.tablescribe().lessons.open(lesson_id, context.token())
+    if to_edit:
+        link.require("owner")
+    return lesson
+
+
+def _script(body: dict[str, Any]) -> Script:
+    return read_lesson(body["text"]) if "text" in body else script_of(body["script"])
+
+
+def _draft(lesson: Lesson) -> LessonDraft:
+    lessons = context.tablescribe().lessons
+    return LessonDraft(lesson.script, lesson.listed, lessons.shown(lesson), lessons.staged(lesson).cues)
+
+
+def _links(lesson: Lesson, issued: list[Issued]) -> LessonLinks:
+    edit, learn = (LessonLink(one.token, lesson_url(context.site_url(), lesson.id, one)) for one in issued)
+    return LessonLinks(lesson.id, edit, learn)
+
+
+@blueprint.get("/lessons")
+@blueprint.arguments(LessonListQuery, location="query")
+@blueprint.answers(LessonList)
+def list_lessons(query: dict[str, Any]) -> LessonList:
+    """The listed lessons; or with the admin key, all of them"""
+    app = context.tablescribe()
+    only_listed = not app.links.is_admin(context.token())
+    return LessonList(app.lessons.store.cards(only_listed, query["start"], query["limit"]))
+
+
+@blueprint.post("/lessons")
+@blueprint.arguments(LessonSchema)
+@blueprint.answers(LessonLinks, 201)
+def create_lesson(body: dict[str, Any]) -> LessonLinks:
+    """Create a lesson, or import a lesson file, and get its edit link and its learner's link"""
+    context.require_may_create()
+    return _links(*context.tablescribe().lessons.add(_script(body), body.get("listed", False)))
+
+
+@blueprint.get("/lessons/<uuid:lesson_id>")
+@blueprint.answers(ShownLesson)
+def get_lesson(lesson_id: UUID) -> ShownLesson:
+    """A lesson as a learner sees it: each chapter's frames, from its viewpoint, and its steps"""
+    return context.tablescribe().lessons.shown(_opened(lesson_id))
+
+
+@blueprint.get("/lessons/<uuid:lesson_id>/draft")
+@blueprint.answers(LessonDraft)
+def get_draft(lesson_id: UUID) -> LessonDraft:
+    """A lesson as its author wrote it (edit link)"""
+    return _draft(_opened(lesson_id, to_edit=True))
+
+
+@blueprint.put("/lessons/<uuid:lesson_id>")
+@blueprint.arguments(ChangedLessonSchema)
+@blueprint.answers(LessonDraft)
+def change_lesson(body: dict[str, Any], lesson_id: UUID) -> LessonDraft:
+    """Replace a lesson's script, if all its moves can be played (edit link)"""
+    lesson, lessons = _opened(lesson_id, to_edit=True), context.tablescribe().lessons
+    return _draft(
+        lessons.change(lesson, _script(body), body.get("listed", lesson.listed), body.get("version"))
+    )
+
+
+@blueprint.delete("/lessons/<uuid:lesson_id>")
+@blueprint.answers(Script)
+def withdraw_lesson(lesson_id: UUID) -> Script:
+    """Withdraw a lesson, so that no link opens it, and get its last script (edit link)"""
+    lesson = _opened(lesson_id, to_edit=True)
+    context.tablescribe().lessons.store.withdraw(lesson)
+    return lesson.script
+
+
+@blueprint.post("/lessons/<uuid:lesson_id>/tries")
+@blueprint.arguments(TrySchema)
+@blueprint.answers(TryVerdict)
+def judge_try(body: dict[str, Any], lesson_id: UUID) -> TryVerdict:
+    """Judge a learner's move. Nothing is stored"""
+    examiners = context.tablescribe().lessons.staged(_opened(lesson_id)).examiners
+    if examiner := examiners.get((body["chapter"] - 1, body["step"] - 1)):
+        return examiner.judge(body["line"])
+    raise NotFound("question.unknown", "This lesson asks nothing at that step. It may have been changed.")
+
+
+@blueprint.post("/lessons/<uuid:lesson_id>/links")
+@blueprint.arguments(LessonLinksSchema, required=False)
+@blueprint.answers(LessonLinks, 201)
+def issue_lesson_links(body: dict[str, Any], lesson_id: UUID) -> LessonLinks:
+    """Issue a fresh edit link and learner's link (edit link)"""
+    lesson = _opened(lesson_id, to_edit=True)
+    return _links(lesson, context.tablescribe().lessons.issue_links(lesson, body.get("revoke", False)))
+
+
+@blueprint.get("/lessons/<uuid:lesson_id>/export")
+@blueprint.arguments(LessonExportQuery, location="query")
+@blueprint.answers_with(*(form.mimetype for form in LESSON_FORMATS.values()))
+def download_lesson(query: dict[str, Any], lesson_id: UUID) -> Response:
+    """Download a lesson as its file (edit link), or as one page that plays offline"""
+    form = LESSON_FORMATS[query["format"]]
+    lesson = _opened(lesson_id, to_edit=form.holds_everything)
+    response = compressed(form.write(context.tablescribe(), lesson), form.mimetype)
+    response.headers["Content-Disposition"] = f'attachment; filename="{lesson_id}{form.suffix}"'
+    return response

@@ -1,0 +1,38 @@
+import pytest
+
+from service import examples
+from tests.callers import ADMIN_KEY, ok
+
+each_lesson = pytest.mark.parametrize("path", examples.lesson_files(), ids=lambda path: path.stem)
+
+
+@each_lesson
+def test_a_shipped_lesson_is_legal_play_and_can_be_completed(api, path):
+    body = {"text": path.read_text(encoding="utf-8"), "listed": True}
+    address = f"/lessons/{ok(api.call('post', '/lessons', ADMIN_KEY, json=body), 201)['id']}"
+    chapters = ok(api.call("get", address))["chapters"]
+    written = ok(api.call("get", f"{address}/draft", ADMIN_KEY))["script"]["chapters"]
+    answered = 0
+    for number, (chapter, source) in enumerate(zip(chapters, written, strict=True), start=1):
+        entries = [frame["entry"] for frame in chapter["frames"][1:]]
+        assert [entry for entry in entries if entry["verdict"] in ("illegal", "check")] == []
+        for step, words in enumerate(source["steps"], start=1):
+
+            def verdict(line, place={"chapter": number, "step": step}):  # noqa: B006
+                return ok(api.call("post", f"{address}/tries", json=place | {"line": line}))
+
+            if "answer" in words:
+                assert words["hints"] and words["success"]
+                assert verdict(words["answer"])["kind"] == "right"
+                answered += 1
+            for line in words.get("also", ()):
+                assert verdict(line)["kind"] == "good", line
+            for line in words.get("comments", ()):
+                assert line.endswith("...") or verdict(line).get("comment"), line
+    assert answered > 0
+
+
+def test_the_demo_lists_every_shipped_lesson(app, api):
+    for path in examples.lesson_files():
+        examples.load_lesson(path, app)
+    assert len(ok(api.call("get", "/lessons"))["lessons"]) == len(examples.lesson_files()) > 0
