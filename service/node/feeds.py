@@ -15,7 +15,7 @@ from service.streams import Reading, Watch
 
 HEARTBEAT_SECONDS = 15
 # Sending costs far more than wording, so moves that come this close together are sent together.
-GATHER_SECONDS = 0.06
+GATHER_SECONDS = 0.12
 FAR_BEHIND_EVENTS = 100
 log = logging.getLogger(__name__)
 

@@ -172,6 +172,20 @@ def test_an_edition_with_an_odd_value_is_refused_or_can_be_played(game, chance):
         assert list(islice(play_randomly(Referee(setup, game), seed=1), 80))
 
 
+@pytest.mark.parametrize("game", BOXED_GAMES, ids=lambda one: one.id)
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: decoded(text.replace("\n", "\r\n").encode("utf-16")),
+        lambda text: "\ufeff" + text.replace("\n", "\r"),
+        lambda text: re.sub('"(.*?)"', "\u201c\\1\u201d", text).replace(" = ", "\u00a0=\u00a0"),
+    ],
+    ids=["notepad", "old-line-ends", "word-processor"],
+)
+def test_an_edition_as_people_save_it_reads_like_the_clean_one(game, save):
+    assert read_edition(save(game.edition_text)) == game.edition
+
+
 @pytest.fixture(scope="module")
 def api(tmp_path_factory):
     url = f"sqlite:///{tmp_path_factory.mktemp('readers')}/db"

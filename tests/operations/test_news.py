@@ -1,15 +1,17 @@
-"""What goes through Redis, shown with the database's polling turned off."""
+"""The parts of a node, in this process."""
 
 import asyncio
 from contextlib import closing
 from uuid import UUID
 
+from service import streams
 from service.api import create_app
 from service.application import Tablescribe
 from service.node import news
 from service.node.rates import BURST_SECONDS, Rates
 from service.settings import Settings
 from tests.callers import ADMIN_KEY, Api
+from tests.operations.tables import move, new_table
 
 
 def test_nodes_share_writes_and_spent_requests_through_redis(tmp_path, redis_server, monkeypatch):
@@ -35,6 +37,22 @@ def test_nodes_share_writes_and_spent_requests_through_redis(tmp_path, redis_ser
 
     with closing(Tablescribe(settings)) as writer, closing(Tablescribe(settings)) as other:
         asyncio.run(two_nodes(writer, other))
+
+
+def test_a_live_move_loads_no_snapshot_and_is_worded_once_for_a_viewpoint(app, api, monkeypatch):
+    record = new_table(api, listed=True)
+    record.enter("red move on\n" * 60, by="red")
+    watches = [
+        streams.Watch(UUID(record.id), token, "public", 55) for token in (None, record.tokens["spectator"])
+    ]
+    readings = [streams.catch_up(app, watch) for watch in watches]
+    move(record, "live")
+    monkeypatch.setattr(app.database, "snapshots", None)
+
+    first, second = streams.go_on(app, UUID(record.id), readings).values()
+
+    assert first.messages.startswith(b"id: 62\nevent: frame\n")
+    assert first.messages is second.messages
 
 
 def test_an_address_gets_a_burst_and_then_its_rate():
