@@ -5,20 +5,16 @@ with "sourced" or "default". That comment is the one place that says which value
 """
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from typing import Any
 
 from domain.errors import Malformed, TooLarge, unknown_word
+from domain.saved_toml import read_toml
 
 MAX_EDITION_CHARACTERS = 200_000
 MAX_EDITION_DEPTH = 8
-MAX_DOTS_IN_A_LINE = 200
 Values = dict[str, Any]
 
-# What editors and word processors make of plain TOML.
-_AS_TYPED = str.maketrans("\u201c\u201d\u2018\u2019\u00a0\u2013\u2212\r", "\"\"'' --\n", "\ufeff\u200b")
 _HEADING = re.compile(r"\[([\w.-]+)\]")
 _MARKED_VALUE = re.compile(r"([\w.-]+)\s*=.*#\s*(sourced|default)\b")
 
@@ -36,18 +32,12 @@ def require_size(characters: int) -> None:
 
 def read_edition(text: str) -> Values:
     require_size(len(text))
-    too_deep = TooLarge("edition.too-deep", "The edition is nested too deeply.")
-    # tomllib's time and memory grow with the square of the parts of a dotted key.
-    if any(line.count(".") > MAX_DOTS_IN_A_LINE for line in text.split("\n")):
-        raise too_deep
     try:
-        with suppress(ValueError):
-            return tomllib.loads(text)
-        return tomllib.loads(text.replace("\r\n", "\n").translate(_AS_TYPED))
+        return read_toml(text)
     except ValueError as error:
         raise Malformed("edition.unreadable", f"The edition is not valid TOML: {error}.") from None
     except RecursionError:
-        raise too_deep from None
+        raise TooLarge("edition.too-deep", "The edition is nested too deeply.") from None
 
 
 def marks_in(text: str) -> dict[str, str]:

@@ -1,7 +1,6 @@
 """A lesson as a TOML file, which docs/teacher.md describes."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 
 import msgspec
@@ -9,6 +8,7 @@ import tomli_w
 
 from domain.errors import Malformed, TooLarge
 from domain.lesson import Script
+from domain.saved_toml import read_toml
 from replays.notation.spelling import plain_text
 
 FORMAT = "tablescribe-lesson"
@@ -25,7 +25,7 @@ def is_lesson(data: bytes) -> bool:
 def read_lesson(text: str) -> Script:
     _require_small(len(text) // 2)
     try:
-        values = tomllib.loads(text.lstrip("\ufeff").rstrip("\x1a"))
+        values = read_toml(text)
     except (ValueError, RecursionError) as error:
         raise Malformed("lesson.unreadable", f"The lesson is not valid TOML: {error!s:.200}.") from None
     form, version = values.pop("format", None), values.pop("version", None)

@@ -108,6 +108,10 @@ PAST_A_LIMIT = {
     "nesting in an archive": (lambda: ("/archives", '{"x":' + "[" * 10_000_000), "archive.too-deep"),
     "nesting in an edition": (lambda: edition("a = " + "[" * 100_000), "edition.too-deep"),
     "dots in an edition's key": (lambda: edition("a." * 99_000 + "a = 1"), "edition.too-deep"),
+    "dots in a lesson's key": (
+        lambda: ("/lessons", json.dumps({"text": "a.'b'." * 99_000 + "a = 1"})),
+        "lesson.unreadable",
+    ),
     "an edition": (lambda: edition("#" * (MAX_EDITION_CHARACTERS + 1)), "request.invalid"),
 }
 

@@ -20,10 +20,19 @@ OFFICIALS = JUDGES | {"scribe"}
 PLAYERS = OWNER | {"scribe", "east"}
 PARTIES = OFFICIALS | {"east"}
 LINKS = PARTIES | {"spectator"}
-ANYONE = LINKS | {"no token", "another record's owner", "a revoked owner"}
+AUTHORS = KEY | {"author"}
+LEARNERS = AUTHORS | {"learner"}
+ANYONE = LINKS | LEARNERS | {"no token", "another record's owner", "a revoked owner"}
 
 RECORD = "/api/v1/records/{record_id}"
 DISPUTE = f"{RECORD}/disputes/{{dispute_id}}"
+LESSON = "/api/v1/lessons/{lesson_id}"
+STEP = {"text": "Lead a card.", "answer": "north play 9"}
+GAME = "game: high-card\nseat: north\nseat: east\nchance deal north 1 9\nchance deal east 5 6"
+SCRIPT = {
+    "title": "Leading",
+    "chapters": [{"title": "One", "viewpoint": "north", "game": GAME, "steps": [STEP]}],
+}
 CORRECTION = {"kind": "amend", "entry": 3, "text": "north play 1"}
 RULING = {"remedies": [{"kind": "warning", "seat": "north"}], "reason": "Be quicker."}
 
@@ -84,6 +93,15 @@ ROWS = {
     f"POST {DISPUTE}/rulings": Only(JUDGES, RULING),
     f"POST {DISPUTE}/rulings/preview": Only(PARTIES, RULING),
     f"GET {DISPUTE}/desk": Only(OFFICIALS),
+    "GET /api/v1/lessons": Only(ANYONE),
+    "POST /api/v1/lessons": Only(KEY, {"script": SCRIPT}),
+    f"GET {LESSON}": Only(LEARNERS),
+    f"POST {LESSON}/tries": Only(LEARNERS, {"chapter": 1, "step": 1, "line": "north play 1"}),
+    f"GET {LESSON}/draft": Only(AUTHORS),
+    f"GET {LESSON}/export": Only(AUTHORS),
+    f"PUT {LESSON}": Only(AUTHORS, {"script": SCRIPT}),
+    f"DELETE {LESSON}": Only(AUTHORS),
+    f"POST {LESSON}/links": Only(AUTHORS),
 }
 SECRET_WORDS = "Zanzibar"
 
@@ -122,7 +140,7 @@ def api(app):
 
 
 class Scene:
-    """A private game in progress with a dispute, and everyone who might call about it."""
+    """A private game in progress with a dispute, a private lesson, and everyone who might call."""
 
     def __init__(self, api):
         seats = [{"id": "north", "player": SECRET_WORDS}, {"id": "east"}]
@@ -131,14 +149,23 @@ class Scene:
         dispute(record, 3, claim=SECRET_WORDS)
         revoked, spare, *_ = ok(record.post("/links", "owner"), 201)["links"]
         ok(record.call("delete", f"/links/{revoked['id']}", "owner"))
+        script = SCRIPT | {"summary": SECRET_WORDS}
+        lesson = ok(api.call("post", "/lessons", ADMIN_KEY, json={"script": script}), 201)
         self.api, self.record = api, record
         self.tokens = record.tokens | {
             "key": ADMIN_KEY,
+            "author": lesson["edit"]["token"],
+            "learner": lesson["learn"]["token"],
             "no token": None,
             "another record's owner": api.high_card().tokens["owner"],
             "a revoked owner": revoked["token"],
         }
-        self.places = {"record_id": record.id, "link_id": spare["id"], "game_id": "high-card"}
+        self.places = {
+            "record_id": record.id,
+            "lesson_id": lesson["id"],
+            "link_id": spare["id"],
+            "game_id": "high-card",
+        }
 
     def call(self, route, caller):
         method, path = route.split()
@@ -168,7 +195,7 @@ def test_a_route_turns_away_all_but_those_in_its_row(app, api, route):
     for caller in sorted(allowed):
         response = scene.call(route, caller)
         assert response.status_code not in (401, 403, 500), (caller, response.text)
-        assert caller in LINKS or SECRET_WORDS not in response.text
+        assert caller in (LEARNERS if LESSON in route else LINKS) or SECRET_WORDS not in response.text
 
 
 @pytest.mark.parametrize("route", [route for route in ROUTES if RECORD in route])

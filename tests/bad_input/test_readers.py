@@ -32,6 +32,7 @@ from service.settings import Settings
 from tests import high_card
 from tests.archives import archive_of, forged
 from tests.bad_input.budget import examples
+from tests.bad_input.test_permissions import SCRIPT
 from tests.callers import ADMIN_KEY, Api, ok
 from tests.judged import at_the_table, correct, dispute, rule
 
@@ -193,6 +194,15 @@ def api(tmp_path_factory):
         flask = create_app(app)
         flask.testing = True
         yield Api(flask.test_client())
+
+
+@examples(60)
+@given(chance=seeded)
+def test_a_lesson_with_an_odd_value_is_refused_or_can_be_taken(api, chance):
+    response = api.call("post", "/lessons", ADMIN_KEY, json={"script": changed(SCRIPT, chance)})
+    assert response.status_code < 500
+    if response.status_code == 201:
+        ok(api.call("get", f"/lessons/{response.json['id']}", ADMIN_KEY))
 
 
 @pytest.fixture(scope="module")

@@ -21,8 +21,8 @@ from service.api import create_app
 from service.application import Tablescribe
 from service.settings import Settings
 from tests.bad_input.budget import examples
-from tests.bad_input.test_permissions import ROWS
-from tests.callers import ADMIN_KEY, Api, OpenRecord
+from tests.bad_input.test_permissions import ROWS, SCRIPT
+from tests.callers import ADMIN_KEY, Api, OpenRecord, ok
 from tests.judged import TOO_WEAK_TO_EXPEL, dispute, lancaster
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
@@ -49,7 +49,9 @@ REAL = {
     **dict.fromkeys(("name", "into", "player"), ("Ada", "Zoë")),
     **dict.fromkeys(("text", "lines"), ("note Hello.", "set points red 3", "red castle", FINISHED_GAME)),
     **dict.fromkeys(("claim", "reason", "randomness"), ("Some words.",)),
-    "dispute_id": (1,),
+    **dict.fromkeys(("dispute_id", "chapter", "step"), (1,)),
+    "script": (SCRIPT,),
+    "line": ("north play 9", "north play 1"),
     "rule": ("L4",),
     "edition": ("",),
 }
@@ -83,12 +85,17 @@ ODD_IN_A_BODY = (
 class World(NamedTuple):
     flask: object
     records: list[OpenRecord]
+    lesson_id: str
 
 
-def new_records(api):
+def new_world(flask):
+    api = Api(flask.test_client())
     disputed = lancaster(api, TOO_WEAK_TO_EXPEL)
     dispute(disputed, 10, by="blue")
-    return [disputed, api.create(game="hammer-of-the-scots"), api.create(text=FINISHED_GAME, listed=True)]
+    records = [disputed, api.create(game="hammer-of-the-scots"), api.create(text=FINISHED_GAME, listed=True)]
+    return World(
+        flask, records, ok(api.call("post", "/lessons", ADMIN_KEY, json={"script": SCRIPT}), 201)["id"]
+    )
 
 
 @pytest.fixture(scope="module")
@@ -114,7 +121,7 @@ def with_real_values(fields, chance, odds):
 
 @pytest.mark.parametrize("label", OPERATIONS)
 def test_no_request_gets_a_500_or_an_answer_outside_the_schema(servers, label):
-    worlds = [World(flask, new_records(Api(flask.test_client()))) for flask in servers]
+    worlds = list(map(new_world, servers))
     cases = [OPERATIONS[label].as_strategy(generation_mode=mode) for mode in GenerationMode]
 
     # The records change as they are called, so a failure cannot be shrunk.
@@ -128,11 +135,11 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(servers, label):
             chance.choice((0, 0, 0, 1, 2)),
             chance.choice(("key", "key", "scribe", "seat", "judge")),
         )
-        for flask, records in worlds:
+        for flask, records, lesson_id in worlds:
             record = records[which]
             tokens = {link["role"]: link["token"] for link in record.created["links"]} | {"key": ADMIN_KEY}
-            if "record_id" in case.path_parameters:
-                case.path_parameters["record_id"] = record.id
+            ids = {"record_id": record.id, "lesson_id": lesson_id}
+            case.path_parameters |= {name: ids[name] for name in ids.keys() & case.path_parameters.keys()}
             # schemathesis does not unpack what an application in its own process compresses.
             headers = {"Authorization": f"Bearer {tokens[caller]}", "Accept-Encoding": "identity"}
             response = case.call(app=flask, headers=headers)
@@ -147,16 +154,17 @@ def field_names(operation):
     return SCHEMA.raw_schema["components"]["schemas"][name]["properties"] if name else ()
 
 
-def with_one_odd_value(label, record):
+def with_one_odd_value(label, world):
     """URLs and bodies that are sound but for one value, of a kind that schemathesis seldom or never makes."""
     operation, row = OPERATIONS[label], ROWS.get(label)
     body = row.body if row and row.body and field_names(operation) else {}
     names = re.findall(r"{(\w+)}", operation.path)
-    places = {name: REAL.get(name, [1])[0] for name in names} | {"record_id": record.id}
+    ids = {"record_id": world.records[0].id, "lesson_id": world.lesson_id}
+    places = {name: REAL.get(name, [1])[0] for name in names} | ids
     path = operation.path.format(**places)
     for odd in ODD_IN_A_URL:
         yield from (
-            (operation.path.format(**places | {name: odd}), body) for name in names if name != "record_id"
+            (operation.path.format(**places | {name: odd}), body) for name in names if name not in ids
         )
         yield from ((f"{path}?{parameter.name}={odd}", body) for parameter in operation.query)
     yield from ((path, body | {name: odd}) for name in field_names(operation) for odd in ODD_IN_A_BODY)
@@ -166,6 +174,6 @@ def with_one_odd_value(label, record):
 def test_no_value_that_a_database_or_an_encoder_cannot_hold_gets_a_500(servers, label):
     for flask in servers:
         client, headers = flask.test_client(), {"Authorization": f"Bearer {ADMIN_KEY}"}
-        for url, body in with_one_odd_value(label, new_records(Api(client))[0]):
+        for url, body in with_one_odd_value(label, new_world(flask)):
             response = client.open(url, method=label.split()[0], json=body, headers=headers)
             assert response.status_code < 500, (url[:200], body)

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from domain import editions
+from domain import editions, lesson
 from domain.judging import hearing
 from domain.record.writing import MAX_ENTRIES
 from replays.archive.format import MAX_ARCHIVE_BYTES
+from replays.lessons import source
 from replays.notation import reader, spelling
 from service import settings, telemetry
 from service.api import MAX_REQUEST_BYTES, bodies, context, corrections, disputes, fields, play
@@ -44,6 +45,8 @@ def test_the_table_of_limits_has_the_figures_in_force():
         "A claim, statement or reason": corrections.MAX_STATEMENT_CHARACTERS,
         "The lines of a correction": corrections.MAX_LINES_CHARACTERS,
         "Remedies in a ruling": disputes.MAX_REMEDIES,
+        "A lesson": source.MAX_LESSON_CHARACTERS,
+        "The text of a lesson's step": lesson.MAX_TEXT_CHARACTERS,
     }.items()
 
 
