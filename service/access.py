@@ -10,7 +10,7 @@ from uuid import UUID
 from msgspec import Struct
 
 from domain.actions import CHANCE, SCRIBE, Action
-from domain.errors import Forbidden, NotFound, Unauthorized, listed
+from domain.errors import Forbidden, NotFound, Unauthorized, listed, unknown_word
 from domain.lesson import Lesson
 from domain.record.aggregate import Record
 from domain.viewpoint import ALL, PUBLIC, Viewpoint
@@ -83,9 +83,9 @@ class Issued(NamedTuple):
     link: Link
     token: str
 
-    def url(self, site: str, record_id: UUID) -> str:
+    def url(self, site: str, record_id: UUID, page: str = "") -> str:
         """The token is in the fragment, which browsers send to no server and so to no log."""
-        return f"{site}/records/{record_id}#token={self.token}"
+        return f"{site}/records/{record_id}{page}#token={self.token}"
 
     def row(self, record_id: UUID) -> Statement:
         row = (record_id.hex, _hashed(self.token), self.link.id, self.link.role, self.link.seat)
@@ -134,8 +134,14 @@ class Links:
             )
         return Link(*rows[0])
 
-    def issue(self, record: Record) -> list[Issued]:
+    def issue(self, record: Record, holder: str | None = None) -> list[Issued]:
+        """Fresh links for every role and seat, or only for the one named."""
         issued = new_links(record.setup.seats)
+        if holder is not None:
+            by_holder = {one.link.seat or one.link.role: one for one in issued}
+            if holder not in by_holder:
+                raise unknown_word("seat or role", holder, by_holder)
+            issued = [by_holder[holder]]
         self._database.execute(*(one.row(record.id) for one in issued))
         return issued
 

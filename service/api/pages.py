@@ -3,7 +3,7 @@
 from http import HTTPStatus
 from pathlib import Path
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, render_template, request, send_from_directory
 
 from service.api.context import tablescribe
 from service.api.guard import CONTENT_POLICY
@@ -12,11 +12,14 @@ WEB = Path(__file__).parent.parent / "web"
 PAGES = {
     "/": "home",
     "/docs": "docs",
+    "/new": "new",
     "/leaderboards": "leaderboards",
     "/players/<path:player>": "player",
     "/conflicts": "conflicts",
     "/disputes": "precedents",
     "/records/<uuid:record_id>": "replay",
+    "/records/<uuid:record_id>/play": "play",
+    "/records/<uuid:record_id>/links": "links",
     "/records/<uuid:record_id>/scoreboard": "scoreboard",
     "/records/<uuid:record_id>/conflicts": "record-conflicts",
     "/records/<uuid:record_id>/disputes": "disputes",
@@ -58,6 +61,12 @@ def page(name: str, **_: object) -> Response:
 
 for _rule, _name in PAGES.items():
     blueprint.add_url_rule(_rule, _name, page, defaults={"name": _name})
+
+
+@blueprint.get("/offline.js")
+def service_worker() -> Response:
+    """A service worker can serve only the pages below its own address."""
+    return send_from_directory(WEB, "play/offline.js")
 
 
 @blueprint.after_app_request

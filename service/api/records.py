@@ -73,6 +73,10 @@ class ChangeRecordSchema(CaptionsSchema):
     players = fields.Dict(keys=Word(), values=Words())
 
 
+class HolderSchema(Schema):
+    holder = Word(metadata={"description": "A seat, or `owner`, `scribe`, `judge` or `spectator`."})
+
+
 class ExportQuery(ViewQuery):
     format = fields.String(load_default="game", validate=validate.OneOf(list(FORMATS)))
 
@@ -270,12 +274,15 @@ def list_links(record_id: UUID) -> LinkList:
 
 
 @blueprint.post("/records/<uuid:record_id>/links")
+@blueprint.arguments(HolderSchema, required=False)
 @blueprint.answers(NewLinks, 201)
-def issue_links(record_id: UUID) -> NewLinks:
-    """Issue a fresh link for every role (owner)"""
+def issue_links(body: dict[str, Any], record_id: UUID) -> NewLinks:
+    """Issue a fresh link for every role and seat, or for one (owner)"""
     history, link = context.opened(record_id)
     link.require("owner")
-    return NewLinks(shown_once(record_id, context.tablescribe().links.issue(history.record)))
+    return NewLinks(
+        shown_once(record_id, context.tablescribe().links.issue(history.record, body.get("holder")))
+    )
 
 
 @blueprint.delete("/records/<uuid:record_id>/links/<link_id>")

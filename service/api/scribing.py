@@ -1,5 +1,6 @@
 """Routes that help a person to write a record, and store no entry."""
 
+from functools import cache
 from typing import Any
 from uuid import UUID
 
@@ -35,8 +36,12 @@ class AuditFilesSchema(Schema):
 
 
 class FileAudit(Struct):
-    """`text` and `edition` are the files as they were read, ready to send to `POST records`."""
+    """`text` and `edition` are the files as they were read, ready to send to `POST records`.
 
+    `game` is empty if the file could not be read.
+    """
+
+    game: str
     entries: int
     winners: tuple[str, ...]
     findings: list[Finding]
@@ -78,7 +83,8 @@ def make_qr_code(record_id: UUID) -> QrCode:
     _, link = context.opened(record_id)
     if link in (ADMIN, ANYONE):
         raise Forbidden("link.role", "Only one of the record's own links can be made into a code.")
-    url = Issued(link, context.token() or "").url(context.site_url(), record_id)
+    page = "/play" if link.role in ("scribe", "seat") else ""
+    url = Issued(link, context.token() or "").url(context.site_url(), record_id, page)
     matrix = segno.make_qr(url, error="m").matrix
     return QrCode(url, ["".join(map(str, row)) for row in matrix])
 
@@ -91,5 +97,8 @@ def audit_file(files: dict[str, Any]) -> FileAudit:
     context.require_may_create()
     texts = {name: decoded(file.read(MAX_FILE_BYTES + 1)) for name, file in files.items()}
     text, edition = texts["file"], texts.get("edition")
-    report = audit(lambda: read_game(text, sent_edition(edition)))
-    return FileAudit(report.entries, report.winners, report.findings, text, edition)
+    read = cache(lambda: read_game(text, sent_edition(edition)))
+    report = audit(read)
+    is_readable = all(finding.kind != "unreadable" for finding in report.findings)
+    game = read().referee.setup.game if is_readable else ""
+    return FileAudit(game, report.entries, report.winners, report.findings, text, edition)

@@ -63,7 +63,8 @@ export class Composer {
     const sole = choices.length === 1 && draftOfChoice(choices[0], this.phrasebook);
     this.#seat = seat;
     this.#steps = seat ? [sole?.gaps?.length ? { draft: sole } : { choices }] : [];
-    if (isAttempt) this.#steps.push({ isAttempt });
+    if (seat && !choices.length && this.phrasebook) this.#steps = [{ isAttempt: true }];
+    else if (isAttempt) this.#steps.push({ isAttempt });
     this.#show();
   }
 

@@ -13,12 +13,12 @@ export function choicePad(pad, choices) {
   const keys = branches(choices).map((branch) => {
     const [first] = branch.choices;
     const isWhole = branch.choices.length === 1;
-    const picks = isWhole && choices.length > 1 ? (first.offer.picks ?? []) : [];
+    const picks = isWhole ? (first.offer.picks ?? []) : [];
     const isTwin = choices.filter((other) => `${other.words}` === `${first.words}`).length > 1;
     const said = [branch.words.map(pad.name).join(" "), isTwin && picks[0]?.label].filter(Boolean).join(": ");
     const onclick = () =>
       pad.go(isWhole ? { draft: draftOfChoice(first, pad.phrasebook) } : { choices: branch.choices });
-    return key(isWhole ? said || "Just that" : `${said}…`, onclick, {
+    return key(isWhole && !picks.length ? said || "Just that" : `${said}…`, onclick, {
       class: choices.length === 1 || !said ? "primary" : null,
       "data-says": (isWhole ? first.words : first.said.toSorted().map((at) => first.words[at])).join(" "),
       "data-whole": isWhole,
@@ -58,7 +58,7 @@ export function gapPad(pad, draft) {
   const unseen = (label, count) =>
     key(label, () => add(...Array(count).fill(UNKNOWN)), { class: "unseen", "data-unseen": count });
   const onward = () => pad.go({ draft: closing(draft) });
-  const last = gaps.length > 1 ? "Next" : "That’s all";
+  const last = gaps.length > 1 ? "Next" : "Finish";
   return [
     h("p.gap-label", gap.label, h("span.muted", progress(gap, taken.length))),
     h(

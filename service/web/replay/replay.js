@@ -33,8 +33,11 @@ export class Replay extends EventTarget {
   #tools = h("div.tools");
   #watching = null;
 
-  /** `board` is the game's drawing, `source` is from sources.js, and `rules` are the game's, by id. */
-  constructor({ record, board, source, rules = {}, viewpoints = record.you.viewpoints }) {
+  /**
+   * `board` is the game's drawing, `source` is from sources.js, and `rules` are the game's, by id.
+   * A `footer` takes the place of the controls and their keys.
+   */
+  constructor({ record, board, source, rules = {}, viewpoints = record.you.viewpoints, footer = null }) {
     super();
     Object.assign(this, { record, source, viewpoints });
     const { timeline } = this;
@@ -50,9 +53,9 @@ export class Replay extends EventTarget {
       "div.replay",
       h("section.stage", { "aria-label": "Position", tabindex: 0 }, this.boardView.element),
       h("div.side", panels, this.story.element),
-      controls(timeline, this.autoplay, this.#tools),
+      footer ?? controls(timeline, this.autoplay, this.#tools),
     );
-    listenToKeys(this);
+    if (!footer) listenToKeys(this);
   }
 
   /** Adds a panel above the story. */

@@ -43,12 +43,13 @@ export class Api {
 
   /** The raw response of a request that succeeded. `key` is its Idempotency-Key. */
   async send(method, path, { query, body, key, signal } = {}) {
+    const isJson = body && !(body instanceof Blob || body instanceof FormData);
     const headers = present({
       Authorization: this.token && `Bearer ${encodeURI(this.token)}`,
-      "Content-Type": body && "application/json",
+      "Content-Type": isJson ? "application/json" : null,
       "Idempotency-Key": key,
     });
-    const request = { method, headers, body: body && JSON.stringify(body), signal };
+    const request = { method, headers, body: isJson ? JSON.stringify(body) : body, signal };
     const response = await fetch(this.url(path, query), request).catch(unreachable);
     if (response.ok) return response;
     const bare = { status: response.status, code: "http", detail: `The server answered ${response.status}.` };

@@ -9,11 +9,20 @@ export function adminKey() {
   return inBrowser.get("key");
 }
 
+export function holdAdminKey(key) {
+  inBrowser.set("key", key);
+}
+
+/** The token by which this browser owns a record, if it does. */
+export function ownerToken(recordId) {
+  return heldLinks(recordId).find((link) => link.role === "owner")?.token ?? adminKey();
+}
+
 /** Keeps the address's `#key=` and returns its `#token=`, leaving neither in the address bar. */
 export function takeSecretsFromAddress() {
   const fragment = new URLSearchParams(location.hash.slice(1));
   if (!hasSecret(fragment)) return null;
-  if (fragment.get("key")) inBrowser.set("key", fragment.get("key"));
+  if (fragment.get("key")) holdAdminKey(fragment.get("key"));
   history.replaceState(history.state, "", location.pathname + location.search);
   return fragment.get("token");
 }

@@ -1,8 +1,11 @@
 /** The site's pages. A new one also needs a line in `PAGES`, in service/api/pages.py. */
 
+import { ownerToken } from "./links.js";
+
 export const SITE_PAGES = [
   // `path` is from the site's root.
   { label: "Records", path: "/" },
+  { label: "New", path: "/new" },
   { label: "Leaderboards", path: "/leaderboards" },
   { label: "Conflicts", path: "/conflicts" },
   { label: "Disputes", path: "/disputes" },
@@ -11,9 +14,11 @@ export const SITE_PAGES = [
 
 export const RECORD_TABS = [
   // `path` follows /records/ID. A tab with `shown: (record) => boolean` is not for everyone.
+  { label: "Play", path: "/play", shown: ({ closed, you }) => !closed && you.seats.length > 0 },
   { label: "Replay", path: "" },
   { label: "Scoreboard", path: "/scoreboard" },
   { label: "Conflicts", path: "/conflicts" },
   { label: "Disputes", path: "/disputes" },
   { label: "Proof", path: "/proof" },
+  { label: "Links", path: "/links", shown: ({ id }) => Boolean(ownerToken(id)) },
 ];

@@ -41,12 +41,13 @@ export async function page(title, render) {
 }
 
 /** A page below /records/ID, whose `h1` is the record's title. It calls `render(main, { record, api })`. */
-export function recordPage(title, render) {
+export function recordPage(title, render, open = openRecord) {
   return page(title, async (main, token) => {
-    const { record, api } = await openRecord(location.pathname.split("/")[2].toLowerCase(), token);
+    const opened = await open(location.pathname.split("/")[2].toLowerCase(), token);
+    const { record, api } = opened;
     document.title = `${recordTitle(record)} · ${title} · Tablescribe`;
     document.querySelector("body > header")?.append(recordHead(record, api));
-    await render(main, { record, api });
+    await render(main, opened);
   });
 }
 

@@ -59,7 +59,7 @@ export function knight(position, zone, seen, { x, y, scale = 1, words = [] }) {
       "data-colour": seatColour(position.record, seat),
       label: `${seen.strength}-knight of ${colourName(seen.owner)}`,
       words:
-        words && position.isAsked(seat) && (words.includes("court") || position.namesPlacedKnights)
+        words && position.isAsked(seat) && (zone.endsWith("-court") || position.namesPlacedKnights)
           ? [String(seen.strength), ...words, ...(isAlly(seen.owner) ? ["ally"] : [])]
           : [],
     },

@@ -1,0 +1,95 @@
+import { key } from "../compose/pads.js";
+import { Api, openRecord } from "../shell/api.js";
+import { fill, h } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { ownerToken } from "../shell/links.js";
+import { recordPage } from "../shell/page.js";
+import { seatBadge } from "../shell/seats.js";
+import { confirmed } from "../shell/widgets.js";
+import { titled } from "../shell/words.js";
+import { issuedLinks, issueLink, playWith } from "../start/issued.js";
+import { showQrCode } from "../start/qr-code.js";
+
+const ROLES = {
+  scribe: "Enters every seat’s moves and sees everything.",
+  judge: "Rules on disputes. A look at secrets is recorded.",
+  spectator: "Watches live, and sees only what is public.",
+  owner: "Issues and revokes links, and may do all that the others may. Keep it to yourself.",
+};
+const SEAT = "Enters this seat’s moves, and sees only its secrets.";
+
+recordPage("Links", render, openAsOwner);
+
+/** The owner may be playing by another link in this tab, and goes on with that one afterwards. */
+async function openAsOwner(id, token) {
+  const opened = await openRecord(id, token);
+  const isOwner = opened.record.you.role === "owner";
+  return {
+    ...opened,
+    owner: isOwner ? opened.api : new Api(`/records/${id}`, ownerToken(id) ?? opened.api.token),
+  };
+}
+
+async function render(main, { record, owner }) {
+  const holder = (role, seat = "") => ({ role, seat, name: titled(seat || role) });
+  const seats = record.seats.map(({ id }) => holder("seat", id));
+  const [scribe, ...others] = Object.keys(ROLES).map((role) => holder(role));
+  const holders = record.chance === "table" ? [scribe, ...seats, ...others] : [...seats, scribe, ...others];
+  const list = h("ul.grid.plain");
+  const refresh = async () => {
+    const { links } = await owner.get("/links");
+    const context = { record, owner, refresh };
+    fill(
+      list,
+      holders.map((one) => holderCard(context, one, links)),
+    );
+  };
+  await refresh();
+  const about = "There are no accounts: whoever has a link has its powers. Let each person scan their own.";
+  fill(main, h("h2", "Hand out the links"), h("p.muted", about), list);
+}
+
+function holderCard(context, holder, links) {
+  const { record, owner, refresh } = context;
+  const { role, seat, name } = holder;
+  const live = links.filter((link) => link.role === role && (link.seat ?? "") === seat);
+  const mine = issuedLinks(record.id).findLast((link) => live.some(({ id }) => id === link.id));
+  const issue = async () => {
+    const link = await issueLink(record.id, owner, role, seat);
+    await refresh();
+    return link;
+  };
+  const share = async () =>
+    showQrCode(new Api(`/records/${record.id}`, (mine ?? (await issue())).token), `${name}’s link`);
+  const play = async () => playWith(record.id, mine ?? (await issue()));
+  const leads = role === "scribe" && record.chance === "table";
+  return h(
+    "li.card.holder",
+    { "data-holder": seat || role },
+    h("h3", seat ? seatBadge(record, seat) : name),
+    h("p.muted.small", ROLES[role] ?? SEAT),
+    h(
+      "div.keys",
+      key([icon("qr"), "Share"], share),
+      ["scribe", "seat"].includes(role) &&
+        key(seat ? "Play here" : "Record here", play, { class: leads ? "primary" : null }),
+    ),
+    h(
+      "details.small",
+      h("summary", `${live.length || "None"} in use`),
+      live.map((link) => h("div.row.spread", h("code", link.id), revokeButton(context, link, live))),
+      key("Issue another", issue, { class: "quiet" }),
+    ),
+  );
+}
+
+function revokeButton({ owner, refresh }, link, live) {
+  if (link.role === "owner" && live.length === 1) return h("span.muted", "The last owner’s link stays.");
+  const revoke = async () => {
+    if (!(await confirmed("Revoke this link?", "It stops working at once, for whoever has it.", "Revoke")))
+      return;
+    await owner.call("DELETE", `/links/${encodeURIComponent(link.id)}`);
+    await refresh();
+  };
+  return key("Revoke", revoke, { class: "quiet danger", "aria-label": `Revoke ${link.id}` });
+}

@@ -1,0 +1,218 @@
+/** The panel in which moves are made: what the game waits for, the ways to answer, and the outbox. */
+
+import { Composer, lineOf } from "../compose/composer.js";
+import { key } from "../compose/pads.js";
+import { ApiError } from "../shell/api.js";
+import { fill, h } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { seatIcon, winnersText } from "../shell/seats.js";
+import { inBrowser } from "../shell/storage.js";
+import { iconButton } from "../shell/widgets.js";
+import { listed, titled } from "../shell/words.js";
+import { heldCard, waitingList } from "./held.js";
+import { openMore } from "./more.js";
+import { isHeld, isPassing, Outbox } from "./outbox.js";
+import { Typing } from "./typing.js";
+
+const RETRY_MILLISECONDS = 2000;
+const PATIENCE_MILLISECONDS = 4000;
+
+/** Sends "asked" when it has a new open question. */
+export class Dock extends EventTarget {
+  element = h("section.dock.card", { "aria-label": "Record a move" });
+  #head = h("div.dock-prompt", { role: "status" });
+  #queue = h("div.queue");
+  #isTyping = inBrowser.get("typing") ?? false;
+  #isOffline = false;
+  #shownQueue = null;
+  #request = null;
+  #retry = null;
+  /** A weak signal fails nothing for a long while, so a long wait is treated as no signal. */
+  #patience = null;
+  #isOverdue = false;
+
+  /** `questions` are the last that were fetched. */
+  constructor({ record, api, rules, phrasebook, questions }) {
+    super();
+    Object.assign(this, { record, api, rules, phrasebook, questions });
+    this.outbox = new Outbox(record, api);
+    this.speakers = [...record.you.seats, ...(phrasebook.types_chance ? ["chance"] : [])];
+  }
+
+  /** Starts to work beside a replay of the record. */
+  follow(replay) {
+    const { outbox, phrasebook, speakers } = this;
+    const enter = (text) => outbox.add(text, this.questions.version);
+    const scribeVerbs = this.record.you.role === "seat" ? ["note"] : phrasebook.scribe_verbs;
+    const known = () => ({ offers: this.#offers(), phrasebook, speakers, scribeVerbs });
+    this.timeline = replay.timeline;
+    this.composer = new Composer(replay.boardView, (action) => enter(lineOf(action)), phrasebook);
+    this.typing = new Typing(`${outbox.name}.draft`, known, enter);
+    this.toggle = iconButton("keyboard", "Type notation", () => this.#switchInput());
+    const more = iconButton("more", "More", () => openMore(this, enter));
+    fill(
+      this.element,
+      h("div.dock-head", this.#head, this.toggle, more),
+      this.#queue,
+      h("div.dock-input", this.composer.element, this.typing.element),
+    );
+    this.timeline.addEventListener("frames", () => this.#fetchQuestions());
+    this.timeline.addEventListener("seek", () => this.#show());
+    replay.addEventListener("changed", () => this.#fetchQuestions());
+    outbox.addEventListener("change", () => this.#show());
+    for (const kind of ["online", "offline"]) addEventListener(kind, () => this.#fetchQuestions());
+    outbox.send();
+  }
+
+  async #fetchQuestions() {
+    this.#request?.abort();
+    this.#request = new AbortController();
+    clearTimeout(this.#retry);
+    try {
+      this.questions = await this.api.call("GET", "/questions", { signal: this.#request.signal });
+      this.#isOffline = false;
+      this.dispatchEvent(new Event("asked"));
+    } catch (error) {
+      if (error.name === "AbortError") return;
+      if (!(error instanceof ApiError && isPassing(error))) throw error;
+      this.#isOffline = true;
+      this.#retry = setTimeout(() => this.#fetchQuestions(), RETRY_MILLISECONDS);
+    }
+    this.#show();
+  }
+
+  /** Whether the offers are for the position on show, with nothing of ours still to arrive. */
+  get #isCurrent() {
+    const { outbox, questions, timeline } = this;
+    const length = timeline.frame.keptAt ?? timeline.frame.n;
+    return !outbox.items.length && questions.version >= outbox.version && questions.length === length;
+  }
+
+  #offers() {
+    return this.#isCurrent ? this.questions.legal.filter((offer) => this.speakers.includes(offer.seat)) : [];
+  }
+
+  #state() {
+    const { timeline, outbox, record } = this;
+    const [first] = outbox.items;
+    if (first && isHeld(first)) return "held";
+    if (timeline.at < timeline.last) return "past";
+    if (record.closed) return "closed";
+    if (this.#isCurrent) return "asking";
+    return outbox.isStalled || this.#isOffline || this.#isOverdue ? "offline" : "busy";
+  }
+
+  #show() {
+    if (!this.timeline.frame) return;
+    const state = this.#state();
+    const wasAsking = this.element.dataset.state === "asking";
+    Object.assign(this.element.dataset, { state, length: this.questions.length });
+    this.#timeTheWait(state);
+    this.#showQueue(state);
+    // While an answer is awaited the buttons stay, so that the panel does not jump.
+    this.composer.element.inert = this.composer.boardView.element.inert = state === "busy";
+    if (state === "busy") return;
+    const takesInput = ["asking", "offline"].includes(state);
+    fill(this.#head, this.#heading(state));
+    this.toggle.ariaPressed = String(this.#isTyping);
+    this.typing.element.hidden = !takesInput || !this.#isTyping;
+    this.typing.suggest();
+    if (!takesInput || this.#isTyping) this.composer.stop();
+    else if (state === "offline") this.composer.ask([], this.speakers);
+    else if (!this.#offers().length) this.composer.stop();
+    else {
+      this.composer.ask(this.#offers(), this.speakers);
+      if (!wasAsking) this.composer.reveal();
+    }
+  }
+
+  #timeTheWait(state) {
+    const giveUp = () => {
+      this.#isOverdue = true;
+      this.#show();
+    };
+    if (state === "busy") this.#patience ??= setTimeout(giveUp, PATIENCE_MILLISECONDS);
+    else if (state !== "offline") {
+      clearTimeout(this.#patience);
+      [this.#patience, this.#isOverdue] = [null, false];
+    }
+  }
+
+  /** Redrawn only when it changes, so that a retry does not wipe a line that is being put right. */
+  #showQueue(state) {
+    const { outbox, rules } = this;
+    const { items } = outbox;
+    const held = items.find(isHeld);
+    const waiting = state === "busy" ? [] : items.filter((item) => item !== held);
+    const shown = JSON.stringify([held, waiting]);
+    if (shown === this.#shownQueue) return;
+    this.#shownQueue = shown;
+    const version = () => Math.max(this.questions.version, outbox.version);
+    fill(
+      this.#queue,
+      held && heldCard(outbox, held, { rules, version }),
+      waiting.length > 0 && waitingList(outbox, waiting),
+    );
+  }
+
+  #heading(state) {
+    const { record, timeline } = this;
+    const { table } = timeline.frame;
+    const noSignal = h("span.badge.warn", "No signal");
+    if (state === "held") return null;
+    if (state === "past")
+      return h(
+        "p",
+        key("Back to the game", () => timeline.seek(Infinity), { class: "primary" }),
+      );
+    if (state === "offline")
+      return h("p", noSignal, " Go on: your entries are kept, and sent when it is back.");
+    if (table.result) {
+      const proof = h("a", { href: `/records/${record.id}/proof` }, "Sign off and seal");
+      return h(
+        "p",
+        icon("crown"),
+        h("strong", ` ${winnersText(record, table.result)}. `),
+        !record.closed && proof,
+      );
+    }
+    if (state === "closed") return h("p", "This record is closed, so it takes no more entries.");
+    const { question } = table;
+    const isMine = question.seats.some((seat) => this.speakers.includes(seat));
+    const waitsFor = !isMine && h("strong", `Waiting for ${listed(question.seats.map(titled))}. `);
+    const [only] =
+      isMine && question.seats.length === 1 && question.seats[0] !== "chance" ? question.seats : [];
+    const isNamed = only && question.prompt.startsWith(titled(only));
+    return [
+      lastWord(timeline),
+      h(
+        "p",
+        this.#isOffline && [noSignal, " "],
+        only && [seatIcon(record, only), !isNamed && h("strong", `${titled(only)}: `)],
+        waitsFor,
+        question.prompt,
+        Object.entries(question.sealed ?? {}).map(([seat, line]) => [" ", sealedBadge(record, seat, line)]),
+      ),
+    ];
+  }
+
+  #switchInput() {
+    this.#isTyping = !this.#isTyping;
+    inBrowser.set("typing", this.#isTyping);
+    this.#show();
+    if (this.#isTyping) this.typing.box.focus();
+  }
+}
+
+function lastWord({ frames, at }) {
+  const sentence = frames
+    .slice(Math.max(at - 5, 0), at + 1)
+    .findLast((frame) => frame.story.length)
+    ?.story.at(-1);
+  return sentence && h("p.last-word.muted", sentence.text);
+}
+
+function sealedBadge(record, seat, line) {
+  const isOwn = line && record.you.role === "seat";
+  return h("span.badge", icon("check"), isOwn ? line : `${titled(seat)} has chosen`);
+}

@@ -1,0 +1,101 @@
+/** What the outbox shows: lines that wait for a signal, and the one that waits for its writer. */
+
+import { key } from "../compose/pads.js";
+import { objectionNotice } from "../replay/verdicts.js";
+import { fill, h } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { counted } from "../shell/words.js";
+import { notationBox } from "./typing.js";
+
+const MOST_FINDINGS = 5;
+
+/** `items` are behind a held one, or wait for a signal. One that may have been stored cannot be withdrawn. */
+export function waitingList(outbox, items) {
+  const rows = items.map((item) =>
+    h(
+      "li",
+      h("code", item.text),
+      !item.isCleared &&
+        key(icon("close"), () => outbox.discard(item), {
+          class: "quiet",
+          "aria-label": `Discard ${item.text}`,
+        }),
+    ),
+  );
+  const summary = `${counted(items.length, "entry waits", "entries wait")} on this device`;
+  return h("details.outbox", h("summary", summary), h("ol.plain", rows));
+}
+
+/** Why an item was not stored, and the ways on. `version()` is the record's as the page shows it. */
+export function heldCard(outbox, item, { rules, version }) {
+  const lines = item.text.split(/\r\n|[\r\n]/);
+  const isAlone = lines.length === 1 && outbox.items.length === 1;
+  const resend = (text) => outbox.resend(item, text, version());
+  const discard = () => outbox.discard(item);
+  const ways = h("div.keys");
+  const edit = () => {
+    const box = notationBox("The lines to put right", item.text);
+    const send = key("Send", () => box.value.trim() && resend(box.value), { class: "primary" });
+    fill(ways, box, key("Discard", discard), send);
+    box.focus();
+  };
+  const { findings, refusal } = item;
+  const isStale = refusal?.code === "write.stale";
+  if (findings)
+    fill(
+      ways,
+      key("My slip", isAlone ? discard : edit),
+      key("It really was played", () => outbox.insist(item)),
+    );
+  else
+    fill(
+      ways,
+      key("Discard", discard),
+      key("Change it", edit),
+      (isStale || refusal.status === 409) && key("Send it anyway", () => resend(item.text)),
+    );
+  const quoted = (line) =>
+    h("p", h("code", lines.length > 1 && line ? `${line}. ${lines[line - 1]}` : item.text));
+  const instead = lines.length === 1 ? ((findings?.[0] ?? refusal).instead ?? []) : [];
+  return h(
+    "div.held-entry",
+    h("div", { role: "alert" }, h("h2", icon("flag"), heading(item, isStale))),
+    h(
+      "div.held-why",
+      { role: "group", "aria-label": "Why", tabindex: 0 },
+      findings
+        ? findingNotices(findings, rules, quoted)
+        : [quoted(refusal.line), refusalNotices(refusal, rules)],
+      legalLines(instead, resend),
+    ),
+    ways,
+  );
+}
+
+function heading({ findings }, isStale) {
+  if (!findings) return isStale ? "The game has moved on" : "Not recorded";
+  return findings.some(({ kind }) => kind === "illegal") ? "That breaks a rule" : "That check fails";
+}
+
+function findingNotices(findings, rules, quoted) {
+  const notices = findings
+    .slice(0, MOST_FINDINGS)
+    .map((finding, index) => [
+      finding.line !== findings[index - 1]?.line && quoted(finding.line),
+      objectionNotice(rules, finding),
+    ]);
+  return [notices, findings.length > MOST_FINDINGS && h("p", `And ${findings.length - MOST_FINDINGS} more.`)];
+}
+
+function refusalNotices({ code, detail, objections, errors }, rules) {
+  if (code === "write.stale")
+    return h("p.notice.warn", "Something else was recorded first. Check that this is still wanted.");
+  if (objections) return objections.map((objection) => objectionNotice(rules, objection));
+  return (errors?.length > 1 ? errors : [detail]).map((text) => h("p.notice.bad", text));
+}
+
+function legalLines(lines, resend) {
+  const whole = lines.filter((line) => !line.endsWith("...")).slice(0, 3);
+  const keys = whole.map((line) => key(h("code", line), () => resend(line)));
+  return whole.length > 0 && h("div.row.small", "Did you mean", keys);
+}

@@ -1,0 +1,41 @@
+/** What a player or scribe needs now and then. */
+
+import { key } from "../compose/pads.js";
+import { correctSlip, disputeEntry, markGap, takeBack } from "../judging/actions.js";
+import { may } from "../judging/parties.js";
+import { h } from "../shell/dom.js";
+import { field, openDialog } from "../shell/widgets.js";
+import { showQrCode } from "../start/qr-code.js";
+
+/** `enter(text)` puts a line in the outbox. */
+export function openMore({ record, api, timeline }, enter) {
+  const context = { record, api };
+  const entries = timeline.frames.flatMap(({ entry }) => (entry && !entry.implied ? entry : []));
+  const last = entries.findLast((entry) => entry.chance !== "server" || entry.seat !== "chance");
+  const lastMover = entries.findLast((entry) => record.you.seats.includes(entry.seat))?.seat;
+  const corrects = may(record, "correct");
+  const deeds = [
+    lastMover && ["Take back a move", () => takeBack(context, lastMover)],
+    last && corrects && ["Correct the last entry", () => correctSlip(context, last)],
+    last && ["Dispute the last entry", () => disputeEntry(context, last)],
+    ["Add a note", () => addNote(enter)],
+    corrects && ["I fell behind: mark a gap", () => markGap(context)],
+    ["Go on with this link on another device", () => showQrCode(api, "Your link")],
+  ];
+  const keys = deeds.filter(Boolean).map(([label, act]) =>
+    key(label, () => {
+      dialog.close();
+      act();
+    }),
+  );
+  const hint = h("p.muted.small", "For an earlier entry, tap it in the story.");
+  const dialog = openDialog("More", h("div.deeds", keys, hint));
+}
+
+function addNote(enter) {
+  const input = h("input", { required: true, maxlength: 1000 });
+  const onsubmit = () => input.value.trim() && enter(`note ${input.value}`);
+  const parts = [field("Everyone can read it", input), h("button.primary", "Add the note")];
+  openDialog("Add a note", h("form.stack", { method: "dialog", onsubmit }, parts));
+  input.focus();
+}

@@ -1,0 +1,175 @@
+/** The form that starts a record. The games describe their own seats and options. */
+
+import { key } from "../compose/pads.js";
+import { ApiError, site } from "../shell/api.js";
+import { fill, h } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { field, iconButton, problemNotice, select } from "../shell/widgets.js";
+import { titled } from "../shell/words.js";
+import { textOf } from "./files.js";
+import { welcome } from "./issued.js";
+import { keyed } from "./keyed.js";
+
+const WAYS = {
+  table: {
+    label: "At a real table",
+    about: "Real dice. Illegal moves are flagged.",
+    settings: { referee: "flag", chance: "table" },
+  },
+  online: {
+    label: "Online",
+    about: "Server dice. Illegal moves are refused.",
+    settings: { referee: "enforce", chance: "server" },
+  },
+};
+
+export function startForm(allGames) {
+  const games = allGames.toSorted((one, other) => one.most_seats - other.most_seats);
+  const [particulars, editionLink, problem] = [
+    h("div.stack"),
+    h("a", "Download ours"),
+    h("div", { hidden: true }),
+  ];
+  const choose = (game) => {
+    const names = new FormData(form).getAll("player");
+    fill(
+      particulars,
+      seatFields(game, names),
+      game.options.length > 0 && h("div.fields", game.options.map(optionField)),
+    );
+    Object.assign(editionLink, { href: site.url(`/games/${game.id}/edition`), download: `${game.id}.toml` });
+  };
+  const button = h("button.primary", "Start the record");
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    button.disabled = true;
+    try {
+      const body = await requestFrom(new FormData(form));
+      welcome(await keyed(() => site.post("/records", body)));
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      fill(problem, problemNotice(error)).hidden = false;
+    } finally {
+      button.disabled = false;
+    }
+  };
+  const gameTile = (game, index) =>
+    tile("game", game.id, game.title, seatRange(game), !index, () => choose(game));
+  const wayTile = ([id, { label, about }], index) => tile("way", id, label, about, !index);
+  const form = h(
+    "form.card.stack",
+    { onsubmit, "aria-label": "Start a record" },
+    h("fieldset", h("legend", "Game"), h("div.tiles", games.map(gameTile))),
+    particulars,
+    h("fieldset", h("legend", "Where"), h("div.tiles", Object.entries(WAYS).map(wayTile))),
+    extras(editionLink),
+    problem,
+    button,
+  );
+  choose(games[0]);
+  return form;
+}
+
+function tile(name, value, label, about, checked, onchange) {
+  const input = h("input", { type: "radio", name, value, checked, onchange });
+  return h("label.tile", input, h("span", h("strong", label), h("span.muted.small", about)));
+}
+
+function seatRange({ fewest_seats: fewest, most_seats: most }) {
+  return `${fewest === most ? most : `${fewest} to ${most}`} players`;
+}
+
+function seatFields(game, names) {
+  const list = h("div.seat-rows");
+  const count = () => {
+    add.hidden = list.children.length >= game.most_seats;
+    for (const remove of list.querySelectorAll("button"))
+      remove.hidden = list.children.length <= game.fewest_seats;
+  };
+  const addRow = (name = "") => {
+    const taken = [...list.querySelectorAll("[name=seat]")].map((input) => input.value);
+    const id = game.seats.find((seat) => !taken.includes(seat)) ?? `seat-${taken.length + 1}`;
+    const remove = iconButton("close", "Remove this seat", () => {
+      row.remove();
+      count();
+    });
+    const player = h("input", {
+      name: "player",
+      value: name,
+      "aria-label": "Player",
+      placeholder: "Player’s name",
+    });
+    const row = h("div.seat-row", seatInput(game, id), player, remove);
+    list.append(row);
+    count();
+  };
+  const add = key([icon("plus"), "Add a player"], () => addRow(), { class: "quiet" });
+  const rows = Math.min(Math.max(game.fewest_seats, names.length, 2), game.most_seats);
+  for (let index = 0; index < rows; index++) addRow(names[index]);
+  return h("fieldset", h("legend", "Players, clockwise"), list, add);
+}
+
+function seatInput(game, id) {
+  const attributes = { name: "seat", "aria-label": "Seat" };
+  if (game.any_seat_id)
+    return h("input", { ...attributes, value: id, required: true, autocapitalize: "none" });
+  return select(
+    game.seats.map((seat) => [seat, titled(seat)]),
+    id,
+    attributes,
+  );
+}
+
+function optionField({ name, summary, default: usual, choices }) {
+  const attributes = { name: `option.${name}` };
+  const named = choices.map((choice) => [choice, titled(choice)]);
+  const control = choices.length
+    ? select(named, usual, attributes)
+    : h("input", { ...attributes, value: usual });
+  return field(titled(name), control, summary);
+}
+
+function extras(editionLink) {
+  const edition = h("input", { type: "file", name: "edition" });
+  return h(
+    "details",
+    h("summary", "Title, event and edition"),
+    h(
+      "div.stack",
+      h(
+        "div.fields",
+        field("Title", h("input", { name: "title" })),
+        field("Event", h("input", { name: "event" })),
+      ),
+      field("Edition", edition),
+      h(
+        "p.muted.small",
+        "If your box’s printed values differ from ours: ",
+        editionLink,
+        ", correct it, and choose it here.",
+      ),
+      h("label.row", h("input", { type: "checkbox", name: "listed" }), "List it, so that anyone may watch"),
+    ),
+  );
+}
+
+async function requestFrom(data) {
+  const players = data.getAll("player");
+  const options = [...data].flatMap(([name, value]) =>
+    name.startsWith("option.") ? [[name.slice(7), value]] : [],
+  );
+  const today = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  return {
+    game: data.get("game"),
+    seats: data
+      .getAll("seat")
+      .map((id, index) => ({ id: id.trim().replace(/\s+/g, "-"), player: players[index] })),
+    options: Object.fromEntries(options),
+    ...WAYS[data.get("way")].settings,
+    title: data.get("title"),
+    event: data.get("event"),
+    played: today,
+    listed: data.has("listed"),
+    edition: await textOf(data.get("edition")),
+  };
+}

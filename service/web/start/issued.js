@@ -1,0 +1,43 @@
+/**
+ * The links that were issued in this browser. The server shows a token only once, so they are kept
+ * here for the owner to share later. Unlike a held link, none is used until it is chosen.
+ */
+
+import { holdLink } from "../shell/links.js";
+import { inBrowser } from "../shell/storage.js";
+
+export function issuedLinks(recordId) {
+  return inBrowser.get(`issued.1.${recordId}`) ?? [];
+}
+
+export function keepIssued(recordId, links) {
+  inBrowser.set(`issued.1.${recordId}`, [...issuedLinks(recordId), ...links]);
+}
+
+/** Takes a new record's links, and opens the page that shares them. */
+export function welcome({ id, links }) {
+  keepIssued(id, links);
+  holdLink(
+    id,
+    links.find((link) => link.role === "owner"),
+  );
+  location.assign(`/records/${id}/links`);
+}
+
+export async function issueLink(recordId, api, role, seat) {
+  const { links } = await api.post("/links", { holder: seat || role });
+  keepIssued(recordId, links);
+  return links[0];
+}
+
+/** A link for a role that still works, issued now if this browser has none. `api` is the owner's. */
+export async function linkFor(recordId, api, role, seat) {
+  const live = (await api.get("/links")).links.map((link) => link.id);
+  const isWanted = (link) => link.role === role && link.seat === seat && live.includes(link.id);
+  return issuedLinks(recordId).find(isWanted) ?? issueLink(recordId, api, role, seat);
+}
+
+export function playWith(recordId, link) {
+  holdLink(recordId, link);
+  location.assign(`/records/${recordId}/play`);
+}

@@ -1,0 +1,48 @@
+/** A link as a QR code, for a phone's camera. */
+
+import { h, s } from "../shell/dom.js";
+import { copyable, openDialog } from "../shell/widgets.js";
+
+const QUIET_ZONE = 4;
+const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
+
+/** Shows the link that `api` calls with. */
+export async function showQrCode(api, title) {
+  const { url, rows } = await api.post("/qr-code");
+  const isLocal = LOOPBACK.includes(new URL(url).hostname);
+  const advice = [
+    "Only this computer can open it. For phones, run ",
+    h("code", "tablescribe serve --lan"),
+    ".",
+  ];
+  openDialog(
+    title,
+    h(
+      "div.stack",
+      drawn(rows, `${title}, as a QR code`),
+      copyable(title, url),
+      isLocal && h("p.notice.warn", advice),
+    ),
+  );
+}
+
+/** Black on white in either theme, since cameras expect that. */
+function drawn(rows, label) {
+  const size = rows.length + 2 * QUIET_ZONE;
+  const squares = rows.flatMap((row, y) =>
+    [...row].map((square, x) => (square === "1" ? `M${x + QUIET_ZONE} ${y + QUIET_ZONE}h1v1h-1z` : "")),
+  );
+  const style = { width: "min(100%, 20rem)", "align-self": "center", "border-radius": "var(--radius)" };
+  return s(
+    "svg.qr-code",
+    {
+      viewBox: `0 0 ${size} ${size}`,
+      role: "img",
+      "aria-label": label,
+      "shape-rendering": "crispEdges",
+      style,
+    },
+    s("rect", { width: size, height: size, fill: "#fff" }),
+    s("path", { d: squares.join(""), fill: "#000" }),
+  );
+}

@@ -1,0 +1,173 @@
+"""Makes moves on the play page by taps alone, as a person would, and counts the taps."""
+
+from typing import NamedTuple
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import PHONE
+
+TOUCH = {"viewport": PHONE, "has_touch": True, "is_mobile": True}
+
+# Finds a point that a finger can reach on the first of some elements, scrolling as a person would.
+# A browser bends a touch towards a small thing nearby, so a large one is tapped well clear of others.
+_REACH = """(elements) => {
+  const shares = [0.5, 0.35, 0.65, 0.2, 0.8, 0.1, 0.9];
+  for (const element of elements) {
+    const at = (x, y) => document.elementFromPoint(x, y)?.closest(".is-offered, button");
+    element.scrollIntoView({ block: "nearest" });
+    for (const scrolls of [false, true]) {
+      if (scrolls) scrollBy(0, element.getBoundingClientRect().y - 120);
+      const { x, y, width, height } = element.getBoundingClientRect();
+      const reach = Math.min(width, height) > 48 ? 12 : 0;
+      const around = [[0, 0], [reach, reach], [reach, -reach], [-reach, reach], [-reach, -reach]];
+      const point = shares
+        .flatMap((down) => shares.map((across) => [x + width * across, y + height * down]))
+        .find(([x, y]) => around.every(([dx, dy]) => at(x + dx, y + dy) === element));
+      if (point) return point;
+    }
+  }
+  return null;
+}"""
+
+# Looks ahead with the composer's own reading of taps, for the one that leaves the fewest choices.
+_BEST_ON_BOARD = """async ({ offers, words, history }) => {
+  const { choicesOf, TapReader } = await import("/static/compose/choices.js");
+  const wordsOf = (element) => element?.dataset.words?.split(" ") ?? [];
+  const targets = [...document.querySelectorAll(".board [data-words]")].map((element) => {
+    const zone = element.dataset.in ?? element.closest("[data-zone]")?.dataset.zone;
+    const zoneWords = wordsOf(document.querySelector(`.board [data-zone="${zone}"]`));
+    return { element, words: wordsOf(element), zoneWords, isPiece: "piece" in element.dataset };
+  });
+  const all = choicesOf(offers);
+  const reader = new TapReader(all, targets);
+  const choices = history.reduce((left, index) => reader.narrow(left, targets[index]), all);
+  const useful = targets
+    .map((target, index) => ({ index, left: reader.narrow(choices, target) }))
+    .filter(({ left }) => left.some((choice) => choice.words.join(" ") === words));
+  return useful.sort((one, other) => one.left.length - other.left.length).map(({ index }) => index);
+}"""
+
+
+class Taps(NamedTuple):
+    """`choosing` taps make the decision, of which `on_board` were on the board. The rest give chance."""
+
+    choosing: int
+    on_board: int
+    chance: int
+
+
+class Finger:
+    def __init__(self, page, record, by="scribe"):
+        self.page, self.record, self.by = page, record, by
+        self.dock, self.count = page.locator(".dock"), 0
+
+    def ready(self):
+        """Waits until the page asks what the server does, and gives those questions."""
+        questions = self.record.get("/questions", self.by)
+        self.page.wait_for_selector(f'.dock[data-state="asking"][data-length="{questions["length"]}"]')
+        return questions
+
+    def tap(self, locator):
+        assert self._tries(locator), f"nothing to tap for {locator}"
+
+    def press(self, label):
+        button = self.dock.get_by_role("button", name=label, exact=True)
+        expect(button).to_be_visible()
+        self.tap(button)
+
+    def make(self, action):
+        """Makes a legal action, preferring the board, and waits until it is stored."""
+        offers = [offer for offer in self.ready()["legal"] if offer["seat"] == action.seat]
+        offer = _offer_for(offers, action)
+        picked, self.count = action.args[len(offer["args"]) :], 0
+        if (seat := self.dock.locator(f'[data-seat="{action.seat}"][aria-pressed="false"]')).count():
+            self.tap(seat)
+        with self.page.expect_response(lambda response: response.url.endswith("/entries")) as stored:
+            on_board = self._choose(offers, " ".join([offer["verb"], *offer["args"]]))
+            self._pick(offer.get("picks", ()), picked)
+            if offer.get("text"):
+                self._say(action.text)
+            choosing = self.count
+            self._give(action.outcome)
+        assert stored.value.status == 201, stored.value.text()
+        entry = stored.value.json()["entries"][0]
+        assert (entry["seat"], entry["verb"]) == (action.seat, action.verb)
+        assert [*entry["args"]] == [*offer["args"], *entry["args"][len(offer["args"]) :]]
+        assert sorted(entry["args"]) == sorted(action.args)
+        assert not action.outcome or tuple(entry["outcome"]) == action.outcome
+        return Taps(choosing, on_board, self.count - choosing)
+
+    def _choose(self, offers, words):
+        history = []
+        whole = self.dock.locator(f'[data-whole][data-says="{words}"]')
+        targets = self.page.locator(".board [data-words]")
+        while self._is_choosing() and not (history and whole.count()):
+            useful = self.page.evaluate(
+                _BEST_ON_BOARD, {"offers": offers, "words": words, "history": history}
+            )
+            tapped = next((index for index in useful if self._tries(targets.nth(index))), None)
+            if tapped is None:
+                break
+            history.append(tapped)
+        while self._is_choosing():
+            self.tap(whole if whole.count() else self._branch_towards(words))
+        return len(history)
+
+    def _branch_towards(self, words):
+        branches = self.dock.locator("[data-says]:not([data-whole])")
+        said = branches.evaluate_all("(keys) => keys.map((key) => key.dataset.says)")
+        return branches.nth(next(i for i, some in enumerate(said) if _is_within(some.split(), words.split())))
+
+    def _is_choosing(self):
+        return self.page.locator('.dock[data-state="asking"] [data-says]').count() > 0
+
+    def _pick(self, picks, words):
+        left = list(words)
+        for pick in picks:
+            label = self.page.locator('.dock[data-state="asking"] .gap-label', has_text=pick["label"])
+            while label.count():
+                word = next((word for word in left if self._word(word).count()), None)
+                self.tap(self._word(word) if word else self.dock.locator("[data-onward]"))
+                left = _without(left, word)
+
+    def _say(self, text):
+        self.tap(self._word(text) if text else self.dock.locator("[data-onward]"))
+
+    def _give(self, outcome):
+        if outcome and set(outcome) == {"?"}:
+            self.tap(self.dock.locator(f'[data-unseen="{len(outcome)}"]'))
+        else:
+            for word in outcome:
+                self.tap(self._word(word))
+
+    def _word(self, word):
+        return self.dock.locator(f'[data-word="{word}"]')
+
+    def _tries(self, locator):
+        if point := locator.evaluate_all(_REACH):
+            self.page.touchscreen.tap(*point)
+            self.count += 1
+        return bool(point)
+
+
+def _offer_for(offers, action):
+    def fits(offer):
+        args, among = (
+            tuple(offer["args"]),
+            {word for pick in offer.get("picks", ()) for word in pick["among"]},
+        )
+        rest = action.args[len(args) :]
+        return offer["verb"] == action.verb and action.args[: len(args)] == args and among.issuperset(rest)
+
+    fitting = [offer for offer in offers if fits(offer)]
+    assert fitting, f"{action} is not offered"
+    return max(fitting, key=lambda offer: len(offer["args"]))
+
+
+def _is_within(some, words):
+    rest = iter(words)
+    return all(word in rest for word in some)
+
+
+def _without(words, word):
+    return [one for index, one in enumerate(words) if word is None or index != words.index(word)]
