@@ -23,8 +23,8 @@ scotland fire wallace = 3 5 6 1
 """
 
 
-def show(page, server, viewpoint):
-    record = server.api.create(text=MID_BATTLE)
+def show(page, server, viewpoint, text=MID_BATTLE):
+    record = server.api.create(text=text)
     visit(page, f"/records/{record.id}?at=12&as={viewpoint}#token={record.tokens['scribe']}")
     return page.locator('svg[data-game="hammer-of-the-scots"]')
 
@@ -69,3 +69,21 @@ def test_the_map_draws_exactly_the_borders_of_the_rules(page, server):
     neighbours = GAME.box(GAME.edition).neighbours
     assert [colour for *_, colour in drawn] == [f"is-{neighbours[one][other]}" for one, other, _ in drawn]
     assert sum(map(len, neighbours.values())) == 2 * 49
+
+
+def test_the_battle_shows_the_home_bonus_and_the_schiltrom(page, server):
+    text = MID_BATTLE.replace("edition:", "schiltroms: yes\nedition:").replace(
+        "scotland move grant strathspey buchan", "scotland move douglas fife angus"
+    )
+    ratings = show(page, server, "all", text).locator(".fighter .block-text:not(.fighter-name)")
+    expect(ratings).to_have_text(["A3", "C4", "B3", "B2"])
+
+
+def test_a_full_levy_stays_on_a_narrow_map(new_page, server):
+    text = MID_BATTLE.replace("wales-archers", "wales-archers york-infantry durham-knights")
+    board = show(new_page(viewport=PHONE), server, "all", text)
+    blocks = board.locator('[data-in="england"]')
+    expect(blocks).to_have_count(6)
+    edge = max(box["x"] + box["width"] for box in (one.bounding_box() for one in blocks.all()))
+    sea = board.locator(".sea").bounding_box()
+    assert edge <= sea["x"] + sea["width"]

@@ -43,11 +43,29 @@ function drawArmy(game, battle, side, isAttacking, width) {
   return [
     sideHeading(game, side, `${titled(side)} ${role}`, 0, 0),
     blocks.length === 0 && s("text.note", { y: 40 }, "No blocks left on the field"),
-    blocks.map((seen, index) => drawFighter(game, seen, index * pitch, (pitch - 5) / BLOCK)),
+    blocks.map((seen, index) => {
+      const combat = combatOf(game, seen, battle.place, isAttacking);
+      return drawFighter(game, seen, combat, index * pitch, (pitch - 5) / BLOCK);
+    }),
   ];
 }
 
-function drawFighter(game, seen, x, scale) {
+/** The rating that a block fires at here: a noble defending his home (H6.6), or a schiltrom (H6.7). */
+function combatOf({ edition, record, zones }, { face, owner }, place, isAttacking) {
+  if (!edition.blocks[face]) return "";
+  const { combat, homes, type } = edition.blocks[face];
+  if (homes?.includes(place) && !isAttacking) return `${combat[0]}${edition.numbers.home_fire}`;
+  const facesArchers = zones[place].some(
+    (one) =>
+      one.owner === "england" &&
+      !one.tags?.includes("reserve") &&
+      edition.blocks[one.face]?.type === "archers",
+  );
+  const isSchiltrom = record.options.schiltroms === "yes" && owner === "scotland" && type === "infantry";
+  return isSchiltrom && !facesArchers ? `${combat[0]}${Math.min(6, Number(combat[1]) + 1)}` : combat;
+}
+
+function drawFighter(game, seen, combat, x, scale) {
   const isReserve = seen.tags?.includes("reserve");
   const hasActed = game.values["battle.acted"]?.includes(seen.face);
   const state = isReserve ? "reserve" : hasActed && "acted";
@@ -55,19 +73,19 @@ function drawFighter(game, seen, x, scale) {
     [seen.face],
     {
       transform: `translate(${x} 6) scale(${scale})`,
-      label: blockLabel(game, seen),
+      label: blockLabel(game, seen, combat),
       class: `fighter block ${isReserve ? "is-reserve" : ""}`,
       "data-colour": seatColour(game.record, seen.owner),
     },
     blockBody(game, seen, BLOCK),
-    seen.face === "?" ? blockBack(seen, BLOCK) : fighterFront(game, seen),
+    seen.face === "?" ? blockBack(seen, BLOCK) : fighterFront(game, seen, combat),
     state && s("text.fighter-state", { x: BLOCK / 2, y: BLOCK + 11 }, state),
   );
 }
 
-function fighterFront(game, { face, strength = 0 }) {
+function fighterFront(game, { face, strength = 0 }, combat) {
   const middle = BLOCK / 2;
-  const { combat, steps } = game.edition.blocks[face];
+  const { steps } = game.edition.blocks[face];
   const words = face === "edward" ? [blockName(game, face)] : blockName(game, face).split(" ");
   const name = words.map((word, row) => {
     const squeeze = squeezed(word.length > 8, BLOCK - 7);

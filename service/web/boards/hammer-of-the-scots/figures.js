@@ -21,9 +21,9 @@ export function squeezed(isLong, textLength) {
   return isLong ? { textLength, lengthAdjust: "spacingAndGlyphs" } : {};
 }
 
-export function blockLabel(game, { face, owner, strength, tags = [] }) {
+export function blockLabel(game, { face, owner, strength, tags = [] }, firesAt = "") {
   const name = face === "?" ? "Hidden block" : blockName(game, face);
-  const combat = game.edition.blocks[face]?.combat;
+  const combat = firesAt || game.edition.blocks[face]?.combat;
   return [name, titled(owner), combat, strength && `strength ${strength}`, ...tags]
     .filter(Boolean)
     .join(", ");

@@ -7,6 +7,7 @@ import { AREAS, COASTS, CORNERS, ISLES, places, SEAS } from "./geography.js";
 /** `west` and `east` are the longitudes of the edges, and `block` is the side of a block. */
 export const WIDE_MAP = { width: 640, height: 760, west: 6.35, east: 1.45, block: 28, name: 12 };
 export const NARROW_MAP = { width: 400, height: 720, west: 5.92, east: 1.72, block: 23, name: 11 };
+const EDGE = 3;
 const [SOUTH, FAR_NORTH, NORTH] = [54.58, 57.72, 58.8];
 /** The far north is one area, so it is drawn shorter than it is. */
 const FAR_NORTH_SCALE = 0.45;
@@ -168,10 +169,12 @@ function drawBlocks(game, name, [x, y], sheet) {
   const columns = rows > 3 ? Math.ceil(blocks.length / 3) : usual;
   const size = sheet.block * (rows > 2 ? 0.78 : rows > 1 || blocks.length === 4 ? 0.88 : 1);
   const pitch = size + 1.5;
+  const centre = Math.min(x, sheet.width - EDGE - (Math.min(columns, blocks.length) * pitch) / 2);
+  const top = Math.min(y + 5, sheet.height - EDGE - Math.ceil(blocks.length / columns) * pitch);
   return blocks.map((seen, index) => {
     const row = Math.floor(index / columns);
     const inRow = Math.min(columns, blocks.length - row * columns);
-    const place = { x: x + ((index % columns) - inRow / 2) * pitch, y: y + 5 + row * pitch, size };
+    const place = { x: centre + ((index % columns) - inRow / 2) * pitch, y: top + row * pitch, size };
     return block(game, name, seen, place);
   });
 }
