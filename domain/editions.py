@@ -61,8 +61,17 @@ def merged(shipped: Values, changes: Mapping[str, Any], path: tuple[str, ...] = 
             base = values.get(key)
             values[key] = merged(base if isinstance(base, dict) else {}, value, (*path, key))
         else:
-            values[key] = value
+            values[key] = _cased_like(values.get(key), value)
     return values
+
+
+def _cased_like(ours: object, theirs: object) -> object:
+    """ "Kent" where we have "york", and "b3" where we have "B2"."""
+    if isinstance(ours, str) and isinstance(theirs, str):
+        return theirs.lower() if ours.islower() else theirs.upper() if ours.isupper() else theirs
+    if isinstance(ours, list) and isinstance(theirs, list) and ours and isinstance(ours[0], str):
+        return [_cased_like(ours[0], one) for one in theirs]
+    return theirs
 
 
 def flattened(values: Values, prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -86,6 +87,31 @@ class Grammar:
 
     def knows(self, word: str) -> bool:
         return any(word in words for words in self.vocabulary.values() if not isinstance(words, re.Pattern))
+
+    def hyphenated(self, words: list[str]) -> list[str]:
+        """Joins a name typed with spaces, as "york knights", unless each part is a word by itself."""
+        if self._first_parts.isdisjoint(words):
+            return words
+        joined, start = [], 0
+        while start < len(words):
+            length = next((n for n in (3, 2) if self._is_one_name(words[start : start + n], n)), 1)
+            joined.append("-".join(words[start : start + length]))
+            start += length
+        return joined
+
+    def _is_one_name(self, parts: list[str], length: int) -> bool:
+        name = "-".join(parts).partition(":")[0]
+        is_whole = len(parts) == length and name in self._names and ":" not in "".join(parts[:-1])
+        return is_whole and not self._names.issuperset(parts)
+
+    @cached_property
+    def _names(self) -> set[str]:
+        lists = (words for words in self.vocabulary.values() if not isinstance(words, re.Pattern))
+        return {name for _, name in self.verbs}.union(*lists)
+
+    @cached_property
+    def _first_parts(self) -> set[str]:
+        return {name.partition("-")[0] for name in self._names if "-" in name}
 
     def read(self, action: Action) -> Action:
         """The action in its plain spelling. An outcome may be absent: the referee knows if one is due."""

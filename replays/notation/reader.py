@@ -11,14 +11,23 @@ from domain.actions import CHANCE, SCRIBE, Action
 from domain.captions import Captions
 from domain.errors import Malformed, TablescribeError, TooLarge, unknown_word
 from domain.games import game_named
-from domain.grammar import Grammar
+from domain.grammar import Grammar, Verb
 from domain.record.writing import MAX_ENTRIES, record_full
 from domain.referee import Referee
-from replays.notation.spelling import numbered_lines, plain_text, plain_words, read_date, unquoted
+from replays.notation.spelling import (
+    numbered_lines,
+    plain_text,
+    plain_words,
+    read_date,
+    repunctuated,
+    unquoted,
+)
 
 _HEADER = re.compile(r"([^\W\d][\w-]*)\s*:\s*(.*)")
 _COMMENT = re.compile(r"(^|\s)#(\s.*|$)|\s\s#.*")
 _QUOTED = re.compile(r'([\w-]+\s+)?"([^"]|"")*"')
+_SET_OFF = re.compile(r"^[-:\u2013\u2014] |^\(([^()]*)\)$")
+"""What people put around a player's name: `red - Ada`, `red (Ada)`."""
 _FIXED_KEYS = ("game", "seat", "title", "event", "played", "edition")
 
 
@@ -132,7 +141,7 @@ class _Header:
             seat = "".join(plain_words(seat)).rstrip(":")
             if seat in self._players:
                 raise Malformed("seats.repeated", f"The seat {seat} is given twice.")
-            self._players[seat] = unquoted(player.strip())
+            self._players[seat] = unquoted(_SET_OFF.sub(r"\1", player.strip()))
         elif key == "edition":
             toml = value if "=" in value else self._load_edition(unquoted(value))
             self._edition_characters += len(toml)
@@ -209,21 +218,32 @@ class LineReader:
         if first in scribing.TEXT_VERBS:
             return Action(SCRIBE, first, text=_text_after(line, 1))
         if first in scribing.VERBS:
-            return Action(SCRIBE, first, self._with_seats(words[1:]))
+            return Action(SCRIBE, first, self._with_seats(self._grammar.hyphenated(_listing(words[1:]))))
 
         seat, rest = self._speaker(words)
         if not rest:
             raise Malformed("line.shape", f"A verb must follow {seat}.")
-        two_words = " ".join(rest[:2])
-        name = two_words if (seat == CHANCE, two_words) in self._grammar.verbs else rest[0]
-        verb = self._grammar.verb(seat, name)
-        args = rest[name.count(" ") + 1 :]
+        verb, args = self._verb(seat, rest)
         if (count := self._grammar.words_before_text(verb)) is not None:
             text = _text_after(line, len(words) - len(args) + count)
-            return self._grammar.read(Action(seat, name, self._with_seats(args[:count]), text=text))
-        split = args.index("=") if "=" in args else len(args)
+            return self._grammar.read(Action(seat, verb.name, self._with_seats(args[:count]), text=text))
+        try:
+            return self._read(seat, verb, args)
+        except Malformed:
+            # Only now, since a game may have words that hold such marks.
+            return self._read(seat, verb, repunctuated(args))
+
+    def _verb(self, seat: str, words: list[str]) -> tuple[Verb, list[str]]:
+        for name in (" ".join(words[:2]), "-".join(words[:2])):
+            if verb := self._grammar.verbs.get((seat == CHANCE, name)):
+                return verb, words[2:]
+        return self._grammar.verb(seat, words[0]), words[1:]
+
+    def _read(self, seat: str, verb: Verb, words: list[str]) -> Action:
+        words = self._grammar.hyphenated(words)
+        split = words.index("=") if "=" in words else len(words)
         return self._grammar.read(
-            Action(seat, name, self._with_seats(args[:split]), tuple(args[split + 1 :]))
+            Action(seat, verb.name, self._with_seats(words[:split]), tuple(words[split + 1 :]))
         )
 
     def _speaker(self, words: list[str]) -> tuple[str, list[str]]:
@@ -248,6 +268,14 @@ class LineReader:
             self._seat_of[word,] if (word,) in self._seat_of and not self._grammar.knows(word) else word
             for word in words
         )
+
+
+def _listing(words: list[str]) -> list[str]:
+    """`fife: wallace: 4` as `fife wallace:4`."""
+    if not words:
+        return words
+    rest = " ".join(words[1:]).replace(": ", ":").replace(" :", ":")
+    return [words[0].rstrip(":") or words[0], *rest.lstrip(":").split()]
 
 
 def _without_comment(value: str) -> str:

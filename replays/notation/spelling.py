@@ -29,6 +29,11 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
 _LINE_BREAK = re.compile(r"\r\r\n|\r\n|[\r\n]")
 _LINE_NUMBER = re.compile(r"\d{1,6}[.):]\s*|\d{1,6}\s+")
 _DOUBLE_QUOTED = re.compile(r'"([^"]|"")*"')
+_PUNCTUATION = (
+    (re.compile(r"-?>|\u2192"), " "),
+    (re.compile(r" ?: ?"), ":"),
+    (re.compile(r"\+ ?"), " +"),
+)
 _YEAR_FIRST = re.compile(r"\d{4}")
 
 
@@ -70,6 +75,14 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
 def plain_words(text: str) -> list[str]:
     """Lower-case words up to any comment, with "=" as a word of its own."""
     return text.partition("#")[0].translate(_PLAIN_WORDS).lower().split()
+
+
+def repunctuated(words: list[str]) -> list[str]:
+    """Without arrows or a full stop, and with ":" and "+" spaced as the notation spaces them."""
+    text = " ".join(words).removesuffix(".")
+    for pattern, plain in _PUNCTUATION:
+        text = pattern.sub(plain, text)
+    return text.split()
 
 
 def plain_text(text: str) -> str:

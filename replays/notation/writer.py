@@ -15,7 +15,7 @@ from domain.record.texts import Texts
 from domain.setup import Setup
 from domain.viewpoint import ALL, Viewpoint
 
-_NEEDS_QUOTES = re.compile(r"#|^[\"'\u2018\u201c\u201e\u00ab]")
+_NEEDS_QUOTES = re.compile(r"#|^[-:(\u2013\u2014\"'\u2018\u201c\u201e\u00ab]")
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 

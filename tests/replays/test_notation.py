@@ -72,7 +72,9 @@ def test_a_file_reads_the_same_in_any_usual_encoding(encoding):
     assert decoded(CLEAN.encode(encoding)) == CLEAN
 
 
-@pytest.mark.parametrize("title", ["Table #2", "Final # 1", '"Quoted"', 'He said "go" # twice', "'Tis <b>"])
+@pytest.mark.parametrize(
+    "title", ["Table #2", "Final # 1", '"Quoted"', 'He said "go" # twice', "'Tis <b>", "(Ada)", "- A"]
+)
 def test_any_title_survives_export(title):
     file = read_game(CLEAN)
     captions = type(file.captions)(title, players={"north": title})
@@ -159,3 +161,48 @@ def test_a_bad_edition_is_refused_with_the_key_and_the_reason(line, says):
 def test_a_file_past_the_limit_is_refused():
     with pytest.raises(Malformed, match="at most 4,000,000 bytes"):
         decoded(bytes(MAX_FILE_BYTES + 1))
+
+
+HAMMER = "game: hammer-of-the-scots\nseat: england\nseat: scotland\n"
+LANCASTER = "game: lancaster\nseat: red\nseat: blue\n"
+ORTUS = "game: ortus-regni\nseat: red\nseat: blue\n"
+
+
+@pytest.mark.parametrize(
+    ("header", "typed", "meant"),
+    [
+        (HAMMER, "England: move York Knights England -> Dunbar.", "england move york-knights england dunbar"),
+        (HAMMER, "england sea move fife French Knights", "england sea-move fife french-knights"),
+        (HAMMER, "check fife: York Knights: 3, wallace :4", "check fife york-knights:3 wallace:4"),
+        (LANCASTER, "red county york 2+1", "red county c 2 +1"),
+        (LANCASTER, "red county york 2 + 1", "red county c 2 +1"),
+        (LANCASTER, "red ally conflict upper left 2", "red ally conflict upper-left 2"),
+        (LANCASTER, "red favour gold and squire", "red favour gold-and-squire"),
+        (ORTUS, "chance deal blue land market town", "chance deal blue land market-town"),
+        (ORTUS, "blue deck castle: 4, market town: 2", "blue deck castle:4 market-town:2"),
+    ],
+)
+def test_names_and_punctuation_are_read_as_people_write_them(header, typed, meant):
+    assert str(read_game(header + typed).lines[0].action) == meant
+
+
+@pytest.mark.parametrize("typed", ["- Ada Smith", "\u2013 Ada Smith", "(Ada Smith)"])
+def test_a_name_set_off_from_its_seat_is_just_the_name(typed):
+    assert plain(CLEAN.replace("Ada Smith", typed)) == CLEAN
+
+
+def test_an_option_may_have_its_article():
+    assert read_game(f"{HAMMER}scenario: The Bruce").referee.setup.options["scenario"] == "bruce"
+
+
+@pytest.mark.parametrize(
+    "toml",
+    [
+        '[counties.a]\rname = "Kent"\r',
+        "[counties.a]\r\nname\u00a0= \u201cKent\u201d\r\n",
+        '```toml\n[counties.a]\nname = "kent"\n```\n',
+    ],
+)
+def test_an_edition_reads_as_a_word_processor_or_a_chat_leaves_it(toml):
+    file = read_game(f"{LANCASTER}edition: ours.toml", lambda _: toml)
+    assert file.referee.setup.edition["counties"]["a"]["name"] == "kent"
