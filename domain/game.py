@@ -70,8 +70,6 @@ class Game(ABC, Generic[Box, T]):
     seat_counts: ClassVar[range]
     options: ClassVar[tuple[Option, ...]] = ()
     verbs: ClassVar[tuple[Verb, ...]]
-    ending_rule: ClassVar[str] = ""
-    """The rule to cite against a move made after the game is over."""
     unlimited_kinds: ClassVar[tuple[str, ...]] = ()
     """Kinds of piece that come from an endless supply, or "*" for all. The rest are conserved."""
     box_type: type[Box]
@@ -102,6 +100,10 @@ class Game(ABC, Generic[Box, T]):
         """Why an action answers nothing now, where the game knows better than "it is not your turn"."""
         return None
 
+    def ending_rule(self, table: T) -> str:
+        """The rule to cite against a move made after the game is over."""
+        return ""
+
     def unasked(self, table: T, action: Action) -> Unasked[T] | None:
         """How to carry out an action that answers nothing, as when a table's box gives what ours does not.
 
@@ -131,7 +133,7 @@ class Game(ABC, Generic[Box, T]):
     def is_open_counter(self, table: T, name: str, seat: str) -> bool:
         """The same for a counter. A game says so itself for one that it works out from the pieces."""
         counter = table.state.counters.get(name, {}).get(seat)
-        return counter is not None and counter.seen_by == EVERYONE
+        return counter.seen_by == EVERYONE if counter else name in self.tracks(table.options)
 
     def checkable(self, table: T) -> Iterable[str]:
         """The names of the counters and zones, to suggest after a misspelling."""
@@ -210,6 +212,7 @@ class Game(ABC, Generic[Box, T]):
             return " ".join(value.split())
         plain = "-".join(value.lower().split())
         if plain not in option.choices:
+            plain = plain.removeprefix("the-")
             plain = {"true": "yes", "on": "yes", "false": "no", "off": "no"}.get(plain, plain)
         if plain not in option.choices:
             raise unknown_word(name, value, option.choices)

@@ -88,8 +88,8 @@ class Referee:
                 if action.seat == SCRIBE:
                     break
                 return self._follow_unasked(start, decided, action)
-            entry, table = self._answer(draft, Action(decliner, DONE), None)
-            decided.append(Decided(replace(entry, implied=True), table))
+            decided.append(self._imply_decline(draft, decliner, action))
+            table = decided[-1].table
         if action.seat == SCRIBE:
             return [*decided, self._scribe(draft, action)]
         return [*decided, self._answer(draft, action, dice)]
@@ -133,6 +133,12 @@ class Referee:
         if table.question.optional or (is_lenient and self.open_step(draft).omission(draft)):
             return table.awaited[0]
         return None
+
+    def _imply_decline(self, draft: Draft[Any], seat: str, line: Action) -> Decided:
+        found = self.open_step(draft).passed_by(draft, line) if self.setup.referee == "flag" else ()
+        faults = tuple(map(self._with_basis, found))
+        entry, table = self._answer(draft, Action(seat, DONE), None)
+        return Decided(replace(entry, implied=True, objections=faults + entry.objections), table)
 
     def _follow_unasked(self, start: Table, declines: list[Decided], action: Action) -> list[Decided]:
         """Carries out a line that answers nothing, after as few declines as let the game make sense of it."""
@@ -290,7 +296,7 @@ class Referee:
 
     def _out_of_turn(self, start: Table, reached: Table, action: Action) -> Objection:
         if start.question is None:
-            rule = self.game.ending_rule
+            rule = self.game.ending_rule(self.draft(start))
             return Objection("game.over", rule, "The game is over.", impossible=True, public=True)
         if objection := self.game.out_of_turn(self.draft(start), action):
             return replace(objection, impossible=True)

@@ -66,6 +66,13 @@ class Step(Struct, Generic[T], frozen=True):
         """
         return None
 
+    def passed_by(self, table: T, line: Action) -> Iterable[Objection]:
+        """What is wrong with a real table's `line` that declines this question in silence.
+
+        It is reported before any `omission`.
+        """
+        return ()
+
     def seal(self, table: T, action: Action) -> None:
         """Takes one answer to a sealed question, giving nothing of it away."""
         who = title(action.seat)

@@ -83,6 +83,9 @@ class Freeform(Game[Box, Notebook]):
             )
         return word
 
+    def is_open(self, table: Notebook, zone: str) -> bool:
+        return table.audience(zone) == EVERYONE
+
     def checkable(self, table: Notebook) -> Iterable[str]:
         return [*super().checkable(table), *table.zone_names()]
 

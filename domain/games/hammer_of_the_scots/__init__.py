@@ -8,7 +8,7 @@ from domain.grammar import Words
 from domain.setup import Setup
 from domain.steps import Unasked
 
-from . import components, repairs, setup, verbs
+from . import components, repairs, setup, verbs, victory
 from .components import EDWARD, ENGLAND, SIDES, Box
 from .realm import MOVES, NOBLES, HammerStep, Realm
 from .reveals import REVEAL, Reveal
@@ -45,11 +45,17 @@ class HammerOfTheScots(Game[Box, Realm]):
     def out_of_turn(self, table: Realm, action: Action) -> Objection | None:
         return verbs.out_of_turn(table, action)
 
+    def ending_rule(self, table: Realm) -> str:
+        return victory.rule_won_by(table)
+
     def unasked(self, table: Realm, action: Action) -> Unasked[Realm] | None:
         return Unasked(Reveal(), ()) if action.verb == REVEAL and not table.deals_itself else None
 
     def is_open(self, table: Realm, zone: str) -> bool:
         return zone in repairs.OPEN_ZONES
+
+    def is_open_counter(self, table: Realm, name: str, seat: str) -> bool:
+        return True
 
     def counter(self, table: Realm, name: str) -> Mapping[str, int] | None:
         return {ENGLAND: table.number(EDWARD)} if name == EDWARD else super().counter(table, name)

@@ -127,7 +127,7 @@ class Journey(Quarters, frozen=True):
         found, place = find(table, SCOTLAND, action.args[0], rule), action.args[1]
         if isinstance(found, Objection):
             yield found
-        elif place not in self.places(table):
+        elif place != found.area and place not in self.places(table):
             yield fault("winter.journey", rule, f"{named(place)} is not open. {allowed}", public=True)
 
     def resolve(self, table: Realm, action: Action) -> None:
@@ -249,6 +249,14 @@ class EdwardWinters(Quarters, frozen=True, tag="winter.edward"):
         table.keep(EDWARDS_WINTER, table.year)
         table.keep(EDWARDS_CAMP, place)
         table.tell(f"Edward I winters in {named(place)}.")
+
+    def passed_by(self, table: Realm, line: Action) -> Iterator[Objection]:
+        if (area := table.area_of(EDWARD)) not in ("", ENGLAND):
+            text = (
+                f"Edward I could winter in {named(area)}, and no line says whether he does, so he disbands. "
+            )
+            text += f"Write `england winter edward {area}` or `england winter edward pool` first."
+            yield fault("winter.edward-omitted", "H9.6", text)
 
     def decline(self, table: Realm, seat: str) -> None:
         table.tell("Edward I does not winter in Scotland.")

@@ -49,6 +49,8 @@ def _barriers(
     if colour is None:
         yield "retreat.not-adjacent", rule, f"{named(area)} does not border {named(target)}."
         return
+    if (area if side == ENGLAND else target) == ENGLAND:
+        yield "retreat.abroad", "H7.4", "No block may retreat or regroup into the enemy's country."
     if table.holds(ENEMY[side], target):
         yield "retreat.into-enemy", rule, f"{named(ENEMY[side])} has blocks in {named(target)}."
     if table.words(CROSSINGS).count(target) >= (limit := table.box.border_limit(colour)):
@@ -56,8 +58,6 @@ def _barriers(
         yield "retreat.border-full", "H7.2", text
     if not regrouping and _is_closed(table, area, side, target):
         yield "retreat.closed", "H7.3", f"{named(ENEMY[side])} came into this battle from {named(target)}."
-    if (area if side == ENGLAND else target) == ENGLAND:
-        yield "retreat.abroad", "H7.4", "No block may retreat or regroup into the enemy's country."
 
 
 def _is_closed(table: Realm, area: str, side: str, target: str) -> bool:

@@ -12,6 +12,8 @@ from .replacements import Build, FrenchArrive, Levy
 from .victory import AllNobles, MostNobles
 from .winter import ArmyGoesHome, Disband
 
+WINTER = "Winter"
+
 
 def begin_year(table: Realm, year: int) -> None:
     table.keep("year", year)
@@ -25,7 +27,17 @@ def begin_turn(table: Realm, number: int) -> None:
 
 def begin_winter(table: Realm) -> None:
     table.keep("turn", None)
-    table.begin(1, "Winter")
+    table.begin(1, WINTER)
+
+
+def is_winter(table: Realm) -> bool:
+    return WINTER in table.state.chapter
+
+
+def is_last_turn(table: Realm) -> bool:
+    """H2.3."""
+    were_both_events = all(table.word(f"turn.card.{side}") in EVENTS for side in SIDES)
+    return were_both_events or table.number("turn") >= table.box.numbers.hand
 
 
 class Year(HammerStep, frozen=True, tag="year"):
@@ -61,10 +73,8 @@ class EndPhases(HammerStep, frozen=True, tag="turn.battles"):
 
 class EndTurn(HammerStep, frozen=True, tag="turn.end"):
     def run(self, table: Realm) -> None:
-        number = table.number("turn")
-        were_both_events = all(table.word(f"turn.card.{side}") in EVENTS for side in SIDES)
+        table.then(Winter() if is_last_turn(table) else Turn(table.number("turn") + 1))
         table.drop_values("turn.")
-        table.then(Winter() if were_both_events or number >= table.box.numbers.hand else Turn(number + 1))
 
 
 class Winter(HammerStep, frozen=True, tag="winter"):

@@ -11,6 +11,7 @@ from .components import EDWARD, ENGLAND, EVENTS, KING, MORAY, POOL, WALLACE, Box
 from .hidden import mention
 from .homecoming import why_edward_cannot_winter
 from .realm import RESERVE, Realm, impossible, named
+from .sequence import is_last_turn, is_winter
 
 _BLOCK = "BLOCK|HIDDEN"
 
@@ -80,14 +81,32 @@ _DUTIES = ("H3.1", "H4.2", "H6.3", "H6.8", "H7.5", "H8.1", "H9.3", "H9.8", "H9.1
 def out_of_turn(table: Realm, action: Action) -> Objection | None:
     asked = table.state.question
     assert asked is not None
-    is_dodging = not asked.optional and asked.rule in _DUTIES and action.verb != "winter"
-    dodged = (asked.rule, f"`{action.seat} {action.verb}` answers nothing now.")
-    reason = dodged if is_dodging else _why_not(table, action, asked.rule)
+    reason = _too_late(table, action, asked.rule)
+    if reason is None and not asked.optional and asked.rule in _DUTIES and action.verb != "winter":
+        reason = asked.rule, f"`{action.seat} {action.verb}` answers nothing now."
+    reason = reason or _why_not(table, action, asked.rule)
     if reason is None:
         return None
     waiting = f"The game waits for {listed(table.state.awaited)}: {asked.prompt}"
     # Whether a block is a reserve is its owner's secret.
     return impossible("turn.out-of-turn", reason[0], f"{reason[1]} {waiting}", public=reason[0] != "H6.2")
+
+
+def _too_late(table: Realm, action: Action, asked_under: str) -> tuple[str, str] | None:
+    """One more of something that has just ended. That says more than whatever is asked next."""
+    verb, year_is_over = action.verb, is_winter(table) or (asked_under != "H3.1" and is_last_turn(table))
+    if (verb == "play" and year_is_over) or (verb == "move" and is_winter(table)):
+        return "H2.3", "Winter follows the year's last card, or a turn in which both sides play events."
+    if verb in ("fire", "pass") and asked_under == "H7.5":
+        return "H6.11", "The last round is over, and only the attacker's retreat is left."
+    if asked_under == "H3.1" and verb in ("battle", "hit", "regroup", "loot", "levy"):
+        return _UNTIMELY[verb]
+    if verb == "disband" and not year_is_over and asked_under not in ("H4.2", "H6.8"):
+        return (
+            "H8.1",
+            "Before winter only England disbands: one block, after a turn in which Scots hold England.",
+        )
+    return None
 
 
 def _why_not(table: Realm, action: Action, asked_under: str) -> tuple[str, str] | None:
@@ -97,6 +116,9 @@ def _why_not(table: Realm, action: Action, asked_under: str) -> tuple[str, str] 
         return _why_not_in_battle(table, action)
     if verb == "winter":
         return _why_not_winter(table, mention(action.args[0]).face, action.seat)
+    if verb == "disband" and is_winter(table):
+        rule = "H9.8" if action.seat == ENGLAND else "H9.10"
+        return rule, "England disbands, then Scotland, and then points are spent."
     if verb == "recruit" and action.seat == ENGLAND:
         return "H10.4", "England never draws blocks with its points."
     if verb == "regroup" and asked_under == "H6.4":

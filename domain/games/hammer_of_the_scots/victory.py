@@ -1,8 +1,14 @@
 """Victory by nobles (H11). The death of a king is in `casualties`."""
 
-from .components import ENEMY, ENGLAND, SCOTLAND, SIDES, WALLACE
+from .components import EDWARD, ENEMY, ENGLAND, KING, SCOTLAND, SIDES, WALLACE
 from .realm import NOBLES, HammerStep, Realm, named
 from .reveals import Locate
+
+
+def rule_won_by(table: Realm) -> str:
+    if table.is_dead(KING) or table.is_dead(EDWARD):
+        return "H11.2"
+    return "H11.3" if all(map(table.nobles, SIDES)) else "H11.1"
 
 
 class AllNobles(HammerStep, frozen=True, tag="victory.all-nobles"):

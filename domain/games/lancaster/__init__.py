@@ -48,6 +48,9 @@ class Lancaster(Game[Box, Realm]):
     def out_of_turn(self, table: Realm, action: Action) -> Objection | None:
         return strays.out_of_turn(table, action)
 
+    def ending_rule(self, table: Realm) -> str:
+        return "L2.1"
+
     def unasked(self, table: Realm, action: Action) -> Unasked[Realm] | None:
         return strays.unasked(table, action)
 

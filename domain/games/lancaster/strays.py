@@ -77,7 +77,8 @@ def unasked(table: Realm, action: Action) -> Unasked[Realm] | None:
     muster = LateMuster.of(table, colour)
     if verb in muster.spaces or (verb == "recruit" and phase == "end"):
         text = f"{who(colour)} is not offered the castle's {verb} now."
-        return Unasked(muster, (fault("turn.not-offered", "L6.1", text),))
+        is_explained = any(muster.objections(table, action))
+        return Unasked(muster, () if is_explained else (fault("turn.not-offered", "L6.1", text),))
     if verb == "upgrade" and not _castle_comes_next(table, colour):
         return Unasked(LateUpgrade(colour, "L2.3"), tuple(_unearned(table, action, UPGRADES)))
     if verb in TRADING_LAWS and verb in table.faces(LAWS) and phase in ("laws", *_AFTER_LAWS):
@@ -111,11 +112,13 @@ def _castle_comes_next(table: Realm, colour: str) -> bool:
 
 
 def _unearned(table: Realm, action: Action, kind: str) -> Iterator[Objection]:
-    """Why nothing gives this extension or upgrade, for each source that the table could have in mind."""
+    """Why nothing gives this extension or upgrade, for each source in turn, the likeliest first."""
     colour, verb, phase = colour_of(action), plain_verb(action), table.word("phase")
     name, gain, rule = who(colour), described({kind: 1}), _WHEN[verb][0]
-    key = "favours" if phase == "placement" else ""
-    yield fault("gain.unearned", rule, f"Nothing gives {name} {gain} now.", key=key)
+    question = table.state.question
+    if question and action.seat in question.seats and any(one.endswith(verb) for one in question.verbs):
+        text = "A gain goes only to the colour that earned it."
+        yield fault("gain.other-colour", "L10.4", text, default=True)
     if letter := last_claim(table, colour):
         reward = described(amounts(table.box.counties[letter].reward))
         text, key = f"{table.county_name(letter)} gives only {reward}.", f"counties.{letter}.reward"
@@ -124,10 +127,8 @@ def _unearned(table: Realm, action: Action, kind: str) -> Iterator[Objection]:
         yield from _laws_not_met(table, colour, kind)
     if verb == UPGRADE and phase in _AFTER_LAWS[1:] and not is_ally(colour):
         yield fault("castle.not-offered", "L6.1", f"{name}'s castle has no upgrade on offer.")
-    question = table.state.question
-    if question and action.seat in question.seats and any(one.endswith(verb) for one in question.verbs):
-        text = "A gain goes only to the colour that earned it."
-        yield fault("gain.other-colour", "L10.4", text, default=True)
+    key = "favours" if phase == "placement" else ""
+    yield fault("gain.unearned", rule, f"Nothing gives {name} {gain} now.", key=key)
 
 
 def _laws_not_met(table: Realm, colour: str, kind: str) -> Iterator[Objection]:

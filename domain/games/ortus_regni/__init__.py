@@ -34,7 +34,6 @@ class OrtusRegni(Game[Box, Realm]):
         Option("variant", "Winchester adds a contested capital, for 2 to 4 Earls.", "none", tuple(VARIANTS)),
     )
     verbs = tuple({(verb.chance, verb.name): verb for verb in _VERBS}.values())
-    ending_rule = "O15.5"
     unlimited_kinds = (MARKER,)
     box_type = BoxWithCity
     table_type = RealmWithVariants
@@ -65,6 +64,9 @@ class OrtusRegni(Game[Box, Realm]):
 
     def out_of_turn(self, table: Realm, action: Action) -> Objection | None:
         return timing.out_of_turn(table, action)
+
+    def ending_rule(self, table: Realm) -> str:
+        return "O15.5"
 
     def unasked(self, table: Realm, action: Action) -> Unasked[Realm] | None:
         return timing.unasked(table, action)

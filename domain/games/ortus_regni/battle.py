@@ -9,7 +9,7 @@ from domain.games.ortus_regni import forces, hidden
 from domain.games.ortus_regni.battlefield import CONFLICT, Battlefield
 from domain.games.ortus_regni.church import church_controller
 from domain.games.ortus_regni.components import ARMY, BATTLE, BATTLE_RESULTS, FACES, VIKING
-from domain.games.ortus_regni.damage import Damage, unanswered
+from domain.games.ortus_regni.damage import Damage, LossStep
 from domain.games.ortus_regni.earldom import kill_lord
 from domain.games.ortus_regni.names import cards, faces_of, full_id, place_name
 from domain.games.ortus_regni.plunder import strike_target
@@ -162,7 +162,7 @@ def _capture_lords(table: Realm, battle: Battlefield, side: str) -> None:
             battle.report(side, f"The {title(card.face)} of {place_name(fief)} is captured.")
 
 
-class Casualties(RealmStep, frozen=True, tag="battle.casualties"):
+class Casualties(LossStep, frozen=True, tag="battle.casualties"):
     side: str
     damage: int
 
@@ -179,9 +179,6 @@ class Casualties(RealmStep, frozen=True, tag="battle.casualties"):
 
     def run(self, table: Realm) -> None:
         self._suffer(table, self._damage(table).choices(1)[0])
-
-    def omission(self, table: Realm) -> Objection:
-        return unanswered("O7.4")
 
     def candidates(self, table: Realm, seat: str) -> Iterator[Action | Form]:
         return self._damage(table).answers(seat, "lose")

@@ -7,15 +7,31 @@ from typing import NamedTuple
 
 from domain.actions import Action, Form, Objection, Pick
 from domain.errors import listed
-from domain.games.ortus_regni.realm import broken, impossible
+from domain.games.ortus_regni.realm import Realm, RealmStep, broken, impossible
 
 MOST_LISTED = 30
 
 
-def unanswered(rule: str) -> Objection:
+_NOT_MID_ACTION = {"tower": "O3.3", "garrison": "O3.3", "concede": "O15.3"}
+
+
+class LossStep(RealmStep, frozen=True):
     """With other strengths than ours there may have been nothing to choose, so the record goes on."""
-    text = "The losses here had to be chosen and written. None is recorded; if cards were lost, use `set`."
-    return broken("damage.unanswered", rule, text, key="strength")
+
+    def omission(self, table: Realm) -> Objection:
+        question = self.ask(table)
+        assert question is not None
+        text = (
+            "The losses here had to be chosen and written. None is recorded; if cards were lost, use `set`."
+        )
+        return broken("damage.unanswered", question.rule, text, key="strength")
+
+    def passed_by(self, table: Realm, line: Action) -> Iterator[Objection]:
+        if rule := _NOT_MID_ACTION.get(line.verb):
+            text = (
+                f"`{line.verb}` must wait until the battle is resolved, and its losses are still to choose."
+            )
+            yield broken("turn.mid-action", rule, text, key="strength")
 
 
 class Damage(NamedTuple):

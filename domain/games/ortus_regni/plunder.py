@@ -11,7 +11,7 @@ from domain.errors import listed
 from domain.games.ortus_regni import hidden
 from domain.games.ortus_regni.battlefield import Battlefield
 from domain.games.ortus_regni.components import EARL, EARL_CARDS
-from domain.games.ortus_regni.damage import MOST_LISTED, Damage, unanswered
+from domain.games.ortus_regni.damage import MOST_LISTED, Damage, LossStep
 from domain.games.ortus_regni.earldom import fell, hand_over
 from domain.games.ortus_regni.names import card_id, cards, counted, faces_of, full_id, place_name, short_id
 from domain.games.ortus_regni.realm import ATTACKING, DEFENDING, Realm, RealmStep, broken, impossible
@@ -63,7 +63,7 @@ class Siege(RealmStep, frozen=True, tag="battle.siege"):
             hand_over(table, fief, battle.defender, battle.attacker, "siege")
 
 
-class Raid(RealmStep, frozen=True, tag="battle.raid"):
+class Raid(LossStep, frozen=True, tag="battle.raid"):
     damage: int
 
     def _damage(self, table: Realm) -> Damage:
@@ -80,9 +80,6 @@ class Raid(RealmStep, frozen=True, tag="battle.raid"):
 
     def run(self, table: Realm) -> None:
         self._destroy(table, self._damage(table).choices(1)[0])
-
-    def omission(self, table: Realm) -> Objection:
-        return unanswered("O7.7")
 
     def candidates(self, table: Realm, seat: str) -> Iterator[Action | Form]:
         return self._damage(table).answers(seat, "destroy")
@@ -110,7 +107,7 @@ def _plain(table: Realm, words: Sequence[str]) -> list[str]:
     return [short_id(full_id(word, holder), holder) for word in words]
 
 
-class DestroyTowers(RealmStep, frozen=True, tag="battle.towers-fall"):
+class DestroyTowers(LossStep, frozen=True, tag="battle.towers-fall"):
     overflow: int
 
     def _towers(self, table: Realm) -> dict[str, Piece]:
@@ -124,9 +121,6 @@ class DestroyTowers(RealmStep, frozen=True, tag="battle.towers-fall"):
         count = self._falling(table)
         prompt = f"Choose {counted(count, 'Tower')} to destroy."
         return Question((Battlefield(table).attacker,), ("destroy",), prompt, "O7.6") if count else None
-
-    def omission(self, table: Realm) -> Objection:
-        return unanswered("O7.6")
 
     def candidates(self, table: Realm, seat: str) -> Iterator[Action | Form]:
         towers, count = tuple(self._towers(table)), self._falling(table)

@@ -5,7 +5,7 @@ from domain.draft import title
 from domain.errors import listed
 from domain.games.ortus_regni.attack import AIMS
 from domain.games.ortus_regni.realm import HORDE, Realm, RealmStep, broken, impossible
-from domain.games.ortus_regni.sequence import ACTIONS
+from domain.games.ortus_regni.sequence import ACTIONS, Turn
 from domain.games.ortus_regni.vikings import GrowHorde
 from domain.steps import Unasked
 
@@ -79,7 +79,7 @@ def _broken_rule(table: Realm, action: Action) -> tuple[str, str]:
     if verb in _WHEN and seat != CHANCE and action.args:
         for objection in table.variant.objections(table, action):
             return objection.rule, objection.text
-    if verb == "ransom" and turn == "vikings":
+    if verb == "ransom" and _vikings_fought_last(table):
         return "O8.4", "The Vikings take no ransom."
     if verb == "commit" and action.args[1] != "vassal":
         return "O9.6", "Only Vassal Lords take part in a Struggle."
@@ -100,3 +100,13 @@ def _broken_rule(table: Realm, action: Action) -> tuple[str, str]:
         table.state.question.rule if verb == "end" else "O3.1",
         "This turn's Action is still being resolved.",
     )
+
+
+def _vikings_fought_last(table: Realm) -> bool:
+    """Their battle ends the round, so a line about it arrives as the next round begins."""
+    if table.word("turn") == "vikings":
+        return True
+    if not table.pieces(HORDE) or table.number("horde-arrived") == table.number("round"):
+        return False
+    first = next(seat for seat in table.clockwise_from(table.word("starter")) if seat in table.living)
+    return table.stack[-1] == Turn(first).stored()

@@ -93,3 +93,11 @@ def test_rounds_and_a_shared_result(game):
     assert game.table.chapter == ("Round 2: Harvest", "Feeding")
     game.play("cy out\nann result bo ann\ncheck winner ann bo")
     assert game.table.eliminated == ("cy",)
+
+
+def test_a_repair_is_as_public_as_its_zone(game):
+    game.play("ann put table ace\nset table king\nset ann-hand queen")
+    assert game.story("public")[-2:] == [
+        "The position is corrected: table is now king.",
+        "The position is corrected: ann-hand.",
+    ]

@@ -111,3 +111,48 @@ def test_play_goes_on_after_any_repair_at_any_moment():
         assert len(played) == 12 or last.result
         assert sum(map(len, last.zones.values())) == sum(map(len, table.zones.values()))
     assert repaired > 100
+
+
+def illegal(game):
+    return [one.rule for entry in game.entries for one in entry.objections if one.kind == "illegal"]
+
+
+@pytest.mark.parametrize(("area", "flagged"), [("lothian", ["H9.6"]), ("england", [])])
+def test_silence_about_edward_is_flagged_only_where_he_could_winter(area, flagged):
+    game = given(f"{area} edward; mentieth york-infantry:1", at="winter")
+    game.flag("england build york-infantry")
+    assert illegal(game) == flagged
+    assert "edward" in faces(game, "england-pool")
+
+
+def test_a_leader_who_stays_for_the_winter_may_be_written_as_staying():
+    game = given(scottish="mar king", at="winter")
+    assert game.cited("scotland winter king mar") == []
+    assert game.cited("scotland winter king angus") == ["H9.5"]
+
+
+@pytest.mark.parametrize(
+    ("at", "before", "line", "rule"),
+    [
+        ("turn 5", cards(1, 1), "england play 2", "H2.3"),
+        ("turn 5", "england play 1", "england play 2", "H3.1"),
+        ("turn 1", cards("truce", "herald"), "scotland play 2", "H2.3"),
+        ("winter", "england done", "england move york-infantry lothian dunbar", "H2.3"),
+        ("turn 1", cards(1, 1), "england disband york-infantry", "H8.1"),
+        ("turn 2", "", "england disband york-infantry", "H8.1"),
+        ("turn 2", "", "england regroup york-infantry dunbar", "H7.6"),
+        ("winter", "scotland build argyll", "england disband york-infantry", "H9.8"),
+    ],
+)
+def test_a_line_out_of_its_time_cites_the_rule_that_times_it(at, before, line, rule):
+    game = given("lothian york-infantry", "argyll argyll:1", at=at).play(before)
+    assert game.cited(line) == [rule]
+
+
+def test_a_move_after_the_end_cites_the_rule_that_ended_the_game():
+    game = given("lothian york-infantry").play("set scotland-nobles\n" + cards(1, 1))
+    assert game.play("check winner england").cited("england play 1") == ["H11.1"]
+
+
+def test_everyone_is_told_which_edward_reigns_after_a_repair():
+    assert "edward is now england 2" in braveheart().play("set edward england 2").story("public")[-1]

@@ -180,3 +180,16 @@ def test_a_second_copy_of_a_favour_is_taken():
     game = at("placement", "upper-left-card 7", "favours upgrade").play("red conflict upper-left 1")
     assert keys(game.flag("red favour two-gold")) == ["favours.two-gold.copies"]
     game.play("check gold red 4")
+
+
+def test_a_gain_that_was_not_offered_cites_its_likeliest_source_first():
+    game = at("counties", "surrey red:1", "dorset blue:2").play("blue take reward")
+    assert game.cited("blue build gold") == ["L5.2", "L2.5"]
+
+
+def test_a_castle_recruit_that_cannot_be_paid_for_cites_the_price():
+    assert at("castles", "red-extensions recruit").cited("red recruit") == ["L2.8"]
+
+
+def test_a_score_set_to_what_it_was_is_no_secret():
+    assert "points is now red 0" in new_game().play("set points red 0").story("public")[-1]

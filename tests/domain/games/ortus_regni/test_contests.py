@@ -89,3 +89,18 @@ def test_a_huge_armys_casualties_are_worked_out_without_listing_every_set():
     words = [f"castle-{number}:knight" for number in range(60)]
     assert Damage(121, words, dict.fromkeys(words, 2)).choices(2) == [tuple(sorted(words))]
     assert len(Damage(61, words, dict.fromkeys(words, 2)).choices(31)) == 31
+
+
+def test_a_ransom_offered_to_the_vikings_after_their_battle_cites_their_rule():
+    game = given("horde viking", "red-castle-1 land", "red-palace prince", "red-towers ? ? ?")
+    game.play("gap turn vikings\nchance horde viking\nchance cube blue\nblue siege red castle-1 with vikings")
+    game.play("red field palace:prince\nchance battle attacker-wins")
+    assert game.cited("red ransom palace with castle-1 land") == ["O8.4"]
+    assert game.play("blue end = ?").cited("red ransom palace with castle-1 land") == ["O8.2"]
+
+
+def test_a_tower_laid_while_casualties_are_awaited_cites_its_timing_first():
+    game = given("blue-hand vassal prince land", "red-hand vassal")
+    game.play("blue siege red palace with vassal prince\nred field vassal\nchance battle normal")
+    game.flag("blue tower land")
+    assert [one.rule for one in game.entries[-2].objections] == ["O3.3", "O7.4"]
