@@ -5,18 +5,22 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.actions import Action, Refused
+from domain.actions import SCRIBE, Action, Refused
 from domain.errors import Conflict, Malformed
+from domain.judging.exposure import exposures
 from domain.record.aggregate import Record
-from domain.record.events import Played
+from domain.record.events import Played, Recorded
 from domain.record.history import History, Placed
 from domain.record.writing import Writing
+from domain.table import Table
 from domain.viewpoint import ALL, PUBLIC, Viewpoint
 from replays.archive.receipts import Receipt, receipt_for
 from replays.frames import SeenEntry, seen_entry
 from replays.notation.reader import Line, at_line, read_lines
 from service.access import OFFICIALS, Link
 from service.application import Retryable, Tablescribe, Written, note_look
+
+PAST_REVEAL = "An earlier line rolls or reveals something. Send the lines before this one first."
 
 
 class Entered(Struct):
@@ -58,13 +62,19 @@ def enter(
     def add_entries(writing: Writing) -> None:
         require_fresh(writing.record, version)
         dice = app.dice(writing.record)
+        has_learnt = False
         for number, action in lines:
+            before, start = writing.record.table, len(writing.events)
             with at_line(number):
                 link.require_may_enter(record, action)
+                if has_learnt and action.seat != SCRIBE:
+                    raise Conflict("entries.past-reveal", PAST_REVEAL)
                 try:
                     writing.enter(referee, action, link.id, silent, dice)
                 except Refused as refusal:
                     raise refusal if sight.name != PUBLIC else _public_part(refusal) from None
+            if link.seat and len(lines) > 1:
+                has_learnt = has_learnt or _tells(link.seat, before, writing.events[start:])
         if link.id not in writing.record.looks:
             note_look(writing, link, sight)
 
@@ -72,6 +82,16 @@ def enter(
     record = written.history.record
     entries = [seen_entry(placed, sight, written.history.texts) for placed in _added(written)]
     return Entered(record.version, record.length, entries, receipt_for(record))
+
+
+def _tells(seat: str, before: Table, events: Sequence[Recorded]) -> bool:
+    """Whether these events hold news for a seat, which a refusal could tell with nothing stored."""
+    entries = [one.event.entry for one in events if isinstance(one.event, Played)]
+    return any(entry.draws for entry in entries) or any(
+        shown.kind != "roll" and not (shown.piece and shown.piece.owner == seat)
+        for entry in entries
+        for shown in exposures(before, entry, (seat,))
+    )
 
 
 def _types_the_secrets(link: Link, record: Record) -> bool:

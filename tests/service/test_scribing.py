@@ -125,3 +125,23 @@ def test_the_phrasebook_gives_each_form_and_its_words_to_those_with_a_link(api):
     assert "stafford" in book["classes"]["COUNTY"]["spellings"]
     assert "+2" in book["classes"]["+N"]["words"]
     assert problem(record.call("get", "/phrasebook", None))[0] == 401
+
+
+def test_a_seat_cannot_read_a_sealed_answer_from_the_error_of_a_batch_that_fails(api):
+    refusals = []
+    for card in ("1", "3"):
+        record = api.create(game=HAMMER, referee="flag", chance="table")
+        record.enter("chance levy ? ? ? ?\nchance deal england ? ? ? ? ?\nchance deal scotland ? ? ? ? ?")
+        record.enter(f"england play {card}")
+        refusals.append(record.post("/entries", "scotland", text="scotland play 2\nscotland play 2"))
+    assert refusals[0].text == refusals[1].text
+    assert problem(refusals[0]) == (409, "entries.past-reveal")
+    record.enter("scotland play 2\nnote A note may follow.", "scotland")
+
+
+def test_a_seat_cannot_foresee_the_servers_draw_with_a_batch_that_fails(api):
+    record = api.create(game="freeform", seats=[{"id": "north"}])
+    record.enter("north put deck a b\nnorth zone deck face-down", "north")
+    for face in "ab":
+        guess = record.post("/entries", "north", text=f"north draw deck hand 1\nnorth remove hand {face}")
+        assert problem(guess) == (409, "entries.past-reveal")
