@@ -5,7 +5,7 @@
  * that the taps so far have `said`.
  */
 
-const MOST_WHOLE_BUTTONS = 8;
+export const MOST_WHOLE_BUTTONS = 8;
 
 /** Offers that differ only in their free text are one choice, with those `texts` as suggestions. */
 export function choicesOf(offers) {

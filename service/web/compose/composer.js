@@ -4,7 +4,7 @@ import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { seatBadge } from "../shell/seats.js";
 import { titled } from "../shell/words.js";
-import { choicesOf, isSpeltOut, TapReader } from "./choices.js";
+import { choicesOf, isSpeltOut, MOST_WHOLE_BUTTONS, TapReader } from "./choices.js";
 import { actionSoFar, adding, draftOfChoice, UNKNOWN, wordsLeft } from "./gaps.js";
 import { attemptPad, choicePad, gapPad, key } from "./pads.js";
 
@@ -75,7 +75,8 @@ export class Composer {
     } else {
       this.#steps.push(step);
       this.#show();
-      this.reveal();
+      // The board stays where it is if one more button finishes the move.
+      if (step.draft || step.choices?.length > MOST_WHOLE_BUTTONS) this.reveal();
     }
   }
 

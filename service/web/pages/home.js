@@ -39,6 +39,7 @@ page("Records", async (main) => {
     "div.welcome",
     h("h1", "Every move, on the record"),
     h("p.muted", "Replay a game from any seat, see what the referee made of each move, or follow one live."),
+    h("a.button.primary", { href: "/new" }, "Record or play a game"),
   );
   fill(main, welcome, searchForm(view, bar), view.element);
   await view.start();

@@ -1,6 +1,7 @@
 /** What the outbox shows: lines that wait for a signal, and the one that waits for its writer. */
 
 import { key } from "../compose/pads.js";
+import { codeList } from "../judging/forms.js";
 import { objectionNotice } from "../replay/verdicts.js";
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
@@ -56,7 +57,7 @@ export function heldCard(outbox, item, { rules, version }) {
     );
   const quoted = (line) =>
     h("p", h("code", lines.length > 1 && line ? `${line}. ${lines[line - 1]}` : item.text));
-  const instead = lines.length === 1 ? ((findings?.[0] ?? refusal).instead ?? []) : [];
+  const instead = (findings?.[0] ?? refusal).instead ?? [];
   return h(
     "div.held-entry",
     h("div", { role: "alert" }, h("h2", icon("flag"), heading(item, isStale))),
@@ -66,7 +67,7 @@ export function heldCard(outbox, item, { rules, version }) {
       findings
         ? findingNotices(findings, rules, quoted)
         : [quoted(refusal.line), refusalNotices(refusal, rules)],
-      legalLines(instead, resend),
+      instead.length > 0 && h("p.small", "Legal here: ", codeList(instead)),
     ),
     ways,
   );
@@ -92,10 +93,4 @@ function refusalNotices({ code, detail, objections, errors }, rules) {
     return h("p.notice.warn", "Something else was recorded first. Check that this is still wanted.");
   if (objections) return objections.map((objection) => objectionNotice(rules, objection));
   return (errors?.length > 1 ? errors : [detail]).map((text) => h("p.notice.bad", text));
-}
-
-function legalLines(lines, resend) {
-  const whole = lines.filter((line) => !line.endsWith("...")).slice(0, 3);
-  const keys = whole.map((line) => key(h("code", line), () => resend(line)));
-  return whole.length > 0 && h("div.row.small", "Did you mean", keys);
 }

@@ -33,7 +33,8 @@ export function objectionNotice(rules, objection) {
   return h(
     "div.objection.notice",
     { class: VERDICTS[kind].tone },
-    h("p", text),
+    // The referee's sentence ends with the caveat that is set apart below.
+    h("p", objection.default ? text.split(" This rests on our ")[0] : text),
     rule ? ruleSummary(rules, rule) : null,
     objection.default && h("p.rule", "This rests on our default, not on a printed value.", change),
   );

@@ -1,5 +1,6 @@
 /** A file's audit, line by line. Long stretches with nothing to say are folded. */
 
+import { codeList } from "../judging/forms.js";
 import { objectionNotice } from "../replay/verdicts.js";
 import { fill, h } from "../shell/dom.js";
 import { counted, listed, titled } from "../shell/words.js";
@@ -64,7 +65,7 @@ export function auditListing({ text, findings }, rules) {
 function lineRow(number, line, findings, rules) {
   const notices = findings.map((finding) => [
     objectionNotice(rules, { ...finding, kind: finding.kind === "unreadable" ? "illegal" : finding.kind }),
-    finding.instead && h("p.small", "Legal here: ", h("code", finding.instead.join(" · "))),
+    finding.instead && h("p.small", "Legal here: ", codeList(finding.instead)),
   ]);
   return h(
     "div.listed-line",
