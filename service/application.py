@@ -126,7 +126,7 @@ class Tablescribe:
                 proof.keep_copy_read_only(before, writing)
                 with suppress(IntegrityError):
                     if writing.events:
-                        self.store.save(writing, [_request_row(once, before, writing.record)] if once else ())
+                        self.store.save(writing, [request_row(once, before, writing.record)] if once else ())
                     return Written(History(writing.record, self.store), writing.events)
         raise Conflict("write.contended", "Too many others are writing to this record. Try again.")
 
@@ -149,7 +149,7 @@ def note_look(writing: Writing, link: Link, sight: Viewpoint) -> None:
         writing.append(SecretsSeen(link.id, sight.name))
 
 
-def _request_row(once: Retryable, before: Record, after: Record) -> Statement:
+def request_row(once: Retryable, before: Record, after: Record) -> Statement:
     row = (after.id.hex, _key_hash(once), _digest(once.content), before.version, after.version)
     return Statement("INSERT INTO tablescribe_requests VALUES (?, ?, ?, ?, ?)", row)
 

@@ -20,7 +20,7 @@ from domain.record.texts import Text
 from domain.referee import Referee
 
 MAX_ENTRIES = 100_000
-SNAPSHOT_EVERY = 50
+SNAPSHOT_EVERY = 16
 SERVER = "server"
 
 

@@ -27,6 +27,10 @@ class Routes(Blueprint):  # type: ignore[misc]
 
     ARGUMENTS_PARSER = BoundedParser()
 
+    def arguments(self, schema: type[Schema], **options: object) -> Any:
+        """Builds the schema once. Given its class, webargs would build it again for every request."""
+        return super().arguments(schema(), **options)
+
     def answers(
         self, kind: type[Struct], status: int = 200, also: str = ""
     ) -> Callable[[Callable[P, Struct | Response]], Callable[P, Response]]:

@@ -41,7 +41,7 @@ class Statement(NamedTuple):
     """SQL with "?" for each parameter."""
 
     sql: str
-    parameters: Sequence[str | int] = ()
+    parameters: Sequence[str | int | bytes] = ()
 
 
 class Transaction(Protocol):

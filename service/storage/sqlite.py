@@ -11,7 +11,6 @@ from typing import Any
 
 from eventsourcing.persistence import DatabaseError, IntegrityError, StoredEvent
 from eventsourcing.sqlite import (
-    SQLiteAggregateRecorder,
     SQLiteApplicationRecorder,
     SQLiteCursor,
     SQLiteDatastore,
@@ -119,7 +118,8 @@ class SQLite:
             raise DatabaseError(f"cannot open {path}: {error.strerror}") from None
         self._datastore = _Datastore(path.resolve())
         self.events = _Events(self._datastore, EVENTS_TABLE)
-        self.snapshots = SQLiteAggregateRecorder(self._datastore, SNAPSHOTS_TABLE)
+        # The aggregate recorder's table has no rowid, and would give each snapshot a whole page.
+        self.snapshots = SQLiteApplicationRecorder(self._datastore, SNAPSHOTS_TABLE)
         self._prepare()
 
     def query(self, sql: str, *parameters: str | int) -> list[Row]:

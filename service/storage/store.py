@@ -1,13 +1,12 @@
 """The event store for records, with snapshots and a small cache."""
 
-import logging
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from uuid import UUID
 
 from eventsourcing.application import LRUCache
-from eventsourcing.persistence import EventStore, PersistenceError
+from eventsourcing.persistence import EventStore
 
 from domain.errors import NotFound
 from domain.record import proof
@@ -17,12 +16,12 @@ from domain.record.history import History
 from domain.record.signatures import Signer
 from domain.record.texts import Text
 from domain.record.writing import Writing
-from service.storage.database import Database, Statement
+from service.storage.database import SNAPSHOTS_TABLE, Database, Statement
 from service.storage.keys import given_signer, stored_signer
 from service.storage.mapping import EventMapper, record_in, snapshot_of
+from service.storage.texts import StoredTexts
 
 CACHED_RECORDS = 256
-log = logging.getLogger(__name__)
 
 
 class RecordStore:
@@ -38,6 +37,8 @@ class RecordStore:
         self.listeners: list[Callable[[UUID], None]] = []
         self._events = EventStore(self.mapper, database.events)
         self._cache: LRUCache[UUID, Record] = LRUCache(CACHED_RECORDS)
+        # A commitment is the hash of its seed, so the answer never changes.
+        self.seed = lru_cache(CACHED_RECORDS)(self._seed)
 
     @cached_property
     def signer(self) -> Signer:
@@ -66,11 +67,9 @@ class RecordStore:
         )
 
     def texts(self, record_id: UUID) -> Mapping[str, Text]:
-        sql = "SELECT reference, salt, text FROM tablescribe_texts WHERE record = ?"
-        rows = self.database.query(sql, record_id.hex)
-        return {reference: Text(bytes.fromhex(salt), text) for reference, salt, text in rows}
+        return StoredTexts(self.database, record_id)
 
-    def seed(self, record_id: UUID, commitment: str) -> bytes:
+    def _seed(self, record_id: UUID, commitment: str) -> bytes:
         sql = "SELECT seed FROM tablescribe_seeds WHERE record = ? AND commitment = ?"
         return bytes.fromhex(self.database.query(sql, record_id.hex, commitment)[0][0])
 
@@ -86,12 +85,6 @@ class RecordStore:
         self._cache.put(record.id, record)
         for listener in self.listeners:
             listener(record.id)
-        try:
-            if writing.snapshots:
-                self.database.snapshots.insert_events([snapshot_of(one) for one in writing.snapshots])
-        except PersistenceError:
-            # The write has succeeded; without its snapshot the record only loads more slowly.
-            log.exception("Could not store a snapshot of record %s", record.id)
 
     def _cached(self, record_id: UUID) -> Record | None:
         with suppress(KeyError):
@@ -105,6 +98,9 @@ class RecordStore:
 
 def _side_rows(writing: Writing) -> Iterable[Statement]:
     record = writing.record.id.hex
+    for snapshot in map(snapshot_of, writing.snapshots):
+        values = (record, snapshot.originator_version, snapshot.topic, snapshot.state)
+        yield Statement(f"INSERT INTO {SNAPSHOTS_TABLE} VALUES (?, ?, ?, ?)", values)
     for reference in writing.erased:
         yield Statement(
             "DELETE FROM tablescribe_texts WHERE record = ? AND reference = ?", (record, reference)

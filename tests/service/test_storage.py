@@ -9,7 +9,9 @@ import pytest
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
 
 from domain.errors import Conflict, Malformed
+from domain.record.texts import Text
 from service.storage.database import SCHEMA_VERSION, Statement, open_database
+from service.storage.texts import SINGLE_LOOK_UPS, StoredTexts
 from tests.backends import free_port
 
 
@@ -82,3 +84,17 @@ def test_the_dictionary_of_the_first_format_never_changes():
     assert (
         sha256(dictionary).hexdigest() == "0e8528996b44357e4e5f60d9fdcdf54a9196e3ac8d37ee5c85250313342ea21d"
     )
+
+
+def test_a_few_texts_are_read_without_the_rest_and_many_in_one_go(database, monkeypatch):
+    record_id, texts = uuid4(), {f"{{{n}}}": Text(b"salt", f"note {n}") for n in range(100)}
+    rows = [(record_id.hex, reference, text.salt.hex(), text.text) for reference, text in texts.items()]
+    database.execute(*(Statement("INSERT INTO tablescribe_texts VALUES (?, ?, ?, ?)", row) for row in rows))
+    answers, query = [], database.query
+    monkeypatch.setattr(database, "query", lambda *asked: answers.append(query(*asked)) or answers[-1])
+    stored = StoredTexts(database, record_id)
+
+    assert (stored["{7}"], stored["{7}"], stored.get("{gone}")) == (texts["{7}"], texts["{7}"], None)
+    assert list(map(len, answers)) == [1, 0]
+    assert {reference: stored[reference] for reference in texts} == texts == dict(stored)
+    assert len(answers) == SINGLE_LOOK_UPS + 1
