@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PEER := bench/boardgame-io
 BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: demo test lint
+.PHONY: demo test lint bench
 
 demo: .venv/installed
 	$(BIN)/tablescribe demo $(ARGS)
@@ -16,6 +17,13 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIOME) ci
+
+bench: .venv/installed-dev $(PEER)/node_modules
+	$(BIN)/python -m bench $(ARGS)
+
+$(PEER)/node_modules: $(PEER)/package.json
+	cd $(PEER) && npm install --no-package-lock --no-audit --no-fund --ignore-scripts --loglevel=error
+	touch $@
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.12")'

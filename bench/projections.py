@@ -1,25 +1,19 @@
-"""Lists and leaderboards at 10,000 records beside 1,000: `python -m bench.projections`."""
+"""Lists and leaderboards at 10,000 records beside 1,000."""
 
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing
+from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import partial
-from pathlib import Path
 from random import Random
-from statistics import median
-from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 from flask.testing import FlaskClient
 
+from bench.figures import Figure, Size, growth, in_turns, require, scratch_app, seconds_for
 from replays.importing import record_of
 from replays.notation.reader import read_game
 from service.api import create_app
 from service.application import Tablescribe
-from service.settings import Settings
 
-REPEATS = 40
 SEATS = ("north", "east", "south")
 REQUESTS = (
     "/records?limit=20",
@@ -35,32 +29,24 @@ REQUESTS = (
 )
 
 
-class Figure(NamedTuple):
-    """Seconds with few records, and with ten times as many."""
-
-    work: str
-    few: float
-    many: float
-    allowed: float
-
-    @property
-    def ratio(self) -> float:
-        return self.many / self.few
-
-
-def measure(few: int = 1000) -> Iterator[Figure]:
-    """Both clubs are open at once and take turns at each request, so that a busy machine slows both."""
-    with TemporaryDirectory() as folder, ExitStack() as stack:
-        sizes = (few, 10 * few)
-        urls = (f"sqlite:///{Path(folder) / str(size)}.sqlite3" for size in sizes)
-        small, large = (stack.enter_context(closing(Tablescribe(Settings(url)))) for url in urls)
-        yield Figure("import (CPU)", _cpu(_import, small, sizes[0]), _cpu(_import, large, sizes[1]), 12)
+def lists(size: Size) -> Iterator[Figure]:
+    """Both clubs are open at once and take turns at each request."""
+    few, many = size.records, 10 * size.records
+    with scratch_app() as small, scratch_app() as large:
+        _import(small, few)
+        _import(large, many)
         clients = [create_app(app).test_client() for app in (small, large)]
-        for path in REQUESTS:
-            times = [[_seconds(_get, client, path) for client in clients] for _ in range(REPEATS)]
-            at_few, at_many = map(median, zip(*times, strict=True))
-            yield Figure(f"GET {path}", at_few, at_many, 2)
-        yield Figure("rebuild (CPU)", _cpu(small.statistics.rebuild), _cpu(large.statistics.rebuild), 12)
+        times = {
+            path: in_turns(size.repeats // 5, *(partial(_get, client, path) for client in clients))
+            for path in REQUESTS
+        }
+        worst = max(times, key=lambda path: times[path][1] / times[path][0])
+        work = (
+            f"Worst of {len(times)} list and leaderboard requests at {few:,} and {many:,} records, `{worst}`"
+        )
+        yield growth(work, times[worst][0], times[worst][1], 2)
+        at_few, at_many = (seconds_for(app.statistics.rebuild, time.process_time) for app in (small, large))
+        yield growth(f"Rebuilding {few:,} and {many:,} short records: processor time", at_few, at_many, 12)
 
 
 def _import(app: Tablescribe, records: int) -> None:
@@ -92,24 +78,4 @@ def _game(number: int, records: int, random: Random) -> str:
 
 def _get(client: FlaskClient, path: str) -> None:
     response = client.get(f"/api/v1{path}")
-    if response.status_code != 200 or "Player " not in response.text:
-        raise RuntimeError(f"{path} found nothing: {response.text}")
-
-
-def _seconds(
-    work: Callable[..., object], *arguments: object, clock: Callable[[], float] = time.perf_counter
-) -> float:
-    start = clock()
-    work(*arguments)
-    return clock() - start
-
-
-# Long work cannot take turns, so it is timed by a clock that other processes disturb less.
-_cpu = partial(_seconds, clock=time.process_time)
-
-
-if __name__ == "__main__":
-    for one in measure():
-        verdict = "within" if one.ratio <= one.allowed else "OVER"
-        times = f"{one.few * 1000:9.1f} ms {one.many * 1000:9.1f} ms"
-        print(f"{one.work:<52} {times} {one.ratio:5.2f}x, {verdict} {one.allowed}x", flush=True)
+    require(response.status_code == 200 and "Player " in response.text, f"{path} found nothing.")

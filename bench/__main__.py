@@ -1,0 +1,39 @@
+"""`python -m bench [ROW...]` prints a Markdown table, and exits with 1 if a target does not hold."""
+
+import sys
+from collections.abc import Callable, Iterator
+
+import click
+
+from bench import commands, postgres, projections, records, tables
+from bench.figures import HEADING, Figure, Size
+
+ROWS: dict[str, Callable[[Size], Iterator[Figure]]] = {
+    "moves": tables.moves,
+    "seek": records.seek,
+    "length": records.length,
+    "load": records.load,
+    "audit": records.auditing,
+    "scaling": commands.scaling,
+    "storage": records.storage,
+    "memory": tables.memory,
+    "lists": projections.lists,
+    "postgres": postgres.postgres,
+}
+
+
+@click.command()
+@click.argument("rows", nargs=-1, type=click.Choice(list(ROWS)))
+def main(rows: tuple[str, ...]) -> None:
+    """Measure these rows, or all of them."""
+    click.echo(HEADING)
+    held = True
+    for row in rows or ROWS:
+        for figure in ROWS[row](Size()):
+            click.echo(figure)
+            held &= figure.held
+    sys.exit(not held)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,98 @@
+"""What is measured, at what size, and how it is reported."""
+
+import re
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from service.application import Tablescribe
+from service.settings import Settings
+
+HEADING = "| Work | Figure | Target | Held |\n| --- | --- | --- | --- |"
+
+
+class Size(NamedTuple):
+    """The sizes that the targets name. Rows that compare two sizes use these and ten times these."""
+
+    tables: int = 16
+    moves: int = 1_000
+    spectators: int = 1_000
+    entries: int = 1_000
+    files: int = 16
+    records: int = 1_000
+    repeats: int = 200
+
+
+class Figure(NamedTuple):
+    """With no target, it is only reported."""
+
+    work: str
+    found: str
+    target: str = ""
+    held: bool = True
+
+    def __str__(self) -> str:
+        verdict = "" if not self.target else "yes" if self.held else "**no**"
+        return f"| {self.work} | {self.found} | {self.target} | {verdict} |"
+
+
+class Pace(Struct):
+    moves: int
+    seconds: float
+
+    @property
+    def rate(self) -> float:
+        return self.moves / self.seconds
+
+
+class Miscount(Exception):
+    """The work was not all done, or not done right, so its time means nothing."""
+
+
+def require(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise Miscount(otherwise)
+
+
+def growth(work: str, small: float, large: float, allowed: float) -> Figure:
+    """Compares the seconds that some work takes at two sizes."""
+    found = f"{duration(small)}, then {duration(large)}: {large / small:.2f}x"
+    return Figure(work, found, f"at most {allowed}x", large / small <= allowed)
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"
+
+
+def seconds_for(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
+    start = clock()
+    work()
+    return clock() - start
+
+
+def in_turns(repeats: int, *works: Callable[[], object]) -> list[float]:
+    """The median seconds of each. They take turns, so that a busy machine slows them alike."""
+    rounds = [[seconds_for(work) for work in works] for _ in range(repeats)]
+    return [median(times) for times in zip(*rounds, strict=True)]
+
+
+def peak_megabytes(process: int | str = "self") -> float:
+    """The most memory that a process has had resident. Linux only."""
+    (kibibytes,) = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{process}/status").read_text())
+    return int(kibibytes) * 1024 / 1e6
+
+
+@contextmanager
+def scratch_app() -> Iterator[Tablescribe]:
+    """The application on an empty SQLite file. TMPDIR chooses the disk."""
+    with (
+        TemporaryDirectory(prefix="tablescribe-bench-") as folder,
+        closing(Tablescribe(Settings(f"sqlite:///{folder}/bench.sqlite3"))) as app,
+    ):
+        yield app

@@ -1,0 +1,48 @@
+"""The benchmark at a toy size: it must do and count the work. No test here looks at a time."""
+
+import pytest
+
+from bench import peer
+from bench.__main__ import ROWS
+from bench.clients import Spectator
+from bench.figures import Figure, Miscount, Pace, Size, growth
+from bench.games import evening
+from bench.tables import play
+
+TOY = Size(tables=2, moves=12, spectators=3, entries=30, files=1, records=2, repeats=20)
+
+
+@pytest.mark.parametrize("row", ["seek", "length", "load", "audit"])
+def test_a_row_gives_its_figures_with_their_targets(row, monkeypatch):
+    monkeypatch.setattr(peer, "fold", lambda step: Pace(step, 1))
+    figures = list(ROWS[row](TOY))
+    assert figures
+    assert all(figure.target and str(figure).count("|") == 5 for figure in figures)
+
+
+def test_every_move_is_answered_and_every_spectator_gets_every_frame(app):
+    run = play(app, TOY, TOY.spectators)
+
+    frames = [
+        script.moves[-1].version - script.begin().record.version for n in (0, 1) for script in evening(n, 12)
+    ]
+    assert run.pace.moves == len(run.answers) == 24
+    assert len(run.delays) == 2 * frames[0] + frames[1]
+
+
+def test_a_frame_counts_when_its_last_byte_arrives_and_a_missed_one_spoils_the_run():
+    spectator = Spectator(b"", last=9)
+    spectator.data_received(
+        b"HTTP/1.1 200 OK\r\n\r\nid: 2\nevent: frame\ndata: {}\n\nid: 3\nevent: frame\ndata: {"
+    )
+    with pytest.raises(Miscount):
+        spectator.delays({2: 0, 3: 0})
+
+    spectator.data_received(b"}\n\n")
+    assert len(spectator.delays({2: 0, 3: 0})) == 2
+
+
+def test_the_table_says_whether_each_target_held():
+    assert str(growth("Twice", 1, 2, 1.5)) == "| Twice | 1.0 s, then 2.0 s: 2.00x | at most 1.5x | **no** |"
+    assert str(growth("Same", 1, 1, 1.5)).endswith("| yes |")
+    assert str(Figure("Aside", "3")) == "| Aside | 3 |  |  |"
