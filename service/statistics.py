@@ -21,6 +21,14 @@ LOCK_SECONDS = 10
 PAUSE_SECONDS = 1
 """Between two batches. A reader does not wait for it, and the longer it is the less a move costs."""
 PAUSES_BETWEEN_TIDYINGS = 60
+SQLITE_SETTINGS = """
+    PRAGMA synchronous = NORMAL;  -- A turn lost to a power cut is simply taken again.
+    PRAGMA secure_delete = ON;  -- A removed name must not linger in a free page.
+    -- A turn touches pages all over the index of terms. These keep it from writing each one several times.
+    PRAGMA cache_size = -8000;
+    PRAGMA temp_store = MEMORY;
+    PRAGMA wal_autocheckpoint = 10000;
+"""
 log = logging.getLogger(__name__)
 
 
@@ -97,8 +105,7 @@ def _engine(url: str) -> Engine:
 
     def open_file() -> sqlite3.Connection:
         connection = sqlite3.connect(path, LOCK_SECONDS, check_same_thread=False)
-        # A turn lost to a power cut is simply taken again; a removed name must not linger in a free page.
-        connection.executescript("PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON")
+        connection.executescript(SQLITE_SETTINGS)
         return connection
 
-    return create_engine("sqlite:///file", creator=open_file, hide_parameters=True)
+    return create_engine("sqlite:///file", creator=open_file, pool_use_lifo=True, hide_parameters=True)
