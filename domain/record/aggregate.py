@@ -15,6 +15,19 @@ from domain.setup import Setup
 from domain.table import Table
 
 
+class Parent(Struct, frozen=True):
+    """A variation branches from `record` after `entry`, as `viewpoint` knew it.
+
+    Its own first `inherited` entries lead there. `by` is the parent's link that branched it.
+    """
+
+    record: UUID
+    entry: int
+    inherited: int
+    viewpoint: str
+    by: str
+
+
 class Record(Struct, frozen=True, kw_only=True):
     """All that is needed to go on from here. Its size does not grow with the number of entries.
 
@@ -24,6 +37,7 @@ class Record(Struct, frozen=True, kw_only=True):
     `kept` are the server's draws that a revision struck and saved for when play is repeated.
     `mixes` are the seats' randomness for the present seed, and `dice_await` the seats yet to give theirs.
     `sign_offs` has the version of each seat's last one. `origin` is set on a copy from an archive.
+    `notes` has the version of each annotation's latest wording.
     """
 
     id: UUID
@@ -51,6 +65,8 @@ class Record(Struct, frozen=True, kw_only=True):
     opened_seed: str = ""
     seal: Signature | None = None
     origin: Signature | None = None
+    parent: Parent | None = None
+    notes: dict[int, int] = {}
 
     @property
     def signed_off(self) -> tuple[str, ...]:

@@ -15,9 +15,10 @@ from domain.chance import Kept
 from domain.entries import Entry
 from domain.facts import Fact, fold
 from domain.record import main_line
-from domain.record.aggregate import Record
+from domain.record.aggregate import Parent, Record
 from domain.record.base_event import BaseEvent
 from domain.record.dispute_events import Agreed, Disputed, Proposed, Remarked, Ruled
+from domain.record.notes import Annotated, NoteRemoved
 from domain.record.proof_events import DiceStarted, Imported, Mixed, NameRemoved, Reopened, Sealed, SignedOff
 from domain.setup import Setup
 from domain.table import Table
@@ -32,6 +33,7 @@ class Created(BaseEvent, frozen=True, tag="created"):
     seed_commitment: str
     listed: bool
     dice_await: tuple[str, ...] = ()
+    parent: Parent | None = None
 
 
 class Played(BaseEvent, frozen=True, tag="played"):
@@ -151,6 +153,8 @@ Event = (
     | SignedOff
     | NameRemoved
     | Imported
+    | Annotated
+    | NoteRemoved
 )
 TOPICS = tuple(event.topic() for event in get_args(Event))
 
@@ -195,6 +199,7 @@ def evolve(record: Record | None, recorded: Recorded) -> Record:
         seed_commitment=event.seed_commitment,
         listed=event.listed,
         dice_await=event.dice_await,
+        parent=event.parent,
     )
 
 

@@ -14,7 +14,7 @@ from domain.chance import Dice, commitment_to
 from domain.entries import Entry
 from domain.errors import Conflict, TooLarge
 from domain.record import chain
-from domain.record.aggregate import Record
+from domain.record.aggregate import Parent, Record
 from domain.record.events import Body, Created, Event, Played, Recorded, canonical, evolve
 from domain.record.texts import Text
 from domain.referee import Referee
@@ -54,10 +54,12 @@ class Writing:
         listed: bool = False,
         seed: bytes | None = None,
         await_seats: bool = False,
+        parent: Parent | None = None,
     ) -> Self:
         """A new record, up to the first question that the server cannot answer itself.
 
         With `await_seats`, the server draws nothing until every seat has mixed in its randomness.
+        With a `parent` it draws nothing yet either, since the inherited entries come first.
         """
         writing, seed = cls(), seed or token_bytes(32)
         by_server = referee.setup.chance == "server"
@@ -70,9 +72,10 @@ class Writing:
             writing.commit_seed(seed) if by_server else "",
             listed,
             referee.setup.seats if by_server and await_seats else (),
+            parent,
         )
         writing._link(None, created.id, created)
-        if by_server:
+        if by_server and not parent:
             writing.roll_on(referee, Dice(seed))
         return writing
 

@@ -16,6 +16,7 @@ from replays.frames import frames
 from replays.judging.docket import seen_dispute
 from replays.judging.full_history import FullHistory
 from replays.notation.writer import write_record
+from replays.notes import seen_notes
 from replays.offers import offers_seen
 
 
@@ -38,7 +39,7 @@ def _open(history: History) -> None:
     record, sight = history.record, Viewpoint(ALL)
     referee = Referee(record.setup)
     happenings = FullHistory(history, sight).between(0, record.version)
-    for _ in chain(frames(history, 0, record.length, sight), happenings):
+    for _ in chain(frames(history, 0, record.length, sight), happenings, seen_notes(history, sight)):
         pass
     for dispute in record.disputes:
         seen_dispute(history, dispute, sight)

@@ -36,6 +36,8 @@ class DiceCheck:
         self.seeds = _seeds_in(events)
         self.typed = self.struck = 0
         self._events = events
+        parent = events[0].event.parent if isinstance(events[0].event, Created) else None
+        self._inherited = parent.inherited if parent else 0
         self._met: dict[int, Drawn] = {}
         self._next_draw = 0
         self._in_force: SeedReport | None = None
@@ -64,7 +66,7 @@ class DiceCheck:
     def _check_entry(self, entry: Entry, version: int) -> None:
         results = tuple(result for drawn in entry.draws for result in drawn.results)
         # A real table's record stores a flagged move as it was made, with whatever was rolled for it.
-        may_be_typed = not entry.draws and (not self.seeds or bool(entry.objections))
+        may_be_typed = not entry.draws and (not self.seeds or bool(entry.objections) or entry.id <= self._inherited)
         if entry.action.outcome != results and not may_be_typed:
             raise fault_at("dice", version, entry.id, "has an outcome that is not what the server drew")
         for drawn in entry.draws:

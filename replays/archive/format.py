@@ -58,6 +58,7 @@ class Archive(_Part, frozen=True):
     format: str
     version: int
     record: ArchivedRecord
+    variations: tuple[ArchivedRecord, ...] = ()
 
 
 class _Header(Struct):
@@ -99,8 +100,9 @@ def _redacted_by(events: Iterable[Recorded]) -> list[str]:
     return [old for one in events if isinstance(one.event, NameRemoved) for old in one.event.redacted]
 
 
-def write_archive(record: ArchivedRecord) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(Archive(FORMAT, VERSION, record)), indent=1) + b"\n"
+def write_archive(record: ArchivedRecord, variations: Iterable[ArchivedRecord] = ()) -> bytes:
+    archive = Archive(FORMAT, VERSION, record, tuple(variations))
+    return msgspec.json.format(msgspec.json.encode(archive), indent=1) + b"\n"
 
 
 def is_archive(data: bytes) -> bool:

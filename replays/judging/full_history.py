@@ -12,6 +12,7 @@ from domain.judging.revising import shared_frames
 from domain.record import events
 from domain.record.dispute_events import Agreed, Disputed, Proposed, Remarked, Ruled
 from domain.record.history import History, Placed
+from domain.record.notes import Annotated, NoteRemoved
 from domain.record.remedies import describe
 from domain.viewpoint import ALL, Viewpoint
 from replays.frames import SeenEntry, seen_entry

@@ -29,11 +29,11 @@ def write_game(
     setup: Setup, captions: Captions, entries: Iterable[Entry], sight: Viewpoint, texts: Texts
 ) -> str:
     """What `sight` may not see is written "?", or left out if nothing of the line would be left."""
-    body = _entry_lines(entries, sight, texts)
-    return "\n".join([*_header_lines(setup, captions), *([""] if body else []), *body]) + "\n"
+    body = [line for lines in lines_by_entry(entries, sight, texts) for line in lines]
+    return "\n".join([*header_lines(setup, captions), *([""] if body else []), *body]) + "\n"
 
 
-def _header_lines(setup: Setup, captions: Captions) -> Iterator[str]:
+def header_lines(setup: Setup, captions: Captions) -> Iterator[str]:
     yield f"game: {setup.game}"
     for key, value in (("title", captions.title), ("event", captions.event), ("played", captions.played)):
         if value:
@@ -62,14 +62,15 @@ def _toml(value: object) -> str:
     return json.dumps(value, ensure_ascii=False).replace("#", "\\u0023")
 
 
-def _entry_lines(entries: Iterable[Entry], sight: Viewpoint, texts: Texts) -> list[str]:
-    lines: list[str] = []
+def lines_by_entry(entries: Iterable[Entry], sight: Viewpoint, texts: Texts) -> list[list[str]]:
+    written: list[list[str]] = []
     sealed: dict[int, Action] = {}
     for entry in entries:
-        action = sight.action(entry)
+        action, lines = sight.action(entry), list[str]()
+        written.append(lines)
         is_veiled = action != entry.action
         if is_veiled and any(isinstance(fact, AnswerSealed) for fact in entry.facts):
-            sealed[len(lines)] = entry.action
+            sealed[len(written) - 1] = entry.action
             lines.append(f"# {action.seat} has answered in secret")
         elif is_veiled and action.seat == SCRIBE:
             if action.verb == "set":
@@ -81,8 +82,8 @@ def _entry_lines(entries: Iterable[Entry], sight: Viewpoint, texts: Texts) -> li
         for fact in entry.facts:
             if isinstance(fact, SealsOpened):
                 for index, answer in sealed.items() if fact.shown else ():
-                    lines[index] = str(texts.action(answer))
+                    written[index][0] = str(texts.action(answer))
                 sealed.clear()
             elif isinstance(fact, ChapterBegan) and fact.depth == 0 and fact.title:
                 lines += ["", f"# {texts.fill(fact.title)}"]
-    return lines
+    return written

@@ -8,6 +8,7 @@ from flask_smorest import Api
 
 from replays.archive.format import MAX_ARCHIVE_BYTES
 from service.api import (
+    annotations,
     corrections,
     disputes,
     games,
@@ -37,6 +38,7 @@ BLUEPRINTS = (
     watching.blueprint,
     corrections.blueprint,
     disputes.blueprint,
+    annotations.blueprint,
     lessons.blueprint,
 )
 

@@ -13,6 +13,7 @@ from domain.captions import Captions
 from domain.editions import MAX_EDITION_CHARACTERS, read_edition
 from domain.errors import unknown_word
 from domain.games import all_games, game_named
+from domain.record.aggregate import Parent
 from domain.record.events import Recaptioned
 from domain.record.history import History
 from domain.record.writing import Writing
@@ -120,6 +121,7 @@ class RecordDetail(Struct, kw_only=True):
     created: datetime
     updated: datetime
     receipt: Receipt
+    parent: Parent | None
     you: Caller
 
 
@@ -171,6 +173,7 @@ def record_fields(history: History, link: Link) -> dict[str, Any]:
         "created": record.created_on,
         "updated": record.modified_on,
         "receipt": receipt_for(record),
+        "parent": record.parent,
         "you": Caller(
             link.id, link.role, link.acts_for(record), link.viewpoints(record), link.usual_viewpoint(record)
         ),

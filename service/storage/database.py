@@ -30,6 +30,8 @@ SCHEMA = (
     "CREATE TABLE IF NOT EXISTS tablescribe_keys (purpose TEXT PRIMARY KEY, private_key TEXT NOT NULL)",
     """CREATE TABLE IF NOT EXISTS tablescribe_lessons (
         id TEXT PRIMARY KEY, listed INTEGER NOT NULL, title TEXT NOT NULL, card TEXT NOT NULL)""",
+    """CREATE TABLE IF NOT EXISTS tablescribe_variations (
+        parent TEXT, record TEXT, PRIMARY KEY (parent, record))""",
     f"INSERT INTO tablescribe_schema VALUES ({SCHEMA_VERSION}) ON CONFLICT DO NOTHING",
 )
 

@@ -1,0 +1,145 @@
+"""Routes for teaching from a record: its notes, its variations, and chapters cut from it."""
+
+from typing import Any
+from uuid import UUID
+
+from marshmallow import Schema, fields, validate
+from msgspec import Struct
+
+from domain.lesson import MAX_MARKS, MAX_TEXT_CHARACTERS, LessonChapter
+from domain.record.history import History
+from replays.excerpts import chapter_of, variation_of
+from replays.notation.spelling import plain_text
+from replays.notes import SeenNote, seen_notes
+from service import annotating
+from service.api import context
+from service.api.fields import TokenQuery, ViewQuery, Word, Words, whole_number
+from service.api.play import viewing
+from service.api.records import NewRecord, created
+from service.api.responses import Routes
+from service.variations import filing, inherited_link, variations_of
+
+blueprint = Routes("teaching", __name__, description="Notes, variations and chapters of one record.")
+_ENTRY = {"description": "An entry's id, or 0 for the set-up."}
+
+
+class WordingSchema(Schema):
+    text = fields.String(
+        validate=validate.Length(max=MAX_TEXT_CHARACTERS), metadata={"description": "Markdown."}
+    )
+    arrows = fields.List(
+        fields.List(Words(), validate=validate.Length(equal=2)),
+        validate=validate.Length(max=MAX_MARKS),
+        metadata={"description": "Pairs of zones."},
+    )
+    highlights = fields.List(Words(), validate=validate.Length(max=MAX_MARKS), metadata={"description": "Zones."})
+    viewpoint = Word(metadata={"description": "Who reads it: `public`, a seat or `all`."})
+
+
+class NewNoteSchema(WordingSchema):
+    entry = whole_number(required=True, metadata=_ENTRY)
+
+
+class NewVariationSchema(Schema):
+    entry = whole_number(required=True, metadata=_ENTRY)
+    viewpoint = Word(load_default=None, metadata={"description": "What it does not see becomes unknown."})
+    title = Words(load_default="")
+    chance = fields.String(load_default="server", validate=validate.OneOf(["server", "table"]))
+
+
+class ChapterQuery(ViewQuery):
+    first = whole_number(data_key="from", load_default=0, metadata=_ENTRY)
+    last = whole_number(data_key="to", load_default=None, metadata=_ENTRY)
+
+
+class NoteList(Struct):
+    notes: list[SeenNote]
+
+
+class ListedVariation(Struct):
+    """It branches after the parent's `entry`, and has `moves` entries of its own."""
+
+    id: UUID
+    title: str
+    entry: int
+    viewpoint: str
+    moves: int
+
+
+class VariationList(Struct):
+    variations: list[ListedVariation]
+
+
+def _wording(body: dict[str, Any]) -> annotating.Wording:
+    plain_text(body.get("text", ""))
+    return annotating.Wording(**{key: value for key, value in body.items() if key != "entry"})
+
+
+@blueprint.get("/records/<uuid:record_id>/notes")
+@blueprint.arguments(ViewQuery, location="query")
+@blueprint.answers(NoteList)
+def list_notes(query: dict[str, Any], record_id: UUID) -> NoteList:
+    """The notes that a viewpoint may read"""
+    return NoteList(list(seen_notes(*viewing(record_id, query))))
+
+
+@blueprint.post("/records/<uuid:record_id>/notes")
+@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
+@blueprint.arguments(NewNoteSchema)
+@blueprint.answers(SeenNote, 201)
+def add_note(body: dict[str, Any], record_id: UUID) -> SeenNote:
+    """Annotate an entry with Markdown, arrows and highlights (any link but a spectator's)"""
+    app, (history, link) = context.tablescribe(), context.opened(record_id)
+    return annotating.add_note(app, history, link, body["entry"], _wording(body), context.retryable(link))
+
+
+@blueprint.put("/records/<uuid:record_id>/notes/<int:note_id>")
+@blueprint.arguments(WordingSchema)
+@blueprint.answers(SeenNote)
+def reword_note(body: dict[str, Any], record_id: UUID, note_id: int) -> SeenNote:
+    """Replace a note's text and marks (its author, or the owner)"""
+    return annotating.reword_note(context.tablescribe(), *context.opened(record_id), note_id, _wording(body))
+
+
+@blueprint.delete("/records/<uuid:record_id>/notes/<int:note_id>")
+@blueprint.answers(SeenNote)
+def remove_note(record_id: UUID, note_id: int) -> SeenNote:
+    """Take a note off the replay (its author, or the owner)"""
+    return annotating.remove_note(context.tablescribe(), *context.opened(record_id), note_id)
+
+
+@blueprint.post("/records/<uuid:record_id>/variations")
+@blueprint.arguments(NewVariationSchema)
+@blueprint.answers(NewRecord, 201)
+def branch_variation(body: dict[str, Any], record_id: UUID) -> NewRecord:
+    """Branch a new record from a position, and get its links. The original is untouched"""
+    app, (history, link) = context.tablescribe(), context.opened(record_id)
+    is_onlooker = link.role == "spectator"
+    if is_onlooker:
+        context.require_may_create()
+    sight = app.look(history, link, body["viewpoint"])
+    writing = variation_of(history, body["entry"], sight, link.id, body["title"], body["chance"])
+    return created(writing, [] if is_onlooker else [filing(writing.record)])
+
+
+@blueprint.get("/records/<uuid:record_id>/variations")
+@blueprint.arguments(TokenQuery, location="query")
+@blueprint.answers(VariationList)
+def list_variations(query: dict[str, Any], record_id: UUID) -> VariationList:
+    """The variations that this link opens: its own, and once the record is closed, everyone's"""
+    store, (history, link) = context.tablescribe().store, context.opened(record_id)
+    listed = []
+    for one in variations_of(store, record_id):
+        if (parent := one.parent) and inherited_link(history.record, parent, link):
+            title, moves = History(one, store).texts.fill(one.captions.title), one.length - parent.inherited
+            listed.append(ListedVariation(one.id, title, parent.entry, parent.viewpoint, max(moves, 0)))
+    return VariationList(listed)
+
+
+@blueprint.get("/records/<uuid:record_id>/chapter")
+@blueprint.arguments(ChapterQuery, location="query")
+@blueprint.answers(LessonChapter)
+def cut_chapter(query: dict[str, Any], record_id: UUID) -> LessonChapter:
+    """A stretch of play, with its notes, as a chapter to put in a lesson's script"""
+    history, sight = viewing(record_id, query)
+    return chapter_of(history, query["first"], query["last"], sight)

@@ -1,0 +1,37 @@
+"""A record's variations, and which of its links open them."""
+
+from collections.abc import Iterator
+from uuid import UUID
+
+from domain.record.aggregate import Parent, Record
+from service.access import Link
+from service.storage.database import Statement
+from service.storage.store import RecordStore
+
+
+def filing(variation: Record) -> Statement:
+    """Lists a variation under its parent, which is itself left untouched."""
+    assert variation.parent
+    row = (variation.parent.record.hex, variation.id.hex)
+    return Statement("INSERT INTO tablescribe_variations VALUES (?, ?) ON CONFLICT DO NOTHING", row)
+
+
+def variations_of(store: RecordStore, record_id: UUID) -> list[Record]:
+    rows = store.database.query("SELECT record FROM tablescribe_variations WHERE parent = ?", record_id.hex)
+    return sorted((store.record(UUID(one)) for (one,) in rows), key=lambda one: (one.created_on, one.id))
+
+
+def descendants_of(store: RecordStore, record_id: UUID) -> Iterator[Record]:
+    """Each comes after its own parent."""
+    waiting = [record_id]
+    for parent in waiting:
+        for variation in variations_of(store, parent):
+            waiting.append(variation.id)
+            yield variation
+
+
+def inherited_link(parent: Record, branching: Parent, link: Link) -> Link | None:
+    """What a parent's link is in a variation. Until the parent closes, a variation is its author's secret."""
+    if link.id == branching.by or (parent.closed and link.role == "owner"):
+        return Link(link.id, "owner")
+    return Link(link.id, "spectator") if parent.closed else None
