@@ -41,6 +41,7 @@ class Digest(Struct):
 
     listing: Listing
     scores: dict[str, dict[str, int]]
+    is_variation: bool = False
     version: int = 0
     points: int = 0
     conflicts: int = 0
@@ -193,7 +194,7 @@ def read(history: History, digest: Digest | None, merged: Merged) -> Reading:
     entries = _played_since(history, digest.version) if digest else None
     if digest is None or entries is None:
         scores: dict[str, dict[str, int]] = {track: {} for track in history.record.setup.tracks}
-        reading = Reading(history, Digest(_listing(history, merged), scores))
+        reading = Reading(history, Digest(_listing(history, merged), scores, bool(history.record.parent)))
         reading.take_facts(history.creation().facts)
         for dispute in history.record.disputes:
             if not dispute.take_back:

@@ -65,7 +65,7 @@ def term(scope: Scope, facet: str, value: str) -> int:
 
 def share_of(digest: Digest | None) -> Share:
     share = Share({}, {}, {})
-    if digest is None:
+    if digest is None or digest.is_variation:
         return share
     listing, rank = digest.listing, digest.listing.rank
     terms, totals, placings = list(_terms(digest)), list(_totals(digest)), _placings(listing)

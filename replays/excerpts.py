@@ -63,7 +63,9 @@ def chapter_of(history: History, first: int, last: int | None, sight: Viewpoint)
 
     steps, reached = [], start
     for frame, note in noted:
-        steps.append(LessonStep(between(reached, frame), note.text, tuple(note.arrows), tuple(note.highlights)))
+        steps.append(
+            LessonStep(between(reached, frame), note.text, tuple(note.arrows), tuple(note.highlights))
+        )
         reached = frame
     if rest := between(reached, stop):
         steps.append(LessonStep(rest))
@@ -77,7 +79,7 @@ def _frame_of(history: History, entry: int) -> int:
 
 
 def _lines(history: History, frame: int, sight: Viewpoint, stops: Collection[int]) -> list[list[str]]:
-    """Each entry's notation, without checks. No later line implies a declining at a stop, so it is written."""
+    """Each entry's notation, without checks. A declining is written if no later move implies it."""
     entries, is_at_stop = [placed.entry for placed in history.entries(0, frame)], False
     for index, entry in reversed(list(enumerate(entries))):
         is_at_stop = is_at_stop or index + 1 in stops or entry.action.seat == SCRIBE

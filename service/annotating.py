@@ -43,7 +43,9 @@ def add_note(
 def reword_note(app: Tablescribe, history: History, link: Link, note_id: int, wording: Wording) -> SeenNote:
     old = _own_note(history, link, note_id)
     wording = wording._replace(viewpoint=wording.viewpoint or old.viewpoint)
-    written = app.write(history.record.id, lambda writing: _annotate(writing, link, note_id, old.entry, wording))
+    written = app.write(
+        history.record.id, lambda writing: _annotate(writing, link, note_id, old.entry, wording)
+    )
     return note_of(written.history, note_id)
 
 

@@ -1,7 +1,7 @@
 """The application: it loads a record, lets the domain decide, and saves."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from secrets import token_bytes
@@ -26,6 +26,7 @@ from service.audience import Audience
 from service.settings import Settings
 from service.storage.database import Statement, open_database
 from service.storage.store import CACHED_RECORDS, RecordStore
+from service.variations import holder_in_family
 
 if TYPE_CHECKING:
     from service.lessons import Lessons
@@ -77,15 +78,18 @@ class Tablescribe:
             self.statistics.close()
         self.database.close()
 
-    def add(self, writing: Writing) -> list[Issued]:
+    def add(self, writing: Writing, also: Sequence[Statement] = ()) -> list[Issued]:
         """Stores a new record together with its first links."""
         issued = new_links(writing.record.setup.seats)
-        self.store.save(writing, [one.row(writing.record.id) for one in issued])
+        self.store.save(writing, [*(one.row(writing.record.id) for one in issued), *also])
         return issued
 
     def open(self, record_id: UUID, token: str | None) -> tuple[History, Link]:
         history = self.store.history(record_id)
-        return history, self.links.holder(history.record, token)
+        return history, self.holder(history.record, token)
+
+    def holder(self, record: Record, token: str | None) -> Link:
+        return holder_in_family(self.store, self.links, record, token)
 
     def look(self, history: History, link: Link, viewpoint: str | None) -> Viewpoint:
         """The viewpoint that a link asks for, if it may take it. An official's look is recorded first."""

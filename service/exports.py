@@ -11,6 +11,7 @@ from replays.archive.format import archived, write_archive
 from replays.lessons.source import write_lesson
 from replays.notation.writer import write_record
 from service.access import Link
+from service.variations import descendants_of
 
 if TYPE_CHECKING:
     from service.application import Tablescribe
@@ -30,12 +31,22 @@ def _game(app: "Tablescribe", history: History, sight: Viewpoint) -> bytes:
 
 
 def _archive(app: "Tablescribe", history: History, sight: Viewpoint) -> bytes:
-    return write_archive(archived(app.store, history.record.id, app.store.signer))
+    family = (history.record, *descendants_of(app.store, history.record.id))
+    record, *variations = (archived(app.store, one.id, app.store.signer) for one in family)
+    return write_archive(record, variations)
+
+
+def _replay_page(app: "Tablescribe", history: History, sight: Viewpoint) -> bytes:
+    # Imported late, as below: Markdown and templates would slow every command that has no use for them.
+    from service.offline import replay_page
+
+    return replay_page(history, sight)
 
 
 FORMATS = {
     "game": Format("text/plain", ".game", _game),
     "archive": Format("application/json", ".json", _archive, holds_everything=True),
+    "html": Format("text/html", ".html", _replay_page),
 }
 
 
@@ -63,6 +74,13 @@ def _lesson_file(app: "Tablescribe", lesson: Lesson) -> bytes:
     return write_lesson(lesson.script).encode()
 
 
+def _lesson_page(app: "Tablescribe", lesson: Lesson) -> bytes:
+    from service.offline import lesson_page
+
+    return lesson_page(app.lessons.shown(lesson), app.lessons.staged(lesson))
+
+
 LESSON_FORMATS = {
     "lesson": LessonFormat("application/toml", ".toml", _lesson_file, holds_everything=True),
+    "html": LessonFormat("text/html", ".html", _lesson_page),
 }

@@ -12,12 +12,13 @@ from domain.record import names, proof
 from domain.record.aggregate import Record
 from domain.record.history import History
 from domain.record.writing import Writing
-from replays.archive.copying import copy_of
+from replays.archive.copying import copies_of_variations, copy_of
 from replays.archive.format import read_archive
 from replays.archive.receipts import Receipt, receipt_for
 from service.access import Issued, Link
 from service.application import Tablescribe
 from service.entering import require_fresh
+from service.variations import filing
 
 
 def mix(app: Tablescribe, record_id: UUID, link: Link, words: str) -> Record:
@@ -79,15 +80,33 @@ class Copy(NamedTuple):
 
 
 def import_archive(app: Tablescribe, data: bytes, listed: bool = False) -> Copy:
-    archived = read_archive(data).record
-    writing = copy_of(archived, listed)
-    receipt = receipt_for(writing.record)
-    with suppress(IntegrityError):
-        return Copy(archived.id, receipt, app.add(writing))
-    with suppress(NotFound):
-        if app.store.history(archived.id).as_of(receipt.version).record.head.hex() == receipt.head:
-            return Copy(archived.id, receipt, [])
-    text = f"Record {archived.id} is already here, and this archive differs from it or goes further."
+    """Everything is checked before anything is stored, and no link opens a variation until its parent is."""
+    archive = read_archive(data)
+    writing, variations = copy_of(archive.record, listed), copies_of_variations(archive)
+    record_id, receipt = writing.record.id, receipt_for(writing.record)
+    new = [one for one in variations if not _is_here(app, one.record)]
+    if not _is_here(app, writing.record):
+        with suppress(IntegrityError):
+            for variation in new:
+                app.store.save(variation)
+            return Copy(record_id, receipt, app.add(writing, [filing(one.record) for one in variations]))
+        if not _is_here(app, writing.record):
+            raise Conflict("write.contended", "This archive is being imported elsewhere too. Try again.")
+    return Copy(record_id, receipt, [])
+
+
+def _is_here(app: Tablescribe, copy: Record) -> bool:
+    receipt = receipt_for(copy)
+    try:
+        history = app.store.history(copy.id)
+    except NotFound:
+        if not app.database.events.select_events(copy.id, limit=1):
+            return False
+    else:
+        with suppress(NotFound):
+            if history.as_of(receipt.version).record.head.hex() == receipt.head:
+                return True
+    text = f"Record {copy.id} is already here, and this archive differs from it or goes further."
     raise Conflict("archive.differs", f"{text} A record is never replaced; use another database.")
 
 

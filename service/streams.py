@@ -54,7 +54,7 @@ def go_on(app: Tablescribe, record_id: UUID, readings: Iterable[Reading]) -> dic
     reader, following = _Reader(history), {}
     for last in readings:
         try:
-            link = app.links.holder(history.record, last.watch.token)
+            link = app.holder(history.record, last.watch.token)
             sight = app.look(history, link, last.watch.viewpoint)
         except TablescribeError:
             continue

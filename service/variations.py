@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from uuid import UUID
 
+from domain.errors import Unauthorized
 from domain.record.aggregate import Parent, Record
-from service.access import Link
+from service.access import Link, Links
 from service.storage.database import Statement
 from service.storage.store import RecordStore
 
@@ -32,6 +33,19 @@ def descendants_of(store: RecordStore, record_id: UUID) -> Iterator[Record]:
 
 def inherited_link(parent: Record, branching: Parent, link: Link) -> Link | None:
     """What a parent's link is in a variation. Until the parent closes, a variation is its author's secret."""
-    if link.id == branching.by or (parent.closed and link.role == "owner"):
+    if link.id == branching.by or (link.role == "owner" and (parent.closed or parent.origin)):
         return Link(link.id, "owner")
     return Link(link.id, "spectator") if parent.closed else None
+
+
+def holder_in_family(store: RecordStore, links: Links, record: Record, token: str | None) -> Link:
+    """A record's own link, or else what a link of its parent is in it."""
+    try:
+        return links.holder(record, token)
+    except Unauthorized:
+        sql = "SELECT 1 FROM tablescribe_variations WHERE parent = ? AND record = ?"
+        if record.parent and store.database.query(sql, record.parent.record.hex, record.id.hex):
+            parent = store.record(record.parent.record)
+            if link := inherited_link(parent, record.parent, holder_in_family(store, links, parent, token)):
+                return link
+        raise

@@ -9,7 +9,7 @@ from domain.record.writing import Writing
 from domain.referee import Referee
 from domain.viewpoint import ALL, Viewpoint
 from replays.archive.faults import Unproven
-from replays.archive.format import ArchivedRecord
+from replays.archive.format import Archive, ArchivedRecord
 from replays.archive.restoring import making_sense
 from replays.archive.verifying import proven
 from replays.frames import frames
@@ -32,6 +32,15 @@ def copy_of(archived: ArchivedRecord, listed: bool = False) -> Writing:
     except TablescribeError as error:
         raise Malformed("archive.unopenable", f"This server cannot open the record. {error.text}") from None
     return writing
+
+
+def copies_of_variations(archive: Archive) -> list[Writing]:
+    family, copies = {archive.record.id}, [copy_of(one) for one in archive.variations]
+    for record in (copy.record for copy in copies):
+        if record.id in family or record.parent is None or record.parent.record not in family:
+            raise Malformed("archive.unreadable", f"{record.id} is not a variation of a record before it.")
+        family.add(record.id)
+    return copies
 
 
 def _open(history: History) -> None:

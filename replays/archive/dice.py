@@ -66,7 +66,9 @@ class DiceCheck:
     def _check_entry(self, entry: Entry, version: int) -> None:
         results = tuple(result for drawn in entry.draws for result in drawn.results)
         # A real table's record stores a flagged move as it was made, with whatever was rolled for it.
-        may_be_typed = not entry.draws and (not self.seeds or bool(entry.objections) or entry.id <= self._inherited)
+        may_be_typed = not entry.draws and (
+            not self.seeds or bool(entry.objections) or entry.id <= self._inherited
+        )
         if entry.action.outcome != results and not may_be_typed:
             raise fault_at("dice", version, entry.id, "has an outcome that is not what the server drew")
         for drawn in entry.draws:

@@ -12,7 +12,6 @@ from domain.judging.revising import shared_frames
 from domain.record import events
 from domain.record.dispute_events import Agreed, Disputed, Proposed, Remarked, Ruled
 from domain.record.history import History, Placed
-from domain.record.notes import Annotated, NoteRemoved
 from domain.record.remedies import describe
 from domain.viewpoint import ALL, Viewpoint
 from replays.frames import SeenEntry, seen_entry
@@ -39,6 +38,8 @@ _OTHERS = {
     "mixed": "A seat mixes its own randomness into the dice.",
     "dice-started": "The dice stop waiting for the seats.",
     "signed-off": "A seat signs the result off.",
+    "annotated": "A note is written.",
+    "note-removed": "A note is removed.",
     "name-removed": "A name is removed.",
 }
 

@@ -32,7 +32,9 @@ class WordingSchema(Schema):
         validate=validate.Length(max=MAX_MARKS),
         metadata={"description": "Pairs of zones."},
     )
-    highlights = fields.List(Words(), validate=validate.Length(max=MAX_MARKS), metadata={"description": "Zones."})
+    highlights = fields.List(
+        Words(), validate=validate.Length(max=MAX_MARKS), metadata={"description": "Zones."}
+    )
     viewpoint = Word(metadata={"description": "Who reads it: `public`, a seat or `all`."})
 
 

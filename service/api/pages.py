@@ -15,6 +15,9 @@ PAGES = {
     "/new": "new",
     "/leaderboards": "leaderboards",
     "/players/<path:player>": "player",
+    "/lessons": "lessons",
+    "/lessons/<uuid:lesson_id>": "lesson",
+    "/lessons/<uuid:lesson_id>/edit": "lesson-editor",
     "/conflicts": "conflicts",
     "/disputes": "precedents",
     "/records/<uuid:record_id>": "replay",
@@ -28,7 +31,7 @@ PAGES = {
     "/records/<uuid:record_id>/proof": "proof",
 }
 """Each page is the module of that name in web/pages, with the stylesheet beside it if there is one."""
-EMBEDDABLE = ("replay",)
+EMBEDDABLE = ("replay", "lesson")
 """The pages that any site may frame, with `?embed`. None of them may offer to change anything there."""
 STYLESHEETS = (
     "tokens",
@@ -43,6 +46,7 @@ STYLESHEETS = (
     "composer",
     "statistics",
     "judging",
+    "teaching",
 )
 
 blueprint = Blueprint("pages", __name__, template_folder=WEB)

@@ -1,5 +1,6 @@
 """Routes that create, describe and export records, and manage their links."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -29,6 +30,7 @@ from service.api import context
 from service.api.fields import Several, ViewQuery, Word, Words, notation
 from service.api.responses import Routes, compressed
 from service.exports import FORMATS, export
+from service.storage.database import Statement
 
 blueprint = Routes("records", __name__, description="Records and the links that open them.")
 
@@ -188,10 +190,10 @@ def shown_once(record_id: UUID, issued: list[Issued]) -> list[NewLink]:
     ]
 
 
-def created(writing: Writing) -> NewRecord:
+def created(writing: Writing, also: Sequence[Statement] = ()) -> NewRecord:
     """Stores a new record, and describes it to its owner."""
     app = context.tablescribe()
-    issued = app.add(writing)
+    issued = app.add(writing, also)
     detail = record_fields(History(writing.record, app.store), issued[0].link)
     return NewRecord(**detail, links=shown_once(writing.record.id, issued))
 
@@ -257,7 +259,7 @@ def change_record(body: dict[str, Any], record_id: UUID) -> RecordDetail:
 @blueprint.arguments(ExportQuery, location="query")
 @blueprint.answers_with(*(form.mimetype for form in FORMATS.values()))
 def export_record(query: dict[str, Any], record_id: UUID) -> Response:
-    """Download the record as notation, with `?` for what the viewpoint may not see, or as an archive"""
+    """Download the record as notation, with `?` for what the viewpoint may not see, an archive or a page"""
     history, link = context.opened(record_id)
     form = FORMATS[query["format"]]
     response = compressed(

@@ -51,17 +51,21 @@ def verify(source: str, keys: tuple[str, ...], receipts: tuple[str, ...], as_jso
 
 def _report_on(source: str, keys: list[str], receipts: list[Receipt]) -> verifying.Verification:
     try:
-        return verifying.verify(_record_in(source), keys, receipts)
+        record, *variations = _records_in(source)
+        report = verifying.verify(record, keys, receipts)
+        others = (verifying.verify(one, keys) for one in variations if report.verified)
+        return next((one for one in others if not one.verified), report)
     except TablescribeError as error:
         return verifying.Verification(None, False, Fault("unreadable", error.text))
 
 
-def _record_in(source: str) -> ArchivedRecord:
+def _records_in(source: str) -> list[ArchivedRecord]:
     if not _RECORD_ID.fullmatch(source) or Path(source).exists():
-        return read_archive(read_bytes(source, MAX_ARCHIVE_BYTES)).record
+        archive = read_archive(read_bytes(source, MAX_ARCHIVE_BYTES))
+        return [archive.record, *archive.variations]
     with application() as app:
         try:
-            return archived(app.store, record_id(source), app.store.signer)
+            return [archived(app.store, record_id(source), app.store.signer)]
         except (zlib.error, ValueError) as error:
             raise Malformed("record.damaged", f"The stored record is damaged: {error}.") from None
 

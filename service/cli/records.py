@@ -14,7 +14,9 @@ from domain.viewpoint import ALL, Viewpoint
 from replays.archive.format import MAX_ARCHIVE_BYTES, is_archive
 from replays.frames import frame_at, frames
 from replays.importing import record_of
+from replays.lessons.source import is_lesson, read_lesson
 from replays.notation.reader import Unreadable
+from replays.notation.spelling import decoded
 from service import exports
 from service.access import Link
 from service.cli import position
@@ -39,7 +41,7 @@ viewpoint_option = click.option(
 @click.argument("files", nargs=-1, required=True)
 @click.option("--listed", is_flag=True, help="Let anyone who reaches the server find and watch them.")
 def import_(files: tuple[str, ...], listed: bool) -> None:
-    """Store .game files or archives, each whole or not at all, and print their ids."""
+    """Store .game files, archives or lessons, each whole or not at all, and print their ids."""
     from service.proving import import_archive
 
     worst = 0
@@ -49,6 +51,8 @@ def import_(files: tuple[str, ...], listed: bool) -> None:
                 data = read_bytes(name, MAX_ARCHIVE_BYTES)
                 if is_archive(data):
                     say(str(import_archive(app, data, listed).record_id))
+                elif is_lesson(data):
+                    say(str(app.lessons.add(read_lesson(decoded(data)), listed)[0].id))
                 else:
                     writing = record_of(read_game_file(name, data), listed)
                     app.store.save(writing)
@@ -73,10 +77,14 @@ def stored(record: str, viewpoint: str) -> Iterator[tuple[History, Viewpoint]]:
 @click.option("--format", "form", type=click.Choice(list(exports.FORMATS)), default="game", show_default=True)
 @viewpoint_option
 def export(record: str, form: str, viewpoint: str) -> None:
-    """Write a record to standard output."""
+    """Write a record or a lesson to standard output. A lesson's file is both its game and its archive."""
     wanted = record_id(record)
     with application() as app:
-        write_out(exports.export(app, app.store.history(wanted), OPERATOR, exports.FORMATS[form], viewpoint))
+        if lesson := app.lessons.store.find(wanted):
+            write_out(exports.LESSON_FORMATS["html" if form == "html" else "lesson"].write(app, lesson))
+        else:
+            history = app.store.history(wanted)
+            write_out(exports.export(app, history, OPERATOR, exports.FORMATS[form], viewpoint))
 
 
 @click.command()
@@ -107,8 +115,14 @@ def _show(history: History, sight: Viewpoint, n: int | None, as_json: bool) -> N
 @click.argument("record", metavar="ID")
 @click.option("--revoke", is_flag=True, help="Stop every earlier link from working.")
 def links(record: str, revoke: bool) -> None:
-    """Issue fresh links to a record."""
+    """Issue fresh links to a record or a lesson."""
+    from service.lessons import lesson_url
+
     with application() as app:
+        if lesson := app.lessons.store.find(record_id(record)):
+            for name, issued in zip(("edit", "learn"), app.lessons.issue_links(lesson, revoke), strict=True):
+                say(f"{name:<10} {lesson_url(app.settings.public_url or DEFAULT_SITE, lesson.id, issued)}")
+            return
         found = app.store.record(record_id(record))
         for link in app.links.live(found) if revoke else ():
             app.links.revoke(found, link.id)

@@ -9,6 +9,7 @@ import { h } from "../shell/dom.js";
 import { isEmbedded, recordPage } from "../shell/page.js";
 import { confirmed, iconButton, toast } from "../shell/widgets.js";
 import { recordTitle } from "../shell/words.js";
+import { serverNotes } from "../teaching/notes.js";
 
 const WATCHED_ROLES = ["owner", "judge"];
 
@@ -26,6 +27,7 @@ recordPage("Replay", async (main, { record, api }) => {
   replay.addTool(iconButton("share", "Share and export", () => openSharing(replay, api)));
   if (part.from !== undefined || part.to !== undefined) replay.addPanel(partNotice());
   if (isEmbedded) main.append(h("h1.visually-hidden", recordTitle(record)));
+  if (isEmbedded) serverNotes(replay, api);
   else for (const extend of EXTENSIONS) extend(replay, { record, api });
   main.append(replay.element);
   keepAddress(replay);

@@ -1,10 +1,12 @@
 /** What other parts of the product add to a record's replay page. docs/web.md lists what they can use. */
 
 import { addJudging } from "../judging/in-replay.js";
+import { addTeaching } from "../teaching/in-replay.js";
 
 export const EXTENSIONS = [
   // Each is called as `extend(replay, { record, api })` before the first frame is shown.
   addJudging,
+  addTeaching,
 ];
 
 export const EXPORTS = [
@@ -15,6 +17,12 @@ export const EXPORTS = [
     suffix: ".game",
     label: "Notation",
     about: "The moves as text, as this viewpoint knows them.",
+  },
+  {
+    format: "html",
+    suffix: ".html",
+    label: "Offline page",
+    about: "One file that replays this viewpoint with no server.",
   },
   {
     format: "archive",

@@ -14,6 +14,8 @@ const PATHS = {
   contents: "M9 6h11M9 12h11M9 18h11M4 6h.5M4 12h.5M4 18h.5",
   flag: "M5 21V4h13l-3 4.5 3 4.5H5",
   note: "M4 5h16v11H10l-4 4v-4H4z",
+  branch: "M7 21V3M7 15c0-5 10-2 10-9M14 8l3-3 3 3",
+  book: "M12 7c-2-2-6-2-9-2v13c3 0 7 0 9 2 2-2 6-2 9-2V5c-3 0-7 0-9 2zM12 7v13",
   share: "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7",
   expand: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   download: "M12 4v11M8 11l4 4 4-4M5 20h14",

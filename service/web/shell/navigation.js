@@ -6,6 +6,7 @@ export const SITE_PAGES = [
   // `path` is from the site's root.
   { label: "Records", path: "/" },
   { label: "New", path: "/new" },
+  { label: "Lessons", path: "/lessons" },
   { label: "Leaderboards", path: "/leaderboards" },
   { label: "Conflicts", path: "/conflicts" },
   { label: "Disputes", path: "/disputes" },

@@ -1,0 +1,76 @@
+/** Shows a replay's notes, with their marks, wherever it plays: on the site, in a frame or from a file. */
+
+import { entryIdOf } from "../replay/timeline.js";
+import { fill, h } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { titled } from "../shell/words.js";
+import { marksOf } from "./marks.js";
+import { prose } from "./prose.js";
+
+export class Notes {
+  /** Gives the buttons to put under a note. */
+  actions = (_note) => null;
+  #element = h("div.notes");
+  #notes = [];
+  #hidden = null;
+  #viewpoint = null;
+  #latest = null;
+
+  /** `load(viewpoint)` resolves to the notes that a viewpoint may read. */
+  constructor(replay, load) {
+    Object.assign(this, { replay, load });
+    replay.addPanel(this.#element);
+    replay.boardView.overlays.push((frame) => this.#on(frame).flatMap(marksOf));
+    replay.story.entryBadges.push(
+      (frame) => this.#on(frame).length > 0 && h("span.badge", icon("note"), "Note"),
+    );
+    replay.timeline.addEventListener("seek", () =>
+      this.#viewpoint === replay.viewpoint ? this.#show() : this.reload(),
+    );
+    replay.addEventListener("changed", ({ detail }) => /annotated|note-|name-/.test(detail) && this.reload());
+  }
+
+  async reload() {
+    const { story, boardView, viewpoint } = this.replay;
+    this.#viewpoint = viewpoint;
+    const request = this.load(viewpoint);
+    this.#latest = request;
+    const notes = await request;
+    if (request !== this.#latest || notes.length + this.#notes.length === 0) return;
+    this.#notes = notes;
+    story.rebuild();
+    boardView.redraw();
+    this.#show();
+  }
+
+  /** Leaves out a note while it is being edited; or, given nothing, none. */
+  hide(note) {
+    this.#hidden = note?.id;
+    this.replay.boardView.redraw();
+    this.#show();
+  }
+
+  #on(frame) {
+    return this.#notes.filter((note) => note.entry === entryIdOf(frame) && note.id !== this.#hidden);
+  }
+
+  #show() {
+    const cards = this.#on(this.replay.timeline.frame).map((note) =>
+      h(
+        "div.note.card",
+        h("div.row.spread", h("p.eyebrow", byline(note)), this.actions(note)),
+        prose(note.prose),
+      ),
+    );
+    fill(this.#element, cards);
+  }
+}
+
+export function serverNotes(replay, api) {
+  return new Notes(replay, async (as) => (await api.get("/notes", { as })).notes);
+}
+
+function byline({ by, viewpoint }) {
+  const readers = { public: "", all: " · with all secrets" }[viewpoint] ?? ` · for ${titled(viewpoint)}`;
+  return `${titled(by.split(".")[0])}’s note${readers}`;
+}

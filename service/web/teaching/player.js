@@ -1,0 +1,177 @@
+/** Takes a learner through a lesson. It knows no server: the site and the offline file each bring a judge. */
+
+import { fill, h } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { seatBadge } from "../shell/seats.js";
+import { iconButton, select } from "../shell/widgets.js";
+import { counted, titled } from "../shell/words.js";
+import { Progress } from "./progress.js";
+import { prose } from "./prose.js";
+import { Question } from "./question.js";
+import { Scene } from "./scene.js";
+
+const MOST_SENTENCES_UNFOLDED = 4;
+
+export class LessonPlayer {
+  element = h("div.lesson");
+  #chooser = null;
+  #meter = h("progress", { "aria-label": "Progress through the lesson" });
+  #words = h("div.lesson-words.stack", { tabindex: 0, role: "group", "aria-label": "This step" });
+  #buttons = h("div.lesson-buttons.row");
+  #card = h("section.lesson-card.card", { "aria-label": "Lesson" }, this.#meter, this.#words, this.#buttons);
+  #chapter = null;
+  #scene = null;
+  #question = null;
+
+  /** `boards` are drawings by game. `judge(chapter, step, line)` counts from 1, and resolves to a verdict. */
+  constructor({ lesson, boards, judge, tools = [] }) {
+    Object.assign(this, { lesson, boards, judge });
+    this.places = lesson.chapters.flatMap(placesOf);
+    this.progress = new Progress(lesson.id, this.places);
+    const titles = lesson.chapters.map(({ title }, index) => [index, `${index + 1}. ${title}`]);
+    const onchange = ({ target }) =>
+      this.#go(this.places.findIndex((one) => one.number === target.selectedIndex + 1));
+    this.#chooser = select(titles, 0, { "aria-label": "Chapter", onchange, hidden: titles.length < 2 });
+    this.head = h("div.lesson-head.row", h("h1", lesson.title), this.#chooser, tools);
+    this.#meter.max = this.places.length || 1;
+    document.addEventListener("keydown", (event) => this.#press(event));
+  }
+
+  /** Puts the lesson on the page, at the learner's place. */
+  start(main) {
+    if (!this.places.length) return main.append(this.head, h("p.empty", "This lesson has no chapters yet."));
+    main.append(this.head, this.element);
+    this.#go(this.progress.index);
+  }
+
+  #go(index, { withMoves = false } = {}) {
+    const hadFocus = this.#card.contains(document.activeElement);
+    const place = this.places[index] ?? this.places.at(-1);
+    this.#question?.close();
+    this.#question = null;
+    this.#enter(place);
+    this.progress.moveTo(index);
+    this.#meter.value = index;
+    if (index < this.places.length) this.#teach(place, withMoves);
+    else this.#finish();
+    this.#words.scrollTop = 0;
+    if (hadFocus) this.#words.focus({ preventScroll: true });
+  }
+
+  #enter({ chapter, number }) {
+    if (chapter === this.#chapter) return;
+    const { game } = chapter.record;
+    this.#scene?.show(0);
+    this.#chapter = chapter;
+    this.#chooser.selectedIndex = number - 1;
+    this.#scene = new Scene(chapter, this.boards[game], this.lesson.rules[game]);
+    fill(this.element, this.#scene.stage, this.#scene.side, this.#card);
+  }
+
+  #teach(place, withMoves) {
+    const { chapter, step, since } = place;
+    const question = step.question && this.#pose(place);
+    const seat = question && seatBadge(chapter.record, step.question.seat, titled(step.question.seat));
+    const count = `step ${place.stepNumber} of ${chapter.steps.length}`;
+    fill(
+      this.#words,
+      h("h2.eyebrow", `${chapter.title} · ${count}`),
+      this.#story(since, step.at, !step.text.length),
+      question && h("p", h("strong", "Your move, as ", seat)),
+      prose(step.text),
+      question && [question.feedback, question.composer.element],
+    );
+    const isAnswered = !question || this.progress.results[place.key];
+    this.#offer(question?.helpButton, isAnswered && this.#next());
+    const settle = () => {
+      this.#scene.show(step.at, step);
+      question?.ask();
+      this.#scene.reveal(this.#card);
+    };
+    if (withMoves) this.#scene.run(since, step.at, settle);
+    else settle();
+  }
+
+  #pose({ chapter, step, key, number, stepNumber }) {
+    const onEnd = (result, notice) => {
+      this.progress.record(key, result);
+      this.#scene.show(step.question.after);
+      const story = this.#story(step.at, step.question.after, true);
+      fill(this.#words, this.#words.firstChild, notice, story).scrollTop = 0;
+      this.#offer(null, this.#next());
+      this.#words.focus({ preventScroll: true });
+      this.#scene.reveal(this.#card);
+    };
+    this.#question = new Question(step.question, {
+      boardView: this.#scene.boardView,
+      phrasebook: chapter.phrasebook,
+      rules: this.lesson.rules[chapter.record.game],
+      judge: (line) => this.judge(number, stepNumber, line),
+      onEnd,
+    });
+    return this.#question;
+  }
+
+  #story(from, to, isAllThereIs) {
+    const sentences = this.#scene.story(from, to);
+    const open = isAllThereIs || sentences.length <= MOST_SENTENCES_UNFOLDED;
+    const list = h(
+      "ul",
+      sentences.map((sentence) => h("li", sentence)),
+    );
+    return (
+      sentences.length > 0 &&
+      h("details.lesson-story.muted.small", { open }, h("summary", "What happened"), list)
+    );
+  }
+
+  #finish() {
+    const results = this.places
+      .filter(({ step }) => step.question)
+      .map(({ key }) => this.progress.results[key]);
+    const unaided = results.filter((result) => result === "unaided").length;
+    const solved = unaided + results.filter((result) => result === "solved").length;
+    const score = `You solved ${solved} of ${counted(results.length, "question")}, ${unaided} at the first try with no hint.`;
+    const onclick = () => {
+      this.progress.forget();
+      this.#go(0);
+    };
+    this.#scene.show(Infinity);
+    fill(
+      this.#words,
+      h("div.lesson-finish", icon("crown"), h("h2", "Lesson complete"), results.length > 0 && h("p", score)),
+    );
+    this.#offer(null, h("button", { type: "button", onclick }, "Start again"));
+  }
+
+  #next() {
+    const index = this.progress.index + 1;
+    const isNewChapter = this.places[index]?.stepNumber === 1;
+    const label = index === this.places.length ? "Finish" : isNewChapter ? "Next chapter" : "Next";
+    const onclick = () => this.#go(index, { withMoves: true });
+    return h("button.primary", { type: "button", onclick }, label, icon("forward"));
+  }
+
+  #offer(...buttons) {
+    const { index } = this.progress;
+    const back = iconButton("back", "Previous step", () => this.#go(index - 1));
+    back.disabled = index === 0;
+    fill(this.#buttons, back, buttons);
+  }
+
+  #press({ key, target, altKey, ctrlKey, metaKey }) {
+    if (altKey || ctrlKey || metaKey || target.closest("input, select, textarea, dialog")) return;
+    if (key === "ArrowLeft") this.#buttons.firstChild?.click();
+    if (key === "ArrowRight") this.#buttons.querySelector(".primary")?.click();
+  }
+}
+
+/** Each step with where it stands. `since` is the frame that the step before it ended on. */
+function placesOf(chapter, chapterIndex) {
+  return chapter.steps.map((step, index) => {
+    const before = chapter.steps[index - 1];
+    const [number, stepNumber] = [chapterIndex + 1, index + 1];
+    const since = before?.question?.after ?? before?.at ?? 0;
+    return { chapter, step, number, stepNumber, since, key: `${number}.${stepNumber}` };
+  });
+}

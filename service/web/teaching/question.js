@@ -1,0 +1,86 @@
+/** One "your move" question: the learner's tries, the verdicts on them, and the hints. */
+
+import { Composer, lineOf } from "../compose/composer.js";
+import { objectionNotice } from "../replay/verdicts.js";
+import { fill, h } from "../shell/dom.js";
+import { prose } from "./prose.js";
+
+const REFUSALS = {
+  illegal: { tone: "bad", heading: "That is against the rules" },
+  weaker: { tone: "warn", heading: "Legal, but look again" },
+  unjudged: { tone: "warn", heading: "Not the move we are after" },
+};
+
+export class Question {
+  /** Hints and verdicts, which are read out as they come. */
+  feedback = h("div.lesson-feedback", { role: "status" });
+  helpButton = h("button", { type: "button", onclick: () => this.#help() });
+  #hints = [];
+  #verdict = null;
+  #isOpen = true;
+  #isUnaided = true;
+
+  /** `judge(line)` resolves to a verdict. `onEnd(result, notice)` is called once it is solved or given up. */
+  constructor(question, { boardView, phrasebook, rules, judge, onEnd }) {
+    Object.assign(this, { question, rules, judge, onEnd });
+    this.composer = new Composer(boardView, (action) => this.#try(lineOf(action)), phrasebook);
+    this.#show();
+  }
+
+  ask() {
+    if (this.#isOpen) this.composer.ask(this.question.offers, [this.question.seat]);
+  }
+
+  close() {
+    this.#isOpen = false;
+    this.composer.stop();
+  }
+
+  async #try(line) {
+    const { kind, comment, objections = [] } = await this.judge(line);
+    if (!this.#isOpen) return;
+    const result = this.#isUnaided ? "unaided" : "solved";
+    if (kind === "right") return this.#end(result, "good", "That’s it");
+    if (kind === "good")
+      return this.#end(
+        result,
+        "good",
+        "That works too",
+        prose(comment),
+        this.#answer("The lesson goes on with"),
+      );
+    const { tone, heading } = REFUSALS[kind];
+    const reasons = objections.map((objection) => objectionNotice(this.rules, objection));
+    this.#isUnaided = false;
+    this.#verdict = notice(tone, heading, h("p.small", h("code", line)), prose(comment), reasons);
+    this.#show(this.#verdict);
+  }
+
+  #help() {
+    const hint = this.question.hints[this.#hints.length];
+    if (!hint) return this.#end("shown", "", "The answer", this.#answer("The move is"));
+    this.#isUnaided = false;
+    this.#verdict = null;
+    this.#hints.push(notice("", `Hint ${this.#hints.length + 1}`, prose(hint)));
+    this.#show(this.#hints.at(-1));
+  }
+
+  #answer(lead) {
+    return h("p", `${lead} `, h("code", this.question.answer), ".");
+  }
+
+  #end(result, tone, heading, ...words) {
+    this.close();
+    this.onEnd(result, notice(tone, heading, words, prose(this.question.success)));
+  }
+
+  #show(latest) {
+    fill(this.helpButton, this.#hints.length < this.question.hints.length ? "Hint" : "Show the answer");
+    fill(this.feedback, this.#hints, this.#verdict);
+    latest?.scrollIntoView({ block: "nearest" });
+  }
+}
+
+function notice(tone, heading, ...content) {
+  return h("div.notice", { class: tone }, h("strong", heading), content);
+}

@@ -1,0 +1,34 @@
+/** The lessons whose links this browser holds, as `{ title, edit, learn }` by id. */
+
+import { Api, site } from "../shell/api.js";
+import { inBrowser } from "../shell/storage.js";
+
+export function heldLessons() {
+  return inBrowser.get("lessons") ?? {};
+}
+
+export function holdLesson(id, changes) {
+  const { [id]: held, ...others } = heldLessons();
+  inBrowser.set("lessons", changes ? { [id]: { ...held, ...changes }, ...others } : others);
+}
+
+export function holdLinks({ id, edit, learn }) {
+  holdLesson(id, { edit: edit.token, learn: learn.token });
+}
+
+/** Stores a lesson from its `script`, or from a file's `text`, and resolves to its id. */
+export async function createLesson(body) {
+  const links = await site.post("/lessons", body);
+  holdLinks(links);
+  holdLesson(links.id, { title: body.script?.title });
+  return links.id;
+}
+
+/** A client for a lesson's routes. With no token it falls back on the admin key, if one is held. */
+export function lessonApi(id, token) {
+  return new Api(`/lessons/${id}`, token ?? undefined);
+}
+
+export function lessonIdInAddress() {
+  return location.pathname.split("/")[2].toLowerCase();
+}
