@@ -188,7 +188,9 @@ def test_the_editor_splits_reorders_and_shortens_chapters_and_the_lesson_still_p
 
 
 def test_a_note_drawn_on_the_board_is_in_the_offline_replay_and_its_picture(page, new_page, server, tmp_path):
-    record = server.api.create(text=OPENING.replace("scenario", f"seat: england {SCRIPT}\nseat: scotland\nscenario"))
+    record = server.api.create(
+        text=OPENING.replace("scenario", f"seat: england {SCRIPT}\nseat: scotland\nscenario")
+    )
     visit(page, f"/records/{record.id}?at=5#token={record.tokens['scotland']}")
     press(page, "Annotate")
     page.get_by_label("Note on step 5").fill(f"*Now* {SCRIPT}")

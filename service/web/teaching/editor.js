@@ -110,7 +110,7 @@ export class LessonEditor {
     const isSelected = place === this.#selected;
     const badge =
       step && h("span.badge", { class: step.answer ? "warn" : "good" }, step.answer ? "Question" : "Step");
-    const label = step ? [badge, " ", step.text || step.answer || "Marks"] : line;
+    const label = step ? [badge, " ", step.text?.replace(/[*`#]/g, "") || step.answer || "Marks"] : line;
     const attributes = { class: step ? null : "quiet", "aria-current": isSelected ? "step" : null };
     const actions = () => this.#actions(place).map(([name, act]) => button(name, act, { class: "small" }));
     return h(

@@ -58,18 +58,22 @@ export class Scene {
 
   /** On a phone the board is taller than the room above the card, so what matters is brought into it. */
   reveal(card) {
-    const floor = card.getBoundingClientRect().top;
-    const { svg } = this.boardView;
     const kinds = ['.board-mark[data-colour="teaching"]', ".is-offered", ".is-changed"];
-    const box = kinds
-      .map((kind) => svg.querySelector(kind))
-      .find(Boolean)
-      ?.getBoundingClientRect();
-    if (!box) return;
-    if (getComputedStyle(card).position !== "sticky") {
-      const room = this.stage.getBoundingClientRect();
-      if (box.top < room.top || box.bottom > room.bottom)
-        this.stage.scrollBy(0, box.top - room.top - room.height / 3);
-    } else if (box.top < 0 || box.bottom > floor) scrollBy(0, box.top + box.height / 2 - floor / 2);
+    const found = kinds
+      .map((kind) => [...this.boardView.svg.querySelectorAll(kind)])
+      .find((all) => all.length);
+    if (!found) return;
+    const boxes = found.map((element) => element.getBoundingClientRect());
+    const [top, bottom] = [
+      Math.min(...boxes.map((box) => box.top)),
+      Math.max(...boxes.map((box) => box.bottom)),
+    ];
+    const isNarrow = getComputedStyle(card).position === "sticky";
+    const room = isNarrow
+      ? new DOMRect(0, 0, 0, card.getBoundingClientRect().top)
+      : this.stage.getBoundingClientRect();
+    if (top >= room.top && bottom <= room.bottom) return;
+    const margin = Math.max((room.height - (bottom - top)) / 2, 0);
+    (isNarrow ? window : this.stage).scrollBy(0, top - room.top - margin);
   }
 }

@@ -53,9 +53,7 @@ def test_lessons_that_differ_only_in_what_the_viewpoint_hides_are_the_same_to_a_
 
 
 def test_a_chapter_cut_from_a_record_has_its_notes_and_shows_nothing_outside_it(api):
-    record = api.create(
-        text=THE_DEAL + "note Before.\nengland play 2\nscotland play 2\nnote After."
-    )
+    record = api.create(text=THE_DEAL + "note Before.\nengland play 2\nscotland play 2\nnote After.")
     ok(record.post("/notes", "scotland", entry=5, text="Think first", highlights=["fife"]), 201)
     chapter = record.get("/chapter?from=4&to=6", "scotland")
     assert "chance deal england ? ? ? ? ?" in chapter["game"]
