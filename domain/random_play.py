@@ -30,7 +30,10 @@ def play_randomly(referee: Referee, seed: int, table: Table | None = None) -> It
 
 def random_answer(referee: Referee, table: Table, random: Random, dice: Dice | None) -> Decided:
     seat = random.choice([seat for seat in table.awaited if seat != CHANCE])
-    answers = list(referee.legal(table, seat))
+    # Where pieces are unknown, a question can go to several seats of which only some can answer.
+    answers = list(referee.legal(table, seat)) or [
+        one for other in table.awaited for one in referee.legal(table, other)
+    ]
     draft = referee.draft(table)
     step = referee.open_step(draft)
     weights = [step.weight(draft, one.action if isinstance(one, Form) else one) for one in answers]

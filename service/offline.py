@@ -20,8 +20,19 @@ from replays.notes import seen_notes
 from service.lessons import ShownLesson
 
 WEB = Path(__file__).with_name("web")
-STYLESHEETS = ("tokens", "base", "components", "site", "board", "panels", "story", "controls", "replay")
-STYLESHEETS_OF_TEACHING = ("composer", "teaching")
+STYLESHEETS = (
+    "tokens",
+    "base",
+    "components",
+    "site",
+    "board",
+    "panels",
+    "story",
+    "controls",
+    "replay",
+    "composer",
+    "teaching",
+)
 _IMPORT = re.compile(r'(\bfrom|^import) "(\.{1,2}/[^"]+)"', re.MULTILINE)
 _templates = Environment(loader=FileSystemLoader(WEB), autoescape=True)
 
@@ -55,7 +66,7 @@ def _page(kind: str, title: str, games: Iterable[str], content: dict[str, object
     drawn = {path.stem for path in WEB.glob("boards/*.css")}
     boards = {game: f"boards/{game if game in drawn else 'generic'}" for game in games}
     main = f"offline/{kind}.js"
-    sheets = [f"styles/{name}" for name in (*STYLESHEETS, *STYLESHEETS_OF_TEACHING)]
+    sheets = [f"styles/{name}" for name in STYLESHEETS]
     sheets += sorted(set(boards.values()))
     packed = gzip.compress(msgspec.json.encode({**content, "boards": boards}), compresslevel=6, mtime=0)
     page = _templates.get_template("offline.html").render(

@@ -83,7 +83,7 @@ def find(
                     return Found(zone, block)
         if face not in unaccounted(table, side):
             return _absent(table, side, face, rule, zones)
-    elif table.deals_itself:
+    elif table.deals_itself and not table.has_unknown_blocks(side):
         return impossible("block.unnamed", rule, "The server knows every block in this record: name it.")
     options = [
         (zone, block)
