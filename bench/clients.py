@@ -51,6 +51,9 @@ class Spectator(asyncio.Protocol):
         self._unread = b""
         self._arrivals: list[tuple[float, tuple[bytes, ...]]] = []
 
+    async def connect(self, port: int) -> None:
+        await asyncio.get_running_loop().create_connection(lambda: self, HOST, port)
+
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         assert isinstance(transport, asyncio.Transport)
         self._transport = transport

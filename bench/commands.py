@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from bench.figures import Figure, Size, growth, peak_megabytes, require
 from bench.games import HAMMER, LANCASTER, game_files
+from domain.games import all_games
 from service.cli import main
 
 MEMORY_GROWTH = 1.25
@@ -52,6 +53,7 @@ def _cost(database_url: str, words: list[str]) -> Cost:
     """Start-up is left out: it is the same at both sizes, and would flatter the ratio."""
     os.environ["TABLESCRIBE_DATABASE_URL"] = database_url
     import_module("service.statistics")
+    all_games()
     output, status = io.TextIOWrapper(io.BytesIO()), None
     start = time.process_time()
     with redirect_stdout(output), redirect_stderr(output):

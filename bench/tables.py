@@ -1,23 +1,25 @@
 """Tables that play at once against `tablescribe serve`, with its default settings."""
 
 import asyncio
+import gc
 import time
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from statistics import median
 from tempfile import TemporaryFile
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import msgspec
 
 from bench import peer
-from bench.clients import HOST, Spectator, calling, request
+from bench.clients import Spectator, calling, request
 from bench.figures import Figure, Pace, Size, duration, peak_megabytes, require, scratch_app
 from bench.games import HAMMER, LANCASTER, Seated, evening, scripted, seat
+from domain.actions import Action
 from service.application import Tablescribe
 from tests.servers import serving
 
+T = TypeVar("T")
 LONGEST_RUN_SECONDS = 240
 OPENING_MOVES = 4
 
@@ -52,7 +54,7 @@ class _Game:
 
     async def admit_spectators(self, port: int) -> None:
         for spectator in self.spectators:
-            await asyncio.get_running_loop().create_connection(partial(_itself, spectator), HOST, port)
+            await spectator.connect(port)
         for spectator in self.spectators:
             await spectator.joined.wait()
 
@@ -70,18 +72,23 @@ class _Game:
             await spectator.left.wait()
 
 
-def _body(action: object) -> bytes:
+def _body(action: Action) -> bytes:
     return msgspec.json.encode({"actions": [action]})
-
-
-def _itself(spectator: Spectator) -> Spectator:
-    return spectator
 
 
 @contextmanager
 def node(app: Tablescribe) -> Iterator[Node]:
     with TemporaryFile() as log, serving(app.settings.database_url, log=log) as server:
         yield Node(server.http.base_url.port, server.process.pid)
+
+
+def _run(clients: Awaitable[T]) -> T:
+    """A pause to collect garbage here would be counted against the server."""
+    gc.disable()
+    try:
+        return asyncio.run(asyncio.wait_for(clients, LONGEST_RUN_SECONDS))
+    finally:
+        gc.enable()
 
 
 def play(app: Tablescribe, size: Size, spectators: int = 0) -> Run:
@@ -96,7 +103,7 @@ def play(app: Tablescribe, size: Size, spectators: int = 0) -> Run:
     games = [game for table in tables for game in table]
     app.statistics.catch_up()
     with node(app) as (port, _):
-        seconds = asyncio.run(asyncio.wait_for(_play(port, tables), LONGEST_RUN_SECONDS))
+        seconds = _run(_play(port, tables))
     require(app.statistics.health()["lag"] == 0, "The projections are behind.")
     require(
         all(app.store.record(game.seated.id).version == game.version for game in games), "A move was lost."
@@ -171,7 +178,7 @@ def memory(size: Size) -> Iterator[Figure]:
             requests += [request(f"/records/{seated.id}/{path}", token) for path in paths]
         requests.append(request(f"/records/{seated.id}/scoreboard", token))
         with node(app) as (port, process):
-            asyncio.run(asyncio.wait_for(_ask_all(port, requests), LONGEST_RUN_SECONDS))
+            _run(_ask_all(port, requests))
             peak = peak_megabytes(process)
     work = f"Server memory after serving {records:,} different records"
     yield Figure(work, f"{peak:.0f} MB at its peak", "at most 300 MB", peak <= 300)
