@@ -1,6 +1,7 @@
 """The ASGI front: it admits requests, passes them to Flask, and keeps streams open without a thread each."""
 
 import asyncio
+import gc
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -88,6 +89,8 @@ class Front:
         self._tablescribe.statistics.start()
         news = asyncio.create_task(self._news.run())
         self._end_streams_when_told_to_stop()
+        # What start-up made stays for good, and every full collection would stop all requests to walk it.
+        gc.freeze()
         await send({"type": "lifespan.startup.complete"})
         await receive()
         news.cancel()

@@ -123,9 +123,8 @@ class SQLite:
         self._prepare()
 
     def query(self, sql: str, *parameters: str | int) -> list[Row]:
-        with self._datastore.transaction(commit=False) as cursor:
-            cursor.execute(sql, parameters)
-            return [tuple(row) for row in cursor.fetchall()]
+        with self._datastore.connection() as connection:
+            return list(map(tuple, connection.execute(sql, parameters)))
 
     def execute(self, *statements: Statement) -> None:
         with self._datastore.transaction(commit=True) as cursor:
