@@ -5,17 +5,22 @@ import { h, s } from "../shell/dom.js";
 import { branches } from "./choices.js";
 import { adding, closing, draftOfChoice, draftOfForm, UNKNOWN, wordsLeft } from "./gaps.js";
 
+const MOST_PLAIN_WORDS = 6;
+
 export function key(label, onclick, attributes = {}) {
   return h("button", { type: "button", onclick, ...attributes }, label);
 }
 
 export function choicePad(pad, choices) {
-  const keys = branches(choices).map((branch) => {
+  const ordered = branches(choices).toSorted((one, other) => isLong(one) - isLong(other));
+  const keys = ordered.map((branch) => {
     const [first] = branch.choices;
     const isWhole = branch.choices.length === 1;
     const picks = isWhole ? (first.offer.picks ?? []) : [];
     const isTwin = choices.filter((other) => `${other.words}` === `${first.words}`).length > 1;
-    const said = [branch.words.map(pad.name).join(" "), isTwin && picks[0]?.label].filter(Boolean).join(": ");
+    const said = [branch.words.map(pad.name).join(isLong(branch) ? " · " : " "), isTwin && picks[0]?.label]
+      .filter(Boolean)
+      .join(": ");
     const onclick = () =>
       pad.go(isWhole ? { draft: draftOfChoice(first, pad.phrasebook) } : { choices: branch.choices });
     return key(isWhole && !picks.length ? said || "Just that" : `${said}…`, onclick, {
@@ -25,6 +30,11 @@ export function choicePad(pad, choices) {
     });
   });
   return h("div.keys", keys, pad.extraKey);
+}
+
+/** A long line reads as a list, and goes last so that it hides no short one. */
+function isLong({ words }) {
+  return words.length > MOST_PLAIN_WORDS;
 }
 
 /** Every form of every verb, with those that the game waits for first. */

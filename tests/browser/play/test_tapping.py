@@ -51,6 +51,14 @@ def test_a_whole_round_is_recorded_by_taps_and_a_usual_move_takes_three_at_most(
     assert_accessible(finger.page)
 
 
+def test_an_attack_is_made_by_picking_its_forces(phone, room):
+    text = (RECORDS / "ortus-regni/legal/winchester-2p-03.game").read_text()
+    raid = "green raid orange palace with infantry palace:prince palace:infantry castle-1:vassal"
+    record = room.api.create(text=text[: text.index(raid)])
+    seat, verb, *args = raid.split()
+    assert Finger(phone(record), record).make(Action(seat, verb, tuple(args))).on_board > 0
+
+
 def test_a_round_of_any_other_game_is_recorded_by_taps(phone, room):
     record = room.api.create(game="freeform", seats=[{"id": "north"}, {"id": "east"}], **AT_A_TABLE)
     finger = Finger(phone(record), record)
