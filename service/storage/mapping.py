@@ -1,6 +1,7 @@
 """How events and snapshots become rows. The first byte of each is its format's version."""
 
 import zlib
+from functools import lru_cache
 from importlib.resources import files
 from uuid import UUID
 
@@ -11,7 +12,7 @@ from eventsourcing.persistence import JSONTranscoder, Mapper, StoredEvent
 from domain.errors import Conflict, NotFound
 from domain.record.aggregate import Record
 from domain.record.chain import SALT_BYTES
-from domain.record.events import Recorded, read_body
+from domain.record.events import Body, Recorded, read_body
 
 EVENT_FORMAT = b"\x01"
 SNAPSHOT_FORMAT = b"\x01"
@@ -20,6 +21,8 @@ SNAPSHOT_FORMAT = b"\x01"
 _SALT_END = 1 + SALT_BYTES
 _LINK_END = _SALT_END + 32
 _RAW_DEFLATE = -15
+_WORTH_KEEPING = range(8_000, 500_000)
+"""The stored sizes of a long revision: slow to read, and yet small enough to hold a few in memory."""
 # Format 1 can be read only with these very bytes. A better dictionary is a new format.
 _DICTIONARY = files(__package__).joinpath("dictionary-1.txt").read_bytes()
 _PRIMED = zlib.compressobj(wbits=_RAW_DEFLATE, memLevel=6, zdict=_DICTIONARY)
@@ -33,6 +36,15 @@ def _compressed(data: bytes) -> bytes:
 
 def _expanded(data: bytes) -> bytes:
     return zlib.decompressobj(_RAW_DEFLATE, _DICTIONARY).decompress(data)
+
+
+def _body_in(data: bytes) -> tuple[bytes, Body]:
+    canonical = _expanded(data)
+    return canonical, read_body(canonical)
+
+
+# Every frame inside a revision reads that one event.
+_long_body_in = lru_cache(4)(_body_in)
 
 
 class EventMapper(Mapper[UUID]):
@@ -54,8 +66,9 @@ class EventMapper(Mapper[UUID]):
             raise NotFound("record.unknown", f"There is no record {record_id}.")
         if state[:1] != EVENT_FORMAT:
             raise Conflict("format.newer", "A newer Tablescribe stored this record. Upgrade to open it.")
-        canonical = _expanded(state[_LINK_END:])
-        body, salt, link = read_body(canonical), state[1:_SALT_END], state[_SALT_END:_LINK_END]
+        read = _long_body_in if len(state) in _WORTH_KEEPING else _body_in
+        canonical, body = read(state[_LINK_END:])
+        salt, link = state[1:_SALT_END], state[_SALT_END:_LINK_END]
         return Recorded(
             record_id, stored_event.originator_version, body.at, body.event, canonical, salt, link
         )
