@@ -92,3 +92,11 @@ def test_a_game_is_followed_and_shared_outside_a_secure_context(page, tmp_path):
         page.get_by_role("button", name="Share and export").click()
         page.get_by_role("button", name="Copy").click()
         expect(page.get_by_role("alert")).to_have_text("Copied.")
+
+
+def test_a_removed_name_leaves_an_open_replay(watching, record):
+    record.enter("note Grace Hopper is judging.")
+    expect(watching.locator(".story-text", has_text="Grace Hopper is judging.")).to_be_visible()
+    ok(record.post("/remove-name", "owner", name="Grace Hopper"))
+    expect(watching.locator(".story-text", has_text="[removed] is judging.")).to_be_visible()
+    assert "Hopper" not in watching.content()

@@ -63,7 +63,12 @@ export class Api {
 
   /** Server-Sent Events. A browser can give them no header, so the token goes in the query. */
   stream(path, query) {
-    return new EventSource(this.url(path, { ...query, token: this.token }));
+    const stream = new EventSource(this.url(path, { ...query, token: this.token }));
+    // A removed name could be anywhere on the page, or in the frames that it holds.
+    stream.addEventListener("changed", ({ data }) => {
+      if (JSON.parse(data).kind === "name-removed") location.reload();
+    });
+    return stream;
   }
 
   url(path, query = {}) {
