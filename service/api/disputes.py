@@ -260,6 +260,6 @@ def get_report(query: dict[str, Any], record_id: UUID, dispute_id: int) -> Respo
     history, sight = viewing(record_id, query)
     referee = context.tablescribe().referee(history.record)
     case = desk(history, dispute_in(history.record, dispute_id), referee, sight)
-    response = compressed(write_report(history, case, referee.game.title).encode(), "text/html")
+    response = compressed(write_report(history, case).encode(), "text/html")
     response.headers["Content-Security-Policy"] = REPORT_POLICY
     return response

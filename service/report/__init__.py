@@ -13,6 +13,7 @@ from domain.draft import title
 from domain.errors import listed
 from domain.record.history import History
 from domain.viewpoint import SeenPiece, SeenTable
+from replays.heading import heading_of
 from replays.judging.desk import Desk
 
 REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'"
@@ -36,14 +37,14 @@ _templates = Environment(
 _templates.filters |= {"titled": title, "listed": listed, "moment": _moment}
 
 
-def write_report(history: History, desk: Desk, game_title: str) -> str:
+def write_report(history: History, desk: Desk) -> str:
     before, after = dict(_position(desk.before.table)), dict(_position(desk.after.table))
     readings = [Reading(name, before.get(name, ""), after.get(name, "")) for name in before | after]
     dispute = desk.dispute
     return _templates.get_template("report.html").render(
         record=history.record,
         captions=history.texts.captions(history.record.captions),
-        game_title=game_title,
+        game_title=heading_of(history).game_title,
         desk=desk,
         dispute=dispute,
         proceedings=sorted([*dispute.remarks, *dispute.rulings], key=lambda one: one.version),

@@ -104,3 +104,9 @@ def test_a_removed_name_leaves_claims_rulings_reports_and_the_archive(api):
         answer = record.call("get", route, "owner").text
         assert "Zebedee" not in answer and "[removed] rolls again." in answer
     assert verified(archive_of(record)).fault is None
+
+
+def test_a_report_names_a_freeform_game_by_its_own_title(api):
+    record = api.create(game="freeform", options={"name": "Catan"}, seats=[{"id": "north"}])
+    record.enter("north move builds a road")
+    assert "Catan" in record.call("get", f"{dispute(record, 1, 'north')}/report", "north").text
