@@ -12,7 +12,7 @@ from msgspec import Struct
 from domain.actions import CHANCE, SCRIBE, Action
 from domain.errors import Forbidden, NotFound, Unauthorized, listed, unknown_word
 from domain.lesson import Lesson
-from domain.record.aggregate import Record
+from domain.record.aggregate import Record, look_key
 from domain.viewpoint import ALL, PUBLIC, Viewpoint
 from service.storage.database import Database, Statement
 
@@ -69,8 +69,8 @@ class Link(Struct, frozen=True):
         """Whether taking this viewpoint has to be recorded: for a scribe once, else once a position."""
         if record.closed or record.origin or self.role not in OFFICIALS or sight.name == PUBLIC:
             return False
-        last = record.looks.get(self.id)
-        return last is None if self.role == "scribe" else last != record.asked_at
+        last = max(record.looks.get(look_key(self.id, name), 0) for name in (sight.name, ALL))
+        return not last if self.role == "scribe" else last != record.changed_at
 
 
 ADMIN = Link("admin", "owner")

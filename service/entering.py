@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.actions import SCRIBE, Action, Refused
 from domain.errors import Conflict, Malformed
 from domain.judging.exposure import exposures
-from domain.record.aggregate import Record
+from domain.record.aggregate import Record, look_key
 from domain.record.events import Played, Recorded
 from domain.record.history import History, Placed
 from domain.record.writing import Writing
@@ -67,15 +67,15 @@ def enter(
             before, start = writing.record.table, len(writing.events)
             with at_line(number):
                 link.require_may_enter(record, action)
-                if has_learnt and action.seat != SCRIBE:
+                if has_learnt and (action.seat, action.verb) not in ((SCRIBE, "note"), (SCRIBE, "check")):
                     raise Conflict("entries.past-reveal", PAST_REVEAL)
                 try:
                     writing.enter(referee, action, link.id, silent, dice)
                 except Refused as refusal:
                     raise refusal if sight.name != PUBLIC else _public_part(refusal) from None
-            if link.seat and len(lines) > 1:
+            if len(lines) > 1:
                 has_learnt = has_learnt or _tells(link.seat, before, writing.events[start:])
-        if link.id not in writing.record.looks:
+        if look_key(link.id, ALL) not in writing.record.looks:
             note_look(writing, link, sight)
 
     written = app.write(record.id, add_entries, once)
@@ -85,11 +85,15 @@ def enter(
 
 
 def _tells(seat: str, before: Table, events: Sequence[Recorded]) -> bool:
-    """Whether these events hold news for a seat, which a refusal could tell with nothing stored."""
+    """Whether these events hold news, which a refusal could tell with nothing stored.
+
+    A link with no seat may look at any secret, but not even it may foresee the server's dice.
+    """
     entries = [one.event.entry for one in events if isinstance(one.event, Played)]
     return any(entry.draws for entry in entries) or any(
         shown.kind != "roll" and not (shown.piece and shown.piece.owner == seat)
         for entry in entries
+        if seat
         for shown in exposures(before, entry, (seat,))
     )
 

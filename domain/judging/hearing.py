@@ -17,6 +17,8 @@ from domain.record.remedies import Remedy
 from domain.viewpoint import PUBLIC, Viewpoint
 
 MAX_DISPUTES = 200
+KEPT_FOR_OFFICIALS = 20
+"""Of a record's disputes, so that no seat can use them all up and leave the judge unable to rule."""
 MAX_REMARKS = 100
 LineReader = Callable[[str], Sequence[Action]]
 
@@ -55,8 +57,9 @@ class Hearing:
     ) -> int:
         """Disputes an entry, and gives the dispute's id. With no rule, it cites the referee's public one."""
         history = self._reviser.history
-        if len(history.record.disputes) >= MAX_DISPUTES:
-            raise TooLarge("dispute.too-many", f"A record holds at most {MAX_DISPUTES} disputes.")
+        if len(history.record.disputes) >= MAX_DISPUTES - (KEPT_FOR_OFFICIALS if seat else 0):
+            text = f"A record holds at most {MAX_DISPUTES} disputes, and the last {KEPT_FOR_OFFICIALS}"
+            raise TooLarge("dispute.too-many", f"{text} are kept for its judge, scribe and owner.")
         entry = history.entry(entry_id).placed.entry
         flagged = (one.rule for one in Viewpoint(PUBLIC).objections(entry) if one.kind == "illegal")
         rule = self._rule(rule) or ("" if take_back else next(flagged, ""))
@@ -97,7 +100,8 @@ class Hearing:
             raise Conflict(
                 "proposal.changed", "That proposal was declined or replaced. Read the dispute again."
             )
-        if joining := tuple(seat for seat in seats if seat not in proposal.agreed):
+        agreed = proposal.consent(self._writing.record.asked_at)
+        if joining := tuple(seat for seat in seats if seat not in agreed):
             self._writing.append(Agreed(dispute_id, self._by, joining))
             self._settle_if_agreed(dispute_id)
 
@@ -146,7 +150,7 @@ class Hearing:
     def _settle_if_agreed(self, dispute_id: int) -> None:
         record = self._writing.record
         proposal = dispute_in(record, dispute_id).proposal
-        if proposal and set(proposal.agreed) == set(record.setup.seats):
+        if proposal and set(proposal.consent(record.asked_at)) == set(record.setup.seats):
             fill = self._reviser.history.texts.fill
             remedies = tuple(with_lines(remedy, fill) for remedy in proposal.remedies)
             self.rule(dispute_id, Terms(fill(proposal.reason), proposal.rule, remedies), agreed=True)

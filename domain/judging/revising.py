@@ -102,15 +102,13 @@ class Reviser:
         then = now.as_of(version - 1)
         fork = shared_frames(then, now)
         tail = tuple(map(carried, then.entries(fork)))
-        revised = Revised(fork, then.table(fork), tail, "reversal", reverses=version, kept=then.record.kept)
-        self._append(revised, author)
+        kept = _kept_on_reversal(now, fork, tail, then.record.kept)
+        self._append(Revised(fork, then.table(fork), tail, "reversal", reverses=version, kept=kept), author)
 
     def _from(self, entry_id: int) -> tuple[int, list[Entry]]:
-        """The frame before an entry and before the declining that it implied, and all entries since."""
+        """The fork before an entry, and all entries since."""
         history = self.history
-        fork = history.frame_of(entry_id) - 1
-        while fork and next(history.entries(fork - 1, fork)).entry.implied:
-            fork -= 1
+        fork = fork_before(history, history.frame_of(entry_id))
         return fork, list(map(carried, history.entries(fork)))
 
     def _write(self, tail: Tail, lines: Sequence[tuple[int, Action]], by: str, amended: Entry | None) -> None:
@@ -143,6 +141,14 @@ class Reviser:
 def require_open(writing: Writing) -> None:
     if writing.record.closed:
         raise Conflict("record.closed", "This record is closed. Reopen it before changing its play.")
+
+
+def fork_before(history: History, frame: int) -> int:
+    """The frame before the entry that leads to `frame`, and before the declining that it implied."""
+    fork = frame - 1
+    while fork and next(history.entries(fork - 1, fork)).entry.implied:
+        fork -= 1
+    return fork
 
 
 def shared_frames(one: History, other: History) -> int:
@@ -180,3 +186,17 @@ def _places(history: History) -> Iterator[tuple[int, int | None]]:
 def _unused(old: Sequence[Entry], new: Sequence[Entry]) -> Iterator[Kept]:
     used = {drawn for entry in new for drawn in entry.draws}
     return (kept for kept in draws_of(old) if kept.drawn not in used)
+
+
+def _kept_on_reversal(
+    now: History, fork: int, tail: Sequence[Entry], kept: Sequence[Kept]
+) -> tuple[Kept, ...]:
+    """The draws that a reversal strikes are saved, so that it is no way to roll again.
+
+    But if it brings back draws that were thrown away, the struck ones only stood in for those.
+    """
+    present = (*draws_of(placed.entry for placed in now.entries(fork)), *now.record.kept)
+    restored = {one.drawn for one in (*draws_of(tail), *kept)}
+    if restored - {one.drawn for one in present}:
+        return tuple(kept)
+    return (*kept, *(one for one in present if one.drawn not in restored))

@@ -1,12 +1,17 @@
 """When a seat may take its own action back without asking."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from domain.actions import CHANCE, SCRIBE
+from domain.entries import Entry
 from domain.errors import Conflict
 from domain.judging.exposure import exposures
+from domain.judging.revising import fork_before
+from domain.record.events import Played
 from domain.record.history import History, Placed
+from domain.record.main_line import frame_of
 
 _LOOK_BACK = 50
 
@@ -19,26 +24,38 @@ class TakeBack(NamedTuple):
 
 
 def last_action(history: History, seat: str) -> TakeBack:
-    obstacle = ""
     for placed in _newest_first(history):
-        entry = placed.entry
-        if entry.action.seat == seat and not entry.implied:
-            return TakeBack(placed, _let_out(history, placed) or obstacle)
-        if entry.action.seat == CHANCE:
-            obstacle = "Something has been rolled or drawn since."
-        elif entry.action.seat != SCRIBE:
-            obstacle = "Another seat has answered since."
-        elif entry.action.verb not in ("note", "check"):
-            obstacle = "The position has been ruled on or repaired since."
+        if placed.entry.action.seat == seat and not placed.entry.implied:
+            since = (_in_the_way(entry) for entry in _since(history, placed))
+            return TakeBack(placed, next(filter(None, chain(_let_out(history, placed), since)), ""))
     raise Conflict("take-back.nothing", f"There is no action by {seat} to take back.")
 
 
-def _let_out(history: History, placed: Placed) -> str:
-    before, seats = history.table(placed.frame - 1), history.record.setup.seats
-    kinds = {exposure.kind for exposure in exposures(before, placed.entry, seats)}
-    if "roll" in kinds:
-        return "It rolled or drew something."
-    return "It revealed something." if kinds else ""
+def _let_out(history: History, last: Placed) -> Iterator[str]:
+    """The declining that the action implied goes back with it, and so counts as part of it."""
+    for placed in history.entries(fork_before(history, last.frame), last.frame):
+        before, seats = history.table(placed.frame - 1), history.record.setup.seats
+        if kinds := {exposure.kind for exposure in exposures(before, placed.entry, seats)}:
+            yield "It rolled or drew something." if "roll" in kinds else "It revealed something."
+
+
+def _since(history: History, last: Placed) -> Iterator[Entry]:
+    """What followed the action. An entry that was struck has still been seen, unless it told nothing new."""
+    yield from (placed.entry for placed in history.entries(last.frame))
+    for recorded in history.events(last.version):
+        if isinstance(recorded.event, Played) and not frame_of(history.record.line, recorded.event.entry.id):
+            action = recorded.event.entry.action
+            if action.outcome or action.seat != last.entry.action.seat:
+                yield recorded.event.entry
+
+
+def _in_the_way(entry: Entry) -> str:
+    action = entry.action
+    if action.seat == SCRIBE:
+        return "" if action.verb in ("note", "check") else "The position has been ruled on or repaired since."
+    if action.seat == CHANCE or action.outcome:
+        return "Something has been rolled or drawn since."
+    return "Another seat has answered since."
 
 
 def _newest_first(history: History) -> Iterator[Placed]:

@@ -13,6 +13,11 @@ from domain.record.main_line import MainLine
 from domain.record.signatures import Signature
 from domain.setup import Setup
 from domain.table import Table
+from domain.viewpoint import ALL
+
+
+def look_key(by: str, viewpoint: str) -> str:
+    return by if viewpoint == ALL else f"{by} as {viewpoint}"
 
 
 class Parent(Struct, frozen=True):
@@ -33,7 +38,7 @@ class Record(Struct, frozen=True, kw_only=True):
 
     `head` is the chain's last link, and `length` the number of entries on the main line.
     `asked_at` is the version since which the same answers have been awaited: an older write is stale.
-    `looks` has, for each link that has looked at secrets, the `asked_at` of its last look.
+    `looks` has, for each link and viewpoint (see `look_key`), the `changed_at` of its last look at secrets.
     `kept` are the server's draws that a revision struck and saved for when play is repeated.
     `mixes` are the seats' randomness for the present seed, and `dice_await` the seats yet to give theirs.
     `sign_offs` has the version of each seat's last one. `origin` is set on a copy from an archive.
@@ -67,6 +72,12 @@ class Record(Struct, frozen=True, kw_only=True):
     origin: Signature | None = None
     parent: Parent | None = None
     notes: dict[int, int] = {}
+
+    @property
+    def changed_at(self) -> int:
+        """The version of the last entry or revision. Unlike `asked_at`, it counts a sealed answer."""
+        last = self.line[-1] if self.line else None
+        return max(self.asked_at, last.place(last.count - 1)[0] if last else 0)
 
     @property
     def signed_off(self) -> tuple[str, ...]:

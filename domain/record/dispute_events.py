@@ -85,8 +85,8 @@ class Agreed(DisputeEvent, frozen=True, tag="agreed"):
 
     def change(self, dispute: Dispute, record: Record) -> Dispute:
         assert dispute.proposal is not None
-        proposal = replace(dispute.proposal, agreed=dispute.proposal.agreed + self.seats)
-        return replace(dispute, proposal=proposal)
+        agreed = dispute.proposal.consent(record.asked_at) + self.seats
+        return replace(dispute, proposal=replace(dispute.proposal, agreed=agreed, agreed_at=record.version))
 
 
 class Ruled(DisputeEvent, frozen=True, tag="ruled"):

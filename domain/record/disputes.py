@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from domain.record.remedies import Remedy, Uphold
+from domain.record.remedies import Penalise, Remedy, Stand, Uphold, Warn
 
 Status = Literal["open", "appealed", "ruled", "agreed", "withdrawn"]
 RemarkKind = Literal["claim", "statement", "appeal", "decline", "withdrawal"]
@@ -24,7 +24,10 @@ class Remark(Struct, frozen=True):
 
 
 class Proposal(Struct, frozen=True):
-    """A settlement that takes effect once every seat has `agreed`. It is known by its `version`."""
+    """A settlement that takes effect once every seat has `agreed`. It is known by its `version`.
+
+    `agreed_at` is the version of the latest agreement.
+    """
 
     by: str
     reason: str
@@ -33,6 +36,12 @@ class Proposal(Struct, frozen=True):
     agreed: tuple[str, ...]
     version: int
     at: datetime
+    agreed_at: int = 0
+
+    def consent(self, asked_at: int) -> tuple[str, ...]:
+        """Who still agrees. Consent to change play lapses when play moves on, so nobody can bank it."""
+        is_timeless = all(isinstance(one, Stand | Uphold | Warn | Penalise) for one in self.remedies)
+        return self.agreed if is_timeless or max(self.version, self.agreed_at) > asked_at else ()
 
 
 class Ruling(Struct, frozen=True):

@@ -15,7 +15,7 @@ from domain.chance import Kept
 from domain.entries import Entry
 from domain.facts import Fact, fold
 from domain.record import main_line
-from domain.record.aggregate import Parent, Record
+from domain.record.aggregate import Parent, Record, look_key
 from domain.record.base_event import BaseEvent
 from domain.record.dispute_events import Agreed, Disputed, Proposed, Remarked, Ruled
 from domain.record.notes import Annotated, NoteRemoved
@@ -112,7 +112,7 @@ class SecretsSeen(BaseEvent, frozen=True, tag="secrets-seen"):
     viewpoint: str
 
     def apply(self, record: Record) -> Record:
-        return replace(record, looks={**record.looks, self.by: record.asked_at})
+        return replace(record, looks={**record.looks, look_key(self.by, self.viewpoint): record.changed_at})
 
 
 class Recaptioned(BaseEvent, frozen=True, tag="recaptioned"):
@@ -224,7 +224,7 @@ def _draws_after(entry: Entry, next_draw: int) -> int:
 def _leaves_others_asked(entry: Entry, before: Table, after: Table) -> bool:
     """True of a check, a note, and every answer but the last to a question put to several seats."""
     if entry.action.seat == SCRIBE:
-        return entry.action.verb not in ("set", "gap")
+        return entry.action.verb not in ("set", "gap", "penalty")
     if before.question is None or after.question is None or len(before.question.seats) < 2:
         return False
     others = tuple(seat for seat in before.awaited if seat != entry.action.seat)

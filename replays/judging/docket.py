@@ -98,15 +98,15 @@ def seen_remark(history: History, remark: Remark, sight: Viewpoint) -> SeenRemar
 
 
 def _proposal(history: History, proposal: Proposal, sight: Viewpoint) -> SeenProposal:
-    seats = history.record.setup.seats
+    seats, agreed = history.record.setup.seats, proposal.consent(history.record.asked_at)
     return SeenProposal(
         proposal.by,
         history.texts.fill(proposal.reason),
         proposal.rule,
         _remedies(history, proposal.remedies, sight, seats),
         list(map(describe, proposal.remedies)),
-        proposal.agreed,
-        [seat for seat in seats if seat not in proposal.agreed],
+        agreed,
+        [seat for seat in seats if seat not in agreed],
         proposal.version,
         proposal.at,
     )

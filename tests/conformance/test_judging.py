@@ -1,11 +1,15 @@
 """Corrections, rulings and audits on every game."""
 
 import re
+from itertools import pairwise
+from pathlib import Path
 from random import Random
 from uuid import UUID
 
 import pytest
 
+from domain.actions import DONE
+from domain.judging.exposure import exposures
 from domain.judging.hearing import Terms
 from domain.record.remedies import Rewind
 from domain.viewpoint import PUBLIC
@@ -16,7 +20,7 @@ from service.examples.staging import stage
 from service.judging import Clerk
 from tests.archives import archive_of, verified
 from tests.callers import ADMIN_KEY, Api, OpenRecord, ok
-from tests.conformance.games import played, twins
+from tests.conformance.games import Case, played, twins
 from tests.conformance.test_storage import INCIDENTAL, LAST_CASE_OF_EACH_GAME, stored
 from tests.judged import correct, dispute, entries, rule, table
 
@@ -89,6 +93,32 @@ def test_a_rewind_that_keeps_the_dice_repeats_the_game_and_still_verifies(case, 
     assert table(record) == position
     ok(record.post("/close", "owner"))
     assert verified(archive_of(record)).fault is None
+
+
+def after_a_telling_decline(case):
+    """Play up to a `done` that reveals something, and the next action, which reveals nothing."""
+    seats = case.referee().setup.seats
+    for seed in range(1, 10):
+        game = played(case, seed)
+        tells = [any(exposures(before.table, one.entry, seats)) for before, one in pairwise(game)]
+        for n, (decline, action) in enumerate(pairwise(one.entry.action for one in game[1:]), start=1):
+            if decline.verb == DONE != action.verb and action.seat in seats and tells[n - 1] and not tells[n]:
+                yield game[:n], action
+
+
+def test_a_reveal_by_implied_declining_cannot_be_taken_back_alone(app, api):
+    case = Case("hammer-of-the-scots", 2)
+    game, action = next(after_a_telling_decline(case))
+    record = with_links(app, api, stored(app, case, game)[0])
+    assert record.enter(str(action))["entries"][0]["implied"]
+    assert record.get("/take-back", action.seat)["obstacle"] == "It revealed something."
+
+
+def test_a_look_at_a_hand_cannot_be_taken_back_alone(api):
+    text = (Path(__file__).parents[1] / "records/ortus-regni/legal/winchester-2p-03.game").read_text()
+    look = re.search(r"^(\w+) monastery .*", text, re.MULTILINE)
+    record = api.create(text=text[: look.end()])
+    assert record.get("/take-back", look[1])["obstacle"] == "It revealed something."
 
 
 def told_of_a_dispute(app, case, game, viewer, entry):

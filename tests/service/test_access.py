@@ -103,3 +103,13 @@ def test_on_a_network_creating_a_record_needs_the_key(database_url):
         api = Api(create_app(app).test_client())
         assert problem(api.call("post", "/records", json={"game": "high-card"})) == (401, "key.needed")
         assert api.high_card().get()["you"]["role"] == "owner"
+
+
+def test_a_look_at_one_seat_does_not_cover_another_nor_an_answer_sealed_since(app, api):
+    record = api.high_card()
+    for viewpoint in ("north", "east", "north", "all", "east"):
+        record.get(f"/questions?as={viewpoint}", by="judge")
+    assert [seen for _, seen in looks(app, record)] == ["north", "east", "all"]
+    record.enter(record.get("/questions", by="north")["legal"][0]["line"], by="north")
+    record.get("/questions?as=north", by="judge")
+    assert looks(app, record)[3:] == [("judge", "north")]

@@ -139,9 +139,10 @@ def test_a_seat_cannot_read_a_sealed_answer_from_the_error_of_a_batch_that_fails
     record.enter("scotland play 2\nnote A note may follow.", "scotland")
 
 
-def test_a_seat_cannot_foresee_the_servers_draw_with_a_batch_that_fails(api):
+@pytest.mark.parametrize("by", ["north", "scribe", "owner"])
+def test_no_link_can_foresee_the_servers_draw_with_a_batch_that_fails(api, by):
     record = api.create(game="freeform", seats=[{"id": "north"}])
     record.enter("north put deck a b\nnorth zone deck face-down", "north")
     for face in "ab":
-        guess = record.post("/entries", "north", text=f"north draw deck hand 1\nnorth remove hand {face}")
+        guess = record.post("/entries", by, text=f"north draw deck hand 1\nnorth remove hand {face}")
         assert problem(guess) == (409, "entries.past-reveal")

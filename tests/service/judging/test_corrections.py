@@ -2,6 +2,8 @@ from uuid import UUID
 
 import pytest
 
+from service.storage import mapping
+from tests.archives import archive_of, verified
 from tests.callers import ok, problem
 from tests.judged import (
     FIRST_TRICK,
@@ -251,3 +253,41 @@ def test_a_bad_correction_names_its_cause_and_stores_nothing(api, body, expected
     version = record.version
     assert problem(record.post("/corrections", "scribe", **body)) == expected
     assert record.version == version
+
+
+def many_dice(record):
+    return record.enter("north roll 20d6", "north")["entries"][0]["outcome"]
+
+
+def test_reversing_a_correction_is_no_way_to_roll_again(api):
+    record = api.create(game="freeform", seats=[{"id": "north"}])
+    record.enter("note Ready.")
+    correct(record, "amend", 1, "note Steady.")
+    amended, rolled = record.version, many_dice(record)
+    ok(record.post("/corrections", "scribe", kind="reverse", revision=amended), 201)
+    assert many_dice(record) == rolled
+    ok(record.post("/close", "owner"))
+    assert verified(archive_of(record)).fault is None
+
+
+def test_reversing_a_second_roll_does_not_make_it_the_next(api):
+    record = api.create(game="freeform", seats=[{"id": "north"}])
+    first = many_dice(record)
+    ruled = rule(record, dispute(record, 1, "judge"), {"kind": "rewind", "keep_dice": False})
+    second = many_dice(record)
+    ok(
+        record.post("/corrections", "judge", kind="reverse", revision=ruled["rulings"][0]["revisions"][0]),
+        201,
+    )
+    assert many_dice(record) not in (first, second)
+
+
+def test_a_long_revision_is_decoded_once_for_all_its_frames(api, monkeypatch):
+    record = api.create(game="freeform", seats=[{"id": "north"}])
+    record.enter("north move waits\n" * 300)
+    correct(record, "remove", 1)
+    record.get("/frames/1")
+    sizes, read_body = [], mapping.read_body
+    monkeypatch.setattr(mapping, "read_body", lambda body: sizes.append(len(body)) or read_body(body))
+    assert [record.get(f"/frames/{n}")["entry"]["id"] for n in (50, 250)] == [51, 251]
+    assert max(sizes, default=0) < 10_000

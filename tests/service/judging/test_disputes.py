@@ -3,6 +3,7 @@ from uuid import UUID
 
 import pytest
 
+from domain.judging import hearing
 from tests.callers import ok, problem
 from tests.judged import (
     FIRST_TRICK,
@@ -323,3 +324,11 @@ def test_each_route_turns_away_the_links_that_may_not_use_it(api, route, body, b
     for by in (None, *barred.split()):
         assert record.call(method, route, by, json=body).status_code == (403 if by else 401)
     assert record.version == version
+
+
+def test_a_seat_that_uses_up_the_disputes_cannot_stop_the_judge_from_ruling(api, monkeypatch):
+    monkeypatch.setattr(hearing, "MAX_DISPUTES", hearing.KEPT_FOR_OFFICIALS + 1)
+    record = at_the_table(api)
+    dispute(record, 3, "east")
+    assert problem(record.post("/disputes", "east", entry=3, claim="Again.")) == (413, "dispute.too-many")
+    assert rule(record, dispute(record, 4, "judge"), {"kind": "warning", "seat": "east"})["status"] == "ruled"

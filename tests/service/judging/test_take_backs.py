@@ -4,6 +4,7 @@ from tests.callers import ok, problem
 from tests.judged import (
     FIRST_TRICK,
     at_the_table,
+    dispute,
     history,
     lancaster,
     lines,
@@ -93,3 +94,31 @@ def test_a_declined_take_back_changes_nothing_until_a_judge_allows_it(api):
 
 def test_a_seat_that_has_not_acted_has_nothing_to_take_back(api):
     assert problem(api.high_card().post("/take-back", "east")) == (409, "take-back.nothing")
+
+
+def test_a_request_cannot_be_kept_and_accepted_once_play_has_moved_on(api):
+    record, roller, other, rolled, path = asked_after_a_roll(api)
+    play_a_card(record, roller)
+    played = play_a_card(record, other)
+    proposal = record.get(path, other)["proposal"]
+    assert proposal["awaited"] == ["north", "east"]
+    agreed = ok(record.post(f"{path}/agreements", other, proposal=proposal["version"]), 201)
+    assert agreed["dispute"]["proposal"]["awaited"] == [roller]
+    assert lines(record)[-1] == played["line"]
+    ok(record.post(f"{path}/agreements", roller, proposal=proposal["version"]), 201)
+    assert rolled["line"] not in lines(record)
+
+
+def test_consent_to_let_play_stand_outlasts_further_play(api):
+    record = at_the_table(api, FIRST_TRICK)
+    path = dispute(record, 3)
+    proposed = ok(record.post(f"{path}/proposals", "north", remedies=[{"kind": "stand"}]), 201)["dispute"]
+    record.enter("north roll = 2")
+    agreed = record.post(f"{path}/agreements", "east", proposal=proposed["proposal"]["version"])
+    assert ok(agreed, 201)["dispute"]["status"] == "agreed"
+
+
+def test_an_answer_that_was_itself_taken_back_has_still_been_seen(api):
+    record = lancaster(api)
+    ok(record.post("/take-back", "blue"), 201)
+    assert record.get("/take-back", "red")["obstacle"] == "Another seat has answered since."

@@ -10,6 +10,7 @@ from service.application import Tablescribe
 from service.settings import Settings
 from tests.archives import archive_of, archive_text, closed_game, play_out, verified
 from tests.callers import ok, problem
+from tests.judged import at_the_table
 
 FINISHED = """game: high-card
 seat: north
@@ -198,3 +199,12 @@ def test_nodes_on_one_database_share_a_key_unless_a_setting_gives_one(app, datab
         assert node.store.signer.public_key.startswith("d75a980182b10ab7d54bfed3c964073a")
     with pytest.raises(Malformed, match="64 hex digits"):
         Tablescribe(Settings(database_url, signing_key="hunter2"))
+
+
+def test_a_penalty_makes_a_sign_off_lapse(api):
+    record = at_the_table(api)
+    seen = record.version
+    ok(record.post("/sign-off", "north"))
+    record.enter("penalty north 1", "judge")
+    assert record.get("/proof")["signed_off"] == []
+    assert problem(record.post("/sign-off", "east", version=seen)) == (409, "write.stale")
