@@ -24,6 +24,7 @@ class Verb(Struct, frozen=True):
     after plain words only, is the rest of the line. Separate whole alternatives with " / ".
     Only the acting seat sees the arguments, unless the verb is `public` or its step says otherwise.
     An `aside` only tells the record something, so it never implies that a seat declined.
+    A `final` verb ends the seat's game, so a page asks before it sends one.
     """
 
     name: str
@@ -33,6 +34,7 @@ class Verb(Struct, frozen=True):
     public: bool = False
     chance: bool = False
     aside: bool = False
+    final: bool = False
 
 
 class Slot(NamedTuple):

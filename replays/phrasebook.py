@@ -36,6 +36,7 @@ class Phrase(Struct):
     verb: str
     chance: bool
     summary: str
+    final: bool
     forms: list[PhraseForm]
 
 
@@ -63,6 +64,7 @@ def phrasebook(referee: Referee) -> Phrasebook:
             verb.name,
             verb.chance,
             verb.summary,
+            verb.final,
             [
                 PhraseForm(usage.strip(), _slots(shape.args), _slots(shape.outcome), shape.has_text)
                 for usage, shape in zip(verb.usage.split(" / "), grammar.shapes[key], strict=True)

@@ -48,8 +48,10 @@ class Freeform(Game[Box, Notebook]):
         Verb("choose", "TEXT", "F4", "One seat's sealed choice. All are shown after the last."),
         Verb("conflict", "KIND PLACE SIDE SIDE...", "F5", "Opens a conflict between sides.", public=True),
         Verb("settle", "SIDE TEXT / SIDE", "F5", "Ends it with the winning side, or `nobody`.", public=True),
-        Verb("out", "", "F1", "This seat is eliminated.", public=True),
-        Verb("result", "[SEAT...]", "F1", "Ends the game with these winners, or none.", public=True),
+        Verb("out", "", "F1", "This seat is eliminated.", public=True, final=True),
+        Verb(
+            "result", "[SEAT...]", "F1", "Ends the game with these winners, or none.", public=True, final=True
+        ),
     )
 
     def titled(self, options: Mapping[str, str]) -> str:

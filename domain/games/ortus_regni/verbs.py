@@ -18,7 +18,7 @@ VERBS = (
     Verb("tower", "CARD|?...", "O3.4", "Lays Towers. Not an Action."),
     Verb("garrison", "PLACE ARMY|?", "O3.5", "Garrisons a Fief or a Mercenary. Not an Action."),
     Verb("end", "= CARD|?...", "O3.6", "Ends the turn with a draw. With an empty deck, the Earl is out."),
-    Verb("concede", "", "O15.3", "Leaves the game.", public=True),
+    Verb("concede", "", "O15.3", "Leaves the game.", public=True, final=True),
     Verb("castle", "", "O4.1", "Founds a Fief.", public=True),
     Verb("land", "FIEF = ARMY|?...", "O4.2", "Attaches a Land, and draws its Army card."),
     Verb("market-town", "FIEF", "O4.2", "Attaches a Market Town.", public=True),

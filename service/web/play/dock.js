@@ -7,7 +7,7 @@ import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { seatIcon, winnersText } from "../shell/seats.js";
 import { inBrowser } from "../shell/storage.js";
-import { iconButton } from "../shell/widgets.js";
+import { confirmed, iconButton } from "../shell/widgets.js";
 import { listed, titled } from "../shell/words.js";
 import { heldCard, waitingList } from "./held.js";
 import { openMore } from "./more.js";
@@ -45,8 +45,13 @@ export class Dock extends EventTarget {
     const enter = (text) => outbox.add(text, this.questions.version);
     const scribeVerbs = this.record.you.role === "seat" ? ["note"] : phrasebook.scribe_verbs;
     const known = () => ({ offers: this.#offers(), phrasebook, speakers, scribeVerbs });
+    const enterTapped = async (action) => {
+      const final = phrasebook.phrases.find((phrase) => phrase.final && phrase.verb === action.verb);
+      const line = lineOf(action);
+      if (!final || (await confirmed(`Enter “${line}”?`, final.summary, "Enter it"))) enter(line);
+    };
     this.timeline = replay.timeline;
-    this.composer = new Composer(replay.boardView, (action) => enter(lineOf(action)), phrasebook);
+    this.composer = new Composer(replay.boardView, enterTapped, phrasebook);
     this.typing = new Typing(`${outbox.name}.draft`, known, enter);
     this.toggle = iconButton("keyboard", "Type notation", () => this.#switchInput());
     const more = iconButton("more", "More", () => openMore(this, enter));

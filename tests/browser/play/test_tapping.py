@@ -80,3 +80,9 @@ def test_a_round_of_any_other_game_is_recorded_by_taps(phone, room):
         finger.press(label)
     expect(finger.page.locator(".last-word")).to_have_text("North scores 7.")
     assert record.export().count("north score") == 2
+
+    finger.ready()
+    finger.press("Result North")
+    assert record.get()["result"] is None
+    finger.page.get_by_role("dialog").get_by_role("button", name="Enter it").tap()
+    expect(finger.dock).to_contain_text("North wins.")
