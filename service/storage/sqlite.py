@@ -4,10 +4,11 @@ import sqlite3
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Lock
-from typing import Any
+from typing import Any, NamedTuple
 
 from eventsourcing.persistence import DatabaseError, IntegrityError, StoredEvent
 from eventsourcing.sqlite import (
@@ -85,13 +86,47 @@ class _Datastore(SQLiteDatastore):
         return connection
 
 
+class _Write(NamedTuple):
+    events: Sequence[StoredEvent]
+    also: Sequence[Statement]
+    ids: Future[Sequence[int] | None]
+
+
 class _Events(SQLiteApplicationRecorder):
-    def _insert_events(
-        self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **kwargs: Any
-    ) -> Sequence[int] | None:
-        ids = super()._insert_events(c, stored_events)
-        for statement in kwargs.get("also", ()):
-            c.execute(*statement)
+    """Writes that arrive during one commit share the next, and so its flush to disk. None returns sooner."""
+
+    def __init__(self, datastore: _Datastore) -> None:
+        super().__init__(datastore, EVENTS_TABLE)
+        self._waiting: deque[_Write] = deque()
+        self._committing = Lock()
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> Sequence[int] | None:
+        write = _Write(stored_events, kwargs.get("also", ()), Future())
+        self._waiting.append(write)
+        with self._committing:
+            if not write.ids.done():
+                self._commit([self._waiting.popleft() for _ in range(len(self._waiting))])
+        return write.ids.result()
+
+    def _commit(self, writes: Sequence[_Write]) -> None:
+        try:
+            with self.datastore.transaction(commit=True) as cursor:
+                inserted = [self._insert(cursor, write) for write in writes]
+        except Exception as error:
+            for write in writes:
+                # One that has lost a race must not take the others with it.
+                if len(writes) > 1 and isinstance(error, IntegrityError):
+                    self._commit([write])
+                else:
+                    write.ids.set_exception(error)
+        else:
+            for write, ids in zip(writes, inserted, strict=True):
+                write.ids.set_result(ids)
+
+    def _insert(self, cursor: SQLiteCursor, write: _Write) -> Sequence[int] | None:
+        ids = self._insert_events(cursor, write.events)
+        for statement in write.also:
+            cursor.execute(*statement)
         return ids
 
 
@@ -117,7 +152,7 @@ class SQLite:
         except OSError as error:
             raise DatabaseError(f"cannot open {path}: {error.strerror}") from None
         self._datastore = _Datastore(path.resolve())
-        self.events = _Events(self._datastore, EVENTS_TABLE)
+        self.events = _Events(self._datastore)
         # The aggregate recorder's table has no rowid, and would give each snapshot a whole page.
         self.snapshots = SQLiteApplicationRecorder(self._datastore, SNAPSHOTS_TABLE)
         self._prepare()

@@ -12,7 +12,7 @@ from domain.errors import Conflict, Malformed
 from domain.record.texts import Text
 from service.storage.database import SCHEMA_VERSION, Statement, open_database
 from service.storage.texts import SINGLE_LOOK_UPS, StoredTexts
-from tests.backends import free_port
+from tests.backends import eventually, free_port
 
 
 @pytest.fixture
@@ -98,3 +98,24 @@ def test_a_few_texts_are_read_without_the_rest_and_many_in_one_go(database, monk
     assert list(map(len, answers)) == [1, 0]
     assert {reference: stored[reference] for reference in texts} == texts == dict(stored)
     assert len(answers) == SINGLE_LOOK_UPS + 1
+
+
+def test_of_writes_that_wait_together_only_the_losers_of_a_race_fail(database):
+    events = [StoredEvent(record_id, 1, "topic", b"state") for record_id in (uuid4(), uuid4(), uuid4())] * 2
+
+    with ThreadPoolExecutor(len(events)) as threads:
+        with database.transaction(commit=True):
+            writes = [
+                threads.submit(database.events.insert_events, [event], also=[seed_row(str(number))])
+                for number, event in enumerate(events)
+            ]
+            eventually(lambda: all(write.running() or write.done() for write in writes))
+        won = {number: write.result() for number, write in enumerate(writes) if not write.exception()}
+
+    assert all(isinstance(write.exception(), IntegrityError | None) for write in writes)
+    assert len(won) == 3
+    stored = {one.originator_id: [one.id] for one in database.events.select_notifications(None, 10)}
+    assert stored == {events[number].originator_id: ids for number, ids in won.items()}
+    assert {int(number) for (number,) in database.query("SELECT commitment FROM tablescribe_seeds")} == set(
+        won
+    )
