@@ -74,6 +74,7 @@ class Link(Struct, frozen=True):
 
 
 ADMIN = Link("admin", "owner")
+OPERATOR = Link("command-line", "owner")
 ANYONE = Link("anyone", "spectator")
 
 

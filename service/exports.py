@@ -11,7 +11,7 @@ from replays.archive.format import archived, write_archive
 from replays.lessons.source import write_lesson
 from replays.notation.writer import write_record
 from service.access import Link
-from service.variations import descendants_of
+from service.variations import fully_seen
 
 if TYPE_CHECKING:
     from service.application import Tablescribe
@@ -22,21 +22,23 @@ class Format(NamedTuple):
 
     mimetype: str
     suffix: str
-    write: Callable[["Tablescribe", History, Viewpoint], bytes]
+    write: Callable[["Tablescribe", History, Link, Viewpoint], bytes]
     holds_everything: bool = False
 
 
-def _game(app: "Tablescribe", history: History, sight: Viewpoint) -> bytes:
+def _game(app: "Tablescribe", history: History, link: Link, sight: Viewpoint) -> bytes:
     return write_record(history, sight).encode()
 
 
-def _archive(app: "Tablescribe", history: History, sight: Viewpoint) -> bytes:
-    family = (history.record, *descendants_of(app.store, history.record.id))
-    record, *variations = (archived(app.store, one.id, app.store.signer) for one in family)
+def _archive(app: "Tablescribe", history: History, link: Link, sight: Viewpoint) -> bytes:
+    family = fully_seen(app.store, history.record, link)
+    for variation, heir in family[1:]:
+        app.look(History(variation, app.store), heir, ALL)
+    record, *variations = (archived(app.store, one.id, app.store.signer) for one, _ in family)
     return write_archive(record, variations)
 
 
-def _replay_page(app: "Tablescribe", history: History, sight: Viewpoint) -> bytes:
+def _replay_page(app: "Tablescribe", history: History, link: Link, sight: Viewpoint) -> bytes:
     # Imported late, as below: Markdown and templates would slow every command that has no use for them.
     from service.offline import replay_page
 
@@ -58,7 +60,7 @@ def export(app: "Tablescribe", history: History, link: Link, form: Format, viewp
             )
             raise Forbidden("link.viewpoint", text)
         viewpoint = ALL
-    return form.write(app, history, app.look(history, link, viewpoint))
+    return form.write(app, history, link, app.look(history, link, viewpoint))
 
 
 class LessonFormat(NamedTuple):

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from eventsourcing.persistence import IntegrityError
 
-from domain.errors import Conflict, Forbidden, NotFound, unknown_word
+from domain.errors import Conflict, Forbidden, NotFound, quoted, unknown_word
 from domain.record import names, proof
 from domain.record.aggregate import Record
 from domain.record.history import History
@@ -18,7 +18,7 @@ from replays.archive.receipts import Receipt, receipt_for
 from service.access import Issued, Link
 from service.application import Tablescribe
 from service.entering import require_fresh
-from service.variations import filing
+from service.variations import descendants_of, filing
 
 
 def mix(app: Tablescribe, record_id: UUID, link: Link, words: str) -> Record:
@@ -58,17 +58,22 @@ def reopen(app: Tablescribe, record_id: UUID, link: Link, await_seats: bool = Fa
 
 
 def remove_name(app: Tablescribe, record: Record, link: Link, seat: str = "", name: str = "") -> Record:
-    """A seat may remove its own name, and the owner any. It works on a read-only copy too."""
+    """A seat may remove its own name, and the owner any. It reaches variations and read-only copies too."""
     link.require("owner", "seat")
     if link.role == "seat" and seat != link.seat:
         raise Forbidden("link.seat", "A seat's link may remove only that seat's name.")
     if not name and seat not in record.setup.seats:
         raise unknown_word("seat", seat, record.setup.seats)
+    person = names.person_in(History(record, app.store), seat, name)
 
     def remove(writing: Writing) -> None:
-        names.remove_name(writing, History(writing.record, app.store), link.id, seat, name)
+        names.remove_name(writing, History(writing.record, app.store), link.id, person)
 
-    return app.write(record.id, remove).history.record
+    # The record itself goes last: while it has the name, a removal that was cut short can be repeated.
+    written = [app.write(one.id, remove) for one in (*descendants_of(app.store, record.id), record)]
+    if not any(one.events for one in written):
+        raise NotFound("name.none", f"This record does not hold the name {quoted(name or seat)}.")
+    return written[-1].history.record
 
 
 class Copy(NamedTuple):

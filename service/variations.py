@@ -5,7 +5,8 @@ from uuid import UUID
 
 from domain.errors import Unauthorized
 from domain.record.aggregate import Parent, Record
-from service.access import Link, Links
+from domain.viewpoint import ALL
+from service.access import ADMIN, OFFICIALS, OPERATOR, Link, Links
 from service.storage.database import Statement
 from service.storage.store import RecordStore
 
@@ -36,6 +37,24 @@ def inherited_link(parent: Record, branching: Parent, link: Link) -> Link | None
     if link.id == branching.by or (link.role == "owner" and (parent.closed or parent.origin)):
         return Link(link.id, "owner")
     return Link(link.id, "spectator") if parent.closed else None
+
+
+def fully_seen(store: RecordStore, record: Record, link: Link) -> list[tuple[Record, Link]]:
+    """A record, then each descendant in which its link may see every secret, with what the link is there."""
+    family = [(record, link)]
+    for parent, held in family:
+        for variation in variations_of(store, parent.id):
+            assert variation.parent
+            heir = held if _keeps_all(parent, held) else inherited_link(parent, variation.parent, held)
+            if heir and ALL in heir.viewpoints(variation):
+                family.append((variation, heir))
+    return family
+
+
+def _keeps_all(parent: Record, link: Link) -> bool:
+    """True of the operator, of those in charge of a copy, and of a variation's owner for its branches."""
+    is_own_variation = parent.parent is not None and link.role == "owner"
+    return is_own_variation or link in (ADMIN, OPERATOR) or (bool(parent.origin) and link.role in OFFICIALS)
 
 
 def holder_in_family(store: RecordStore, links: Links, record: Record, token: str | None) -> Link:

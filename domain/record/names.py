@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
 
-from domain.errors import NotFound, quoted
+from domain.errors import NotFound
 from domain.record.events import Created, Recaptioned
 from domain.record.history import History
 from domain.record.proof_events import NameRemoved
@@ -14,27 +15,42 @@ SHORTEST_PART = 3
 _WORD = re.compile(r"[^\W\d_]+")
 
 
-def remove_name(writing: Writing, history: History, by: str, seat: str = "", name: str = "") -> None:
-    """Erases `name`, or every name that `seat` has gone by, from the captions and from all free text."""
+class Person(NamedTuple):
+    """The `names` to erase, and those of the `others` at the table, which stay."""
+
+    names: set[str]
+    others: set[str]
+
+    def is_called(self, name: str) -> bool:
+        return name.casefold() in {one.casefold() for one in self.names}
+
+
+def person_in(history: History, seat: str = "", name: str = "") -> Person:
+    """Whoever bears `name`, or `seat` under every name that it has gone by."""
     texts = history.log.texts(history.record.id)
-    players = {reference: (who, texts[reference].text) for who, reference in _players(history, texts)}
-    names = {name} if name else {player for who, player in players.values() if who == seat}
-    if not names:
+    players = [(who, texts[reference].text) for who, reference in _players(history, texts)]
+    person = Person({name} if name else {player for who, player in players if who == seat}, set())
+    if not person.names:
         raise NotFound("name.none", f"This record holds no name for {seat}.")
-    folded = {one.casefold() for one in names}
-    removed = {reference for reference, (_, player) in players.items() if player.casefold() in folded}
-    redact = _redactor(names, {players[reference][1] for reference in players.keys() - removed})
+    return person._replace(others={player for _, player in players if not person.is_called(player)})
+
+
+def remove_name(writing: Writing, history: History, by: str, person: Person) -> None:
+    """Erases a person from the captions and from all free text, if they are there."""
+    texts = history.log.texts(history.record.id)
+    players = {reference for _, reference in _players(history, texts)}
+    removed = {reference for reference in players if person.is_called(texts[reference].text)}
+    redact = _redactor(person.names, person.others)
     redacted = {
         reference: Text.salted(rest)
         for reference, text in texts.items()
         if reference not in players and (rest := redact(text.text)) != text.text
     }
-    if not removed and not redacted:
-        raise NotFound("name.none", f"This record does not hold the name {quoted(name)}.")
-    writing.erased |= removed | redacted.keys()
-    writing.texts |= redacted
-    replacements = {reference: text.reference for reference, text in redacted.items()}
-    writing.append(NameRemoved(by, tuple(sorted(removed)), replacements))
+    if removed or redacted:
+        writing.erased |= removed | redacted.keys()
+        writing.texts |= redacted
+        replacements = {reference: text.reference for reference, text in redacted.items()}
+        writing.append(NameRemoved(by, tuple(sorted(removed)), replacements))
 
 
 def _players(history: History, texts: Mapping[str, Text]) -> Iterator[tuple[str, str]]:

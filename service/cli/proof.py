@@ -15,7 +15,7 @@ from replays.archive.faults import Fault
 from replays.archive.format import MAX_ARCHIVE_BYTES, ArchivedRecord, archived, read_archive
 from replays.archive.receipts import Receipt, read_receipts, receipt_for
 from replays.notation.spelling import decoded, plain_text
-from service.cli.records import OPERATOR
+from service.access import OPERATOR
 from service.cli.terminal import application, read_bytes, record_id, say, write_out
 
 _PUBLIC_KEY = re.compile(r"[0-9a-f]{64}")

@@ -18,7 +18,7 @@ from replays.lessons.source import is_lesson, read_lesson
 from replays.notation.reader import Unreadable
 from replays.notation.spelling import decoded
 from service import exports
-from service.access import Link
+from service.access import OPERATOR
 from service.cli import position
 from service.cli.terminal import (
     application,
@@ -30,7 +30,6 @@ from service.cli.terminal import (
     write_out,
 )
 
-OPERATOR = Link("command-line", "owner")
 DEFAULT_SITE = "http://127.0.0.1:8000"
 viewpoint_option = click.option(
     "--as", "viewpoint", default=ALL, show_default=True, metavar="VIEWPOINT", help="A seat, public or all."

@@ -3,6 +3,8 @@ from contextlib import closing
 
 import pytest
 
+from replays.archive.format import read_archive
+from replays.archive.verifying import verify
 from service.api import create_app
 from service.application import Tablescribe
 from service.settings import Settings
@@ -107,3 +109,32 @@ def test_notes_and_variations_survive_export_and_import_whole(running, new_datab
         notes = ok(elsewhere.call("get", f"/records/{variation.id}/notes", copy.tokens["owner"]))
         assert [note["text"] for note in notes["notes"]] == ["Better"]
         assert ok(elsewhere.call("post", "/archives", data=archive))["links"] == []
+
+
+def test_an_archive_holds_only_the_variations_whose_secrets_its_caller_may_see(running):
+    variation = branch(running, "scotland")
+
+    def archived_for(by):
+        archive = json.loads(running.export(by, "?format=archive"))
+        return [one["id"] for one in archive.get("variations", ())]
+
+    assert archived_for("judge") == archived_for("owner") == []
+    ok(running.post("/close", "owner"))
+    assert archived_for("england") == archived_for(None) == []
+    assert archived_for("scotland") == archived_for("owner") == [variation.id]
+    assert variation.get("/history?limit=1000")["happenings"][-1]["kind"] == "secrets-seen"
+    ok(variation.post("/close", "owner"))
+    assert archived_for(None) == [variation.id]
+
+
+def test_a_name_removed_from_a_record_leaves_its_variations_too(api):
+    seats = [{"id": "north", "player": "Ada Lovelace"}, {"id": "east", "player": "Ada Byron"}]
+    record = api.create(game="high-card", seats=seats)
+    record.enter("note Lovelace hesitates, and Ada Byron waits.")
+    branch(branch(record, "scribe"), "scribe", title="If Ada Lovelace had led")
+    ok(record.post("/remove-name", "north", seat="north"))
+    archive = api.call("get", f"/records/{record.id}/export?format=archive", ADMIN_KEY).text
+    assert "Lovelace" not in archive
+    assert archive.count("[removed] hesitates, and Ada Byron waits.") == 3
+    parts = read_archive(archive.encode())
+    assert all(verify(one).verified for one in (parts.record, *parts.variations))
