@@ -17,6 +17,7 @@ from domain.viewpoint import ALL, PUBLIC, Viewpoint
 from service.storage.database import Database, Statement
 
 Role = Literal["owner", "scribe", "seat", "judge", "spectator"]
+JUDGES: tuple[Role, ...] = ("owner", "judge")
 OFFICIALS: tuple[Role, ...] = ("owner", "scribe", "judge")
 
 

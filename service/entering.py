@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from domain.actions import SCRIBE, Action, Refused
 from domain.errors import Conflict, Malformed
 from domain.judging.exposure import exposures
+from domain.judging.revising import keep_ruled_result
 from domain.record.aggregate import Record, look_key
 from domain.record.events import Played, Recorded
 from domain.record.history import History, Placed
@@ -17,7 +18,7 @@ from domain.viewpoint import ALL, PUBLIC, Viewpoint
 from replays.archive.receipts import Receipt, receipt_for
 from replays.frames import SeenEntry, seen_entry
 from replays.notation.reader import Line, at_line, read_lines
-from service.access import OFFICIALS, Link
+from service.access import JUDGES, OFFICIALS, Link
 from service.application import Retryable, Tablescribe, Written, note_look
 
 PAST_REVEAL = "An earlier line rolls or reveals something. Send the lines before this one first."
@@ -62,7 +63,7 @@ def enter(
     def add_entries(writing: Writing) -> None:
         require_fresh(writing.record, version)
         dice = app.dice(writing.record)
-        has_learnt = False
+        has_learnt, at_first = False, writing.record
         for number, action in lines:
             before, start = writing.record.table, len(writing.events)
             with at_line(number):
@@ -75,6 +76,8 @@ def enter(
                     raise refusal if sight.name != PUBLIC else _public_part(refusal) from None
             if len(lines) > 1:
                 has_learnt = has_learnt or _tells(link.seat, before, writing.events[start:])
+        if link.role not in JUDGES:
+            keep_ruled_result(at_first, writing.record)
         if look_key(link.id, ALL) not in writing.record.looks:
             note_look(writing, link, sight)
 

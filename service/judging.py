@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from domain.actions import Action
 from domain.errors import Conflict, Forbidden, Malformed, TablescribeError, listed, unknown_word
 from domain.judging.hearing import Hearing, Terms, dispute_in
-from domain.judging.revising import Author, Reviser, Slip, rulings_undone
+from domain.judging.revising import Author, Reviser, Slip, keep_ruled_result, rulings_undone
 from domain.judging.take_backs import TakeBack, last_action
 from domain.record import remedies
 from domain.record.disputes import RemarkKind
@@ -18,11 +18,10 @@ from domain.record.writing import Writing
 from domain.viewpoint import ALL, Viewpoint
 from replays.judging.changes import Changes, changes, misfits_since
 from replays.notation.reader import Line, read_lines
-from service.access import OFFICIALS, Link, Role
+from service.access import JUDGES, OFFICIALS, Link, Role
 from service.application import Retryable, Tablescribe, Written
 from service.entering import require_fresh
 
-JUDGES: tuple[Role, ...] = ("owner", "judge")
 PLAYERS: tuple[Role, ...] = ("owner", "scribe", "seat")
 Change = Callable[[Reviser], object]
 
@@ -83,8 +82,11 @@ class Clerk:
                 reviser.reverse(correction.target, author)
             else:
                 reviser.correct(correction.kind, correction.target, lines, author)
-            if self.link.role not in JUDGES and rulings_undone(record, reviser.writing.record):
+            if self.link.role in JUDGES:
+                return
+            if rulings_undone(record, reviser.writing.record):
                 raise Forbidden("link.role", "This would undo a ruling, which only the judge or owner may.")
+            keep_ruled_result(record, reviser.writing.record)
 
         return change
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain.actions import SCRIBE, Action
 from domain.errors import Conflict, Malformed, NotFound, TooLarge, listed, unknown_word
-from domain.judging.revising import Author, Reviser, require_open, rulings_undone
+from domain.judging.revising import Author, Reviser, keep_ruled_result, require_open, rulings_undone
 from domain.record import remedies as orders
 from domain.record.aggregate import Record
 from domain.record.dispute_events import Agreed, Disputed, Proposed, Remarked, Ruled
@@ -158,6 +158,7 @@ class Hearing:
                 if not ruling.agreed:
                     text = f"This undoes the ruling in dispute {dispute.id}, so a judge must order it."
                     raise Conflict("ruling.binding", text)
+            keep_ruled_result(record, self._writing.record)
 
     def _pending(self, dispute_id: int) -> Dispute:
         dispute = dispute_in(self._writing.record, dispute_id)

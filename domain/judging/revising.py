@@ -17,7 +17,7 @@ from domain.record.disputes import Dispute, Ruling
 from domain.record.events import Revised, RevisionKind
 from domain.record.history import History, Log, PendingLog
 from domain.record.main_line import frame_of
-from domain.record.remedies import Penalise, Warn
+from domain.record.remedies import Annul, Award, Penalise, Warn
 from domain.record.writing import MAX_ENTRIES, Writing, record_full
 from domain.referee import Referee
 
@@ -177,6 +177,17 @@ def rulings_undone(before: Record, after: Record) -> list[tuple[Dispute, Ruling]
         for ruling in dispute.in_force
         if any(frame_of(before.line, entry) and not frame_of(after.line, entry) for entry in ruling.entries)
     ]
+
+
+def keep_ruled_result(before: Record, after: Record) -> None:
+    """For anyone but a judge: refuses to replace a result that a judge awarded or annulled."""
+    for dispute in before.disputes if after.table.result != before.table.result else ():
+        for ruling in dispute.in_force:
+            is_on_the_line = any(frame_of(before.line, entry) for entry in ruling.entries)
+            set_the_result = any(isinstance(one, Award | Annul) for one in ruling.remedies)
+            if set_the_result and is_on_the_line and not ruling.agreed:
+                text = f"A judge settled the result in dispute {dispute.id}. Appeal there to change it."
+                raise Conflict("ruling.binding", text)
 
 
 def _places(history: History) -> Iterator[tuple[int, int | None]]:

@@ -11,6 +11,7 @@ from domain.errors import listed
 from domain.judging.revising import rulings_undone, shared_frames
 from domain.record.events import Revised
 from domain.record.history import History
+from domain.record.remedies import Reverse, Rewind
 from domain.viewpoint import Viewpoint
 from replays.frames import Frame, SeenEntry, frame_at
 from replays.judging.trail import Trace, trail
@@ -73,6 +74,7 @@ def changes(before: History, after: History, sight: Viewpoint) -> Changes:
         *_unseen_warning(struck),
         *_dice_warning(before, struck),
         *_rulings_warning(before, after),
+        *_rewind_warning(before, after),
         *_result_warning(before, after, scores),
     ]
     return Changes(
@@ -120,6 +122,13 @@ def _dice_warning(before: History, struck: list[Trace]) -> Iterator[str]:
 def _rulings_warning(before: History, after: History) -> Iterator[str]:
     for number in sorted({dispute.id for dispute, _ in rulings_undone(before.record, after.record)}):
         yield f"Lines of the earlier ruling in dispute {number} are struck."
+
+
+def _rewind_warning(before: History, after: History) -> Iterator[str]:
+    for was, now in zip(before.record.disputes, after.record.disputes, strict=False):
+        had_rewind = any(isinstance(one, Rewind) for one in was.remedies)
+        if had_rewind and not any(isinstance(one, Rewind | Reverse) for one in now.remedies):
+            yield "The earlier ruling's rewind stays. Reverse it too if the struck play should count again."
 
 
 def _result_warning(before: History, after: History, scores: list[ScoreChange]) -> Iterator[str]:

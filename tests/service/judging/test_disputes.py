@@ -332,3 +332,33 @@ def test_a_seat_that_uses_up_the_disputes_cannot_stop_the_judge_from_ruling(api,
     dispute(record, 3, "east")
     assert problem(record.post("/disputes", "east", entry=3, claim="Again.")) == (413, "dispute.too-many")
     assert rule(record, dispute(record, 4, "judge"), {"kind": "warning", "seat": "east"})["status"] == "ruled"
+
+
+def test_only_a_judge_changes_a_result_that_a_judge_settled(api):
+    record = at_the_table(api)
+    rule(record, dispute(record, 3), {"kind": "annul"})
+    note = record.enter("note Afterwards.")["entries"][0]["id"]
+    path, award = dispute(record, 4), {"kind": "award", "winners": ["north"]}
+    for attempt in (
+        record.post(f"{path}/proposals", "scribe", seats=["north", "east"], remedies=[award]),
+        record.post("/entries", "scribe", text="set winner north"),
+        record.post("/corrections", "scribe", kind="insert", entry=note, text="set winner north"),
+    ):
+        assert problem(attempt) == (409, "ruling.binding")
+    rule(record, path, award)
+    assert table(record)["result"]["winners"] == ["north"]
+
+
+def test_an_appeal_warns_that_the_rewind_it_supersedes_stays(api):
+    record = at_the_table(api)
+    path = dispute(record, 5)
+    (rewound,) = rule(record, path, {"kind": "rewind"})["rulings"][0]["revisions"]
+    ok(record.post(f"{path}/appeals", "north", text="It was fine."), 201)
+
+    def warns(**remedy):
+        preview = ok(record.post(f"{path}/rulings/preview", "judge", remedies=[remedy]))
+        return any("rewind stays" in warning for warning in preview["warnings"])
+
+    assert warns(kind="stand")
+    assert not warns(kind="uphold")
+    assert not warns(kind="reverse", version=rewound)
