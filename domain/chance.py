@@ -9,7 +9,7 @@ from typing import Self
 from msgspec import Struct
 
 from domain.actions import CHANCE, UNKNOWN, Action, Objection
-from domain.errors import listed
+from domain.wording import listed
 
 
 class Draw(Struct, frozen=True):

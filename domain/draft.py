@@ -191,8 +191,3 @@ class Draft(Generic[Box]):
         self, key: str, outcome: str, winners: Iterable[str], text: str, *sides: Side
     ) -> None:
         self.emit(facts.ConflictSettled(key, outcome, tuple(winners), text, sides))
-
-
-def title(word: str) -> str:
-    """An id as it reads in a sentence: "york-knights" is "York Knights"."""
-    return word.replace("-", " ").title()

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from domain.wording import listed, quoted
+
 
 class TablescribeError(Exception):
     """A failure with a stable code and a sentence for the user. `line` is set for text input."""
@@ -42,11 +44,6 @@ class Unavailable(TablescribeError):
     """Something that the server cannot give just now."""
 
 
-def quoted(word: str) -> str:
-    """A user's word, cut short and with control characters escaped, fit for a message."""
-    return repr(word if len(word) <= 40 else f"{word[:40]}...")
-
-
 def unknown_word(what: str, word: str, known: Iterable[str]) -> Malformed:
     """The error for a word that names no `what`, with the nearest words that do."""
     words = sorted(set(known))
@@ -56,9 +53,3 @@ def unknown_word(what: str, word: str, known: Iterable[str]) -> Malformed:
     elif 0 < len(words) <= 12:
         text += f" Use {listed(words, 'or')}."
     return Malformed("word.unknown", text)
-
-
-def listed(words: Iterable[str], joint: str = "and") -> str:
-    """Words as prose: "a, b and c"."""
-    *first, last = list(words) or [""]
-    return f"{', '.join(first)} {joint} {last}" if first else last

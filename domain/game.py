@@ -15,11 +15,12 @@ from msgspec import Struct
 from domain import editions
 from domain.actions import CHANCE, SCRIBE, Action, Objection, Refused
 from domain.draft import Box
-from domain.errors import Malformed, listed, quoted, unknown_word
+from domain.errors import Malformed, unknown_word
 from domain.grammar import Verb, Words
 from domain.setup import ChanceMode, RefereeMode, Setup
 from domain.steps import Step, T, Unasked, steps_below
 from domain.table import EVERYONE
+from domain.wording import listed, quoted
 
 _SEAT_ID = re.compile(r"[^\W\d_][\w-]{0,31}")
 _RESERVED = {

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from domain.actions import CHANCE, DONE, UNKNOWN, Action
-from domain.errors import Malformed, listed, quoted, unknown_word
+from domain.errors import Malformed, unknown_word
+from domain.wording import listed, quoted
 
 Words = Collection[str] | Mapping[str, str] | re.Pattern[str]
 """A class of words: a list, a map from each spelling to the plain one, or a pattern."""

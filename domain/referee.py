@@ -11,7 +11,7 @@ from domain.actions import CHANCE, DONE, SCRIBE, UNKNOWN, Action, Form, Objectio
 from domain.chance import Dice, Draw, Drawn
 from domain.draft import Draft
 from domain.entries import Entry
-from domain.errors import Conflict, listed
+from domain.errors import Conflict
 from domain.facts import AnswerSealed, Asked, Fact, SealsOpened, StackChanged
 from domain.game import AnyGame
 from domain.games import game_named
@@ -19,6 +19,7 @@ from domain.grammar import Grammar
 from domain.setup import Setup
 from domain.steps import Step
 from domain.table import EVERYONE, NOBODY, Audience, Table
+from domain.wording import listed
 
 MAX_IMPLIED_DECLINES = 200
 WAY_ON = "If it really happened, repair the position with `set` lines or record a ruling."

@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from domain.actions import UNKNOWN, Action, Objection
-from domain.draft import Draft, title
-from domain.errors import Malformed, listed, unknown_word
+from domain.draft import Draft
+from domain.errors import Malformed, unknown_word
 from domain.facts import SealsOpened
 from domain.game import AnyGame
 from domain.table import EVERYONE, NOBODY
+from domain.wording import counted, listed, title
 
 TEXT_VERBS = ("note", "ruling")
 VERBS = ("check", "set", "gap", "penalty", "show", *TEXT_VERBS)
@@ -154,7 +155,7 @@ def _gap(game: AnyGame, table: Draft[Any], point: Sequence[str]) -> None:
 def _penalty(game: AnyGame, table: Draft[Any], words: Sequence[str]) -> None:
     """It moves the main track and no piece, so it works where `set` cannot."""
     for seat, points in _pairs(table, "penalty", words):
-        amount = f"{abs(points)} point{'' if abs(points) == 1 else 's'}"
+        amount = counted(abs(points), "point")
         table.tell(f"{title(seat)} {'is penalised' if points >= 0 else 'gets back'} {amount}.")
         table.score(game.tracks(table.options)[0], seat, -points, "penalty", "Penalty")
 

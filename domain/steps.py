@@ -8,8 +8,9 @@ from msgspec.structs import asdict
 
 from domain.actions import Action, Form, Objection, Question
 from domain.chance import Draw, outcome_objections
-from domain.draft import Draft, title
+from domain.draft import Draft
 from domain.table import Pending
+from domain.wording import title
 
 T = TypeVar("T", bound=Draft[Any])
 

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from domain import facts
 from domain.actions import SCRIBE
 from domain.entries import Entry
-from domain.errors import listed
 from domain.games import all_games
 from domain.record.disputes import Dispute
 from domain.record.events import Played, SecretsSeen
@@ -16,6 +15,7 @@ from domain.record.history import History
 from domain.record.remedies import describe
 from domain.table import EVERYONE, Beat, Result
 from domain.viewpoint import ALL, PUBLIC, SeenResult, Viewpoint
+from domain.wording import listed
 from projections.names import LONGEST_KEY, player_id, slug
 from projections.rows import (
     ConflictRow,

@@ -5,7 +5,8 @@ from uuid import UUID
 from msgspec import Struct
 from sqlalchemy import select
 
-from domain.errors import NotFound, quoted
+from domain.errors import NotFound
+from domain.wording import quoted
 from projections import merges
 from projections.catalogue import Page, first_page
 from projections.names import slug

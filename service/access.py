@@ -10,10 +10,11 @@ from uuid import UUID
 from msgspec import Struct
 
 from domain.actions import CHANCE, SCRIBE, Action
-from domain.errors import Forbidden, NotFound, Unauthorized, listed, unknown_word
+from domain.errors import Forbidden, NotFound, Unauthorized, unknown_word
 from domain.lesson import Lesson
 from domain.record.aggregate import Record, look_key
 from domain.viewpoint import ALL, PUBLIC, Viewpoint
+from domain.wording import listed
 from service.storage.database import Database, Statement
 
 Role = Literal["owner", "scribe", "seat", "judge", "spectator"]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from domain.actions import Action
-from domain.errors import Conflict, Forbidden, Malformed, TablescribeError, listed, unknown_word
+from domain.errors import Conflict, Forbidden, Malformed, TablescribeError, unknown_word
 from domain.judging.hearing import Hearing, Terms, dispute_in
 from domain.judging.revising import Author, Reviser, Slip, keep_ruled_result, rulings_undone
 from domain.judging.take_backs import TakeBack, last_action
@@ -16,6 +16,7 @@ from domain.record.disputes import RemarkKind
 from domain.record.history import History
 from domain.record.writing import Writing
 from domain.viewpoint import ALL, Viewpoint
+from domain.wording import listed
 from replays.judging.changes import Changes, changes, misfits_since
 from replays.notation.reader import Line, read_lines
 from service.access import JUDGES, OFFICIALS, Link, Role

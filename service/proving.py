@@ -7,11 +7,12 @@ from uuid import UUID
 
 from eventsourcing.persistence import IntegrityError
 
-from domain.errors import Conflict, Forbidden, NotFound, quoted, unknown_word
+from domain.errors import Conflict, Forbidden, NotFound, unknown_word
 from domain.record import names, proof
 from domain.record.aggregate import Record
 from domain.record.history import History
 from domain.record.writing import Writing
+from domain.wording import quoted
 from replays.archive.copying import copies_of_variations, copy_of
 from replays.archive.format import read_archive
 from replays.archive.receipts import Receipt, receipt_for

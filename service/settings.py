@@ -7,7 +7,8 @@ from typing import Self
 
 from platformdirs import user_data_path
 
-from domain.errors import Malformed, listed, quoted
+from domain.errors import Malformed
+from domain.wording import listed, quoted
 
 LOG_LEVELS = ("info", "warning", "error")
 

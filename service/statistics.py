@@ -8,7 +8,8 @@ from threading import Event, Thread
 from eventsourcing.persistence import PersistenceError
 from sqlalchemy import Engine, create_engine
 
-from domain.errors import Conflict, TablescribeError, quoted
+from domain.errors import Conflict, TablescribeError
+from domain.wording import quoted
 from projections import merges
 from projections.follower import Source
 from projections.names import player_id

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from domain.actions import SCRIBE, Action
-from domain.errors import Conflict, Malformed, NotFound, TooLarge, listed, unknown_word
+from domain.errors import Conflict, Malformed, NotFound, TooLarge, unknown_word
 from domain.judging.revising import Author, Reviser, keep_ruled_result, require_open, rulings_undone
 from domain.record import remedies as orders
 from domain.record.aggregate import Record
@@ -15,6 +15,7 @@ from domain.record.disputes import Dispute, RemarkKind
 from domain.record.events import RevisionKind
 from domain.record.remedies import Remedy
 from domain.viewpoint import PUBLIC, Viewpoint
+from domain.wording import listed
 
 MAX_DISPUTES = 200
 KEPT_FOR_OFFICIALS = 20

@@ -2,8 +2,7 @@
 
 from msgspec import Struct
 
-from domain.draft import title
-from domain.errors import listed
+from domain.wording import counted, listed, title
 
 
 class _Remedy(Struct, frozen=True, tag_field="kind"):
@@ -86,7 +85,7 @@ def describe(remedy: Remedy) -> str:
         case Warn(seat):
             return f"{title(seat)} is warned"
         case Penalise(seat, points):
-            return f"{title(seat)} loses {points} point{'' if points == 1 else 's'}"
+            return f"{title(seat)} loses {counted(points, 'point')}"
         case Award(winners):
             return f"the game is awarded to {listed(map(title, winners))}"
         case Annul():

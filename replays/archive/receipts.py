@@ -6,8 +6,9 @@ from collections.abc import Iterator
 import msgspec
 from msgspec import Struct
 
-from domain.errors import Malformed, quoted
+from domain.errors import Malformed
 from domain.record.aggregate import Record
+from domain.wording import quoted
 
 _SHORT_FORM = re.compile(r"([1-9][0-9]{0,8}):([0-9a-f]{64})")
 

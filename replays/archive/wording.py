@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from domain.errors import listed
 from domain.record.proof_events import NameRemoved, Sealed
 from domain.record.writing import Writing
+from domain.wording import counted, listed
 from replays.archive.dice import DiceCheck
 from replays.archive.format import ArchivedRecord
 from replays.archive.receipts import Receipt
@@ -23,10 +23,10 @@ def findings(
     receipts: Sequence[Receipt],
 ) -> Findings:
     record = writing.record
-    entries = _counted(record.length, "entry", "entries")
+    entries = counted(record.length, "entry", "entries")
     yield (
         True,
-        f"The chain is unbroken: {_counted(record.version, 'event')}, with {entries} on the main line.",
+        f"The chain is unbroken: {counted(record.version, 'event')}, with {entries} on the main line.",
     )
     yield from _of_seals(writing)
     if is_pinned:
@@ -39,7 +39,7 @@ def findings(
     yield from _of_dice(dice)
     if receipts:
         last = max(receipt.version for receipt in receipts)
-        yield True, f"{_counted(len(receipts), 'receipt')} matched: nothing was rewritten up to event {last}."
+        yield True, f"{counted(len(receipts), 'receipt')} matched: nothing was rewritten up to event {last}."
     else:
         yield False, "No receipt was given, and only a receipt can show a rewrite by the key's own holder."
     if record.signed_off:
@@ -60,7 +60,7 @@ def _of_seals(writing: Writing) -> Findings:
 
 def _of_dice(dice: DiceCheck) -> Findings:
     for seed in dice.seeds:
-        draws = _counted(seed.draws, "server draw")
+        draws = counted(seed.draws, "server draw")
         if not seed.seed:
             yield False, f"{draws} cannot be checked until closing opens the seed."
             continue
@@ -68,13 +68,13 @@ def _of_dice(dice: DiceCheck) -> Findings:
         if seed.mixes:
             yield True, f"Randomness from {listed(seed.mixes)} was mixed into that seed."
         if unmixed := min(seed.mixes.values(), default=seed.draws):
-            before = f"{_counted(unmixed, 'draw')} came before any seat mixed in randomness"
+            before = f"{counted(unmixed, 'draw')} came before any seat mixed in randomness"
             yield False, f"{before}, so the server could have chosen its seed to suit them."
     if dice.struck:
-        struck = _counted(dice.struck, "draw")
+        struck = counted(dice.struck, "draw")
         yield False, f"Corrections or rewinds struck {struck}. The full history says by whom and why."
     if dice.typed:
-        yield False, f"People typed in {_counted(dice.typed, 'roll or draw', 'rolls or draws')}."
+        yield False, f"People typed in {counted(dice.typed, 'roll or draw', 'rolls or draws')}."
 
 
 def _of_texts(archived: ArchivedRecord, writing: Writing) -> Findings:
@@ -82,11 +82,7 @@ def _of_texts(archived: ArchivedRecord, writing: Writing) -> Findings:
     removed = {reference for removal in removals for reference in removal.removed}
     redacted = {reference for removal in removals for reference in removal.redacted}
     if removed or redacted:
-        gone = f"{_counted(len(removed), 'name')} removed and {_counted(len(redacted), 'text')} redacted"
+        gone = f"{counted(len(removed), 'name')} removed and {counted(len(redacted), 'text')} redacted"
         yield False, f"The record tells of {gone}. What they said before cannot be checked."
     if withheld := len(archived.texts.keys() - writing.texts.keys() - removed):
-        yield False, f"{_counted(withheld, 'text')} left out of this archive, with no event to say why."
-
-
-def _counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or f'{one}s'}"
+        yield False, f"{counted(withheld, 'text')} left out of this archive, with no event to say why."

@@ -6,13 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.actions import Objection
-from domain.draft import title
-from domain.errors import listed
 from domain.judging.revising import rulings_undone, shared_frames
 from domain.record.events import Revised
 from domain.record.history import History
 from domain.record.remedies import Reverse, Rewind
 from domain.viewpoint import Viewpoint
+from domain.wording import listed, title
 from replays.frames import Frame, SeenEntry, frame_at
 from replays.judging.trail import Trace, trail
 

@@ -9,8 +9,7 @@ from msgspec import Struct
 
 from domain import editions
 from domain.actions import SCRIBE, UNKNOWN, Action
-from domain.draft import title
-from domain.errors import Conflict, listed
+from domain.errors import Conflict
 from domain.game import Rule
 from domain.record.disputes import Dispute
 from domain.record.history import History
@@ -18,6 +17,7 @@ from domain.record.remedies import describe
 from domain.referee import Referee
 from domain.table import EVERYONE, Table
 from domain.viewpoint import Viewpoint
+from domain.wording import listed, title
 from replays.frames import Frame, frame_at
 from replays.judging.docket import SeenDispute, seen_dispute
 from replays.judging.full_history import FullHistory, Happening

@@ -6,14 +6,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from domain.draft import title
-from domain.errors import listed
 from domain.judging.revising import shared_frames
 from domain.record import events
 from domain.record.dispute_events import Agreed, Disputed, Proposed, Remarked, Ruled
 from domain.record.history import History, Placed
 from domain.record.remedies import describe
 from domain.viewpoint import ALL, Viewpoint
+from domain.wording import listed, title
 from replays.frames import SeenEntry, seen_entry
 from replays.judging.docket import seen_remark
 from replays.judging.trail import story_of

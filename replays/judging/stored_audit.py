@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from domain import editions
 from domain.actions import Objection
 from domain.entries import Entry, Verdict, verdict_of
-from domain.errors import TablescribeError, listed
+from domain.errors import TablescribeError
 from domain.facts import fold
 from domain.games import game_named
 from domain.judging.redeciding import objections_in
@@ -18,6 +18,7 @@ from domain.referee import Referee
 from domain.setup import Setup
 from domain.table import Piece, Table
 from domain.viewpoint import ALL, Viewpoint
+from domain.wording import listed
 from replays.frames import SeenEntry, seen_entry
 
 _SIGHT = Viewpoint(ALL)

@@ -5,15 +5,14 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from domain.actions import UNKNOWN
-from domain.draft import title
 from domain.entries import Entry
-from domain.errors import listed
 from domain.facts import Told, fold
 from domain.judging.exposure import Exposure, exposures, seats_in
 from domain.record.history import History, Placed
 from domain.record.texts import Texts
 from domain.table import Table
 from domain.viewpoint import Viewpoint
+from domain.wording import listed, title
 from replays.frames import SeenEntry, seen_entry
 
 

@@ -10,11 +10,12 @@ from msgspec.structs import replace
 
 from domain.actions import CHANCE, SCRIBE, Action, Form, Objection, Pick, Refused
 from domain.chance import Dice
-from domain.errors import Malformed, quoted
+from domain.errors import Malformed
 from domain.lesson import LessonStep
 from domain.referee import Referee
 from domain.setup import Setup
 from domain.table import Table
+from domain.wording import quoted
 from replays.markdown import Prose, prose
 from replays.notation.reader import LineReader
 from replays.notation.spelling import plain_words

@@ -9,12 +9,13 @@ import msgspec
 
 from domain.captions import Captions
 from domain.editions import read_edition
-from domain.errors import Malformed, listed
+from domain.errors import Malformed
 from domain.games import game_named
 from domain.random_play import play_randomly
 from domain.record.texts import Texts
 from domain.referee import WAY_ON, Referee
 from domain.viewpoint import ALL, Viewpoint
+from domain.wording import listed
 from replays import audit as auditing
 from replays.notation.spelling import decoded
 from replays.notation.writer import write_game

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from domain.errors import listed
 from domain.viewpoint import SeenPiece
+from domain.wording import listed
 from replays.frames import Frame
 from service.cli.terminal import say
 

@@ -8,8 +8,9 @@ from pathlib import Path
 import click
 import msgspec
 
-from domain.errors import Malformed, TablescribeError, quoted
+from domain.errors import Malformed, TablescribeError
 from domain.record.aggregate import Record
+from domain.wording import quoted
 from replays.archive import verifying
 from replays.archive.faults import Fault
 from replays.archive.format import MAX_ARCHIVE_BYTES, ArchivedRecord, archived, read_archive

@@ -12,7 +12,8 @@ from uuid import UUID
 import click
 from eventsourcing.persistence import PersistenceError
 
-from domain.errors import Malformed, NotFound, TablescribeError, quoted
+from domain.errors import Malformed, NotFound, TablescribeError
+from domain.wording import quoted
 from replays.notation.reader import GameFile, read_game
 from replays.notation.spelling import MAX_FILE_BYTES, decoded
 from service.settings import Settings

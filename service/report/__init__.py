@@ -9,10 +9,9 @@ from typing import NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from domain.actions import UNKNOWN
-from domain.draft import title
-from domain.errors import listed
 from domain.record.history import History
 from domain.viewpoint import SeenPiece, SeenTable
+from domain.wording import listed, title
 from replays.heading import heading_of
 from replays.judging.desk import Desk
 

@@ -6,12 +6,13 @@ from msgspec import Meta, Struct
 
 from domain.actions import CHANCE, UNKNOWN, Action, Objection, Question
 from domain.chance import Draw
-from domain.draft import Draft, title
+from domain.draft import Draft
 from domain.game import Game
 from domain.grammar import Verb
 from domain.steps import Step
 from domain.table import EVERYONE, Piece
 from domain.unknowns import named, unaccounted
+from domain.wording import title
 
 
 class Deck(Struct, forbid_unknown_fields=True):

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from domain.errors import Malformed, quoted
+from domain.errors import Malformed
 from domain.game import Game, Option
 from domain.games.freeform.notebook import POINTS, Box, Notebook
 from domain.games.freeform.sequence import Anything, FreeStep
 from domain.grammar import Verb, Words
 from domain.table import EVERYONE
+from domain.wording import quoted
 
 _NAME = r"[^\s:?{}=#,;]{1,40}"
 _PIECE = re.compile(rf"\?|{_NAME}")

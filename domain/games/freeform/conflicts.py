@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from domain.actions import Action, Objection
-from domain.draft import title
-from domain.errors import listed
 from domain.games.freeform.notebook import CONFLICT, Notebook
 from domain.table import Beat, Side
+from domain.wording import listed, title
 
 NOBODY_WINS = "nobody"
 

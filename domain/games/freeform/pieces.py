@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from domain.actions import UNKNOWN, Action, Objection
 from domain.chance import Draw
-from domain.draft import title
-from domain.errors import listed
 from domain.games.freeform.notebook import Notebook
 from domain.table import EVERYONE, NOBODY, Audience
+from domain.wording import listed, title
 
 MOST_NAMED_IN_A_SENTENCE = 8
 

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from domain.actions import UNKNOWN, Action, Objection, Question
 from domain.chance import Draw
-from domain.draft import title
-from domain.errors import listed
 from domain.games.freeform import conflicts, pieces
 from domain.games.freeform.notebook import CONFLICT, POINTS, Notebook
 from domain.steps import Step
 from domain.table import EVERYONE
+from domain.wording import listed, title
 
 SIMULATED_ROUNDS = 4
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from domain.actions import CHANCE, UNKNOWN, Action, Objection, Question
 from domain.chance import Draw
-from domain.errors import listed
 from domain.table import EVERYONE, Piece, Side
+from domain.wording import listed
 
 from . import field, retreat
 from .casualties import Hits

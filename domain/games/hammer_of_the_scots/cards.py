@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from domain.actions import CHANCE, UNKNOWN, Action, Objection, Question
 from domain.chance import Draw
-from domain.errors import listed
 from domain.table import EVERYONE, Piece
 from domain.unknowns import named as held
 from domain.unknowns import unaccounted
+from domain.wording import listed
 
 from .components import DECK, ENGLAND, EVENTS, SCOTLAND, SIDES
 from .realm import CARD, HammerStep, Realm, fault, impossible, named

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from domain.actions import Action, Objection, Question
-from domain.errors import listed
 from domain.table import EVERYONE, Piece
+from domain.wording import listed
 
 from . import field
 from .components import DEAD, EDWARD, ENEMY, KING

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from domain.actions import Action, Form, Objection, Pick, Question
 from domain.chance import Draw
-from domain.errors import listed
 from domain.table import Beat, Piece
+from domain.wording import listed
 
 from . import kings, pillage
 from .battle import Battles

@@ -9,8 +9,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from domain.actions import UNKNOWN, Objection
-from domain.errors import listed
 from domain.table import Piece
+from domain.wording import listed
 
 from .realm import BLOCK, Realm, impossible, named
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from domain.actions import DONE, Action, Objection, Question
-from domain.errors import listed
 from domain.table import Piece
+from domain.wording import listed
 
 from .components import EDWARD, ENEMY, ENGLAND, KING, MORAY, POOL, SCOTLAND, WAITING, WALLACE
 from .hidden import Found, claim, find, mention

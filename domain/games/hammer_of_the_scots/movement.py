@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from domain.actions import UNKNOWN, Action, Objection, Question
-from domain.errors import listed
 from domain.table import EVERYONE, Piece
+from domain.wording import listed
 
 from .components import ENEMY, ENGLAND, NORSE, SCOTLAND
 from .hidden import Found, claim, find

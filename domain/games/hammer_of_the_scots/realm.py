@@ -3,10 +3,11 @@
 from functools import cache
 
 from domain.actions import UNKNOWN, Objection
-from domain.draft import Draft, title
+from domain.draft import Draft
 from domain.setup import Setup
 from domain.steps import Step
 from domain.table import EVERYONE, Piece, Table, Value
+from domain.wording import title
 
 from .components import DEAD, EDWARD, ENGLAND, FRENCH, KING, NORSE, POOL, SIDES, Box
 

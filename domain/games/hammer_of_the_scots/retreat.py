@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from domain.actions import UNKNOWN, Action, Objection, Question
-from domain.errors import listed
 from domain.table import EVERYONE, Piece
+from domain.wording import listed
 
 from . import field
 from .casualties import eliminate

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from domain.actions import UNKNOWN, Action, Form, Objection, Pick, Question
-from domain.errors import listed
 from domain.table import EVERYONE, Piece
+from domain.wording import listed
 
 from .components import POOL
 from .hidden import Found, claim, find, is_plain, mention, unaccounted

@@ -3,8 +3,8 @@
 import re
 
 from domain.actions import Action, Objection
-from domain.errors import listed
 from domain.grammar import Verb, Words
+from domain.wording import listed
 
 from .battle import ACTIONS
 from .components import EDWARD, ENGLAND, EVENTS, KING, MORAY, POOL, WALLACE, Box

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from domain.actions import UNKNOWN, Action, Objection, Question
-from domain.errors import listed
 from domain.table import Piece
+from domain.wording import listed
 
 from .components import EDWARD, ENGLAND, SCOTLAND, WALLACE
 from .hidden import Found, claim, find, somebody_in, word_for

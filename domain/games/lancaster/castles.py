@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import Self
 
 from domain.actions import DONE, Action, Objection, Question
-from domain.errors import listed
 from domain.games.lancaster.components import PRICED_SPACES, RECRUIT, ROUNDS, SPACES, UPGRADE
 from domain.games.lancaster.gains import LateUpgrade, Upgrade, grant, recruit, shortfall
 from domain.games.lancaster.goods import MARKERS, Amounts, amounts, counted, described
 from domain.games.lancaster.realm import ALLY, LancasterStep, Realm, castle, fault, line, reserve, who
+from domain.wording import listed
 
 
 def paying_spaces(table: Realm, seat: str) -> list[str]:

@@ -7,7 +7,6 @@ from typing import Annotated, Literal, NamedTuple, Self
 from msgspec import Meta, Struct
 
 from domain.editions import bad_edition
-from domain.errors import listed
 from domain.games.lancaster.goods import (
     EXTENSIONS,
     GOODS,
@@ -18,6 +17,7 @@ from domain.games.lancaster.goods import (
     UPGRADES,
     amounts,
 )
+from domain.wording import listed
 
 ROUNDS = 5
 LAWS_IN_A_ROW = 3

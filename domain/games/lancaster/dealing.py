@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from domain.actions import CHANCE, Action, Objection, Question
 from domain.chance import Draw
-from domain.draft import title
-from domain.errors import listed
 from domain.games.lancaster.components import (
     CONFLICTS,
     LAWS_IN_A_ROW,
@@ -32,6 +30,7 @@ from domain.games.lancaster.realm import (
     fault,
 )
 from domain.table import Piece
+from domain.wording import listed, title
 
 FACE_DOWN_CARD = Piece("conflict")
 

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 
 from domain.actions import Action, Objection, Question
-from domain.draft import title
-from domain.errors import listed
 from domain.games.lancaster.components import LETTERS
 from domain.games.lancaster.gains import grant, nobleman_objections, take_nobleman, usable_by
 from domain.games.lancaster.goods import NOBLEMEN, amounts, described
@@ -21,6 +19,7 @@ from domain.games.lancaster.realm import (
     verb_for,
     who,
 )
+from domain.wording import listed, title
 
 
 def restore_favours(table: Realm) -> None:

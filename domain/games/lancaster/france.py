@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from domain.actions import DONE, Action, Objection, Question
-from domain.errors import listed
 from domain.games.lancaster.components import LOWER_ROW, ROUNDS, Card
 from domain.games.lancaster.gains import shortfall
 from domain.games.lancaster.goods import GOLD, POINTS, Amounts, counted
@@ -21,6 +20,7 @@ from domain.games.lancaster.realm import (
     who,
 )
 from domain.table import Beat, Side
+from domain.wording import listed
 
 ENGLAND, FRANCE = "england", "france"
 

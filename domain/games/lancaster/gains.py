@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from domain.actions import DONE, Action, Objection, Question
-from domain.errors import listed
 from domain.games.lancaster.components import CONFLICTS, LETTERS
 from domain.games.lancaster.goods import (
     EXTENSIONS,
@@ -33,6 +32,7 @@ from domain.games.lancaster.realm import (
     who,
 )
 from domain.table import Piece
+from domain.wording import listed
 
 
 def grant(table: Realm, colour: str, reward: Amounts, source: str, why: str, rule: str, key: str) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from domain.actions import Action, Objection, Question
-from domain.draft import title
 from domain.games.lancaster.components import CONFLICTS, LETTERS, STRENGTHS, TRADING_LAWS, Measure
 from domain.games.lancaster.gains import give, grant, shortfall
 from domain.games.lancaster.goods import GOLD, SQUIRES, Amounts, amounts, described, times
 from domain.games.lancaster.realm import LAWS, LancasterStep, Realm, county, line, who
+from domain.wording import title
 
 _NUMBERED = (
     "most-gold",

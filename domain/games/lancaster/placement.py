@@ -6,7 +6,6 @@ from typing import NamedTuple, Self
 from msgspec.structs import replace
 
 from domain.actions import DONE, Action, Objection, Question
-from domain.errors import listed
 from domain.games.lancaster import france
 from domain.games.lancaster.components import CONFLICT_SPACES, CONFLICTS, LETTERS, PRICED_SPACES, SPACES
 from domain.games.lancaster.favours import PickFavour
@@ -31,6 +30,7 @@ from domain.games.lancaster.realm import (
     who,
 )
 from domain.table import Beat, Piece, Side
+from domain.wording import listed
 
 TARGETS = {"county": LETTERS, "castle": SPACES, "conflict": CONFLICTS}
 

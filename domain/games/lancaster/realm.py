@@ -6,11 +6,12 @@ A *colour* owns knights: it is a seat ("red") or, with two players, that seat's 
 from collections.abc import Iterable, Iterator
 
 from domain.actions import Action, Objection
-from domain.draft import Draft, title
+from domain.draft import Draft
 from domain.games.lancaster.components import CONFLICTS, LETTERS, SPACES, Box, Card
 from domain.games.lancaster.goods import Amounts
 from domain.steps import Step
 from domain.table import EVERYONE, Piece
+from domain.wording import title
 
 ALLY = "-ally"
 LAWS, PROPOSED, LAW_DECK, LAW_DISCARD = "laws", "proposed", "law-deck", "law-discard"

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from domain.actions import Question
-from domain.errors import Malformed, listed, quoted, unknown_word
+from domain.errors import Malformed, unknown_word
 from domain.game import cannot_repair
 from domain.games.lancaster.components import (
     CARD,
@@ -45,6 +45,7 @@ from domain.games.lancaster.scoring import FinalScoring
 from domain.games.lancaster.sequence import PHASES, Phase, Round, begin_round
 from domain.games.lancaster.verbs import SQUIRE_COUNT
 from domain.table import Piece
+from domain.wording import listed, quoted
 
 
 class Zone(NamedTuple):

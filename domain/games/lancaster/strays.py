@@ -6,7 +6,6 @@ Most rewards in the shipped edition are ours, so a table may rightly take a gain
 from collections.abc import Iterator
 
 from domain.actions import CHANCE, DONE, Action, Objection
-from domain.draft import title
 from domain.games.lancaster.castles import LateMuster, paying_spaces
 from domain.games.lancaster.components import ROUNDS, TRADING_LAWS, UPGRADE
 from domain.games.lancaster.counties import last_claim
@@ -28,6 +27,7 @@ from domain.games.lancaster.realm import (
     who,
 )
 from domain.steps import Unasked
+from domain.wording import title
 
 _AFTER_LAWS = ("counties", "castles", "conflicts", "end")
 

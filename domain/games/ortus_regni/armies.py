@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from domain.actions import UNKNOWN, Action, Objection
 from domain.chance import Draw
-from domain.draft import title
-from domain.errors import listed
 from domain.games.ortus_regni import hidden
 from domain.games.ortus_regni.components import ARMY, FACES
 from domain.games.ortus_regni.names import full_id, place_name, short_id
 from domain.games.ortus_regni.realm import Realm, RealmStep, broken, impossible
+from domain.wording import listed, title
 
 ARMY_WORDS = (UNKNOWN, *FACES[ARMY])
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from domain.actions import Action, Form, Objection
-from domain.draft import title
 from domain.games.ortus_regni import battle, timer
 from domain.games.ortus_regni.components import FACES, VIKING
 from domain.games.ortus_regni.earldom import no_such_fief
 from domain.games.ortus_regni.forces import WHOLE_HORDE, Muster, force_objections
 from domain.games.ortus_regni.names import full_id, place_name, short_id
 from domain.games.ortus_regni.realm import Realm, RealmStep, broken, impossible, not_a_rival
+from domain.wording import title
 
 AIMS = ("raid", "siege", "attack")
 

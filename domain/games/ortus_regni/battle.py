@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from domain.actions import CHANCE, DONE, Action, Form, Objection, Question
 from domain.chance import Draw
-from domain.draft import title
 from domain.games.ortus_regni import forces, hidden
 from domain.games.ortus_regni.battlefield import CONFLICT, Battlefield
 from domain.games.ortus_regni.church import church_controller
@@ -25,6 +24,7 @@ from domain.games.ortus_regni.realm import (
     impossible,
 )
 from domain.table import EVERYONE
+from domain.wording import title
 
 _HEADINGS = {"raid": "Raid on", "siege": "Siege of", "attack": "Attack on"}
 _DEEDS = {"raid": "raids", "siege": "besieges", "attack": "attacks"}

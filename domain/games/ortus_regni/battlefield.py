@@ -1,9 +1,9 @@
 """The battle in progress, kept in public values so that a board can draw it."""
 
-from domain.draft import title
 from domain.games.ortus_regni.forces import Force, fielded
 from domain.games.ortus_regni.realm import ATTACKING, Realm
 from domain.table import Beat, Side
+from domain.wording import title
 
 CONFLICT = "battle"
 

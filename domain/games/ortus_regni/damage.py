@@ -6,8 +6,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from domain.actions import Action, Form, Objection, Pick
-from domain.errors import listed
 from domain.games.ortus_regni.realm import Realm, RealmStep, broken, impossible
+from domain.wording import listed
 
 MOST_LISTED = 30
 

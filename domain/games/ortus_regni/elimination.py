@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from domain.actions import Action
-from domain.draft import title
 from domain.games.ortus_regni.banners import crown_if_due
 from domain.games.ortus_regni.realm import Realm, RealmStep, face_up
 from domain.table import EVERYONE
+from domain.wording import title
 
 
 def depart(table: Realm, seat: str, why: str) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from domain.actions import Action, Objection
 from domain.chance import Draw
-from domain.draft import title
 from domain.games.ortus_regni import hidden
 from domain.games.ortus_regni.elimination import depart
 from domain.games.ortus_regni.names import counted
 from domain.games.ortus_regni.realm import Realm, RealmStep, broken, impossible
+from domain.wording import title
 
 
 class _Drawing(RealmStep, frozen=True):

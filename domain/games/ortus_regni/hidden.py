@@ -8,12 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from domain.actions import UNKNOWN, Action, Objection
 from domain.chance import Draw
-from domain.draft import title
 from domain.games.ortus_regni.components import EARL, EARL_CARDS, FACES
 from domain.games.ortus_regni.names import cards, counted, faces_of
 from domain.games.ortus_regni.realm import Realm, face_up
 from domain.table import EVERYONE, NOBODY, Audience, Piece
 from domain.unknowns import unaccounted
+from domain.wording import title
 
 # Counting
 

@@ -5,14 +5,13 @@ from itertools import combinations_with_replacement, product
 
 from domain.actions import CHANCE, UNKNOWN, Action, Objection, Question
 from domain.chance import Draw
-from domain.draft import title
-from domain.errors import listed
 from domain.games.ortus_regni import hidden, spoils
 from domain.games.ortus_regni.components import EARL, FACES, JOUST
 from domain.games.ortus_regni.earldom import hand_over, no_such_fief
 from domain.games.ortus_regni.names import card_id, cards, counted, faces_of, full_id, place_name, short_id
 from domain.games.ortus_regni.realm import ANTE, CONTEST, TILT, Realm, RealmStep, broken, impossible
 from domain.table import EVERYONE, NOBODY, Beat, Piece, Side
+from domain.wording import listed, title
 
 CONFLICT = "joust"
 RIDERS = ("prince", "vassal", "champion")

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from domain.actions import UNKNOWN
-from domain.draft import title
-from domain.errors import listed
 from domain.games.ortus_regni.components import COLOURS
 from domain.table import Piece
+from domain.wording import listed, title
 
 _PLURALS = {
     "church": "Churches",

@@ -6,8 +6,6 @@ from math import comb
 
 from domain.actions import Action, Form, Objection, Pick, Question
 from domain.chance import Draw
-from domain.draft import title
-from domain.errors import listed
 from domain.games.ortus_regni import hidden
 from domain.games.ortus_regni.battlefield import Battlefield
 from domain.games.ortus_regni.components import EARL, EARL_CARDS
@@ -16,6 +14,7 @@ from domain.games.ortus_regni.earldom import fell, hand_over
 from domain.games.ortus_regni.names import card_id, cards, counted, faces_of, full_id, place_name, short_id
 from domain.games.ortus_regni.realm import ATTACKING, DEFENDING, Realm, RealmStep, broken, impossible
 from domain.table import Piece
+from domain.wording import listed, title
 
 
 def strike_target(battle: Battlefield, overflow: int) -> RealmStep:

@@ -5,7 +5,6 @@ from itertools import combinations
 
 from domain.actions import CHANCE, Action, Objection, Question
 from domain.chance import Draw
-from domain.draft import title
 from domain.games.ortus_regni import hidden, spoils, struggle
 from domain.games.ortus_regni.components import EARL, EARL_CARDS, PROPERTIES
 from domain.games.ortus_regni.earldom import kill_lord
@@ -13,6 +12,7 @@ from domain.games.ortus_regni.names import card_id, cards, counted, faces_of, fu
 from domain.games.ortus_regni.realm import LORD, TARGET, Realm, RealmStep, broken, face_up, impossible
 from domain.games.ortus_regni.struggle import Plot
 from domain.table import EVERYONE, Piece
+from domain.wording import title
 
 HAND = "hand"
 

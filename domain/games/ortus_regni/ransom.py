@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, combinations
 
 from domain.actions import DONE, Action, Objection, Question
-from domain.draft import title
 from domain.games.ortus_regni import spoils
 from domain.games.ortus_regni.battlefield import Battlefield
 from domain.games.ortus_regni.components import EARL_CARDS
@@ -19,6 +18,7 @@ from domain.games.ortus_regni.names import (
     short_id,
 )
 from domain.games.ortus_regni.realm import ATTACKING, CAPTIVE, DEFENDING, Realm, RealmStep, broken, impossible
+from domain.wording import title
 
 
 def _payments(seat: str, words: Sequence[str]) -> dict[str, list[str]]:

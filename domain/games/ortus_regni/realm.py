@@ -9,12 +9,12 @@ from typing import ClassVar, NamedTuple
 
 from domain.actions import Action, Objection
 from domain.draft import Draft
-from domain.errors import listed
 from domain.games.ortus_regni.components import ARMY, EARL, PROPERTIES, STRONGHOLDS, Box
 from domain.games.ortus_regni.names import full_id
 from domain.games.ortus_regni.variant import Variant
 from domain.steps import Step
 from domain.table import EVERYONE, Piece
+from domain.wording import listed
 
 LORD = "lord"
 ATTACKING, DEFENDING, CAPTIVE = "attacking", "defending", "captive"

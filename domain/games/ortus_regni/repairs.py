@@ -9,7 +9,6 @@ from collections import Counter
 from collections.abc import Sequence
 
 from domain.actions import UNKNOWN
-from domain.draft import title
 from domain.game import cannot_repair
 from domain.games.ortus_regni import battle, hidden, readings, sequence, spoils, timer, vikings
 from domain.games.ortus_regni.components import ARMY, EARL, LORDS
@@ -18,6 +17,7 @@ from domain.games.ortus_regni.names import faces_of, full_id, owner_and_face
 from domain.games.ortus_regni.realm import ANTE, CAPTIVE, COMMITTED, LORD, TARGET, TIMER, Placed, Realm
 from domain.games.ortus_regni.verbs import FIEF
 from domain.table import EVERYONE, Piece
+from domain.wording import title
 
 SOURCE, WHY = "correction", "Set by the scribe"
 MOST_CUBES = 99

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from domain.actions import Action, Form, Objection, Question
 from domain.chance import Draw
-from domain.draft import title
 from domain.games.ortus_regni import armies, attack, banners, church, earldom, hand, joust, politics, vikings
 from domain.games.ortus_regni.components import PROPERTIES
 from domain.games.ortus_regni.elimination import Concede, Reckon
 from domain.games.ortus_regni.realm import ROUND, TURN, Realm, RealmStep, broken
+from domain.wording import title
 
 ACTIONS: dict[str, RealmStep] = {
     "castle": earldom.PlaceCastle(),

@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator
 
 from domain.actions import CHANCE, UNKNOWN, Action, Form, Objection, Pick, Question
 from domain.chance import Draw
-from domain.draft import title
-from domain.errors import listed
 from domain.games.ortus_regni import hidden
 from domain.games.ortus_regni.components import ARMY, BATTLE, EARL, EARL_CARDS, JOUST, VIKING
 from domain.games.ortus_regni.names import cards
@@ -14,6 +12,7 @@ from domain.games.ortus_regni.realm import ROUND, Realm, RealmStep
 from domain.games.ortus_regni.sequence import NewRound
 from domain.games.ortus_regni.vikings import cube_draw
 from domain.table import EVERYONE, Piece
+from domain.wording import listed, title
 
 READY_MADE_DECKS = (
     "castle:3 land:4 market-town:1 church:1 prince:2 vassal:3 champion:1 monk:2 mercenary:1 treachery:1"

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from domain.actions import Action, Objection, Question
-from domain.draft import title
 from domain.games.ortus_regni.earldom import no_such_fief
 from domain.games.ortus_regni.names import (
     card_id,
@@ -16,6 +15,7 @@ from domain.games.ortus_regni.names import (
 )
 from domain.games.ortus_regni.realm import Realm, RealmStep, face_up, impossible
 from domain.table import Piece
+from domain.wording import title
 
 
 def find(among: Sequence[Piece], words: Sequence[str], holder: str) -> list[Piece] | None:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple, Self
 
 from domain.actions import DONE, Action, Objection, Question
-from domain.draft import title
 from domain.games.ortus_regni import hidden
 from domain.games.ortus_regni.earldom import kill_lord
 from domain.games.ortus_regni.names import cards, place_name, short_id
@@ -20,6 +19,7 @@ from domain.games.ortus_regni.realm import (
     impossible,
 )
 from domain.table import Beat, Side
+from domain.wording import title
 
 CONFLICT = "plot"
 

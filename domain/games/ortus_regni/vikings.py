@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from domain.actions import CHANCE, Action, Objection, Question
 from domain.chance import Draw
-from domain.draft import title
 from domain.games.ortus_regni import attack, battle, hidden, timer
 from domain.games.ortus_regni.components import VIKING
 from domain.games.ortus_regni.elimination import Reckon
@@ -12,6 +11,7 @@ from domain.games.ortus_regni.forces import WHOLE_HORDE, force_objections
 from domain.games.ortus_regni.names import cards, counted, faces_of
 from domain.games.ortus_regni.realm import HORDE, TURN, Realm, RealmStep, broken, not_a_rival
 from domain.table import EVERYONE
+from domain.wording import title
 
 EMISSARIES = ("vassal", "monk")
 

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from domain.actions import Action, Objection
-from domain.draft import title
 from domain.errors import Malformed
 from domain.games.ortus_regni import hidden
 from domain.games.ortus_regni.components import Box, Some, Worth
@@ -18,6 +17,7 @@ from domain.games.ortus_regni.variant import Variant
 from domain.grammar import Verb
 from domain.setup import Setup
 from domain.table import Side
+from domain.wording import title
 
 CITY, COURTIER = "winchester", "courtier"
 COURTIERS = ("vassal", "monk")
