@@ -10,7 +10,8 @@ UNKNOWN = "?"
 DONE = "done"
 CHANCE = "chance"
 SCRIBE = "scribe"
-"""The "seat" of the lines that no player speaks: check, set, gap, penalty, show, ruling and note."""
+"""The "seat" of the lines that no player speaks."""
+SCRIBE_VERBS = ("check", "set", "gap", "penalty", "show", "note", "ruling")
 
 
 class Action(Struct, frozen=True, omit_defaults=True):

@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Struct
 
 from domain import editions
-from domain.actions import CHANCE, SCRIBE, Action, Objection, Refused
+from domain.actions import CHANCE, SCRIBE, SCRIBE_VERBS, Action, Objection, Refused
 from domain.draft import Box
 from domain.errors import Malformed, unknown_word
 from domain.grammar import Verb, Words
@@ -23,22 +23,7 @@ from domain.table import EVERYONE
 from domain.wording import listed, quoted
 
 _SEAT_ID = re.compile(r"[^\W\d_][\w-]{0,31}")
-_RESERVED = {
-    CHANCE,
-    SCRIBE,
-    "all",
-    "public",
-    "owner",
-    "judge",
-    "spectator",
-    "check",
-    "set",
-    "gap",
-    "penalty",
-    "show",
-    "ruling",
-    "note",
-}
+_RESERVED = {CHANCE, SCRIBE, *SCRIBE_VERBS, "all", "public", "owner", "judge", "spectator"}
 MAX_OPTION_CHARACTERS = 200
 
 

@@ -1,18 +1,18 @@
 """The referee: from a table and an action to a verdict and facts. It is pure, and knows no game."""
 
 from collections.abc import Collection, Iterator
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from domain import editions, scribing
+from domain import scribing
 from domain.actions import CHANCE, DONE, SCRIBE, UNKNOWN, Action, Form, Objection, Question, Refused
+from domain.caveats import Caveats
 from domain.chance import Dice, Draw, Drawn
 from domain.draft import Draft
 from domain.entries import Entry
-from domain.errors import Conflict
-from domain.facts import AnswerSealed, Asked, Fact, SealsOpened, StackChanged
+from domain.facts import AnswerSealed, Fact, SealsOpened
+from domain.flow import settle, top_step
 from domain.game import AnyGame
 from domain.games import game_named
 from domain.grammar import Grammar
@@ -38,12 +38,13 @@ class Referee:
         self.game = game or game_named(setup.game)
         self.box = self.game.box(setup.edition)
         self.grammar = Grammar(self.game.verbs, self.game.vocabulary(self.box, setup.seats), setup.seats)
+        self._caveats = Caveats(self.game, setup.edition)
 
     def opening(self) -> tuple[Fact, ...]:
         """The facts that lay out the table and lead to the first question."""
         draft = self.draft(Table())
         self.game.set_up(draft)
-        self._settle(draft)
+        settle(self.game, draft)
         return tuple(draft.facts)
 
     def legal(self, table: Table, seat: str) -> Iterator[Action | Form]:
@@ -104,17 +105,28 @@ class Referee:
             table = decided.table
             yield decided
 
+    def instead_of(self, table: Table, action: Action, most: int = 6) -> tuple[str, ...]:
+        """The acting seat's legal lines that are most like this action."""
+
+        def unlikeness(legal: Action) -> tuple[bool, bool, int]:
+            shared = len(set(legal.args) & set(action.args))
+            return legal.verb != action.verb, legal.args[:1] != action.args[:1], -shared
+
+        lines = {
+            answer.action if isinstance(answer, Form) else answer: isinstance(answer, Form)
+            for answer in self.legal(table, action.seat)
+        }
+        nearest = sorted(lines, key=lambda legal: (unlikeness(legal), str(legal)))[:most]
+        return tuple(
+            f"{legal} ..." if lines[legal] or legal.seat == CHANCE else str(legal) for legal in nearest
+        )
+
     def draft(self, table: Table) -> Draft[Any]:
         draft: Draft[Any] = self.game.table_type(table, self.setup, self.box)
         return draft
 
     def open_step(self, draft: Draft[Any]) -> Step[Any]:
-        pending = draft.stack[-1]
-        try:
-            return self.game.steps[pending.step](**pending.args)
-        except (KeyError, TypeError):
-            text = f"Today's rules have no step {pending.step!r} like this record's. Go on with a `gap` line."
-            raise Conflict("rules.step-unknown", text) from None
+        return top_step(self.game, draft)
 
     def _fits(self, draft: Draft[Any], action: Action) -> bool:
         if action.seat == SCRIBE:
@@ -137,7 +149,7 @@ class Referee:
 
     def _imply_decline(self, draft: Draft[Any], seat: str, line: Action) -> Decided:
         found = self.open_step(draft).passed_by(draft, line) if self.setup.referee == "flag" else ()
-        faults = tuple(map(self._with_basis, found))
+        faults = tuple(map(self._caveats.added_to, found))
         entry, table = self._answer(draft, Action(seat, DONE), None)
         return Decided(replace(entry, implied=True, objections=faults + entry.objections), table)
 
@@ -195,7 +207,7 @@ class Referee:
         drawn: tuple[Drawn, ...] = (),
     ) -> Decided:
         seen_by, veiled = draft.disclosure or self._usual_disclosure(action)
-        self._settle(draft)
+        settle(self.game, draft)
         facts, rules = tuple(draft.facts), self.game.rules_version
         entry = Entry(action, facts, seen_by, rules, veiled, objections, drawn, asides=draft.asides)
         return Decided(entry, draft.state)
@@ -233,33 +245,11 @@ class Referee:
     def _scribe(self, draft: Draft[Any], action: Action) -> Decided:
         objections = scribing.carry_out(self.game, draft, action)
         if action.verb in ("set", "gap"):
-            self._settle(draft)
+            settle(self.game, draft)
         assert draft.disclosure is not None
         seen_by, veiled = draft.disclosure
         entry = Entry(action, tuple(draft.facts), seen_by, self.game.rules_version, veiled, objections)
         return Decided(entry, draft.state)
-
-    def _settle(self, draft: Draft[Any]) -> None:
-        """Runs every step that needs no answer, then records the stack and the question as facts."""
-        question = None
-        while draft.state.result is None:
-            draft.stack += [step.stored() for step in reversed(draft.upcoming)]
-            draft.upcoming.clear()
-            step = self.open_step(draft)
-            if question := step.ask(draft):
-                break
-            draft.stack.pop()
-            step.run(draft)
-        before, after = draft.state.stack, () if question is None else tuple(draft.stack)
-        if after != before:
-            kept = 0
-            while kept < len(before) and kept < len(after) and before[kept] is after[kept]:
-                kept += 1
-            draft.emit(StackChanged(kept, after[kept:]))
-        if question != draft.state.question:
-            if draft.state.sealed and not (question and question.sealed):
-                draft.emit(SealsOpened(shown=False))
-            draft.emit(Asked(question))
 
     def _judge(
         self, draft: Draft[Any], action: Action, found: tuple[Objection, ...]
@@ -270,30 +260,14 @@ class Referee:
         enforcing = self.setup.referee == "enforce"
         if any(objection.impossible or (enforcing and objection.kind == "illegal") for objection in found):
             raise self._refusal(draft.state, action, *(one for one in found if one.kind == "illegal"))
-        return tuple(map(self._with_basis, found))
+        return tuple(map(self._caveats.added_to, found))
 
     def _refusal(self, table: Table, action: Action, *objections: Objection) -> Refused:
-        refusal = Refused(*map(self._with_basis, objections))
+        refusal = Refused(*map(self._caveats.added_to, objections))
         refusal.instead = self.instead_of(table, action)
         if self.setup.referee == "flag":
             refusal.text += f" {WAY_ON}"
         return refusal
-
-    def instead_of(self, table: Table, action: Action, most: int = 6) -> tuple[str, ...]:
-        """The acting seat's legal lines that are most like this action."""
-
-        def unlikeness(legal: Action) -> tuple[bool, bool, int]:
-            shared = len(set(legal.args) & set(action.args))
-            return legal.verb != action.verb, legal.args[:1] != action.args[:1], -shared
-
-        lines = {
-            answer.action if isinstance(answer, Form) else answer: isinstance(answer, Form)
-            for answer in self.legal(table, action.seat)
-        }
-        nearest = sorted(lines, key=lambda legal: (unlikeness(legal), str(legal)))[:most]
-        return tuple(
-            f"{legal} ..." if lines[legal] or legal.seat == CHANCE else str(legal) for legal in nearest
-        )
 
     def _out_of_turn(self, start: Table, reached: Table, action: Action) -> Objection:
         if start.question is None:
@@ -311,28 +285,3 @@ class Referee:
         return Objection(
             "turn.out-of-turn", (reached.question or asked).rule, text, impossible=True, public=True
         )
-
-    def _with_basis(self, objection: Objection) -> Objection:
-        """Says so when an objection rests on a value or a rule that is ours and not the publisher's."""
-        if objection.key and any(
-            key == objection.key or key.startswith(f"{objection.key}.") for key in self._default_keys
-        ):
-            caveat = f"This rests on our default for `{objection.key}`; if your box differs, change that key."
-        elif objection.default or (
-            (rule := self.game.rules.get(objection.rule)) and rule.basis == "default" and not objection.key
-        ):
-            caveat = (
-                f"This rests on our own reading of {objection.rule}, which may differ from the printed rules."
-            )
-        else:
-            return objection
-        return replace(objection, default=True, text=f"{objection.text} {caveat}")
-
-    @cached_property
-    def _default_keys(self) -> set[str]:
-        changed = editions.differences(self.setup.edition, self.game.edition)
-        return {
-            key
-            for key, mark in self.game.edition_marks.items()
-            if mark == "default" and not any(one == key or one.startswith(f"{key}.") for one in changed)
-        }

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from domain.actions import UNKNOWN, Action, Objection
+from domain.actions import SCRIBE_VERBS, UNKNOWN, Action, Objection
 from domain.draft import Draft
 from domain.errors import Malformed, unknown_word
 from domain.facts import SealsOpened
@@ -14,7 +14,6 @@ from domain.table import EVERYONE, NOBODY
 from domain.wording import counted, listed, title
 
 TEXT_VERBS = ("note", "ruling")
-VERBS = ("check", "set", "gap", "penalty", "show", *TEXT_VERBS)
 WINNER = "winner"
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 
@@ -25,8 +24,8 @@ def is_result_check(action: Action) -> bool:
 
 def carry_out(game: AnyGame, table: Draft[Any], action: Action) -> tuple[Objection, ...]:
     """Applies a scribe's line to a draft. Only a check can draw objections."""
-    if action.verb not in VERBS:
-        raise unknown_word("verb", action.verb, VERBS)
+    if action.verb not in SCRIBE_VERBS:
+        raise unknown_word("verb", action.verb, SCRIBE_VERBS)
     takes_text = action.verb in TEXT_VERBS
     if action.outcome or takes_text != bool(action.text) or (takes_text and action.args):
         wanted = "its text and nothing else" if takes_text else "plain words, with no `=`"

@@ -4,8 +4,7 @@ import re
 
 from msgspec import Struct
 
-from domain import scribing
-from domain.actions import UNKNOWN
+from domain.actions import SCRIBE_VERBS, UNKNOWN
 from domain.grammar import Slot, Words
 from domain.referee import Referee
 
@@ -73,7 +72,7 @@ def phrasebook(referee: Referee) -> Phrasebook:
         for key, verb in grammar.verbs.items()
     ]
     classes = {name: _word_class(words) for name, words in grammar.vocabulary.items()}
-    return Phrasebook(phrases, classes, scribing.VERBS, referee.setup.chance == "table")
+    return Phrasebook(phrases, classes, SCRIBE_VERBS, referee.setup.chance == "table")
 
 
 def _slots(slots: tuple[Slot, ...]) -> list[PhraseSlot]:

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from domain import editions, scribing
-from domain.actions import CHANCE, SCRIBE, Action
+from domain.actions import CHANCE, SCRIBE, SCRIBE_VERBS, Action
 from domain.captions import Captions
 from domain.errors import Malformed, TablescribeError, TooLarge, unknown_word
 from domain.games import game_named
@@ -126,7 +126,7 @@ class _Header:
         """`England: play 2` looks like a header line."""
         if key in _FIXED_KEYS:
             return False
-        speakers = {CHANCE, *scribing.VERBS, *self._players, *map(str.lower, self._players.values())}
+        speakers = {CHANCE, *SCRIBE_VERBS, *self._players, *map(str.lower, self._players.values())}
         if "game" in self._single:
             with at_line(self._line_of["game"]):
                 game = game_named(self._single["game"][1])
@@ -217,7 +217,7 @@ class LineReader:
         first = words[0].rstrip(":")
         if first in scribing.TEXT_VERBS:
             return Action(SCRIBE, first, text=_text_after(line, 1))
-        if first in scribing.VERBS:
+        if first in SCRIBE_VERBS:
             return Action(SCRIBE, first, self._with_seats(self._grammar.hyphenated(_listing(words[1:]))))
 
         seat, rest = self._speaker(words)
@@ -258,7 +258,7 @@ class LineReader:
                 return named, words[length:]
         if first in _FIXED_KEYS:
             raise Malformed("header.late", f"`{first}:` belongs in the header, before the first entry.")
-        raise unknown_word("seat", first, [*self._speakers, *scribing.VERBS])
+        raise unknown_word("seat", first, [*self._speakers, *SCRIBE_VERBS])
 
     def _with_seats(self, words: list[str]) -> tuple[str, ...]:
         """A player's name stands for their seat, unless the game has a word of the same spelling."""

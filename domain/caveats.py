@@ -1,0 +1,43 @@
+"""Saying so when an objection rests on a value or a rule that is ours and not the publisher's."""
+
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from domain import editions
+from domain.actions import Objection
+from domain.game import AnyGame
+
+
+class Caveats:
+    """For one record's edition: a value that its owner has changed is no longer ours."""
+
+    def __init__(self, game: AnyGame, edition: editions.Values) -> None:
+        self._game = game
+        self._edition = edition
+
+    def added_to(self, objection: Objection) -> Objection:
+        key, rule = objection.key, objection.rule
+        if key and any(_is_within(ours, key) for ours in self._default_keys):
+            caveat = f"This rests on our default for `{key}`; if your box differs, change that key."
+        elif objection.default or (not key and self._is_our_rule(rule)):
+            caveat = f"This rests on our own reading of {rule}, which may differ from the printed rules."
+        else:
+            return objection
+        return replace(objection, default=True, text=f"{objection.text} {caveat}")
+
+    def _is_our_rule(self, rule: str) -> bool:
+        return rule in self._game.rules and self._game.rules[rule].basis == "default"
+
+    @cached_property
+    def _default_keys(self) -> set[str]:
+        changed = editions.differences(self._edition, self._game.edition)
+        return {
+            key
+            for key, mark in self._game.edition_marks.items()
+            if mark == "default" and not any(_is_within(one, key) for one in changed)
+        }
+
+
+def _is_within(key: str, outer: str) -> bool:
+    return key == outer or key.startswith(f"{outer}.")
