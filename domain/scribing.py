@@ -175,9 +175,7 @@ def _show(game: AnyGame, table: Draft[Any], words: Sequence[str]) -> None:
 
 
 def _seats(table: Draft[Any], words: Sequence[str]) -> list[str]:
-    for word in words:
-        if word not in table.seats:
-            raise unknown_word("seat", word, table.seats)
+    table.setup.require_seats(*words)
     return list(dict.fromkeys(words))
 
 
@@ -187,5 +185,5 @@ def _pairs(table: Draft[Any], name: str, words: Sequence[str]) -> list[tuple[str
         raise Malformed(
             "line.shape", f"Write a seat and a whole number in turn: `{name} {table.seats[0]} 3`."
         )
-    _seats(table, seats)
+    table.setup.require_seats(*seats)
     return list(zip(seats, map(int, numbers), strict=True))

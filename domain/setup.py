@@ -4,6 +4,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from domain.errors import unknown_word
+
 RefereeMode = Literal["enforce", "flag"]
 ChanceMode = Literal["server", "table"]
 
@@ -18,3 +20,8 @@ class Setup(Struct, frozen=True):
     tracks: tuple[str, ...]
     referee: RefereeMode
     chance: ChanceMode
+
+    def require_seats(self, *seats: str) -> None:
+        for seat in seats:
+            if seat not in self.seats:
+                raise unknown_word("seat", seat, self.seats)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain import facts
 from domain.actions import SCRIBE
 from domain.entries import Entry
-from domain.games import all_games
+from domain.games import all_games, game_title
 from domain.record.disputes import Dispute
 from domain.record.events import Played, SecretsSeen
 from domain.record.history import History
@@ -234,8 +234,8 @@ def _played_since(history: History, version: int) -> Iterable[Entry] | None:
 
 def _listing(history: History, merged: Merged) -> Listing:
     record, setup = history.record, history.record.setup
-    captions, game = history.texts.captions(record.captions), all_games().get(setup.game)
-    title = game.titled(setup.options) if game else setup.game
+    captions, game = history.captions, all_games().get(setup.game)
+    title = game_title(setup)
     names = {seat: captions.players.get(seat, "") for seat in setup.seats}
     return Listing(
         id=record.id,

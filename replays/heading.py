@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from domain.games import all_games
+from domain.games import game_title
 from domain.record.history import History
 
 
@@ -24,11 +24,10 @@ class Heading(Struct):
 
 
 def heading_of(history: History) -> Heading:
-    setup, captions = history.record.setup, history.texts.captions(history.record.captions)
-    game = all_games().get(setup.game)
+    setup, captions = history.record.setup, history.captions
     return Heading(
         setup.game,
-        game.titled(setup.options) if game else setup.game,
+        game_title(setup),
         captions.title,
         [NamedSeat(seat, captions.players.get(seat, "")) for seat in setup.seats],
         setup.options,

@@ -52,7 +52,7 @@ def enter(
     link.require(*OFFICIALS, "seat")
     record, referee = history.record, app.referee(history.record)
     if isinstance(given, str):
-        lines = read_lines(given, referee.grammar, history.texts.captions(record.captions).players)
+        lines = read_lines(given, referee.grammar, history.captions.players)
     else:
         lines = [Line(number, action) for number, action in enumerate(given, start=1)]
     if not lines:

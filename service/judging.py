@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from domain.actions import Action
-from domain.errors import Conflict, Forbidden, Malformed, TablescribeError, unknown_word
+from domain.errors import Conflict, Forbidden, Malformed, TablescribeError
 from domain.judging.hearing import Hearing, Terms, dispute_in
 from domain.judging.revising import Author, Reviser, Slip, keep_ruled_result, rulings_undone
 from domain.judging.take_backs import TakeBack, last_action
@@ -192,8 +192,7 @@ class Clerk:
         return Hearing(reviser, self.link.id, self._actions)
 
     def _lines(self, text: str) -> list[Line]:
-        players = self.history.texts.captions(self.history.record.captions).players
-        return read_lines(text, self._referee.grammar, players)
+        return read_lines(text, self._referee.grammar, self.history.captions.players)
 
     def _actions(self, text: str) -> list[Action]:
         return [line.action for line in self._lines(text)]
@@ -202,8 +201,8 @@ class Clerk:
         """A seat speaks for itself. A scribe or owner speaks for the seat that they name, if any."""
         self.link.require(*OFFICIALS, "seat")
         record = self.history.record
-        if seat and seat not in record.setup.seats:
-            raise unknown_word("seat", seat, record.setup.seats)
+        if seat:
+            record.setup.require_seats(seat)
         if seat and seat not in self.link.acts_for(record):
             raise Forbidden("link.seat", f"This link may not act for {seat}.")
         return seat or self.link.seat

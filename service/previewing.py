@@ -28,7 +28,7 @@ class EntriesPreview(Struct):
 def preview(app: Tablescribe, history: History, link: Link, text: str, version: int | None) -> EntriesPreview:
     link.require("scribe", "seat")
     record, referee = history.record, app.referee(history.record)
-    lines = read_lines(text, referee.grammar, history.texts.captions(record.captions).players)
+    lines = read_lines(text, referee.grammar, history.captions.players)
     for number, action in lines:
         with at_line(number):
             link.require_may_enter(record, action)

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from eventsourcing.persistence import IntegrityError
 
-from domain.errors import Conflict, Forbidden, NotFound, unknown_word
+from domain.errors import Conflict, Forbidden, NotFound
 from domain.record import names, proof
 from domain.record.aggregate import Record
 from domain.record.history import History
@@ -63,8 +63,8 @@ def remove_name(app: Tablescribe, record: Record, link: Link, seat: str = "", na
     link.require("owner", "seat")
     if link.role == "seat" and seat != link.seat:
         raise Forbidden("link.seat", "A seat's link may remove only that seat's name.")
-    if not name and seat not in record.setup.seats:
-        raise unknown_word("seat", seat, record.setup.seats)
+    if not name:
+        record.setup.require_seats(seat)
     person = names.person_in(History(record, app.store), seat, name)
 
     def remove(writing: Writing) -> None:

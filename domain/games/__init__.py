@@ -6,6 +6,7 @@ from importlib import import_module
 
 from domain.errors import unknown_word
 from domain.game import AnyGame
+from domain.setup import Setup
 
 
 @cache
@@ -22,3 +23,9 @@ def game_named(name: str) -> AnyGame:
         error.code = "game.unknown"
         raise error
     return all_games()[wanted]
+
+
+def game_title(setup: Setup) -> str:
+    """What a record is a game of. One from a later release may be of a game that this one lacks."""
+    game = all_games().get(setup.game)
+    return game.titled(setup.options) if game else setup.game

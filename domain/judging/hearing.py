@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from domain.actions import SCRIBE, Action
-from domain.errors import Conflict, Malformed, NotFound, TooLarge, unknown_word
+from domain.errors import Conflict, Malformed, NotFound, TooLarge
 from domain.judging.revising import Author, Reviser, keep_ruled_result, require_open, rulings_undone
 from domain.record import remedies as orders
 from domain.record.aggregate import Record
@@ -182,10 +182,7 @@ class Hearing:
         return Terms(terms.reason, self._rule(terms.rule) or dispute.rule, remedies)
 
     def _checked_remedy(self, remedy: Remedy, dispute: Dispute) -> Remedy:
-        seats = self._writing.record.setup.seats
-        for seat in _seats_in(remedy):
-            if seat not in seats:
-                raise unknown_word("seat", seat, seats)
+        self._writing.record.setup.require_seats(*_seats_in(remedy))
         if isinstance(remedy, orders.Correct):
             lines = self._read(remedy.lines)
             if not lines or any(line.seat != SCRIBE or line.verb not in ("set", "gap") for line in lines):

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from typing import NamedTuple, Protocol
 from uuid import UUID
 
+from domain.captions import Captions
 from domain.entries import Entry
 from domain.errors import NotFound
 from domain.record import main_line
@@ -49,6 +50,11 @@ class History:
         self.record = record
         self.log = log
         self.texts = Texts(partial(log.texts, record.id))
+
+    @property
+    def captions(self) -> Captions:
+        """The record's title, event and players, in their own words."""
+        return self.texts.captions(self.record.captions)
 
     def as_of(self, version: int) -> "History":
         if not 1 <= version <= self.record.version:

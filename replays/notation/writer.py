@@ -21,7 +21,7 @@ _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 def write_record(history: History, sight: Viewpoint) -> str:
     entries = (placed.entry for placed in history.entries())
-    captions = history.texts.captions(history.record.captions)
+    captions = history.captions
     return write_game(history.record.setup, captions, entries, sight, history.texts)
 
 

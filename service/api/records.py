@@ -12,8 +12,7 @@ from msgspec.structs import replace
 
 from domain.captions import Captions
 from domain.editions import MAX_EDITION_CHARACTERS, read_edition
-from domain.errors import unknown_word
-from domain.games import all_games, game_named
+from domain.games import game_named, game_title
 from domain.record.aggregate import Parent
 from domain.record.events import Recaptioned
 from domain.record.history import History
@@ -151,12 +150,11 @@ class LinkList(Struct):
 
 def record_fields(history: History, link: Link) -> dict[str, Any]:
     record, setup = history.record, history.record.setup
-    captions, result = history.texts.captions(record.captions), record.table.result
-    game = all_games().get(setup.game)
+    captions, result = history.captions, record.table.result
     return {
         "id": record.id,
         "game": setup.game,
-        "game_title": game.titled(setup.options) if game else setup.game,
+        "game_title": game_title(setup),
         "title": captions.title,
         "event": captions.event,
         "played": captions.played,
@@ -239,9 +237,7 @@ def change_record(body: dict[str, Any], record_id: UUID) -> RecordDetail:
     """Change a record's title, event, date or players, or whether it is listed (owner)"""
     history, link = context.opened(record_id)
     link.require("owner")
-    for seat in body.get("players", ()):
-        if seat not in history.record.setup.seats:
-            raise unknown_word("seat", seat, history.record.setup.seats)
+    history.record.setup.require_seats(*body.get("players", ()))
 
     def recaption(writing: Writing) -> None:
         old = writing.record.captions

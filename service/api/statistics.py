@@ -9,7 +9,7 @@ from flask import Response
 from marshmallow import Schema, ValidationError, fields, validate
 from msgspec import Struct
 
-from domain.errors import Malformed, TooLarge, Unauthorized, unknown_word
+from domain.errors import Malformed, TooLarge, Unauthorized
 from domain.record.disputes import Status as DisputeStatus
 from domain.record.history import History
 from domain.record.remedies import Remedy
@@ -274,8 +274,8 @@ def _filter(kind: type[F], query: Query) -> F:
 
 def _opened(record_id: UUID, query: Query) -> History:
     history, _ = context.opened(record_id)
-    if query.get("seat") and query["seat"] not in history.record.setup.seats:
-        raise unknown_word("seat", query["seat"], history.record.setup.seats)
+    if query.get("seat"):
+        history.record.setup.require_seats(query["seat"])
     return history
 
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from domain.actions import UNKNOWN
+from domain.games import game_title
 from domain.record.history import History
 from domain.viewpoint import SeenPiece, SeenTable
 from domain.wording import listed, title
-from replays.heading import heading_of
 from replays.judging.desk import Desk
 
 REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'"
@@ -42,8 +42,8 @@ def write_report(history: History, desk: Desk) -> str:
     dispute = desk.dispute
     return _templates.get_template("report.html").render(
         record=history.record,
-        captions=history.texts.captions(history.record.captions),
-        game_title=heading_of(history).game_title,
+        captions=history.captions,
+        game_title=game_title(history.record.setup),
         desk=desk,
         dispute=dispute,
         proceedings=sorted([*dispute.remarks, *dispute.rulings], key=lambda one: one.version),
