@@ -14,7 +14,6 @@ from replays.notes import SeenNote, seen_notes
 from service import annotating
 from service.api import context
 from service.api.fields import TokenQuery, ViewQuery, Word, Words, whole_number
-from service.api.play import viewing
 from service.api.records import NewRecord, created
 from service.api.responses import Routes
 from service.variations import filing, inherited_link, variations_of
@@ -82,7 +81,7 @@ def _wording(body: dict[str, Any]) -> annotating.Wording:
 @blueprint.answers(NoteList)
 def list_notes(query: dict[str, Any], record_id: UUID) -> NoteList:
     """The notes that a viewpoint may read"""
-    return NoteList(list(seen_notes(*viewing(record_id, query))))
+    return NoteList(list(seen_notes(*context.viewing(record_id, query))))
 
 
 @blueprint.post("/records/<uuid:record_id>/notes")
@@ -143,5 +142,5 @@ def list_variations(query: dict[str, Any], record_id: UUID) -> VariationList:
 @blueprint.answers(LessonChapter)
 def cut_chapter(query: dict[str, Any], record_id: UUID) -> LessonChapter:
     """A stretch of play, with its notes, as a chapter to put in a lesson's script"""
-    history, sight = viewing(record_id, query)
+    history, sight = context.viewing(record_id, query)
     return chapter_of(history, query["first"], query["last"], sight)

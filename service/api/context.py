@@ -1,13 +1,16 @@
 """What a route needs from the request in progress. Nothing below the API reads these globals."""
 
+from typing import Any
 from uuid import UUID
 
 from flask import current_app, request
 
 from domain.errors import Malformed, Unauthorized
 from domain.record.history import History
+from domain.viewpoint import Viewpoint
 from service.access import Link
 from service.application import Retryable, Tablescribe
+from service.judging import Clerk
 
 MAX_KEY_CHARACTERS = 200
 IDEMPOTENCY_KEY = {
@@ -37,9 +40,23 @@ def opened(record_id: UUID) -> tuple[History, Link]:
     return tablescribe().open(record_id, token())
 
 
+def viewing(record_id: UUID, query: dict[str, Any]) -> tuple[History, Viewpoint]:
+    """The history and viewpoint that a query asks for, if the caller may have them."""
+    history, link = opened(record_id)
+    then = history.as_of(query["version"]) if query.get("version") else history
+    return then, tablescribe().look(history, link, query["viewpoint"])
+
+
+def clerk_for(record_id: UUID) -> Clerk:
+    return Clerk(tablescribe(), *opened(record_id))
+
+
+def is_admin() -> bool:
+    return tablescribe().links.is_admin(token())
+
+
 def require_may_create() -> None:
-    app = tablescribe()
-    if app.settings.exposed and not app.links.is_admin(token()):
+    if tablescribe().settings.exposed and not is_admin():
         raise Unauthorized("key.needed", "This server is open to a network, so creating needs its admin key.")
 
 

@@ -16,33 +16,21 @@ from replays.judging.changes import Changes, changes
 from replays.judging.full_history import FullHistory, Happening
 from replays.judging.stored_audit import StoredAudit, audit_stored
 from service.api import context
-from service.api.fields import TokenQuery, VersionedViewQuery, Word, Words, whole_number
-from service.api.play import MAX_PAGE, viewing
+from service.api.fields import (
+    MAX_PAGE,
+    GuardedSchema,
+    TokenQuery,
+    VersionedViewQuery,
+    Word,
+    few_lines,
+    own_words,
+    whole_number,
+)
 from service.api.responses import Routes
 from service.application import Written
-from service.judging import Clerk, Correction
+from service.judging import Correction
 
 blueprint = Routes("corrections", __name__, description="Slips, take-backs, the full history and audits.")
-
-MAX_STATEMENT_CHARACTERS = 1_000
-MAX_LINES_CHARACTERS = 20_000
-
-
-def own_words(**kwargs: Any) -> Words:
-    return Words(MAX_STATEMENT_CHARACTERS, **kwargs)
-
-
-def few_lines(**kwargs: Any) -> fields.String:
-    return fields.String(validate=validate.Length(max=MAX_LINES_CHARACTERS), **kwargs)
-
-
-class GuardedSchema(Schema):
-    version = whole_number(
-        1, load_default=None, metadata={"description": "The preview's. Refused if play has moved on since."}
-    )
-    strike = fields.Boolean(
-        load_default=False, metadata={"description": "Strike the later entries that stop making sense."}
-    )
 
 
 class CorrectionSchema(GuardedSchema):
@@ -111,10 +99,6 @@ class HistoryPage(Struct):
     happenings: list[Happening]
 
 
-def clerk_for(record_id: UUID) -> Clerk:
-    return Clerk(context.tablescribe(), *context.opened(record_id))
-
-
 def _target_of(body: dict[str, Any]) -> str:
     return "revision" if body["kind"] == "reverse" else "entry"
 
@@ -136,7 +120,7 @@ def preview_correction(body: dict[str, Any], record_id: UUID) -> Changes:
 
     It is a recorded look at secrets, and stores nothing else.
     """
-    clerk = clerk_for(record_id)
+    clerk = context.clerk_for(record_id)
     return clerk.preview(clerk.correction(_correction(body)), clerk.look_at_secrets())
 
 
@@ -149,7 +133,7 @@ def correct(body: dict[str, Any], record_id: UUID) -> Corrected:
 
     Later entries are decided again with their dice and draws kept.
     """
-    clerk = clerk_for(record_id)
+    clerk = context.clerk_for(record_id)
     change, sight = clerk.correction(_correction(body)), clerk.look_at_secrets()
     written = clerk.apply(change, body["version"], body["strike"], context.retryable(clerk.link))
     return Corrected(changes(_before(written), written.history, sight), receipt_for(written.history.record))
@@ -160,7 +144,7 @@ def correct(body: dict[str, Any], record_id: UUID) -> Corrected:
 @blueprint.answers(LastAction)
 def get_last_action(query: dict[str, Any], record_id: UUID) -> LastAction:
     """A seat's last action, and whether it can take it back alone (seat, scribe, owner)"""
-    clerk = clerk_for(record_id)
+    clerk = context.clerk_for(record_id)
     placed, obstacle = clerk.own_last_action(query["seat"])
     entry = seen_entry(placed, Viewpoint(clerk.link.seat or PUBLIC), clerk.history.texts)
     return LastAction(clerk.history.record.version, entry, obstacle)
@@ -172,7 +156,7 @@ def get_last_action(query: dict[str, Any], record_id: UUID) -> LastAction:
 @blueprint.answers(TakenBack, 201)
 def take_back(body: dict[str, Any], record_id: UUID) -> TakenBack:
     """Take back a seat's last action, or ask to (seat, scribe, owner)"""
-    clerk = clerk_for(record_id)
+    clerk = context.clerk_for(record_id)
     change = clerk.take_back(body["seat"], body["reason"], body["ask"], body["keep_dice"])
     history, events = clerk.apply(change, body["version"], once=context.retryable(clerk.link))
     asked = next((one.event.dispute for one in events if isinstance(one.event, Disputed)), None)
@@ -185,7 +169,7 @@ def take_back(body: dict[str, Any], record_id: UUID) -> TakenBack:
 @blueprint.answers(HistoryPage)
 def get_history(query: dict[str, Any], record_id: UUID) -> HistoryPage:
     """Every event, with who caused it and when, including what was struck"""
-    history, sight = viewing(record_id, query)
+    history, sight = context.viewing(record_id, query)
     version = history.record.version
     after = min(query["after"], version)
     happenings = FullHistory(history, sight).between(after, min(after + query["limit"], version))

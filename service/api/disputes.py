@@ -18,9 +18,17 @@ from replays.judging.changes import Changes
 from replays.judging.desk import Desk, desk
 from replays.judging.docket import SeenDispute, seen_dispute
 from service.api import context
-from service.api.corrections import GuardedSchema, clerk_for, few_lines, own_words
-from service.api.fields import Several, TokenQuery, VersionedViewQuery, Word, Words, whole_number
-from service.api.play import viewing
+from service.api.fields import (
+    GuardedSchema,
+    Several,
+    TokenQuery,
+    VersionedViewQuery,
+    Word,
+    Words,
+    few_lines,
+    own_words,
+    whole_number,
+)
 from service.api.responses import Routes, compressed
 from service.judging import Change, Clerk
 from service.report import REPORT_POLICY, write_report
@@ -147,7 +155,7 @@ def _heard(clerk: Clerk, change: Change, body: dict[str, Any], dispute_id: int |
 
 
 def _remarked(kind: RemarkKind, body: dict[str, Any], record_id: UUID, dispute_id: int) -> Heard:
-    clerk = clerk_for(record_id)
+    clerk = context.clerk_for(record_id)
     change = clerk.remark(dispute_id, kind, body["seat"], body["text"], body["private"])
     return _heard(clerk, change, body, dispute_id)
 
@@ -157,7 +165,7 @@ def _remarked(kind: RemarkKind, body: dict[str, Any], record_id: UUID, dispute_i
 @blueprint.answers(Docket)
 def list_record_disputes(query: dict[str, Any], record_id: UUID) -> Docket:
     """A record's disputes and requests to take a move back"""
-    history, sight = viewing(record_id, query)
+    history, sight = context.viewing(record_id, query)
     return Docket(
         history.record.version, [seen_dispute(history, one, sight) for one in history.record.disputes]
     )
@@ -166,7 +174,7 @@ def list_record_disputes(query: dict[str, Any], record_id: UUID) -> Docket:
 @_hears(DISPUTES, ClaimSchema)
 def dispute_entry(body: dict[str, Any], record_id: UUID) -> Heard:
     """Dispute an entry (seat, scribe, judge, owner)"""
-    clerk = clerk_for(record_id)
+    clerk = context.clerk_for(record_id)
     return _heard(
         clerk, clerk.dispute(body["entry"], body["seat"], body["claim"], body["rule"], body["private"]), body
     )
@@ -177,7 +185,7 @@ def dispute_entry(body: dict[str, Any], record_id: UUID) -> Heard:
 @blueprint.answers(SeenDispute)
 def get_dispute(query: dict[str, Any], record_id: UUID, dispute_id: int) -> SeenDispute:
     """One dispute, with its statements and rulings"""
-    history, sight = viewing(record_id, query)
+    history, sight = context.viewing(record_id, query)
     return seen_dispute(history, dispute_in(history.record, dispute_id), sight)
 
 
@@ -202,14 +210,14 @@ def withdraw(body: dict[str, Any], record_id: UUID, dispute_id: int) -> Heard:
 @_hears(f"{DISPUTE}/proposals", ProposalSchema)
 def propose(body: dict[str, Any], record_id: UUID, dispute_id: int) -> Heard:
     """Propose remedies, which take effect once every seat agrees (seat, scribe, owner)"""
-    clerk = clerk_for(record_id)
+    clerk = context.clerk_for(record_id)
     return _heard(clerk, clerk.proposal(dispute_id, body["seats"], _terms(body)), body, dispute_id)
 
 
 @_hears(f"{DISPUTE}/agreements", AgreementSchema)
 def agree(body: dict[str, Any], record_id: UUID, dispute_id: int) -> Heard:
     """Agree to the proposal (seat, scribe, owner)"""
-    clerk = clerk_for(record_id)
+    clerk = context.clerk_for(record_id)
     return _heard(clerk, clerk.agreement(dispute_id, body["seats"], body["proposal"]), body, dispute_id)
 
 
@@ -228,13 +236,13 @@ def preview_ruling(body: dict[str, Any], record_id: UUID, dispute_id: int) -> Ch
     For a scribe, judge or owner it is a recorded look at secrets. A seat sees it from its own viewpoint,
     and only if it corrects and reveals nothing.
     """
-    return clerk_for(record_id).preview_ruling(dispute_id, _terms(body))
+    return context.clerk_for(record_id).preview_ruling(dispute_id, _terms(body))
 
 
 @_hears(f"{DISPUTE}/rulings", RulingSchema)
 def rule(body: dict[str, Any], record_id: UUID, dispute_id: int) -> Heard:
     """Rule on a dispute or an appeal, and carry the remedies out (judge, owner)"""
-    clerk = clerk_for(record_id)
+    clerk = context.clerk_for(record_id)
     return _heard(clerk, clerk.ruling(dispute_id, _terms(body)), body, dispute_id)
 
 
@@ -246,7 +254,7 @@ def get_desk(query: dict[str, Any], record_id: UUID, dispute_id: int) -> Desk:
 
     It needs the `all` viewpoint, so during play it is a recorded look and no seat's link opens it.
     """
-    clerk = clerk_for(record_id)
+    clerk = context.clerk_for(record_id)
     record = clerk.history.record
     dispute = dispute_in(record, dispute_id)
     return desk(clerk.history, dispute, clerk.app.referee(record), clerk.look_at_secrets())
@@ -257,7 +265,7 @@ def get_desk(query: dict[str, Any], record_id: UUID, dispute_id: int) -> Desk:
 @blueprint.answers_with("text/html")
 def get_report(query: dict[str, Any], record_id: UUID, dispute_id: int) -> Response:
     """A dispute as one printable page that needs no server, from the caller's viewpoint"""
-    history, sight = viewing(record_id, query)
+    history, sight = context.viewing(record_id, query)
     referee = context.tablescribe().referee(history.record)
     case = desk(history, dispute_in(history.record, dispute_id), referee, sight)
     response = compressed(write_report(history, case).encode(), "text/html")

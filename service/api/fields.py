@@ -10,6 +10,9 @@ from replays.notation.spelling import MAX_FILE_BYTES, MAX_LINE_CHARACTERS, plain
 
 MAX_NAME_CHARACTERS = 200
 MAX_WORDS = 200
+MAX_STATEMENT_CHARACTERS = 1_000
+MAX_LINES_CHARACTERS = 20_000
+MAX_PAGE = 1_000
 LARGEST_NUMBER = 2**31 - 1
 
 
@@ -45,6 +48,14 @@ class Several(fields.List[Any]):
         return super()._deserialize(value, attr, data, **kwargs)
 
 
+def own_words(**kwargs: Any) -> Words:
+    return Words(MAX_STATEMENT_CHARACTERS, **kwargs)
+
+
+def few_lines(**kwargs: Any) -> fields.String:
+    return fields.String(validate=validate.Length(max=MAX_LINES_CHARACTERS), **kwargs)
+
+
 def notation(**kwargs: Any) -> fields.String:
     return fields.String(validate=validate.Length(max=MAX_FILE_BYTES), **kwargs)
 
@@ -66,6 +77,15 @@ class ActionSchema(Schema):
     def _action(self, data: dict[str, Any], **_: object) -> Action:
         words = {name: tuple(data.get(name, ())) for name in ("args", "outcome")}
         return Action(data["seat"], data["verb"], words["args"], words["outcome"], data.get("text", ""))
+
+
+class GuardedSchema(Schema):
+    version = whole_number(
+        1, load_default=None, metadata={"description": "The preview's. Refused if play has moved on since."}
+    )
+    strike = fields.Boolean(
+        load_default=False, metadata={"description": "Strike the later entries that stop making sense."}
+    )
 
 
 class TokenQuery(Schema):

@@ -16,7 +16,7 @@ from replays.notation.spelling import MAX_LINE_CHARACTERS
 from service.access import Issued
 from service.api import context
 from service.api.fields import TokenQuery, Words, notation, whole_number
-from service.api.responses import Routes, compressed
+from service.api.responses import Routes, download
 from service.exports import LESSON_FORMATS
 from service.lessons import ShownLesson, lesson_url
 from service.storage.lessons import LessonCard
@@ -113,7 +113,7 @@ def _links(lesson: Lesson, issued: list[Issued]) -> LessonLinks:
 def list_lessons(query: dict[str, Any]) -> LessonList:
     """The listed lessons; or with the admin key, all of them"""
     app = context.tablescribe()
-    only_listed = not app.links.is_admin(context.token())
+    only_listed = not context.is_admin()
     return LessonList(app.lessons.store.cards(only_listed, query["start"], query["limit"]))
 
 
@@ -187,6 +187,4 @@ def download_lesson(query: dict[str, Any], lesson_id: UUID) -> Response:
     """Download a lesson as its file (edit link), or as one page that plays offline"""
     form = LESSON_FORMATS[query["format"]]
     lesson = _opened(lesson_id, to_edit=form.holds_everything)
-    response = compressed(form.write(context.tablescribe(), lesson), form.mimetype)
-    response.headers["Content-Disposition"] = f'attachment; filename="{lesson_id}{form.suffix}"'
-    return response
+    return download(form.write(context.tablescribe(), lesson), form.mimetype, f"{lesson_id}{form.suffix}")

@@ -23,7 +23,7 @@ def _note_route() -> None:
 
 def _metrics() -> Response:
     app = context.tablescribe()
-    if app.settings.exposed and not app.links.is_admin(context.token()):
+    if app.settings.exposed and not context.is_admin():
         raise Unauthorized("key.needed", "This server is open to a network, so metrics need its admin key.")
     # The other metrics matter most just when the database is down.
     with suppress(PersistenceError, Unavailable):

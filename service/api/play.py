@@ -8,20 +8,26 @@ from marshmallow import Schema, ValidationError, validates_schema
 from msgspec import Struct
 
 from domain.errors import Malformed
-from domain.record.history import History
-from domain.viewpoint import SeenQuestion, Viewpoint
+from domain.viewpoint import SeenQuestion
 from replays.frames import Frame, SeenEntry, frame_at, frames, seen_entry, seen_table
 from replays.offers import Offer, offers_seen
 from service import streams
 from service.api import context
-from service.api.fields import ActionSchema, Several, VersionedViewQuery, ViewQuery, notation, whole_number
+from service.api.fields import (
+    MAX_PAGE,
+    ActionSchema,
+    Several,
+    VersionedViewQuery,
+    ViewQuery,
+    notation,
+    whole_number,
+)
 from service.api.responses import Routes
 from service.entering import Entered, enter
 
 blueprint = Routes("play", __name__, description="Entries, open questions, frames and the live stream.")
 
 MAX_BATCH = 10_000
-MAX_PAGE = 1_000
 
 
 class NewEntriesSchema(Schema):
@@ -73,13 +79,6 @@ class Questions(Struct):
     legal: list[Offer]
 
 
-def viewing(record_id: UUID, query: dict[str, Any]) -> tuple[History, Viewpoint]:
-    """The history and viewpoint that a query asks for, if the caller may have them."""
-    history, link = context.opened(record_id)
-    then = history.as_of(query["version"]) if query.get("version") else history
-    return then, context.tablescribe().look(history, link, query["viewpoint"])
-
-
 @blueprint.post("/records/<uuid:record_id>/entries")
 @blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
 @blueprint.arguments(NewEntriesSchema)
@@ -96,7 +95,7 @@ def add_entries(body: dict[str, Any], record_id: UUID) -> Entered:
 @blueprint.answers(EntryPage)
 def list_entries(query: dict[str, Any], record_id: UUID) -> EntryPage:
     """The entries of the main line, with their verdicts"""
-    history, sight = viewing(record_id, query)
+    history, sight = context.viewing(record_id, query)
     before = max(query["start"] - 1, 0)
     seen = [
         seen_entry(placed, sight, history.texts)
@@ -110,7 +109,7 @@ def list_entries(query: dict[str, Any], record_id: UUID) -> EntryPage:
 @blueprint.answers(Questions)
 def get_questions(query: dict[str, Any], record_id: UUID) -> Questions:
     """What the game waits for, and the legal answers"""
-    history, sight = viewing(record_id, query)
+    history, sight = context.viewing(record_id, query)
     record = history.record
     legal = [] if record.closed else offers_seen(context.tablescribe().referee(record), record.table, sight)
     question = seen_table(record.table, sight, history.texts, zones=()).question
@@ -122,7 +121,7 @@ def get_questions(query: dict[str, Any], record_id: UUID) -> Questions:
 @blueprint.answers(Frame)
 def get_frame(query: dict[str, Any], record_id: UUID, n: int) -> Frame:
     """The position after `n` entries"""
-    history, sight = viewing(record_id, query)
+    history, sight = context.viewing(record_id, query)
     return frame_at(history, n, sight)
 
 
@@ -131,7 +130,7 @@ def get_frame(query: dict[str, Any], record_id: UUID, n: int) -> Frame:
 @blueprint.answers(FramePage)
 def list_frames(query: dict[str, Any], record_id: UUID) -> FramePage:
     """A run of frames, for stepping through without round trips"""
-    history, sight = viewing(record_id, query)
+    history, sight = context.viewing(record_id, query)
     run = frames(history, query["start"], query["start"] + query["limit"] - 1, sight)
     return FramePage(history.record.version, history.record.length, sight.name, list(run))
 
@@ -145,7 +144,7 @@ def stream(query: dict[str, Any], record_id: UUID) -> Response:
     Each event's id is the record's version. `frame` carries the next frame as a patch; `revised` says
     that the main line changed after frame `fork`; `changed` names any other kind of event.
     """
-    history, sight = viewing(record_id, query)
+    history, sight = context.viewing(record_id, query)
     resumed = request.headers.get("Last-Event-ID", "").strip()
     if resumed and not (resumed.isascii() and resumed.isdigit() and len(resumed) < 10):
         raise Malformed("stream.position", "Last-Event-ID must be the id of an event of this stream.")

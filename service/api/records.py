@@ -27,7 +27,7 @@ from replays.notation.spelling import read_date
 from service.access import Issued, Link, Role
 from service.api import context
 from service.api.fields import Several, ViewQuery, Word, Words, notation
-from service.api.responses import Routes, compressed
+from service.api.responses import Routes, download
 from service.exports import FORMATS, export
 from service.storage.database import Statement
 
@@ -258,11 +258,11 @@ def export_record(query: dict[str, Any], record_id: UUID) -> Response:
     """Download the record as notation, with `?` for what the viewpoint may not see, an archive or a page"""
     history, link = context.opened(record_id)
     form = FORMATS[query["format"]]
-    response = compressed(
-        export(context.tablescribe(), history, link, form, query["viewpoint"]), form.mimetype
+    return download(
+        export(context.tablescribe(), history, link, form, query["viewpoint"]),
+        form.mimetype,
+        f"{record_id}{form.suffix}",
     )
-    response.headers["Content-Disposition"] = f'attachment; filename="{record_id}{form.suffix}"'
-    return response
 
 
 @blueprint.get("/records/<uuid:record_id>/links")

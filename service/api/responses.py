@@ -75,6 +75,12 @@ def compressed(body: bytes, mimetype: str, status: int = 200) -> Response:
     return Response(gzip.compress(body, compresslevel=3, mtime=0), status, headers, mimetype)
 
 
+def download(body: bytes, mimetype: str, filename: str) -> Response:
+    response = compressed(body, mimetype)
+    response.headers["Content-Disposition"] = f'attachment; filename="{filename}"'
+    return response
+
+
 def request_schema_name(schema: Schema | type[Schema]) -> str:
     """Keeps what is sent ("SeatInput") apart from what is answered ("Seat")."""
     kind = schema if isinstance(schema, type) else type(schema)

@@ -279,14 +279,10 @@ def _opened(record_id: UUID, query: Query) -> History:
     return history
 
 
-def _is_admin() -> bool:
-    return context.tablescribe().links.is_admin(context.token())
-
-
 def _scope(query: Query) -> Scope:
-    return "all" if _is_admin() and not query.get("public") else "public"
+    return "all" if context.is_admin() and not query.get("public") else "public"
 
 
 def _require_admin() -> None:
-    if not _is_admin():
+    if not context.is_admin():
         raise Unauthorized("key.needed", "This needs the server's admin key.")
