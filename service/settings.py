@@ -10,6 +10,8 @@ from platformdirs import user_data_path
 from domain.errors import Malformed
 from domain.wording import listed, quoted
 
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
+DEFAULT_PORT = 8000
 LOG_LEVELS = ("info", "warning", "error")
 
 

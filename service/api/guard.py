@@ -6,8 +6,8 @@ from flask import Flask, Response, request
 
 from domain.errors import Forbidden
 from service.api.context import tablescribe
+from service.settings import LOOPBACK
 
-LOOPBACK = ("localhost", "127.0.0.1", "::1")
 CONTENT_POLICY = "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'"
 
 

@@ -8,7 +8,6 @@ import click
 import msgspec
 
 from domain.captions import Captions
-from domain.editions import read_edition
 from domain.errors import Malformed
 from domain.games import game_named
 from domain.random_play import play_randomly
@@ -17,10 +16,18 @@ from domain.referee import WAY_ON, Referee
 from domain.viewpoint import ALL, Viewpoint
 from domain.wording import listed
 from replays import audit as auditing
-from replays.notation.spelling import decoded
 from replays.notation.writer import write_game
 from service.cli import stored_audit
-from service.cli.terminal import read_bytes, read_game_file, safe, say, with_progress, write_out
+from service.cli.terminal import (
+    names_a_record,
+    read_edition_file,
+    read_game_file,
+    safe,
+    say,
+    with_progress,
+    write_json,
+    write_out,
+)
 
 _COLOURS = {"illegal": "red", "unreadable": "red", "check": "yellow", "unverified": "cyan"}
 _PLURALS = {
@@ -41,18 +48,18 @@ def audit(files: tuple[str, ...], as_json: bool, edition_file: str | None) -> No
     Exits with 0 if nothing is illegal and no check fails, 1 if something is or does, and 2 if a file
     cannot be read. A stored record exits with 1 only if today's answer differs from the stored one.
     """
-    if edition_file and not all(map(stored_audit.names_a_record, files)):
+    if edition_file and not all(map(names_a_record, files)):
         raise click.UsageError("--edition is for stored records. A file names its edition in its header.")
-    changes = read_edition(decoded(read_bytes(edition_file))) if edition_file else None
+    changes = read_edition_file(edition_file)
     worst = 0
     for name in with_progress(files, "Auditing"):
-        if stored_audit.names_a_record(name):
+        if names_a_record(name):
             worst = max(worst, stored_audit.audit_record(name, changes, as_json))
             continue
         report = auditing.audit(partial(read_game_file, name))
         worst = max(worst, report.exit_code)
         if as_json:
-            write_out(msgspec.json.encode({"file": safe(name), **msgspec.to_builtins(report)}) + b"\n")
+            write_json({"file": safe(name), **msgspec.to_builtins(report)})
         else:
             show_audit(name, report)
     sys.exit(worst)
@@ -91,7 +98,7 @@ def simulate(
             "seats.count", f"{rules.title} is simulated with {listed(map(str, counts), 'or')} seats."
         )
     chosen = {key: value for key, _, value in (option.partition("=") for option in options)}
-    changes = read_edition(decoded(read_bytes(edition_file))) if edition_file else None
+    changes = read_edition_file(edition_file)
     setup = rules.new_setup(rules.seat_ids[: seats or counts[0]], chosen, changes, referee="enforce")
     entries = (entry for entry, _ in play_randomly(Referee(setup, rules), seed))
     captions = Captions(f"Machine-played, seed {seed}")

@@ -6,7 +6,6 @@ import zlib
 from pathlib import Path
 
 import click
-import msgspec
 
 from domain.errors import Malformed, TablescribeError
 from domain.record.aggregate import Record
@@ -17,10 +16,9 @@ from replays.archive.format import MAX_ARCHIVE_BYTES, ArchivedRecord, archived, 
 from replays.archive.receipts import Receipt, read_receipts, receipt_for
 from replays.notation.spelling import decoded, plain_text
 from service.access import OPERATOR
-from service.cli.terminal import application, read_bytes, record_id, say, write_out
+from service.cli.terminal import application, names_a_record, read_bytes, record_id, say, write_json
 
 _PUBLIC_KEY = re.compile(r"[0-9a-f]{64}")
-_RECORD_ID = re.compile(r"[0-9a-fA-F-]{32,36}")
 
 
 @click.command()
@@ -39,7 +37,7 @@ def verify(source: str, keys: tuple[str, ...], receipts: tuple[str, ...], as_jso
     held = [receipt for one in receipts for receipt in read_receipts(_text_or_file(one))]
     report = _report_on(source, pinned, held)
     if as_json:
-        write_out(msgspec.json.encode(report) + b"\n")
+        write_json(report)
     elif report.fault:
         say(f"{source}: NOT verified. {report.fault.text}", colour="red")
     else:
@@ -61,7 +59,7 @@ def _report_on(source: str, keys: list[str], receipts: list[Receipt]) -> verifyi
 
 
 def _records_in(source: str) -> list[ArchivedRecord]:
-    if not _RECORD_ID.fullmatch(source) or Path(source).exists():
+    if not names_a_record(source):
         archive = read_archive(read_bytes(source, MAX_ARCHIVE_BYTES))
         return [archive.record, *archive.variations]
     with application() as app:

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import click
-import msgspec
 
 from domain.errors import Malformed, TablescribeError
 from domain.record.history import History, unsaved
@@ -27,10 +26,12 @@ from service.cli.terminal import (
     record_id,
     say,
     with_progress,
+    write_json,
     write_out,
 )
+from service.settings import DEFAULT_PORT, LOOPBACK
 
-DEFAULT_SITE = "http://127.0.0.1:8000"
+DEFAULT_SITE = f"http://{LOOPBACK[0]}:{DEFAULT_PORT}"
 viewpoint_option = click.option(
     "--as", "viewpoint", default=ALL, show_default=True, metavar="VIEWPOINT", help="A seat, public or all."
 )
@@ -104,7 +105,7 @@ def replay(source: str, frame: int | None, viewpoint: str, as_json: bool) -> Non
 def _show(history: History, sight: Viewpoint, n: int | None, as_json: bool) -> None:
     frame = frame_at(history, history.record.length if n is None else n, sight)
     if as_json:
-        write_out(msgspec.json.encode(frame) + b"\n")
+        write_json(frame)
     else:
         position.show_story(frames(history, 0, frame.n, sight))
         position.show_table(frame, history.record.length)

@@ -16,10 +16,8 @@ import click
 
 from domain.errors import Conflict
 from service.cli.terminal import application, say, with_progress
-from service.settings import Settings
+from service.settings import DEFAULT_PORT, LOOPBACK, Settings
 
-LOOPBACK = ("127.0.0.1", "localhost", "::1")
-DEFAULT_PORT = 8000
 SHUTDOWN_SECONDS = 8
 PORT = click.IntRange(0, 65535)
 

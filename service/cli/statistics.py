@@ -5,11 +5,19 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
-import msgspec
 
 from domain.errors import Malformed
 from replays.notation.spelling import read_date
-from service.cli.terminal import application, catch_up, progress_bar, record_id, safe, say, write_out
+from service.cli.terminal import (
+    application,
+    catch_up,
+    progress_bar,
+    record_id,
+    safe,
+    say,
+    write_json,
+    write_out,
+)
 
 if TYPE_CHECKING:
     from projections.catalogue import Page, Search
@@ -249,7 +257,7 @@ def _report(
             return None
         answer = fetch(Page(options["limit"]))
     if options["form"] == "json":
-        write_out(msgspec.json.encode(answer) + b"\n")
+        write_json(answer)
         return None
     places = [sheet.columns.split().index(name) for name in columns.split()]
     _table(columns.split(), ([cells[place] for place in places] for cells in sheet.rows(answer)))

@@ -1,19 +1,10 @@
 """`tablescribe audit`, for a record that is already stored."""
 
-import re
-from pathlib import Path
-
 import msgspec
 
 from domain import editions
 from replays.judging.stored_audit import Difference, audit_stored
-from service.cli.terminal import application, record_id, say, write_out
-
-_RECORD_ID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
-
-
-def names_a_record(name: str) -> bool:
-    return bool(_RECORD_ID.fullmatch(name)) and not Path(name).exists()
+from service.cli.terminal import application, record_id, say, write_json
 
 
 def audit_record(name: str, edition: editions.Values | None, as_json: bool) -> int:
@@ -21,7 +12,7 @@ def audit_record(name: str, edition: editions.Values | None, as_json: bool) -> i
     with application() as app:
         report = audit_stored(app.store.history(record_id(name)), edition)
     if as_json:
-        write_out(msgspec.json.encode({"record": name, **msgspec.to_builtins(report)}) + b"\n")
+        write_json({"record": name, **msgspec.to_builtins(report)})
     else:
         for difference in report.differences:
             _show(name, difference)

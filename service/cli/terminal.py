@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING, TypeVar
 from uuid import UUID
 
 import click
+import msgspec
 from eventsourcing.persistence import PersistenceError
 
+from domain import editions
 from domain.errors import Malformed, NotFound, TablescribeError
 from domain.wording import quoted
 from replays.notation.reader import GameFile, read_game
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from service.application import Tablescribe
 
 T = TypeVar("T")
+_RECORD_ID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -51,6 +54,10 @@ def say(text: str = "", err: bool = False, colour: str | None = None, bold: bool
 def write_out(document: str | bytes) -> None:
     """A file's content on standard output: UTF-8 with plain line ends, whatever the platform."""
     click.echo(document.encode() if isinstance(document, str) else document, nl=False)
+
+
+def write_json(value: object) -> None:
+    write_out(msgspec.json.encode(value) + b"\n")
 
 
 @contextmanager
@@ -91,6 +98,15 @@ def read_bytes(name: str | Path, limit: int = MAX_FILE_BYTES) -> bytes:
 def read_game_file(name: str, data: bytes | None = None) -> GameFile:
     text = decoded(read_bytes(name) if data is None else data)
     return read_game(text, lambda edition: decoded(read_bytes(Path(name).parent / edition)))
+
+
+def read_edition_file(name: str | None) -> editions.Values | None:
+    return editions.read_edition(decoded(read_bytes(name))) if name else None
+
+
+def names_a_record(name: str) -> bool:
+    """Whether an argument that may be a file is a record's id instead."""
+    return bool(_RECORD_ID.fullmatch(name)) and not Path(name).exists()
 
 
 def record_id(text: str) -> UUID:
