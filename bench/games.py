@@ -46,9 +46,6 @@ class Script(NamedTuple):
     def play(self, writing: Writing, action: Action) -> None:
         writing.enter(self.referee, action, action.seat, dice=Dice(self.seed, writing.record.next_draw))
 
-    def cut(self, moves: int) -> "Script":
-        return self._replace(moves=self.moves[:moves])
-
 
 class Seated(NamedTuple):
     """A stored record on which a script is yet to be played. `links` are by seat or role."""

@@ -22,6 +22,7 @@ from tests.servers import serving
 T = TypeVar("T")
 LONGEST_RUN_SECONDS = 240
 OPENING_MOVES = 4
+WARM_UP_MOVES = 200
 
 
 class Node(NamedTuple):
@@ -93,16 +94,12 @@ def _run(clients: Awaitable[T]) -> T:
 
 def play(app: Tablescribe, size: Size, spectators: int = 0) -> Run:
     """The clock runs until every spectator has every frame and the projections have caught up."""
-    tables = [
-        [
-            _Game(seat(app, script), len(range(table, spectators, size.tables)))
-            for script in evening(table, size.moves)
-        ]
-        for table in range(size.tables)
-    ]
+    warm_up = _seated(app, size._replace(tables=2, moves=min(size.moves, WARM_UP_MOVES)), 2)
+    tables = _seated(app, size, spectators)
     games = [game for table in tables for game in table]
     app.statistics.catch_up()
     with node(app) as (port, _):
+        _run(_play(port, warm_up))
         seconds = _run(_play(port, tables))
     require(app.statistics.health()["lag"] == 0, "The projections are behind.")
     require(
@@ -111,6 +108,14 @@ def play(app: Tablescribe, size: Size, spectators: int = 0) -> Run:
     answers = [one for game in games for one in game.answers]
     delays = [one for game in games for spectator in game.spectators for one in spectator.delays(game.sent)]
     return Run(Pace(len(answers), seconds), sorted(answers), sorted(delays))
+
+
+def _seated(app: Tablescribe, size: Size, spectators: int) -> list[list[_Game]]:
+    shares = [len(range(table, spectators, size.tables)) for table in range(size.tables)]
+    return [
+        [_Game(seat(app, script), share) for script in evening(table, size.moves)]
+        for table, share in enumerate(shares)
+    ]
 
 
 async def _play(port: int, tables: list[list[_Game]]) -> float:
