@@ -12,7 +12,7 @@ from replays.archive.format import MAX_ARCHIVE_BYTES
 from replays.lessons import source
 from replays.notation import reader, spelling
 from service import settings, telemetry
-from service.api import MAX_REQUEST_BYTES, bodies, context, corrections, disputes, fields, play
+from service.api import MAX_REQUEST_BYTES, bodies, context, disputes, fields, play
 from service.node import bridge, connection
 from tests.servers import ROOT
 
@@ -39,11 +39,11 @@ def test_the_table_of_limits_has_the_figures_in_force():
         "Words in an action": fields.MAX_WORDS,
         "A name, title or event sent as a field": fields.MAX_NAME_CHARACTERS,
         "An `Idempotency-Key`": context.MAX_KEY_CHARACTERS,
-        "Entries or frames in a page": play.MAX_PAGE,
+        "Entries or frames in a page": fields.MAX_PAGE,
         "Disputes in a record": hearing.MAX_DISPUTES,
         "Statements by one link in a dispute": hearing.MAX_REMARKS,
-        "A claim, statement or reason": corrections.MAX_STATEMENT_CHARACTERS,
-        "The lines of a correction": corrections.MAX_LINES_CHARACTERS,
+        "A claim, statement or reason": fields.MAX_STATEMENT_CHARACTERS,
+        "The lines of a correction": fields.MAX_LINES_CHARACTERS,
         "Remedies in a ruling": disputes.MAX_REMEDIES,
         "A lesson": source.MAX_LESSON_CHARACTERS,
         "The text of a lesson's step": lesson.MAX_TEXT_CHARACTERS,
