@@ -1,0 +1,49 @@
+"""The manual tells the truth about today's product."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from domain.games import all_games
+from replays.audit import audit
+from replays.notation.reader import read_game
+from service.cli import main
+from tools import game_docs
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+SHIPPED_GAMES = [game for game in all_games().values() if game.__module__.startswith("domain.")]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+@pytest.mark.parametrize("game", SHIPPED_GAMES, ids=lambda game: game.id)
+def test_a_games_page_has_its_verbs_and_rules_as_the_code_has_them(game):
+    page = (game_docs.PAGES / f"{game.id}.md").read_text(encoding="utf-8")
+    assert all(f"| {rule} |" in page for rule in game.rules)
+    assert game_docs.filled(page, game) == page, "run python -m tools.game_docs"
+
+
+@each_page
+def test_every_link_leads_to_a_file(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@each_page
+def test_every_example_game_audits_clean(page):
+    for text in re.findall(r"```\w*\n(game: .*?)```", page.read_text(encoding="utf-8"), re.DOTALL):
+        assert audit(lambda text=text: read_game(text)).exit_code == 0, text
+
+
+def test_the_guide_to_adding_a_game_quotes_the_game_that_the_tests_run():
+    (quoted,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/adding-a-game.md").read_text(), re.DOTALL)
+    assert quoted in (ROOT / "tests/high_card/__init__.py").read_text()
+
+
+@pytest.mark.parametrize("name", main.commands)
+def test_every_command_and_option_is_documented(name):
+    page = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
+    assert re.search(rf"^\| `{name}[ `]", page, re.MULTILINE)
+    flags = [flag for one in main.commands[name].params for flag in one.opts if flag.startswith("--")]
+    assert [flag for flag in flags if flag not in page] == []
