@@ -56,8 +56,8 @@ def faces_of(pieces: Iterable[Piece]) -> list[str]:
 
 def _copies(face: str, count: int) -> str:
     name = "unnamed card" if face == UNKNOWN else title(face)
-    if face in _UNCOUNTED:
-        return f"{count} {name}"
     if count > 1:
-        return counted(count, name)
+        return f"{count} {name}" if face in _UNCOUNTED else counted(count, name)
+    if face in _UNCOUNTED:
+        name += " card"
     return f"an {name}" if name[0] in "AEIOUu" else f"a {name}"
