@@ -5,11 +5,15 @@ with "sourced" or "default". That comment is the one place that says which value
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
+
+import msgspec
+from msgspec import inspect as types
 
 from domain.errors import Malformed, TooLarge, unknown_word
 from domain.saved_toml import read_toml
+from domain.wording import listed
 
 MAX_EDITION_CHARACTERS = 200_000
 MAX_EDITION_DEPTH = 8
@@ -17,6 +21,7 @@ Values = dict[str, Any]
 
 _HEADING = re.compile(r"\[([\w.-]+)\]")
 _MARKED_VALUE = re.compile(r"([\w.-]+)\s*=.*#\s*(sourced|default)\b")
+_NOT_A_CHOICE = "Invalid enum value "
 
 
 def bad_edition(key: str, reason: str) -> Malformed:
@@ -88,18 +93,49 @@ def differences(values: Values, shipped: Values) -> Values:
     return {key: value for key, value in flattened(values) if key not in ours or ours[key] != value}
 
 
-def explain_invalid(values: Values, shipped: Values, complaint: str) -> Malformed:
-    """Turns the type checker's complaint about one changed value into an error that names its key."""
-    key, ours = next(iter(differences(values, shipped)), "?"), dict(flattened(shipped))
-    reason = complaint.partition(" - at `$")[0]
-    if key not in ours and ("unknown field" in reason or "missing required" in reason):
-        return bad_edition(key, unknown_word("key", key, ours).text)
-    return bad_edition(key, f"{reason}.")
-
-
-def with_value(values: Values, key: str, value: object) -> Values:
+def _with_value(values: Values, key: str, value: object) -> Values:
     """The values with one dotted key changed."""
     change = value
     for part in reversed(key.split(".")[1:]):
         change = {part: change}
     return merged(values, {key.split(".")[0]: change})
+
+
+def first_invalid(values: Values, shipped: Values, box_type: type, complaint: str) -> Malformed:
+    """Turns the type checker's complaint about an edition into an error that names a key."""
+    # The checker's own path hides the keys of maps, so each change is tried alone.
+    changes = differences(values, shipped)
+    for key, value in changes.items():
+        try:
+            msgspec.convert(_with_value(shipped, key, value), box_type)
+        except msgspec.ValidationError as error:
+            return _explained(key, shipped, box_type, str(error))
+    return _explained(next(iter(changes), "?"), shipped, box_type, complaint)
+
+
+def _explained(key: str, shipped: Values, box_type: type, complaint: str) -> Malformed:
+    reason, ours = complaint.partition(" - at `")[0], dict(flattened(shipped))
+    if key not in ours and ("unknown field" in reason or "missing required" in reason):
+        return bad_edition(key, unknown_word("key", key, ours).text)
+    if reason.startswith(_NOT_A_CHOICE) and (choices := _choices(types.type_info(box_type), key.split("."))):
+        known = listed((f'"{choice}"' for choice in choices), "or")
+        reason = f"{reason.removeprefix(_NOT_A_CHOICE)} is not a choice here. Use {known}"
+    return bad_edition(key, f"{reason}.")
+
+
+def _choices(kind: types.Type, path: Sequence[str]) -> Sequence[object]:
+    """The only words allowed at the end of a path of keys, or in place of the first key that is wrong."""
+    match kind:
+        case types.LiteralType():
+            return kind.values
+        case types.UnionType():
+            return [choice for one in kind.types for choice in _choices(one, path)]
+        case types.CollectionType():
+            return _choices(kind.item_type, path)
+        case types.DictType() if path:
+            keys = _choices(kind.key_type, ())
+            return keys if keys and path[0] not in keys else _choices(kind.value_type, path[1:])
+        case types.StructType() if path:
+            fields = {field.encode_name: field.type for field in kind.fields}
+            return _choices(fields[path[0]], path[1:]) if path[0] in fields else ()
+    return ()

@@ -184,7 +184,7 @@ class Game(ABC, Generic[Box, T]):
         try:
             box = self.box(values)
         except msgspec.ValidationError as error:
-            raise self._first_invalid_value(values, error) from None
+            raise editions.first_invalid(values, self.edition, self.box_type, str(error)) from None
         self.validate(setup, box)
         return setup
 
@@ -220,16 +220,6 @@ class Game(ABC, Generic[Box, T]):
             if seats.count(seat) > 1:
                 raise Malformed("seats.repeated", f"The seat {seat} is given twice.")
         return tuple(seats)
-
-    def _first_invalid_value(self, values: editions.Values, whole: Exception) -> Malformed:
-        # The checker's own path hides the keys of maps, so each change is tried alone.
-        for key, value in editions.differences(values, self.edition).items():
-            alone = editions.with_value(self.edition, key, value)
-            try:
-                self.box(alone)
-            except msgspec.ValidationError as error:
-                return editions.explain_invalid(alone, self.edition, str(error))
-        return editions.explain_invalid(values, self.edition, str(whole))
 
     @cached_property
     def _shipped_box(self) -> Box:

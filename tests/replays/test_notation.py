@@ -206,3 +206,18 @@ def test_an_option_may_have_its_article():
 def test_an_edition_reads_as_a_word_processor_or_a_chat_leaves_it(toml):
     file = read_game(f"{LANCASTER}edition: ours.toml", lambda _: toml)
     assert file.referee.setup.edition["counties"]["a"]["name"] == "kent"
+
+
+@pytest.mark.parametrize(
+    ("header", "line", "says"),
+    [
+        (ORTUS, 'monastery.shown_to = "all"', '\'all\' is not a choice here. Use "actor" or "everyone".'),
+        (ORTUS, 'fief_falls.battle = ["king"]', 'Use "champion", "monk", "prince" or "vassal".'),
+        (HAMMER, 'blocks.wallace.side = "france"', 'Use "either", "england" or "scotland".'),
+        (HAMMER, "scenarios.campaign.year = 1297", 'Use "braveheart" or "bruce".'),
+        (LANCASTER, 'laws.most-gold.counts = "gold"', '"most-gold", "most-squires"'),
+    ],
+)
+def test_an_edition_value_that_is_not_a_choice_is_told_the_choices(header, line, says):
+    ((_, _, text),) = findings(f"{header}edition: {line}")
+    assert says in text
