@@ -43,10 +43,14 @@ def show_table(frame: Frame, length: int) -> None:
 def _pieces(pieces: Iterable[SeenPiece]) -> str:
     by_owner: dict[str, Counter[str]] = {}
     for piece in pieces:
-        word = f"{piece.face}:{piece.strength}" if piece.strength else piece.face
-        by_owner.setdefault(piece.owner, Counter())[word] += 1
+        by_owner.setdefault(piece.owner, Counter())[_word(piece)] += 1
     groups = []
     for owner, words in by_owner.items():
         text = " ".join(word if count == 1 else f"{word}(x{count})" for word, count in words.items())
         groups.append(f"[{owner}] {text}" if owner else text)
     return "  ".join(groups)
+
+
+def _word(piece: SeenPiece) -> str:
+    word = f"{piece.face}:{piece.strength}" if piece.strength else piece.face
+    return f"{word}[{','.join(piece.tags)}]" if piece.tags else word

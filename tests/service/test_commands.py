@@ -67,6 +67,12 @@ def test_replay_shows_a_file_or_a_stored_record_from_a_viewpoint(run):
     assert json.loads(run("replay", "good.game", "--json").stdout)["n"] == 4
 
 
+def test_replay_shows_the_tags_that_pieces_bear(run):
+    lines = ["game: lancaster", "seat: red", "seat: blue", "seat: green", "gap round 1 placement", "set a red:2 +3"]
+    Path("tagged.game").write_text("\n".join(lines))
+    assert "[red] knight:2[+3]" in run("replay", "tagged.game").stdout
+
+
 def test_a_users_text_cannot_steer_the_terminal(run):
     Path("odd.game").write_text(f"{GAME}note gnp.\u202eexe\n", encoding="utf-8")
     assert "gnp.\\u202eexe" in run("replay", "odd.game").stdout
