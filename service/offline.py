@@ -5,7 +5,6 @@ import posixpath
 import re
 from base64 import b64encode
 from collections.abc import Iterable
-from pathlib import Path
 
 import msgspec
 from jinja2 import Environment, FileSystemLoader
@@ -17,22 +16,10 @@ from replays.frames import frames
 from replays.heading import heading_of
 from replays.lessons.staging import Staged
 from replays.notes import seen_notes
+from service.assets import STYLESHEETS, WEB, drawn_boards
 from service.lessons import ShownLesson
 
-WEB = Path(__file__).with_name("web")
-STYLESHEETS = (
-    "tokens",
-    "base",
-    "components",
-    "site",
-    "board",
-    "panels",
-    "story",
-    "controls",
-    "replay",
-    "composer",
-    "teaching",
-)
+_ONLINE_STYLES = ("statistics", "judging")
 _IMPORT = re.compile(r'(\bfrom|^import) "(\.{1,2}/[^"]+)"', re.MULTILINE)
 _templates = Environment(loader=FileSystemLoader(WEB), autoescape=True)
 
@@ -63,10 +50,10 @@ def lesson_page(lesson: ShownLesson, staged: Staged) -> bytes:
 
 
 def _page(kind: str, title: str, games: Iterable[str], content: dict[str, object]) -> bytes:
-    drawn = {path.stem for path in WEB.glob("boards/*.css")}
+    drawn = drawn_boards()
     boards = {game: f"boards/{game if game in drawn else 'generic'}" for game in games}
     main = f"offline/{kind}.js"
-    sheets = [f"styles/{name}" for name in STYLESHEETS]
+    sheets = [f"styles/{name}" for name in STYLESHEETS if name not in _ONLINE_STYLES]
     sheets += sorted(set(boards.values()))
     packed = gzip.compress(msgspec.json.encode({**content, "boards": boards}), compresslevel=6, mtime=0)
     page = _templates.get_template("offline.html").render(

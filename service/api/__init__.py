@@ -26,6 +26,7 @@ from service.api import (
     watching,
 )
 from service.application import Tablescribe
+from service.assets import WEB
 
 MAX_REQUEST_BYTES = 8_000_000
 BLUEPRINTS = (
@@ -50,7 +51,7 @@ class _Flask(Flask):
 
 
 def create_app(tablescribe: Tablescribe) -> Flask:
-    app = _Flask(__name__, static_folder=pages.WEB, static_url_path="/static")
+    app = _Flask(__name__, static_folder=WEB, static_url_path="/static")
     app.extensions["tablescribe"] = tablescribe
     app.config.update(
         API_TITLE="Tablescribe",

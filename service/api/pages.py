@@ -1,14 +1,13 @@
 """The web pages. They share one empty document; all that they show comes from the API."""
 
 from http import HTTPStatus
-from pathlib import Path
 
 from flask import Blueprint, Response, render_template, request, send_from_directory
 
 from service.api.context import tablescribe
 from service.api.guard import CONTENT_POLICY
+from service.assets import STYLESHEETS, WEB, drawn_boards
 
-WEB = Path(__file__).parent.parent / "web"
 PAGES = {
     "/": "home",
     "/docs": "docs",
@@ -33,21 +32,6 @@ PAGES = {
 """Each page is the module of that name in web/pages, with the stylesheet beside it if there is one."""
 EMBEDDABLE = ("replay", "lesson")
 """The pages that any site may frame, with `?embed`. None of them may offer to change anything there."""
-STYLESHEETS = (
-    "tokens",
-    "base",
-    "components",
-    "site",
-    "board",
-    "panels",
-    "story",
-    "controls",
-    "replay",
-    "composer",
-    "statistics",
-    "judging",
-    "teaching",
-)
 
 blueprint = Blueprint("pages", __name__, template_folder=WEB)
 
@@ -56,7 +40,7 @@ def page(name: str, **_: object) -> Response:
     stylesheets = [f"styles/{sheet}.css" for sheet in STYLESHEETS]
     if (WEB / "pages" / f"{name}.css").exists():
         stylesheets.append(f"pages/{name}.css")
-    boards = sorted(path.stem for path in WEB.glob("boards/*.css"))
+    boards = drawn_boards()
     response = Response(render_template("page.html", name=name, stylesheets=stylesheets, boards=boards))
     if name in EMBEDDABLE and "embed" in request.args:
         response.headers["Content-Security-Policy"] = CONTENT_POLICY
