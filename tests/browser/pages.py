@@ -41,3 +41,7 @@ def assert_accessible(page):
         ]
         assert faults == [], f"in the {theme} theme: {faults}"
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()

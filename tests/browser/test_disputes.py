@@ -4,17 +4,13 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, assert_accessible, visit
+from tests.browser.pages import PHONE, assert_accessible, press, visit
 from tests.callers import ok
 from tests.judged import TOO_WEAK_TO_EXPEL, dispute, id_of, lancaster, lines, points, rule
 
 
 def at(record, path, by):
     return f"/records/{record.id}{path}#token={record.tokens[by]}"
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_an_illegal_move_goes_through_dispute_and_ruling_to_the_corrected_score(new_page, server, tmp_path):

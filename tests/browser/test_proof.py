@@ -5,7 +5,7 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from service.cli import main
-from tests.browser.pages import PHONE, assert_accessible, visit
+from tests.browser.pages import PHONE, assert_accessible, press, visit
 
 
 @pytest.fixture
@@ -16,10 +16,6 @@ def record(server):
 
 def proof_page(page, record, by):
     return visit(page, record.page(by).replace("#", "/proof#"))
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def saved(page, button):

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, assert_accessible, expect_step, visit
+from tests.browser.pages import PHONE, assert_accessible, expect_step, press, visit
 from tests.callers import ok
 from tests.lessons import FIRST_BATTLE, THE_DEAL, Course
 
@@ -21,10 +21,6 @@ scotland move wallace fife mentieth
 NO_STORAGE = """for (const name of ["localStorage", "sessionStorage"])
   Object.defineProperty(window, name, { get() { throw new DOMException("Blocked", "SecurityError"); } });"""
 TEACHING_MARKS = '.board-mark[data-colour="teaching"]'
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def tap(page, selector):
