@@ -11,7 +11,7 @@ from domain.record.writing import MAX_ENTRIES
 from replays.archive.format import MAX_ARCHIVE_BYTES
 from replays.lessons import source
 from replays.notation import reader, spelling
-from service import settings, telemetry
+from service import annotating, settings, telemetry
 from service.api import MAX_REQUEST_BYTES, bodies, context, disputes, fields, play
 from service.node import bridge, connection
 from tests.servers import ROOT
@@ -31,10 +31,11 @@ def test_the_table_of_limits_has_the_figures_in_force():
         "An archive": MAX_ARCHIVE_BYTES,
         "A `.game` file": spelling.MAX_FILE_BYTES,
         "A file's header": reader.MAX_HEADER_LINES,
-        "A line, and so a note": spelling.MAX_LINE_CHARACTERS,
+        "A line of notation": spelling.MAX_LINE_CHARACTERS,
         "An edition": editions.MAX_EDITION_CHARACTERS,
         "Nesting of an edition's tables": editions.MAX_EDITION_DEPTH,
         "Entries in a record": MAX_ENTRIES,
+        "Notes in a record": annotating.MAX_NOTES,
         "Actions in a batch": play.MAX_BATCH,
         "Words in an action": fields.MAX_WORDS,
         "A name, title or event sent as a field": fields.MAX_NAME_CHARACTERS,
@@ -46,7 +47,7 @@ def test_the_table_of_limits_has_the_figures_in_force():
         "The lines of a correction": fields.MAX_LINES_CHARACTERS,
         "Remedies in a ruling": disputes.MAX_REMEDIES,
         "A lesson": source.MAX_LESSON_CHARACTERS,
-        "The text of a lesson's step": lesson.MAX_TEXT_CHARACTERS,
+        "The text of a note or a lesson's step": lesson.MAX_TEXT_CHARACTERS,
     }.items()
 
 

@@ -68,7 +68,14 @@ def test_replay_shows_a_file_or_a_stored_record_from_a_viewpoint(run):
 
 
 def test_replay_shows_the_tags_that_pieces_bear(run):
-    lines = ["game: lancaster", "seat: red", "seat: blue", "seat: green", "gap round 1 placement", "set a red:2 +3"]
+    lines = [
+        "game: lancaster",
+        "seat: red",
+        "seat: blue",
+        "seat: green",
+        "gap round 1 placement",
+        "set a red:2 +3",
+    ]
     Path("tagged.game").write_text("\n".join(lines))
     assert "[red] knight:2[+3]" in run("replay", "tagged.game").stdout
 
