@@ -27,9 +27,9 @@ from replays.frames import frame_at
 from replays.notation.reader import read_game
 from service.access import Link
 from service.application import Tablescribe
-from service.entering import enter
 from service.storage.database import EVENTS_TABLE, SNAPSHOTS_TABLE
 from service.storage.store import RecordStore
+from service.use_cases.entering import enter
 
 NOTE = Action(SCRIBE, "note", text="Something worth noting.")
 AUDIT_TARGET = 7_000

@@ -22,7 +22,7 @@ from domain.record.writing import Writing
 from domain.referee import Referee
 from domain.viewpoint import Viewpoint
 from service.access import Issued, Link, Links, new_links
-from service.audience import Audience
+from service.node.audience import Audience
 from service.settings import Settings
 from service.storage.database import Statement, open_database
 from service.storage.store import CACHED_RECORDS, RecordStore

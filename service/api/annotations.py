@@ -11,11 +11,11 @@ from domain.record.history import History
 from replays.excerpts import chapter_of, variation_of
 from replays.notation.spelling import plain_text
 from replays.notes import SeenNote, seen_notes
-from service import annotating
 from service.api import context
 from service.api.fields import TokenQuery, ViewQuery, Word, Words, whole_number
 from service.api.records import NewRecord, created
 from service.api.responses import Routes
+from service.use_cases import annotating
 from service.variations import filing, inherited_link, variations_of
 
 blueprint = Routes("teaching", __name__, description="Notes, variations and chapters of one record.")

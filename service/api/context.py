@@ -10,7 +10,7 @@ from domain.record.history import History
 from domain.viewpoint import Viewpoint
 from service.access import Link
 from service.application import Retryable, Tablescribe
-from service.judging import Clerk
+from service.use_cases.judging import Clerk
 
 MAX_KEY_CHARACTERS = 200
 IDEMPOTENCY_KEY = {

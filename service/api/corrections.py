@@ -28,7 +28,7 @@ from service.api.fields import (
 )
 from service.api.responses import Routes
 from service.application import Written
-from service.judging import Correction
+from service.use_cases.judging import Correction
 
 blueprint = Routes("corrections", __name__, description="Slips, take-backs, the full history and audits.")
 

@@ -30,8 +30,8 @@ from service.api.fields import (
     whole_number,
 )
 from service.api.responses import Routes, compressed
-from service.judging import Change, Clerk
 from service.report import REPORT_POLICY, write_report
+from service.use_cases.judging import Change, Clerk
 
 blueprint = Routes("disputes", __name__, description="Disputes, rulings and the judge's desk.")
 

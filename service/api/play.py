@@ -23,7 +23,7 @@ from service.api.fields import (
     whole_number,
 )
 from service.api.responses import Routes
-from service.entering import Entered, enter
+from service.use_cases.entering import Entered, enter
 
 blueprint = Routes("play", __name__, description="Entries, open questions, frames and the live stream.")
 

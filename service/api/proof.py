@@ -14,11 +14,11 @@ from domain.viewpoint import ALL
 from replays.archive.format import MAX_ARCHIVE_BYTES, archived, too_large
 from replays.archive.receipts import Receipt, read_receipts, receipt_for
 from replays.archive.verifying import Verification, verify
-from service import proving
 from service.api import context
 from service.api.fields import Word, Words, whole_number
 from service.api.records import NewLink, shown_once
 from service.api.responses import Routes
+from service.use_cases import proving
 
 blueprint = Routes("proof", __name__, description="Receipts, seeds, sign-off, seals and archives.")
 

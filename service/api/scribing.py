@@ -18,7 +18,7 @@ from service.access import ADMIN, ANYONE, Issued
 from service.api import context
 from service.api.fields import notation, whole_number
 from service.api.responses import Routes
-from service.previewing import EntriesPreview, preview
+from service.use_cases.previewing import EntriesPreview, preview
 
 blueprint = Routes(
     "scribing", __name__, description="Help with writing a record. Nothing here stores an entry."

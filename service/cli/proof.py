@@ -98,7 +98,7 @@ def key() -> None:
 @click.argument("record", metavar="ID")
 def close(record: str) -> None:
     """Seal a record, open its seed and secrets, and print the receipt."""
-    from service import proving
+    from service.use_cases import proving
 
     with application() as app:
         _say_receipt(proving.close(app, record_id(record), OPERATOR))
@@ -111,7 +111,7 @@ def close(record: str) -> None:
 )
 def reopen(record: str, await_seats: bool) -> None:
     """Let a closed record take entries again, with a new seed, and print the receipt."""
-    from service import proving
+    from service.use_cases import proving
 
     with application() as app:
         _say_receipt(proving.reopen(app, record_id(record), OPERATOR, await_seats))
@@ -122,7 +122,7 @@ def reopen(record: str, await_seats: bool) -> None:
 @click.argument("who", metavar="SEAT_OR_NAME")
 def remove_name(record: str, who: str) -> None:
     """Erase a person's name from a record for good, and print the receipt."""
-    from service import proving
+    from service.use_cases import proving
 
     with application() as app:
         found, who = app.store.record(record_id(record)), plain_text(who)

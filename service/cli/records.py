@@ -42,7 +42,7 @@ viewpoint_option = click.option(
 @click.option("--listed", is_flag=True, help="Let anyone who reaches the server find and watch them.")
 def import_(files: tuple[str, ...], listed: bool) -> None:
     """Store .game files, archives or lessons, each whole or not at all, and print their ids."""
-    from service.proving import import_archive
+    from service.use_cases.proving import import_archive
 
     worst = 0
     with application() as app:

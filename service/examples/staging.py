@@ -13,8 +13,8 @@ from replays.importing import record_of
 from replays.notation.reader import read_game
 from service.access import OFFICIALS, Link
 from service.application import Tablescribe
-from service.entering import enter
-from service.judging import Change, Clerk, Correction
+from service.use_cases.entering import enter
+from service.use_cases.judging import Change, Clerk, Correction
 
 
 class Step(Struct, forbid_unknown_fields=True):

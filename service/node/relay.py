@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from domain.errors import Malformed
-from service.audience import Tally
+from service.node.audience import Tally
 from service.storage.database import missing_extra
 
 CHANNEL = "tablescribe.1"

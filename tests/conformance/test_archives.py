@@ -15,7 +15,7 @@ from domain.record.writing import Writing
 from domain.referee import Referee
 from replays.archive.format import archived, read_archive, write_archive
 from replays.archive.verifying import verify
-from service.proving import import_archive
+from service.use_cases.proving import import_archive
 from tests.archives import FORGER
 from tests.conformance.games import every_case
 

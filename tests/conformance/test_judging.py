@@ -17,7 +17,7 @@ from service.access import Link
 from service.api import create_app
 from service.examples import FOLDER
 from service.examples.staging import stage
-from service.judging import Clerk
+from service.use_cases.judging import Clerk
 from tests.archives import archive_of, verified
 from tests.callers import ADMIN_KEY, Api, OpenRecord, ok
 from tests.conformance.games import Case, played, twins

@@ -11,9 +11,10 @@ from domain.record.writing import MAX_ENTRIES
 from replays.archive.format import MAX_ARCHIVE_BYTES
 from replays.lessons import source
 from replays.notation import reader, spelling
-from service import annotating, settings, telemetry
+from service import settings, telemetry
 from service.api import MAX_REQUEST_BYTES, bodies, context, disputes, fields, play
 from service.node import bridge, connection
+from service.use_cases import annotating
 from tests.servers import ROOT
 
 GUIDE = (ROOT / "docs" / "operator.md").read_text(encoding="utf-8")

@@ -15,7 +15,7 @@ from replays.audit import Finding, findings_of
 from replays.notation.reader import Line, at_line, read_lines
 from service.access import Link
 from service.application import Tablescribe
-from service.entering import require_fresh
+from service.use_cases.entering import require_fresh
 
 
 class EntriesPreview(Struct):

@@ -18,7 +18,7 @@ from replays.archive.format import read_archive
 from replays.archive.receipts import Receipt, receipt_for
 from service.access import Issued, Link
 from service.application import Tablescribe
-from service.entering import require_fresh
+from service.use_cases.entering import require_fresh
 from service.variations import descendants_of, filing
 
 

@@ -21,7 +21,7 @@ from replays.judging.changes import Changes, changes, misfits_since
 from replays.notation.reader import Line, read_lines
 from service.access import JUDGES, OFFICIALS, Link, Role
 from service.application import Retryable, Tablescribe, Written
-from service.entering import require_fresh
+from service.use_cases.entering import require_fresh
 
 PLAYERS: tuple[Role, ...] = ("owner", "scribe", "seat")
 Change = Callable[[Reviser], object]
