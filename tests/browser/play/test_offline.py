@@ -19,6 +19,7 @@ def test_entries_made_with_no_signal_outlive_the_page_and_arrive_once_in_order(p
     page.context.set_offline(True)
     for label in ("Score…", "2", "Finish", "Out"):
         finger.press(label)
+    page.get_by_role("dialog").get_by_role("button", name="Enter it").tap()
     type_lines(page, "east score 5")
     expect(page.locator(".outbox")).to_contain_text("3 entries wait")
     assert_accessible(page)
@@ -59,6 +60,7 @@ def test_a_scribe_goes_on_while_a_request_hangs(phone, room):
     page.route("**/entries/preview", lambda route: hanging.append(route), times=1)
     for label in ("Score…", "2", "Finish", "Out"):
         finger.press(label)
+    page.get_by_role("dialog").get_by_role("button", name="Enter it").tap()
     expect(page.locator(".outbox")).to_contain_text("2 entries wait")
     hanging[0].abort()
     expect(page.locator(".last-word")).to_have_text("North is out of the game.")
