@@ -35,6 +35,18 @@ def entry_id(record, frame):
     return record.get(f"/frames/{frame}", by="spectator")["entry"]["id"]
 
 
+def test_the_counter_and_scrubber_span_a_long_game_before_it_has_all_loaded(page, server):
+    record = server.api.create(text="game: freeform\nseat: north\n" + "north score 1\n" * 250)
+    waiting = []
+    page.route("**/frames?*start=200*", lambda route: waiting.append(route))
+    visit(page, f"/records/{record.id}?at=48#token={record.tokens['scribe']}")
+    expect(page.locator(".step-count")).to_have_text("48 / 250")
+    page.get_by_role("slider", name="Step").fill("240")
+    expect_step(page, 199)
+    waiting[0].continue_()
+    expect_step(page, 240)
+
+
 def test_buttons_step_through_the_story_and_move_the_pieces(replay):
     for _ in range(4):
         replay.get_by_role("button", name="Forward").click()

@@ -37,10 +37,10 @@ function scrubber(timeline) {
   const input = h("input", { type: "range", "aria-label": "Step", oninput });
   const ticks = h("div.scrubber-ticks", { "aria-hidden": true });
   const show = () => {
-    const { first, last, at, frame } = timeline;
-    Object.assign(input, { min: first, max: last, value: at });
+    const { first, end, at, frame } = timeline;
+    Object.assign(input, { min: first, max: end, value: at });
     input.style.setProperty("--done", share(timeline, at));
-    input.ariaValueText = [`${at} of ${last}`, ...frame.table.chapter].join(", ");
+    input.ariaValueText = [`${at} of ${end}`, ...frame.table.chapter].join(", ");
   };
   timeline.addEventListener("seek", show);
   timeline.addEventListener("frames", () => {
@@ -65,8 +65,8 @@ function tickMarks(timeline) {
   ];
 }
 
-function share({ first, last }, n) {
-  return `${(100 * (n - first)) / (last - first || 1)}%`;
+function share({ first, end }, n) {
+  return `${(100 * (n - first)) / (end - first || 1)}%`;
 }
 
 function transport(timeline, autoplay) {
@@ -98,11 +98,11 @@ function transport(timeline, autoplay) {
 function whereabouts(timeline) {
   const element = h("p.whereabouts");
   const show = () => {
-    const { frame, at, last } = timeline;
+    const { frame, at, end } = timeline;
     fill(
       element,
       h("strong", h("bdi", frame.table.chapter.join(" › "))),
-      h("span.step-count", `${at} / ${last}`),
+      h("span.step-count", `${at} / ${end}`),
     );
   };
   for (const kind of ["seek", "frames"]) timeline.addEventListener(kind, show);

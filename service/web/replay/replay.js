@@ -12,7 +12,7 @@ import { controls } from "./controls.js";
 import { listenToKeys, openHelp, toggleFullScreen } from "./keyboard.js";
 import { standingsPanel } from "./standings.js";
 import { Story } from "./story.js";
-import { entryIdOf, isWorthShowing, Timeline } from "./timeline.js";
+import { entryIdOf, Timeline } from "./timeline.js";
 
 const VIEWPOINT_NAMES = { public: "Spectator", all: "Everything" };
 const CONNECTIONS = {
@@ -108,11 +108,11 @@ export class Replay extends EventTarget {
     const { signal } = this.#watching;
     return new Promise((resolve, reject) => {
       let held = [];
-      const loaded = (run, isComplete) => {
-        if (!held) return this.#loadMore(run);
+      const loaded = (run, length) => {
+        if (!held) return this.#loadMore(run, length);
         held.push(...run);
-        if (!isComplete && !held.some((frame) => isAt(frame, place))) return;
-        resolve(this.#begin(viewpoint, held, place));
+        if (held.length <= length && !held.some((frame) => isAt(frame, place))) return;
+        resolve(this.#begin(viewpoint, held, length, place));
         held = null;
       };
       const updated = (run) => this.#update(run);
@@ -132,19 +132,19 @@ export class Replay extends EventTarget {
     this.autoplay.stop();
   }
 
-  #begin(viewpoint, frames, { entry, at = 0 }) {
+  #begin(viewpoint, frames, length, { entry, at = 0 }) {
     this.viewpoint = viewpoint;
     this.offerViewpoints(this.viewpoints);
-    this.timeline.put(frames);
+    this.timeline.put(frames, length);
     const found = this.timeline.frameOf(entry);
     this.timeline.seek(found ?? at);
     return entry === undefined || found !== undefined;
   }
 
   /** A reader who asked for a frame that was still loading is taken there. */
-  #loadMore(run) {
+  #loadMore(run, length) {
     const { timeline } = this;
-    timeline.put(run);
+    timeline.put(run, length);
     if (Math.min(timeline.asked, timeline.last) > timeline.at) timeline.seek(timeline.asked);
   }
 
@@ -160,7 +160,7 @@ export class Replay extends EventTarget {
 
   #showBoard(from) {
     const { frames, frame, at } = this.timeline;
-    const isStep = from < at && !frames.slice(from + 1, at).some(isWorthShowing);
+    const isStep = this.timeline.isStepFrom(from);
     this.boardView.show(frame, this.viewpoint, { before: frames[at - 1], animate: isStep });
     if (isStep) this.boardView.revealChange();
   }

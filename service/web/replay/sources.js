@@ -2,7 +2,7 @@
  * Where frames come from. A source has one method, `watch(viewpoint, listener, signal)`, which settles
  * once it has given every frame so far. Until `signal` aborts, it calls the listener's:
  *
- * - `loaded(run, isComplete)` with each run of the frames so far, in order;
+ * - `loaded(run, length)` with each run of the frames so far, in order, and the number of the last to come;
  * - `updated(run)` with frames that are new since, or that replace some given before;
  * - `changed(kind)` when something else happens to the record;
  * - `connection(state)` when it becomes "live", "reconnecting" or, for good, "ended".
@@ -15,7 +15,12 @@ const GATHER_MILLISECONDS = 30;
 
 /** Frames that are already at hand, as `{ viewpoint: [frame, ...] }`. */
 export function inlineSource(framesByViewpoint) {
-  return { watch: async (viewpoint, listener) => listener.loaded(framesByViewpoint[viewpoint], true) };
+  return {
+    async watch(viewpoint, listener) {
+      const frames = framesByViewpoint[viewpoint];
+      listener.loaded(frames, frames.length - 1);
+    },
+  };
 }
 
 /** A record's frames from the server: as of `version`, or else the latest and, if `live`, all to come. */
@@ -47,7 +52,7 @@ class Feed {
       version = page.version;
       next += page.frames.length;
       isComplete = next > page.length;
-      onRun(page.frames, isComplete);
+      onRun(page.frames, page.length);
     }
     this.version = version;
   }

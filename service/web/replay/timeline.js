@@ -10,9 +10,10 @@ export class Timeline extends EventTarget {
   at = 0;
   /** The frame last sought, which may lie past those loaded. */
   asked = 0;
-  /** Entry ids that confine the replay to one part: `{ from, to }`, either of which may be null. */
+  /** Entry ids that confine the replay to one part: `{ from, to }`, either of which may be absent. */
   part = {};
   #byEntry = new Map();
+  #length = 0;
 
   get frame() {
     return this.frames[this.at];
@@ -26,14 +27,23 @@ export class Timeline extends EventTarget {
     return Math.max(this.first, this.frameOf(this.part.to) ?? this.frames.length - 1);
   }
 
+  /** What `last` will be once every frame has loaded. */
+  get end() {
+    return this.part.to === undefined ? Math.max(this.last, this.#length) : this.last;
+  }
+
   /** The number of the frame that an entry made, if it is on the main line. Entry 0 is the set-up. */
   frameOf(entryId) {
     return this.#byEntry.get(entryId);
   }
 
-  /** Takes a run of frames from the API, in place of any that it has from the first of them on. */
-  put(run) {
+  /**
+   * Takes a run of frames from the API, in place of any that it has from the first of them on. More
+   * are to come if the game's `length` is greater.
+   */
+  put(run, length = run.at(-1).n) {
     const from = run[0].n;
+    this.#length = length;
     for (const dropped of this.frames.splice(from)) this.#byEntry.delete(entryIdOf(dropped));
     for (const frame of run) {
       this.frames.push(whole(frame, this.frames.at(-1)));
@@ -59,6 +69,11 @@ export class Timeline extends EventTarget {
       return true;
     }
     return false;
+  }
+
+  /** Whether the place is one step on from frame `n`, with nothing worth showing between. */
+  isStepFrom(n) {
+    return n < this.at && !this.frames.slice(n + 1, this.at).some(isWorthShowing);
   }
 
   /** One step, passing over entries that show nothing. */

@@ -22,7 +22,7 @@ export class Scene {
     timeline.put(frames);
     timeline.addEventListener("seek", ({ detail }) => {
       const { frame, at } = timeline;
-      const animate = detail.from < at && !timeline.frames.slice(detail.from + 1, at).some(isWorthShowing);
+      const animate = timeline.isStepFrom(detail.from);
       this.boardView.show(frame, viewpoint, { before: timeline.frames[at - 1], animate });
     });
     this.stage = h("section.stage", { "aria-label": "Position", tabindex: 0 }, this.boardView.element);
