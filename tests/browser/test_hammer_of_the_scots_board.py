@@ -87,3 +87,13 @@ def test_a_full_levy_stays_on_a_narrow_map(new_page, server):
     edge = max(box["x"] + box["width"] for box in (one.bounding_box() for one in blocks.all()))
     sea = board.locator(".sea").bounding_box()
     assert edge <= sea["x"] + sea["width"]
+
+
+def test_a_highlight_of_england_stays_on_the_map(new_page, server):
+    board = show(new_page(viewport=PHONE), server, "all")
+    sea, land = (
+        board.locator(shape).evaluate("(shape) => shape.getBoundingClientRect().toJSON()")
+        for shape in (".sea", '[data-zone="england"] > [data-outline]')
+    )
+    assert land["right"] <= sea["right"] + 1
+    assert land["bottom"] <= sea["bottom"] + 1

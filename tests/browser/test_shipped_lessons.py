@@ -65,3 +65,22 @@ def test_a_newcomer_errs_is_told_why_and_completes_the_lesson(new_page, server, 
         learner.tap(page.locator(".lesson-buttons .primary"))
     expect(page.locator(".lesson-finish")).to_contain_text(f"solved {script.questions} of {script.questions}")
     assert_accessible(page)
+
+
+@pytest.mark.parametrize("path", examples.lesson_files(), ids=lambda path: path.stem)
+def test_a_lessons_offline_page_gives_every_hint_and_answer(new_page, server, path, tmp_path):
+    text = path.read_text(encoding="utf-8")
+    made = ok(server.api.call("post", "/lessons", ADMIN_KEY, json={"text": text}), 201)
+    exported = server.api.call("get", f"/lessons/{made['id']}/export?format=html", made["learn"]["token"])
+    (file := tmp_path / "lesson.html").write_bytes(exported.content)
+    page = visit(new_page(offline=True, **TOUCH), file.as_uri())
+    learner = Learner(page)
+    for step in (step for chapter in read_lesson(text).chapters for step in chapter.steps):
+        for hint in step.hints:
+            learner.press("Hint")
+            learner.expect_to_read(hint)
+        if step.answer:
+            learner.press("Show the answer")
+            learner.expect_to_read(step.success)
+        learner.tap(page.locator(".lesson-buttons .primary"))
+    expect(page.locator(".lesson-finish")).to_contain_text("solved 0 of")

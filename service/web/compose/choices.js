@@ -27,6 +27,11 @@ export function isSpeltOut({ words, firstArg, said }) {
   return said.length > 0 && words.every((_, place) => place < firstArg || said.includes(place));
 }
 
+/** What one seat holds stands for another's words only in a move that names its holder. */
+export function isWithinReach({ holder }, { seat, args }) {
+  return !holder || holder === seat || args.includes(holder);
+}
+
 /** Reads taps on one drawing of the board. `choices` are all that were offered. */
 export class TapReader {
   #bearers = new Map();
@@ -66,6 +71,7 @@ export class TapReader {
 
   /** A piece also says where it lies, though never as the last word, which is where things go. */
   #claim(choice, target) {
+    if (!isWithinReach(target, choice.offer)) return null;
     const last = choice.words.length - 1;
     const places = [];
     const take = (word, allows, backwards) => {
@@ -96,15 +102,17 @@ export class TapReader {
 }
 
 /**
- * Buttons through which every choice can be reached, as `{ words, choices }`. Many choices are
- * grouped by the first word in which they differ.
+ * Buttons through which every choice can be reached, as `{ places, choices }`: a button says the words
+ * at those places of its first choice. Many choices are grouped by the first word in which they differ.
  */
 export function branches(choices) {
   const hasOneVerb = choices.every((choice) => choice.offer.verb === choices[0].offer.verb);
   const place = hasOneVerb ? firstDifference(choices) : 0;
   const unsaid = (choice, until) =>
-    choice.words.slice(0, until).filter((_, at) => !choice.said.includes(at) || (!hasOneVerb && at === 0));
-  const whole = (choice) => ({ words: unsaid(choice), choices: [choice] });
+    [...choice.words.keys()]
+      .slice(0, until)
+      .filter((at) => !choice.said.includes(at) || (!hasOneVerb && at === 0));
+  const whole = (choice) => ({ places: unsaid(choice), choices: [choice] });
   if (choices.length <= MOST_WHOLE_BUTTONS || place < 0) return choices.map(whole);
   const groups = new Map();
   for (const choice of choices) {
@@ -112,10 +120,10 @@ export function branches(choices) {
     groups.set(key, [...(groups.get(key) ?? []), choice]);
   }
   return [...groups.values()].map((group) => {
-    if (group.length === 1) return whole(group[0]);
+    if (group.length === 1 && (hasOneVerb || !group[0].offer.picks?.length)) return whole(group[0]);
     const until = hasOneVerb ? place + 1 : group[0].firstArg;
-    const places = [...group[0].words.keys()].slice(0, until);
-    return { words: unsaid(group[0], until), choices: group.map((choice) => saying(choice, places)) };
+    const said = [...group[0].words.keys()].slice(0, until);
+    return { places: unsaid(group[0], until), choices: group.map((choice) => saying(choice, said)) };
   });
 }
 

@@ -4,9 +4,10 @@ import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { seatBadge } from "../shell/seats.js";
 import { titled } from "../shell/words.js";
-import { choicesOf, isSpeltOut, MOST_WHOLE_BUTTONS, TapReader } from "./choices.js";
-import { actionSoFar, adding, draftOfChoice, UNKNOWN, wordsLeft } from "./gaps.js";
+import { choicesOf, isSpeltOut, isWithinReach, MOST_WHOLE_BUTTONS, TapReader } from "./choices.js";
+import { actionSoFar, adding, draftOfChoice, wordsLeft } from "./gaps.js";
 import { attemptPad, choicePad, gapPad, key } from "./pads.js";
+import { Wording } from "./wording.js";
 
 export { lineOf } from "./gaps.js";
 
@@ -115,11 +116,16 @@ export class Composer {
     const left = wordsLeft(draft);
     const takesAny = gap.open && !left.length;
     const wordOf = (target) => target.words.find((word) => takesAny || left.includes(word));
-    this.boardView.offer(wordOf, (target) => this.#go({ draft: adding(draft, wordOf(target)) }));
+    const accepts = (target) => isWithinReach(target, draft.action) && wordOf(target);
+    this.boardView.offer(accepts, (target) => this.#go({ draft: adding(draft, wordOf(target)) }));
   }
 
   #pad(step) {
-    const pad = { phrasebook: this.phrasebook, name: this.#namer(), go: (next) => this.#go(next) };
+    const pad = {
+      phrasebook: this.phrasebook,
+      wording: new Wording(this.boardView),
+      go: (next) => this.#go(next),
+    };
     const offered = this.#offers.map((offer) => offer.verb);
     if (step.isAttempt) return attemptPad(pad, this.#seat, offered);
     const attempt = key("Something else…", () => this.#go({ isAttempt: true }), { class: "quiet attempt" });
@@ -144,7 +150,7 @@ export class Composer {
     const action = draft && actionSoFar(draft);
     const said = choices?.[0].words.filter((_, place) => choices[0].said.includes(place)) ?? [];
     const words = action ? [action.verb, ...action.args, ...action.outcome] : said;
-    const name = this.#namer();
+    const wording = new Wording(this.boardView);
     return h(
       "div.so-far",
       key([icon("back"), "Back"], () => this.#back(), { class: "quiet" }),
@@ -152,19 +158,8 @@ export class Composer {
         "p",
         { role: "status" },
         seatBadge(this.boardView.record, this.#seat, titled(this.#seat)),
-        words.map((word) => h("span.word", name(word))),
+        words.map((word) => h("span.word", wording.name(word))),
       ),
     );
-  }
-
-  /** A one-letter id means little, so it takes the name of what the board draws for it. */
-  #namer() {
-    const places = this.boardView.targets().filter((target) => !target.isPiece);
-    return (word) => {
-      if (word === UNKNOWN) return "Unseen";
-      const place = /^[a-z]$/.test(word) && places.find((target) => target.words[0] === word);
-      if (place) return place.element.getAttribute("aria-label").split(/[,:(]/)[0].trim();
-      return /^[\d+-]/.test(word) ? word : titled(word);
-    };
   }
 }

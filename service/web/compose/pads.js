@@ -1,24 +1,24 @@
-/** The composer's buttons. `pad` gives each of them `name(word)`, `go(step)` and an `extraKey`. */
+/** The composer's buttons. `pad` gives each of them a `wording`, `go(step)` and an `extraKey`. */
 
 import { die } from "../boards/kit.js";
 import { h, s } from "../shell/dom.js";
 import { branches } from "./choices.js";
 import { adding, closing, draftOfChoice, draftOfForm, UNKNOWN, wordsLeft } from "./gaps.js";
-
-const MOST_PLAIN_WORDS = 6;
+import { isLong } from "./wording.js";
 
 export function key(label, onclick, attributes = {}) {
   return h("button", { type: "button", onclick, ...attributes }, label);
 }
 
 export function choicePad(pad, choices) {
-  const ordered = branches(choices).toSorted((one, other) => isLong(one) - isLong(other));
+  // A long line goes last, so that it hides no short one.
+  const ordered = branches(choices).toSorted((one, other) => isLong(one.places) - isLong(other.places));
   const keys = ordered.map((branch) => {
     const [first] = branch.choices;
     const isWhole = branch.choices.length === 1;
     const picks = isWhole ? (first.offer.picks ?? []) : [];
     const isTwin = choices.filter((other) => `${other.words}` === `${first.words}`).length > 1;
-    const said = [branch.words.map(pad.name).join(isLong(branch) ? " · " : " "), isTwin && picks[0]?.label]
+    const said = [pad.wording.phrase(first, branch.places), isTwin && picks[0]?.label]
       .filter(Boolean)
       .join(": ");
     const onclick = () =>
@@ -32,11 +32,6 @@ export function choicePad(pad, choices) {
   return h("div.keys", keys, pad.extraKey);
 }
 
-/** A long line reads as a list, and goes last so that it hides no short one. */
-function isLong({ words }) {
-  return words.length > MOST_PLAIN_WORDS;
-}
-
 /** Every form of every verb, with those that the game waits for first. */
 export function attemptPad(pad, seat, expected) {
   const phrases = pad.phrasebook.phrases
@@ -45,7 +40,7 @@ export function attemptPad(pad, seat, expected) {
   const keys = phrases.flatMap(({ verb, forms, summary }) =>
     forms.map((form) =>
       key(
-        [pad.name(verb), forms.length > 1 && h("span.muted.small", form.usage.toLowerCase())],
+        [pad.wording.name(verb), forms.length > 1 && h("span.muted.small", form.usage.toLowerCase())],
         () => pad.go({ draft: draftOfForm(seat, verb, form, pad.phrasebook) }),
         { title: summary, "data-verb": verb },
       ),
@@ -61,7 +56,7 @@ export function gapPad(pad, draft) {
   const wanted = gap.most - taken.length;
   const isDice = gap.dice && gap.words.length === 6;
   const wordKey = (word) =>
-    key(isDice ? dieFace(word) : gap.into === "text" ? word : pad.name(word), () => add(word), {
+    key(isDice ? dieFace(word) : gap.into === "text" ? word : pad.wording.name(word), () => add(word), {
       "data-word": word,
       "aria-label": isDice ? word : null,
     });

@@ -54,8 +54,8 @@ export class BoardView {
 
   /**
    * Makes buttons of the things for which `accepts(target)` holds, until it is called again; with no
-   * arguments, of nothing. A target is `{ element, words, zone, zoneWords, isPiece }`: `zone` is the one
-   * that it is or lies in.
+   * arguments, of nothing. A target is `{ element, words, zone, zoneWords, holder, isPiece }`: `zone` is
+   * the one that it is or lies in.
    */
   offer(accepts, onTap) {
     this.#offer = accepts ? { accepts, onTap } : null;
@@ -94,7 +94,8 @@ export class BoardView {
     const wordsOf = (marked) => marked?.dataset.words?.split(" ") ?? [];
     const zone = element.dataset.in ?? element.closest("[data-zone]")?.dataset.zone ?? "";
     const zoneWords = wordsOf(zoneElement(this.svg, zone));
-    return { element, words: wordsOf(element), zone, zoneWords, isPiece: "piece" in element.dataset };
+    const holder = element.closest("[data-holder]")?.dataset.holder;
+    return { element, words: wordsOf(element), zone, zoneWords, holder, isPiece: "piece" in element.dataset };
   }
 
   /** A zone's outline is its button, since one button may not hold others. */

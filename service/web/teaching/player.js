@@ -10,7 +10,7 @@ import { prose } from "./prose.js";
 import { Question } from "./question.js";
 import { Scene } from "./scene.js";
 
-const MOST_SENTENCES_UNFOLDED = 4;
+const MOST_SENTENCES_UNFOLDED = { beforeText: 4, beforeQuestion: 2 };
 
 export class LessonPlayer {
   element = h("div.lesson");
@@ -76,7 +76,7 @@ export class LessonPlayer {
     fill(
       this.#words,
       h("h2.eyebrow", `${chapter.title} · ${count}`),
-      this.#story(since, step.at, !step.text.length),
+      this.#story(since, step.at, mostUnfolded(step)),
       question && h("p", h("strong", "Your move, as ", seat)),
       prose(step.text),
       question && [question.feedback, question.composer.element],
@@ -96,7 +96,7 @@ export class LessonPlayer {
     const onEnd = (result, notice) => {
       this.progress.record(key, result);
       this.#scene.show(step.question.after);
-      const story = this.#story(step.at, step.question.after, true);
+      const story = this.#story(step.at, step.question.after);
       fill(this.#words, this.#words.firstChild, notice, story).scrollTop = 0;
       this.#offer(null, this.#next());
       this.#words.focus({ preventScroll: true });
@@ -112,9 +112,9 @@ export class LessonPlayer {
     return this.#question;
   }
 
-  #story(from, to, isAllThereIs) {
+  #story(from, to, most = Infinity) {
     const sentences = this.#scene.story(from, to);
-    const open = isAllThereIs || sentences.length <= MOST_SENTENCES_UNFOLDED;
+    const open = sentences.length <= most;
     const list = h(
       "ul",
       sentences.map((sentence) => h("li", sentence)),
@@ -164,6 +164,12 @@ export class LessonPlayer {
     if (key === "ArrowLeft") this.#buttons.firstChild?.click();
     if (key === "ArrowRight") this.#buttons.querySelector(".primary")?.click();
   }
+}
+
+/** The story is folded away where it would push a step's own words, or its buttons, out of sight. */
+function mostUnfolded({ text, question }) {
+  if (question) return MOST_SENTENCES_UNFOLDED.beforeQuestion;
+  return text.length ? MOST_SENTENCES_UNFOLDED.beforeText : Infinity;
 }
 
 /** Each step with where it stands. `since` is the frame that the step before it ended on. */

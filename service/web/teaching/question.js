@@ -1,6 +1,7 @@
 /** One "your move" question: the learner's tries, the verdicts on them, and the hints. */
 
 import { Composer, lineOf } from "../compose/composer.js";
+import { Wording } from "../compose/wording.js";
 import { objectionNotice } from "../replay/verdicts.js";
 import { fill, h } from "../shell/dom.js";
 import { prose } from "./prose.js";
@@ -52,7 +53,13 @@ export class Question {
     const { tone, heading } = REFUSALS[kind];
     const reasons = objections.map((objection) => objectionNotice(this.rules, objection));
     this.#isUnaided = false;
-    this.#verdict = notice(tone, heading, h("p.small", h("code", line)), prose(comment), reasons);
+    this.#verdict = notice(
+      tone,
+      heading,
+      h("p.small", "You tried: ", this.#inWords(line)),
+      prose(comment),
+      reasons,
+    );
     this.#show(this.#verdict);
   }
 
@@ -66,7 +73,12 @@ export class Question {
   }
 
   #answer(lead) {
-    return h("p", `${lead} `, h("code", this.question.answer), ".");
+    return h("p", `${lead}: `, this.#inWords(this.question.answer));
+  }
+
+  #inWords(line) {
+    const { boardView, phrasebook } = this.composer;
+    return h("em", { title: line }, new Wording(boardView).line(line, phrasebook));
   }
 
   #end(result, tone, heading, ...words) {

@@ -11,6 +11,14 @@ const EDGE = 3;
 const [SOUTH, FAR_NORTH, NORTH] = [54.58, 57.72, 58.8];
 /** The far north is one area, so it is drawn shorter than it is. */
 const FAR_NORTH_SCALE = 0.45;
+/** Marks an area that can be tapped. An outline would hide its borders, on which the move depends. */
+const HATCHING = {
+  id: "hammer-hatching",
+  width: 7,
+  height: 7,
+  patternUnits: "userSpaceOnUse",
+  patternTransform: "rotate(45)",
+};
 
 export function drawMap(game, sheet) {
   const project = projection(sheet);
@@ -27,13 +35,16 @@ export function drawMap(game, sheet) {
   return group(
     {},
     s("clipPath", { id: `hammer-sheet-${width}` }, s("rect", { width, height, rx: 10 })),
+    s("pattern", HATCHING, s("path.hatch", { d: "M3.5 0v7" })),
     group(
       { "clip-path": `url(#hammer-sheet-${width})` },
       s("rect.sea", { width, height }),
       s("path.shallows", { d: shore.join("") + isles }),
       s("path.isle", { d: isles }),
       Object.entries(SEAS).map(([name, at]) => s("text.sea-name", point(project(places(at)[0])), name)),
-      names.map((name, index) => drawArea(game, name, edges, anchors[index])),
+      names.map((name, index) =>
+        drawArea(game, name, outlineOf(name, edges, anchors[index], sheet), anchors[index]),
+      ),
       s("path.shore", { d: shore.join("") }),
       drawBorders(game, edges),
     ),
@@ -111,27 +122,38 @@ function weathered(points) {
   return [rough[0], ...worn, rough.at(-1)];
 }
 
-function outlineOf(name, edges, [x, y]) {
+/** It stops at the edge of the sheet, since a highlight is drawn over the map and is not clipped with it. */
+function outlineOf(name, edges, [x, y], { width, height }) {
   if (!AREAS[name]) return s("ellipse.land", { cx: x, cy: y + 12, rx: 44, ry: 28 });
   const points = sidesOf(name).flatMap(
     ([from, to]) => edges.get(`${from} ${to}`)?.points ?? edges.get(`${to} ${from}`).points.toReversed(),
   );
-  return s("path.land", { d: `${line(points)}Z` });
+  const within = (value, most) => Math.max(0, Math.min(value, most));
+  return s("path.land", {
+    d: `${line(points.map(([across, down]) => [within(across, width), within(down, height)]))}Z`,
+  });
 }
 
-function drawArea(game, name, edges, [x, y]) {
+function drawArea(game, name, outline, [x, y]) {
   const { limit, cathedral: hasCathedral } = game.edition.areas[name];
   const holders = [...new Set((game.zones[name] ?? []).map(({ owner }) => owner))];
   const state = ["empty", `held by ${titled(holders[0] ?? "")}`, "contested"][holders.length];
-  return zone(name, {
-    outline: outlineOf(name, edges, [x, y]),
-    anchor: [x, y + 18],
-    label: [titled(name), `castle limit ${limit}`, hasCathedral && "cathedral", state]
-      .filter(Boolean)
-      .join(", "),
-    class: ["area", "area is-held", "area is-contested"][holders.length],
-    "data-colour": holders.length === 1 ? seatColour(game.record, holders[0]) : null,
-  });
+  const hatching = outline.cloneNode();
+  hatching.setAttribute("class", "hatching");
+  hatching.setAttribute("fill", `url(#${HATCHING.id})`);
+  return zone(
+    name,
+    {
+      outline,
+      anchor: [x, y + 18],
+      label: [titled(name), `castle limit ${limit}`, hasCathedral && "cathedral", state]
+        .filter(Boolean)
+        .join(", "),
+      class: ["area", "area is-held", "area is-contested"][holders.length],
+      "data-colour": holders.length === 1 ? seatColour(game.record, holders[0]) : null,
+    },
+    hatching,
+  );
 }
 
 function drawBorders({ edition }, edges) {

@@ -20,6 +20,8 @@ export function earldomPanel(position, seat, width, least = 0) {
     class: `earldom${isActive ? " active" : ""}${isOut ? " out" : ""}`,
     "data-colour": seatColour(position.record, seat),
     "data-earl": seat,
+    // In a contest an Earl names a rival's cards without naming the rival.
+    "data-holder": position.table.conflicts.length ? null : seat,
   };
   const trays = isOut ? [] : holdings(position, seat, width - 2 * PADDING);
   return panel(options, header(position, seat, width), trays);

@@ -1,6 +1,6 @@
 /** The city: each Earl's slots, their influence, and who controls it. */
 
-import { counter, s, seatColour, titled } from "../kit.js";
+import { counter, s, seatColour, tappable, titled } from "../kit.js";
 import { cardsIn, emptySlot } from "./cards.js";
 import { heading, PADDING, panel, tray } from "./layout.js";
 
@@ -8,6 +8,7 @@ const SKYLINE =
   "M0 70V48h6v-5h6v5h6v-5h6v5h8V38l10-9 10 9v6l8-7 8 7V26h6V14l7-14 7 14v12h22l10 9v9h6V32l8-12 8 12v12l9-8 9 8" +
   "v4h6v-5h6v5h6v-5h6v27H104V58a8 8 0 0 0-16 0v12z";
 const SKYLINE_WIDTH = 184;
+const NAME_PLATE = { x: 3, y: 3, width: 94, height: 20, rx: 5 };
 
 export function cityPanel(position, width) {
   const holder = position.seats.find((seat) => position.count("control", seat));
@@ -20,7 +21,11 @@ export function cityPanel(position, width) {
   const options = { width, class: "city", "data-colour": holder && seatColour(position.record, holder) };
   const header = [
     skyline && s("path.skyline", { d: SKYLINE, ...skyline }),
-    s("g", { "data-words": "winchester" }, heading("Winchester", note, width)),
+    tappable(
+      ["winchester"],
+      { outline: s("rect.name-plate", NAME_PLATE) },
+      heading("Winchester", note, width),
+    ),
   ];
   return panel(options, header, benches);
 }
