@@ -213,6 +213,29 @@ def test_a_note_drawn_on_the_board_is_in_the_offline_replay_and_its_picture(page
     assert not page.evaluate("window.ran") and not offline.evaluate("window.ran")
 
 
+def test_a_note_saved_again_after_a_lost_answer_is_stored_once(page, server):
+    record = server.api.create(text=OPENING)
+    visit(page, f"/records/{record.id}?at=5#token={record.tokens['scotland']}")
+    press(page, "Annotate")
+    page.get_by_label("Note on step 5").fill("Once")
+    page.route("**/notes", lambda route: (route.fetch(), route.abort()), times=1)
+    press(page, "Save")
+    expect(page.get_by_text("The server cannot be reached.")).to_be_visible()
+    press(page, "Save")
+    expect(page.locator(".note .prose")).to_have_text(["Once"])
+
+
+def test_a_private_note_goes_as_soon_as_its_viewpoint_does(page, server):
+    record = server.api.create(text=OPENING)
+    note = {"entry": 0, "text": "My plan"}
+    ok(server.api.call("post", f"/records/{record.id}/notes", record.tokens["scotland"], json=note), 201)
+    visit(page, f"/records/{record.id}?at=0#token={record.tokens['scotland']}")
+    expect(page.locator(".note .prose")).to_have_text("My plan")
+    page.route("**/notes?*", lambda route: route.abort())
+    page.get_by_label("Viewpoint").select_option("public")
+    expect(page.locator(".note .prose")).to_have_count(0)
+
+
 def test_a_variation_is_branched_played_and_found_again_from_the_original(page, server):
     record = server.api.create(text=OPENING)
     address = f"/records/{record.id}?at=3#token={record.tokens['scribe']}"
@@ -224,6 +247,9 @@ def test_a_variation_is_branched_played_and_found_again_from_the_original(page, 
     expect(page.locator('[data-says="play herald"]')).to_have_count(0)
     page.wait_for_function("() => document.querySelector('.story')?.textContent.includes('Herald')")
     visit(page, address)
-    page.get_by_role("link", name="The Herald instead").click()
+    variation = page.get_by_role("link", name="The Herald instead")
+    assert record.tokens["scribe"] not in variation.get_attribute("href")
+    page.evaluate("localStorage.clear(); sessionStorage.clear()")
+    variation.click()
     expect(page.get_by_role("link", name="the original game")).to_be_visible()
     assert "england play herald" not in record.export()

@@ -12,7 +12,8 @@ page("Lesson", async (main, token) => {
   const held = heldLessons()[id] ?? {};
   const api = lessonApi(id, token ?? held.learn ?? held.edit);
   const lesson = await api.get();
-  if (token) holdLesson(id, { learn: token, title: lesson.title });
+  // Whatever is held as `learn` is handed out by the share button.
+  if (token && token !== held.edit) holdLesson(id, { learn: token, title: lesson.title });
   document.title = `${lesson.title} · Tablescribe`;
   const judge = (chapter, step, line) => api.post("/tries", { chapter, step, line });
   const tools = !isEmbedded && [

@@ -57,7 +57,9 @@ export function tokensFor(recordId) {
 export function holdLink(recordId, { token, role, seat = "" }) {
   inTab.set(`link.${recordId}`, token);
   if (token === adminKey()) return;
-  const others = heldLinks(recordId).filter((link) => link.role !== role || link.seat !== seat);
+  const others = heldLinks(recordId).filter(
+    (link) => link.token !== token && (link.role !== role || link.seat !== seat),
+  );
   saveLinks(recordId, [{ token, role, seat }, ...others]);
 }
 

@@ -1,5 +1,6 @@
 /** What the replay page gains: writing notes, branching variations, and cutting chapters for lessons. */
 
+import { poster } from "../judging/forms.js";
 import { entryIdOf } from "../replay/timeline.js";
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
@@ -59,11 +60,11 @@ class NoteEditor {
     autoplay.stop();
     this.notes.hide(note);
     this.#pad = new MarkPad(boardView, note ?? {});
-    const entry = entryIdOf(timeline.frame);
+    const [entry, post] = [entryIdOf(timeline.frame), poster(this.api)];
     const onSave = async (values) => {
       const body = { ...values, ...this.#pad.marks };
       if (note) await this.api.call("PUT", `/notes/${note.id}`, { body });
-      else await this.api.post("/notes", { ...body, entry });
+      else await post("/notes", { ...body, entry });
       await this.notes.reload();
       this.#close();
     };
@@ -108,10 +109,12 @@ function addVariations(replay, { record, api }) {
   let variations = [];
   const from = (frame) => variations.filter(({ entry }) => entry === entryIdOf(frame));
   const link = ({ id, title, moves }) => {
-    const href = `/records/${id}?at=${timeline.at}${api.token ? `#token=${api.token}` : ""}`;
+    // The token stays out of the address, which a player may well copy for somebody else.
+    const hold = () => api.token && holdLink(id, { token: api.token, role: "" });
+    const href = `/records/${id}?at=${timeline.at}`;
     return h(
       "div.notice",
-      h("a", { href }, title || "A variation"),
+      h("a", { href, onclick: hold, onpointerdown: hold }, title || "A variation"),
       ` · ${counted(moves, "move")} from here`,
     );
   };

@@ -30,22 +30,28 @@ export class Notes {
     replay.addEventListener("changed", ({ detail }) => /annotated|note-|name-/.test(detail) && this.reload());
   }
 
+  /** A viewpoint's notes go with it at once, since the next may be on show to a room. */
   async reload() {
-    const { story, boardView, viewpoint } = this.replay;
+    const { viewpoint } = this.replay;
+    if (viewpoint !== this.#viewpoint) this.#take([]);
     this.#viewpoint = viewpoint;
     const request = this.load(viewpoint);
     this.#latest = request;
     const notes = await request;
-    if (request !== this.#latest || notes.length + this.#notes.length === 0) return;
-    this.#notes = notes;
-    story.rebuild();
-    boardView.redraw();
-    this.#show();
+    if (request === this.#latest) this.#take(notes);
   }
 
   /** Leaves out a note while it is being edited; or, given nothing, none. */
   hide(note) {
     this.#hidden = note?.id;
+    this.replay.boardView.redraw();
+    this.#show();
+  }
+
+  #take(notes) {
+    if (notes.length + this.#notes.length === 0) return;
+    this.#notes = notes;
+    this.replay.story.rebuild();
     this.replay.boardView.redraw();
     this.#show();
   }
