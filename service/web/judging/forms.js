@@ -13,7 +13,7 @@ export function wordsBox(name, attributes = {}) {
 }
 
 export function notationBox(name, value = "", attributes = {}) {
-  const plain = { autocapitalize: "off", autocomplete: "off", spellcheck: "false" };
+  const plain = { autocapitalize: "off", autocomplete: "off", autocorrect: "off", spellcheck: "false" };
   return h("textarea.notation", { name, rows: 2, ...plain, ...attributes }, value);
 }
 

@@ -6,7 +6,7 @@ import { objectionNotice } from "../replay/verdicts.js";
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { counted } from "../shell/words.js";
-import { notationBox } from "./typing.js";
+import { linesBox } from "./typing.js";
 
 const MOST_FINDINGS = 5;
 
@@ -35,7 +35,7 @@ export function heldCard(outbox, item, { rules, version }) {
   const discard = () => outbox.discard(item);
   const ways = h("div.keys");
   const edit = () => {
-    const box = notationBox("The lines to put right", item.text);
+    const box = linesBox("The lines to put right", item.text);
     const send = key("Send", () => box.value.trim() && resend(box.value), { class: "primary" });
     fill(ways, box, key("Discard", discard), send);
     box.focus();

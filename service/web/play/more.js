@@ -4,7 +4,7 @@ import { key } from "../compose/pads.js";
 import { correctSlip, disputeEntry, markGap, takeBack } from "../judging/actions.js";
 import { may } from "../judging/parties.js";
 import { h } from "../shell/dom.js";
-import { field, openDialog } from "../shell/widgets.js";
+import { field, openDialog, toast } from "../shell/widgets.js";
 import { showQrCode } from "../start/qr-code.js";
 
 /** `enter(text)` puts a line in the outbox. */
@@ -17,7 +17,7 @@ export function openMore({ record, api, timeline }, enter) {
   const deeds = [
     lastMover && ["Take back a move", () => takeBack(context, lastMover)],
     last && corrects && ["Correct the last entry", () => correctSlip(context, last)],
-    last && ["Dispute the last entry", () => disputeEntry(context, last)],
+    last && ["Dispute the last entry", () => dispute(context, last)],
     ["Add a note", () => addNote(enter)],
     corrects && ["I fell behind: mark a gap", () => markGap(context)],
     ["Go on with this link on another device", () => showQrCode(api, "Your link")],
@@ -30,6 +30,10 @@ export function openMore({ record, api, timeline }, enter) {
   );
   const hint = h("p.muted.small", "For an earlier entry, tap it in the story.");
   const dialog = openDialog("More", h("div.deeds", keys, hint));
+}
+
+async function dispute(context, entry) {
+  if (await disputeEntry(context, entry)) toast("The dispute is open. The others can answer under Disputes.");
 }
 
 function addNote(enter) {

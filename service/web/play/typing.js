@@ -1,6 +1,7 @@
 /** A box for notation, typed with completion or pasted as a batch. What is in it survives a reload. */
 
 import { key } from "../compose/pads.js";
+import { notationBox } from "../judging/forms.js";
 import { fill, h } from "../shell/dom.js";
 import { inBrowser } from "../shell/storage.js";
 import { completions } from "./completion.js";
@@ -8,9 +9,8 @@ import { completions } from "./completion.js";
 const MOST_SUGGESTIONS = 30;
 const MOST_ROWS = 5;
 
-export function notationBox(label, text) {
-  const plain = { autocapitalize: "none", autocomplete: "off", autocorrect: "off", spellcheck: "false" };
-  return h("textarea.lines-box", { "aria-label": label, rows: rowsFor(text), ...plain }, text);
+export function linesBox(label, text) {
+  return notationBox(null, text, { class: "lines-box", "aria-label": label, rows: rowsFor(text) });
 }
 
 export class Typing {
@@ -20,7 +20,7 @@ export class Typing {
   /** `known()` gives what `completions` needs, and `onLines(text)` takes what is sent. */
   constructor(name, known, onLines) {
     Object.assign(this, { name, known, onLines });
-    this.box = notationBox("Notation", inBrowser.get(name) ?? "");
+    this.box = linesBox("Notation", inBrowser.get(name) ?? "");
     Object.assign(this.box, { placeholder: "Type a line, or paste many", enterKeyHint: "send" });
     this.box.addEventListener("input", () => this.#edited());
     this.box.addEventListener("click", () => this.suggest());

@@ -44,7 +44,7 @@ export function conflictCard(record, conflict, firstNew = Infinity) {
   );
 }
 
-export function diceRow(dice) {
+function diceRow(dice) {
   const attributes = { viewBox: `0 0 ${dice.length * 23 - 3} 20`, width: dice.length * 23 - 3, role: "img" };
   const faces = dice.map((value, index) => die(value, index * 23));
   return s("svg.dice", { ...attributes, "aria-label": `Dice: ${dice.join(", ")}` }, faces);

@@ -1,9 +1,8 @@
 /** The dialog that gives a step's link, and the record and position as files. */
 
 import { h, saveFile } from "../shell/dom.js";
-import { icon } from "../shell/icons.js";
-import { copyable, openDialog } from "../shell/widgets.js";
-import { recordTitle } from "../shell/words.js";
+import { copyField, downloadRow, openDialog } from "../shell/widgets.js";
+import { fileName, recordTitle } from "../shell/words.js";
 import { addressOf } from "./address.js";
 import { EXPORTS } from "./extensions.js";
 
@@ -16,7 +15,9 @@ export function openSharing(replay, api) {
   const frame = `<iframe src="${embedded}" title="Replay" width="100%" height="640" allow="fullscreen"></iframe>`;
   const exports = EXPORTS.filter(({ shown }) => shown?.(record) ?? true).map(
     ({ format, suffix, label, about, as = viewpoint }) =>
-      download(label, about, () => api.download("/export", { format, as }, fileName(record) + suffix)),
+      downloadRow(label, about, () =>
+        api.download("/export", { format, as }, fileName(recordTitle(record)) + suffix),
+      ),
   );
   const audience = record.listed
     ? "Anyone can open it."
@@ -25,14 +26,9 @@ export function openSharing(replay, api) {
     "Share and export",
     h(
       "div.stack",
-      h(
-        "div.field",
-        h("span", "This step"),
-        copyable("Link to this step", address),
-        h("span.muted.small", audience),
-      ),
-      record.listed && h("div.field", h("span", "Embed in a page"), copyable("HTML to embed", frame)),
-      download("Position", "This board as one SVG picture.", () => savePosition(replay)),
+      copyField("Link to this step", address, audience),
+      record.listed && copyField("HTML to embed", frame),
+      downloadRow("Position", "This board as one SVG picture.", () => savePosition(replay)),
       exports,
     ),
   );
@@ -40,17 +36,5 @@ export function openSharing(replay, api) {
 
 export function savePosition({ record, timeline, boardView }) {
   const title = `${recordTitle(record)}, step ${timeline.at}`;
-  saveFile(`${fileName(record)}-${timeline.at}.svg`, boardView.toFile(title));
-}
-
-function download(label, about, onclick) {
-  const button = h("button", { type: "button", onclick }, icon("download"), label);
-  return h("div.download", button, h("span.muted.small", about));
-}
-
-function fileName(record) {
-  const words = recordTitle(record)
-    .toLowerCase()
-    .match(/[\p{L}\p{N}]+/gu);
-  return words?.join("-").slice(0, 60) ?? "record";
+  saveFile(`${fileName(recordTitle(record))}-${timeline.at}.svg`, boardView.toFile(title));
 }

@@ -96,3 +96,13 @@ export function copyable(label, text) {
   };
   return h("div.row", input, h("button", { type: "button", onclick: copy }, "Copy"));
 }
+
+/** A caption over text to copy. */
+export function copyField(label, text, hint = null) {
+  return h("div.field", h("span", label), copyable(label, text), hint && h("span.muted.small", hint));
+}
+
+export function downloadRow(label, about, onclick) {
+  const button = h("button", { type: "button", onclick }, icon("download"), label);
+  return h("div.download", button, h("span.muted.small", about));
+}

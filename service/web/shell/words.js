@@ -27,6 +27,12 @@ export function moment(iso) {
   return new Date(iso).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 }
 
+/** "A Game: Part 2" as "a-game-part-2". */
+export function fileName(title) {
+  const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu);
+  return words?.join("-").slice(0, 60) ?? "untitled";
+}
+
 export function recordTitle(record) {
   return record.title || record.game_title;
 }

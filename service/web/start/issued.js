@@ -10,7 +10,7 @@ export function issuedLinks(recordId) {
   return inBrowser.get(`issued.1.${recordId}`) ?? [];
 }
 
-export function keepIssued(recordId, links) {
+function keepIssued(recordId, links) {
   inBrowser.set(`issued.1.${recordId}`, [...issuedLinks(recordId), ...links]);
 }
 

@@ -1,10 +1,10 @@
 /** The lesson editor's dialogs. */
 
 import { h } from "../shell/dom.js";
-import { confirmed, field, openDialog, select } from "../shell/widgets.js";
+import { confirmed, copyField, field, openDialog, select } from "../shell/widgets.js";
 import { button, savingForm, textInput, viewpointChoices } from "./forms.js";
 import { standalone } from "./script.js";
-import { linkRow, openLessonSharing } from "./sharing.js";
+import { openLessonSharing } from "./sharing.js";
 import { heldLessons, holdLesson, holdLinks } from "./shelf.js";
 
 export function openDetails(editor) {
@@ -108,7 +108,7 @@ export async function openAuthorSharing(editor) {
     await openAuthorSharing(editor);
   };
   const dialog = openLessonSharing(draft.lesson, api, [
-    linkRow(
+    copyField(
       "Edit link: keep it to yourself",
       `${location.origin}/lessons/${id}/edit#token=${heldLessons()[id].edit}`,
     ),

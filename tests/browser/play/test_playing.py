@@ -83,6 +83,46 @@ def test_a_scribe_takes_back_a_move_from_the_play_page(phone, room):
     finger.make(Action("green", "county", ("b", "1")))
 
 
+def more(finger, deed):
+    finger.ready()
+    finger.press("More")
+    finger.page.get_by_role("button", name=deed).tap()
+    return finger.page.get_by_role("dialog")
+
+
+def test_a_scribe_corrects_disputes_and_marks_a_gap_and_plays_on(phone, room):
+    record = placing(room)
+    finger = Finger(page := phone(record), record)
+    finger.make(Action("green", "county", ("a", "1")))
+
+    dialog = more(finger, "Correct the last entry")
+    dialog.get_by_label("What really happened").fill("green county b 1")
+    for label in ("Preview", "Apply"):
+        dialog.get_by_role("button", name=label).tap()
+    expect(page.locator(".last-word")).to_contain_text("Cumberland")
+
+    dialog = more(finger, "Dispute the last entry")
+    dialog.get_by_label("Your claim").fill("It was the other knight.")
+    dialog.get_by_role("button", name="Open the dispute").tap()
+    expect(page.get_by_text("The dispute is open.")).to_be_visible()
+    assert [one["entry"]["line"] for one in record.get("/disputes")["disputes"]] == ["green county b 1"]
+
+    dialog = more(finger, "mark a gap")
+    dialog.get_by_label("The position now").fill("set gold blue 7")
+    dialog.get_by_role("button", name="Record the gap").tap()
+    expect(page.locator('[data-counter="gold blue"]')).to_contain_text("7")
+    finger.make(Action("blue", "county", ("c", "2")))
+
+
+def test_a_rivals_cards_are_not_offered_for_a_move_that_does_not_name_the_rival(phone, room):
+    text = (EXAMPLES / "ortus-regni.game").read_text()
+    record = room.api.create(text=text[: text.index("\n", text.index("blue cathedral"))])
+    finger = Finger(page := phone(record), record)
+    assert {"end", "tower"} <= {offer["verb"] for offer in finger.ready()["legal"]}
+    expect(page.locator('[data-zone="blue-deck"].is-offered')).to_have_count(1)
+    expect(page.locator('[data-earl]:not([data-earl="blue"]) .is-offered')).to_have_count(0)
+
+
 def test_markup_in_names_and_notes_stays_text(phone, room):
     seats = [{"id": "north", "player": SCRIPT}, {"id": "east"}]
     record = room.api.create(game="freeform", seats=seats, title=SCRIPT, options={"name": SCRIPT})
