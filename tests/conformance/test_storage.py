@@ -1,6 +1,8 @@
 """Every game through the real store and every route."""
 
+import gzip
 import re
+from base64 import b64decode
 from contextlib import closing
 from random import Random
 
@@ -101,6 +103,13 @@ def test_a_seats_export_audits_with_nothing_illegal(case, new_app):
     assert [one for one in audit(lambda: read_game(text)).findings if one.kind != "unverified"] == []
 
 
+def unpacked(text):
+    """An offline page holds its frames compressed, where their times could not be told from a secret."""
+    return re.sub(
+        r'(?<=id="content">)[^<]+', lambda found: gzip.decompress(b64decode(found[0])).decode(), text
+    )
+
+
 def everything_given(app, case, game, viewer):
     """The answer of every GET route, present or future, and of some refused writes."""
     record_id, tokens = stored(app, case, game)
@@ -123,7 +132,7 @@ def everything_given(app, case, game, viewer):
             # An accepted move may rightly turn a secret up.
             answers.pop(n)
             break
-    return {key: (one.status_code, INCIDENTAL.sub("", one.text)) for key, one in answers.items()}
+    return {key: (one.status_code, INCIDENTAL.sub("", unpacked(one.text))) for key, one in answers.items()}
 
 
 @pytest.mark.parametrize("case", LAST_CASE_OF_EACH_GAME, ids=str)
