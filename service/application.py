@@ -116,13 +116,22 @@ class Tablescribe:
         return Dice(key, record.next_draw, record.kept)
 
     def write(
-        self, record_id: UUID, change: Callable[[Writing], object], once: Retryable | None = None
+        self,
+        record_id: UUID,
+        change: Callable[[Writing], object],
+        once: Retryable | None = None,
+        seen: Record | None = None,
     ) -> Written:
-        """Stores all the events that `change` appends, or none. It runs again after a lost race."""
+        """Stores all the events that `change` appends, or none. It runs again after a lost race.
+
+        Given the record as this request has `seen` it, the first attempt does not read it again.
+        """
         with self._write_locks[record_id.int % WRITE_LOCKS]:
-            for _ in range(WRITE_ATTEMPTS):
+            for attempt in range(WRITE_ATTEMPTS):
                 # Loaded first: a twin request that lands after the look-up then makes this one lose the race.
-                before = self.store.record(record_id)
+                before = (
+                    self.store.newest_known(seen) if seen and not attempt else self.store.record(record_id)
+                )
                 if once and (earlier := self._earlier_write(record_id, once)):
                     return earlier
                 writing = Writing(before)

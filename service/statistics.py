@@ -40,7 +40,7 @@ class _Stopped(Exception):
 class Statistics(ReadModels):
     def __init__(self, database_url: str, store: RecordStore) -> None:
         self.engine = _engine(database_url)
-        super().__init__(self.engine, Source(store.database.events, store.history))
+        super().__init__(self.engine, Source(store.database.events, store.glance))
         self._stopping = Event()
         self._thread = Thread(target=self._keep_up, name="follower", daemon=True)
 

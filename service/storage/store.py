@@ -47,8 +47,23 @@ class RecordStore:
     def history(self, record_id: UUID) -> History:
         return History(self.record(record_id), self)
 
+    def glance(self, record_id: UUID) -> History:
+        """A history for one who goes through many records, and must not push the live ones from the cache."""
+        return History(self._load(record_id, None), self)
+
     def record(self, record_id: UUID, version: int | None = None) -> Record:
         """The record now, or as of a version that it has reached."""
+        record = self._load(record_id, version)
+        if version is None:
+            self._cache.put(record_id, record)
+        return record
+
+    def newest_known(self, seen: Record) -> Record:
+        """A record that was just read, or this process's newer one. It asks the database nothing."""
+        cached = self._cached(seen.id)
+        return cached if cached and cached.version > seen.version else seen
+
+    def _load(self, record_id: UUID, version: int | None) -> Record:
         start = self._cached(record_id)
         if start is not None and start.version == version:
             return start
@@ -57,8 +72,6 @@ class RecordStore:
         record = project(start, self.events(record_id, start.version if start else 0, version))
         if record is None:
             raise NotFound("record.unknown", f"There is no record {record_id}.")
-        if version is None:
-            self._cache.put(record_id, record)
         return record
 
     def events(self, record_id: UUID, after: int, until: int | None) -> Iterable[Recorded]:

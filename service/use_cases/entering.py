@@ -81,7 +81,7 @@ def enter(
         if look_key(link.id, ALL) not in writing.record.looks:
             note_look(writing, link, sight)
 
-    written = app.write(record.id, add_entries, once)
+    written = app.write(record.id, add_entries, once, seen=record)
     record = written.history.record
     entries = [seen_entry(placed, sight, written.history.texts) for placed in _added(written)]
     return Entered(record.version, record.length, entries, receipt_for(record))
