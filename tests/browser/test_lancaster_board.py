@@ -53,7 +53,9 @@ def test_the_board_shows_counties_castles_conflicts_and_favours(new_page, server
         ["2-knight of Blue", "1-knight of Red"]
     )
     expect(board.locator('[data-in="upper-left-card"]')).to_contain_text("8·5·2")
-    expect(board.locator('[data-in="white-castle"]')).to_have_attribute("data-words", "2 markers")
+    in_castle = board.locator('[data-in="white-castle"]')
+    expect(in_castle).to_contain_text("2-knight of White")
+    assert in_castle.get_attribute("data-words") is None, "a placed knight is no answer to a vote"
     expect(board.locator('[data-in="red-extensions"]')).to_contain_text("2 gold")
     expect(board.locator('[data-in="blue-noblemen"]')).to_contain_text("Gloucester")
     expect(board.locator('[data-in="favours"]')).to_have_count(4)
