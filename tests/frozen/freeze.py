@@ -52,16 +52,16 @@ def as_read(api, record_id):
     }
 
 
-def running_game(api, game):
+def running_game(api, game, moves=25):
     seats = [{"id": seat, "player": f"Bot {seat}"} for seat in RUNNING[game]]
     record = api.create(game=game, seats=seats, title="Machine-played")
-    play_on(record, 60)
+    play_on(record, moves)
     return record
 
 
 def eventful_game(api):
     """Server dice, a dispute, a rewind, a note, a variation and a seal."""
-    record = running_game(api, "hammer-of-the-scots")
+    record = running_game(api, "hammer-of-the-scots", moves=60)
     entry = record.get("/entries?start=50&limit=1")["entries"][0]["id"]
     ok(record.post("/notes", "owner", entry=entry, text="A **note**.", highlights=["fife"]), 201)
     ok(record.post("/variations", "owner", entry=entry, title="What if"), 201)
