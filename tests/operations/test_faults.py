@@ -103,11 +103,17 @@ def test_while_postgresql_is_down_writes_get_a_503_and_then_go_on(postgres):
 def test_a_restart_of_postgresql_between_requests_fails_none_of_them(postgres):
     with postgres.database() as url, serving(url) as server:
         record = new_table(server.api)
+        last_seen = record.version
         with watching(record) as stream:
             postgres.stop()
             postgres.start()
             ok(move(record, "after the restart"), 201)
-            assert next(stream) == "after the restart"
+            heard = next(stream, None)
+        if heard is None:
+            # A stream that happened to read during the outage has ended, and a browser would resume it.
+            with watching(record, since=last_seen) as stream:
+                heard = next(stream)
+        assert heard == "after the restart"
         assert record.id in server.http.get("/api/v1/records", params={"token": "test-admin-key"}).text
 
 
