@@ -12,6 +12,8 @@ CHANCE = "chance"
 SCRIBE = "scribe"
 """The "seat" of the lines that no player speaks."""
 SCRIBE_VERBS = ("check", "set", "gap", "penalty", "show", "note", "ruling")
+OUT_OF_TURN, OUT_OF_ORDER = "turn.out-of-turn", "chance.order"
+"""The codes of a line that answers nothing now, and of a draw that is not the one due."""
 
 
 class Action(Struct, frozen=True, omit_defaults=True):

@@ -5,7 +5,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from domain import editions
-from domain.actions import Objection
+from domain.actions import OUT_OF_ORDER, OUT_OF_TURN, Objection
 from domain.game import AnyGame
 
 
@@ -20,14 +20,17 @@ class Caveats:
         key, rule = objection.key, objection.rule
         if key and any(_is_within(ours, key) for ours in self._default_keys):
             caveat = f"This rests on our default for `{key}`; if your box differs, change that key."
-        elif objection.default or (not key and self._is_our_rule(rule)):
+        elif objection.default or (not key and self._rests_on_our_rule(objection)):
             caveat = f"This rests on our own reading of {rule}, which may differ from the printed rules."
         else:
             return objection
         return replace(objection, default=True, text=f"{objection.text} {caveat}")
 
-    def _is_our_rule(self, rule: str) -> bool:
-        return rule in self._game.rules and self._game.rules[rule].basis == "default"
+    def _rests_on_our_rule(self, objection: Objection) -> bool:
+        """A piece that is not there is missing on any reading, but the order of play may be ours."""
+        rule = self._game.rules.get(objection.rule)
+        is_a_reading = not objection.impossible or objection.code in (OUT_OF_TURN, OUT_OF_ORDER)
+        return is_a_reading and rule is not None and rule.basis == "default"
 
     @cached_property
     def _default_keys(self) -> set[str]:

@@ -9,7 +9,7 @@ from typing import Self
 from msgspec import Struct
 
 from domain.actions import CHANCE, UNKNOWN, Action, Objection
-from domain.wording import listed
+from domain.wording import counted, listed, quoted
 
 
 class Draw(Struct, frozen=True):
@@ -115,7 +115,8 @@ def outcome_objections(draws: Sequence[Draw], outcome: Sequence[str], rule: str)
     """What is wrong with an outcome that a scribe typed for these draws."""
     wanted = sum(draw.count for draw in draws)
     if len(outcome) != wanted:
-        text = f"This calls for {wanted} rolled or drawn, but {len(outcome)} written."
+        text = f"This calls for {counted(wanted, 'roll or draw', 'rolls or draws')}, not {len(outcome)}."
+        text += "" if outcome else " Write what came up after `=`."
         # A count that rests on an edition value may be right for the table's own box.
         key = next((draw.key for draw in draws if draw.key), "")
         yield Objection("chance.count", draws[0].rule if draws else rule, text, impossible=not key, key=key)
@@ -128,7 +129,7 @@ def outcome_objections(draws: Sequence[Draw], outcome: Sequence[str], rule: str)
             text = "This is rolled or drawn in the open, so write what came up."
             yield Objection("chance.unnamed", draw.rule, text, impossible=True)
         elif strays := _not_among(draw, words):
-            text = f"{listed(strays)} cannot have come up: none is left to roll or draw."
+            text = f"{listed(map(quoted, strays))} cannot have come up: none is left to roll or draw."
             yield Objection("chance.unavailable", draw.rule, text, impossible=not draw.key, key=draw.key)
 
 

@@ -1,7 +1,7 @@
 """A draft: the private copy of a table on which the rules work out one action."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from msgspec.structs import replace
 
@@ -47,6 +47,10 @@ class Draft(Generic[Box]):
         self.upcoming: list[Step[Any]] = []
         self.asides: tuple[Action, ...] = ()
         self.disclosure: tuple[Audience, Action | None] | None = None
+
+    def trial(self) -> Self:
+        """A copy on which to try something out."""
+        return type(self)(self.state, self.setup, self.box)
 
     def emit(self, fact: facts.Fact) -> None:
         fact.apply(self.state)

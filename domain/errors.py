@@ -46,10 +46,12 @@ class Unavailable(TablescribeError):
 
 def unknown_word(what: str, word: str, known: Iterable[str]) -> Malformed:
     """The error for a word that names no `what`, with the nearest words that do."""
+    return Malformed("word.unknown", f"Unknown {what} {quoted(word)}.{advice_on(word, known)}")
+
+
+def advice_on(word: str, known: Iterable[str], are_all: bool = True) -> str:
+    """A sentence to add to an error: the nearest known words, or all of them if they are few."""
     words = sorted(set(known))
-    text = f"Unknown {what} {quoted(word)}."
     if nearest := get_close_matches(word[:60], words):
-        text += f" Did you mean {listed(nearest, 'or')}?"
-    elif 0 < len(words) <= 12:
-        text += f" Use {listed(words, 'or')}."
-    return Malformed("word.unknown", text)
+        return f" Did you mean {listed(nearest, 'or')}?"
+    return f" Use {listed(words, 'or')}." if are_all and 0 < len(words) <= 12 else ""

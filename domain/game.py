@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Struct
 
 from domain import editions
-from domain.actions import CHANCE, SCRIBE, SCRIBE_VERBS, Action, Objection, Refused
+from domain.actions import CHANCE, SCRIBE, SCRIBE_VERBS, UNKNOWN, Action, Objection, Refused
 from domain.draft import Box
 from domain.errors import Malformed, unknown_word
 from domain.grammar import Verb, Words
@@ -93,7 +93,8 @@ class Game(ABC, Generic[Box, T]):
     def unasked(self, table: T, action: Action) -> Unasked[T] | None:
         """How to carry out an action that answers nothing, as when a table's box gives what ours does not.
 
-        The open question stays open. With None, the action is refused as out of turn.
+        The open question stays open, unless the step takes it off the stack. With None, the action is
+        refused as out of turn.
         """
         return None
 
@@ -115,6 +116,10 @@ class Game(ABC, Generic[Box, T]):
     def is_open(self, table: T, zone: str) -> bool:
         """Whether everyone sees all of a zone, so that a `set` of it is no secret."""
         return False
+
+    def seen_from_outside(self, table: T, zone: str) -> Sequence[str] | None:
+        """The words of a `set` that gives just what everyone sees of a hidden zone, or None if none can."""
+        return [UNKNOWN] * len(self.zone(table, zone) or ())
 
     def is_open_counter(self, table: T, name: str, seat: str) -> bool:
         """The same for a counter. A game says so itself for one that it works out from the pieces."""

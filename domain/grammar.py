@@ -1,20 +1,23 @@
 """Whether an action is well formed. That is separate from, and comes before, whether it is legal."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from difflib import get_close_matches
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from domain.actions import CHANCE, DONE, UNKNOWN, Action
-from domain.errors import Malformed, unknown_word
+from domain.errors import Malformed, advice_on, unknown_word
 from domain.wording import listed, quoted
 
 Words = Collection[str] | Mapping[str, str] | re.Pattern[str]
 """A class of words: a list, a map from each spelling to the plain one, or a pattern."""
 
 TEXT = "TEXT"
+_LETTERS = re.compile("[a-z]{2,}")
 
 
 class Verb(Struct, frozen=True):
@@ -70,7 +73,9 @@ class Grammar:
         self, verbs: Iterable[Verb], vocabulary: Mapping[str, Words], seats: Collection[str]
     ) -> None:
         declining = Verb(DONE, "", "", "Declines the open question.", public=True)
-        self.verbs = {(verb.chance, verb.name): verb for verb in (*verbs, declining)}
+        omitting = Verb(DONE, "", "", "Says that a real table made no such draw.", public=True, chance=True)
+        self.verbs = {(verb.chance, verb.name): verb for verb in (*verbs, declining, omitting)}
+        self.verb_prefixes = {name.partition(" ")[0] for _, name in self.verbs if " " in name}
         self.vocabulary: dict[str, Words] = {"SEAT": seats, **vocabulary}
         self.seats = seats
         self.shapes = {key: tuple(map(_shape, verb.usage.split(" / "))) for key, verb in self.verbs.items()}
@@ -159,17 +164,36 @@ class Grammar:
         forms = listed(
             (f"`{who} {verb.name} {usage}".strip() + "`" for usage in verb.usage.split(" / ")), "or"
         )
-        slots = [slot for shape in self.shapes[verb.chance, verb.name] for slot in shape.args + shape.outcome]
-        for word in action.args + action.outcome:
+        shapes = [shape.args + shape.outcome for shape in self.shapes[verb.chance, verb.name]]
+        slots, words = list(chain(*shapes)), action.args + action.outcome
+        for index, word in enumerate(words):
             if slots and not any(self._spelling(slot, word) for slot in slots):
-                if word == UNKNOWN:
-                    return Malformed("line.shape", f"{quoted(word)} cannot stand here. Write {forms}.")
-                error = unknown_word("word", word, self._listed_words(slots))
-                return Malformed(error.code, f"{error.text} The form is {forms}.")
+                due = [slot for shape in shapes for slot in self._due_after(shape, words[:index])]
+                return self._misfit(word, due or slots, forms)
         return Malformed("line.shape", f"This is not how `{verb.name}` is written. Write {forms}.")
 
-    def _listed_words(self, slots: Iterable[Slot]) -> Iterable[str]:
-        for name in {name for slot in slots for name in slot.classes}:
-            words = self.vocabulary.get(name, (name,))
-            if not isinstance(words, re.Pattern):
-                yield from words
+    def _due_after(self, slots: tuple[Slot, ...], words: tuple[str, ...]) -> Iterator[Slot]:
+        """The slots that could take the next word."""
+        for index, slot in enumerate(slots):
+            ends = (index, index + 1) if slot.repeats else (index,)
+            if any(self._match(slots[:end], words) is not None for end in ends):
+                yield slot
+
+    def _misfit(self, word: str, slots: Iterable[Slot], forms: str) -> Malformed:
+        classes = [self.vocabulary.get(name, (name,)) for slot in slots for name in slot.classes]
+        patterns = [words for words in classes if isinstance(words, re.Pattern)]
+        choices = {one for words in classes if not isinstance(words, re.Pattern) for one in words}
+        choices.update(*(_respellings(word, pattern) for pattern in patterns))
+        advice = f"{advice_on(word, choices, are_all=not patterns)} The form is {forms}."
+        if word in (UNKNOWN, "=") or self._spelling(Slot(tuple(self.vocabulary), False, False), word):
+            return Malformed("line.shape", f"{quoted(word)} cannot stand here.{advice}")
+        return Malformed("word.unknown", f"Unknown word {quoted(word)}.{advice}")
+
+
+def _respellings(word: str, pattern: re.Pattern[str]) -> Iterator[str]:
+    """Words of a pattern that differ from this one in one run of letters: `castle:4` for `castel:4`."""
+    spelt_out = set(_LETTERS.findall(pattern.pattern))
+    for run in _LETTERS.finditer(word[:60]):
+        for near in get_close_matches(run[0], spelt_out):
+            if pattern.fullmatch(respelt := word[: run.start()] + near + word[run.end() :]):
+                yield respelt

@@ -6,7 +6,19 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from domain import scribing
-from domain.actions import CHANCE, DONE, SCRIBE, UNKNOWN, Action, Form, Objection, Question, Refused
+from domain.actions import (
+    CHANCE,
+    DONE,
+    OUT_OF_ORDER,
+    OUT_OF_TURN,
+    SCRIBE,
+    UNKNOWN,
+    Action,
+    Form,
+    Objection,
+    Question,
+    Refused,
+)
 from domain.caveats import Caveats
 from domain.chance import Dice, Draw, Drawn
 from domain.draft import Draft
@@ -140,7 +152,7 @@ class Referee:
 
     def _decliner(self, draft: Draft[Any], silent: Collection[str]) -> str | None:
         table = draft.state
-        if table.question is None or table.awaited[0] not in silent:
+        if table.question is None or table.awaited[0] not in ((*silent, CHANCE) if silent else ()):
             return None
         is_lenient = self.setup.referee == "flag"
         if table.question.optional or (is_lenient and self.open_step(draft).omission(draft)):
@@ -219,7 +231,7 @@ class Referee:
             if lead.verb == action.verb and action.args[: len(lead.args)] == lead.args:
                 return replace(lead, outcome=action.args[len(lead.args) :])
         text = f"The game waits for {listed((f'`{lead} ...`' for lead in leads), 'or')}."
-        objection = Objection("chance.order", question.rule, text, impossible=True)
+        objection = Objection(OUT_OF_ORDER, question.rule, text, impossible=True)
         raise self._refusal(draft.state, action, objection)
 
     def _seal(self, draft: Draft[Any], step: Step[Any], question: Question, action: Action) -> None:
@@ -248,7 +260,8 @@ class Referee:
             settle(self.game, draft)
         assert draft.disclosure is not None
         seen_by, veiled = draft.disclosure
-        entry = Entry(action, tuple(draft.facts), seen_by, self.game.rules_version, veiled, objections)
+        facts, rules = tuple(draft.facts), self.game.rules_version
+        entry = Entry(action, facts, seen_by, rules, veiled, objections, asides=draft.asides)
         return Decided(entry, draft.state)
 
     def _judge(
@@ -282,6 +295,4 @@ class Referee:
         text += asked.prompt
         if reached.question and reached.question != asked:
             text += f" After that: {reached.question.prompt}"
-        return Objection(
-            "turn.out-of-turn", (reached.question or asked).rule, text, impossible=True, public=True
-        )
+        return Objection(OUT_OF_TURN, (reached.question or asked).rule, text, impossible=True, public=True)

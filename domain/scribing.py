@@ -124,6 +124,8 @@ def _set(game: AnyGame, table: Draft[Any], action: Action) -> None:
     if game.zone(table, name) is not None:
         game.set_zone(table, name, [game.zone_word(table, name, word) for word in words])
         is_public = game.is_open(table, name)
+        if not is_public and (seen := game.seen_from_outside(table, name)) is not None:
+            table.aside(Action(action.seat, action.verb, (name, *seen)))
     elif game.counter(table, name) is not None:
         pairs = _pairs(table, name, words)
         for seat, value in pairs:

@@ -8,7 +8,7 @@ from domain.games import game_title
 from domain.record.history import History
 
 
-class NamedSeat(Struct):
+class Seat(Struct):
     id: str
     player: str
 
@@ -17,7 +17,7 @@ class Heading(Struct):
     game: str
     game_title: str
     title: str
-    seats: list[NamedSeat]
+    seats: list[Seat]
     options: dict[str, str]
     edition: dict[str, Any]
     tracks: tuple[str, ...]
@@ -29,7 +29,7 @@ def heading_of(history: History) -> Heading:
         setup.game,
         game_title(setup),
         captions.title,
-        [NamedSeat(seat, captions.players.get(seat, "")) for seat in setup.seats],
+        [Seat(seat, captions.players.get(seat, "")) for seat in setup.seats],
         setup.options,
         setup.edition,
         setup.tracks,

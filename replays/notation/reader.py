@@ -237,7 +237,8 @@ class LineReader:
         for name in (" ".join(words[:2]), "-".join(words[:2])):
             if verb := self._grammar.verbs.get((seat == CHANCE, name)):
                 return verb, words[2:]
-        return self._grammar.verb(seat, words[0]), words[1:]
+        is_half_a_verb = words[0] in self._grammar.verb_prefixes
+        return self._grammar.verb(seat, " ".join(words[:2]) if is_half_a_verb else words[0]), words[1:]
 
     def _read(self, seat: str, verb: Verb, words: list[str]) -> Action:
         words = self._grammar.hyphenated(words)

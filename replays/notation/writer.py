@@ -73,7 +73,7 @@ def lines_by_entry(entries: Iterable[Entry], sight: Viewpoint, texts: Texts) -> 
             sealed[len(written) - 1] = entry.action
             lines.append(f"# {action.seat} has answered in secret")
         elif is_veiled and action.seat == SCRIBE:
-            if action.verb == "set":
+            if action.verb == "set" and not entry.asides:
                 lines.append(f"# {action}: the rest of this line is secret")
         elif not entry.implied:
             lines.append(str(texts.action(action)))

@@ -21,6 +21,7 @@ from domain.referee import Referee
 from domain.setup import ChanceMode, RefereeMode
 from domain.viewpoint import SeenResult
 from replays.archive.receipts import Receipt, receipt_for
+from replays.heading import Seat
 from replays.importing import record_of
 from replays.notation.reader import read_game, sent_edition
 from replays.notation.spelling import read_date
@@ -81,11 +82,6 @@ class HolderSchema(Schema):
 
 class ExportQuery(ViewQuery):
     format = fields.String(load_default="game", validate=validate.OneOf(list(FORMATS)))
-
-
-class Seat(Struct):
-    id: str
-    player: str
 
 
 class Caller(Struct):

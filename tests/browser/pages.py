@@ -27,6 +27,13 @@ def visit(page, address):
     return page
 
 
+def board_of(page, server, text, query):
+    """The board of a record made from `text`, at the step and viewpoint that `query` names."""
+    record = server.api.create(text=text)
+    visit(page, f"/records/{record.id}?{query}#token={record.tokens['scribe']}")
+    return page.locator("svg[data-game]")
+
+
 def expect_step(page, frame):
     expect(page.locator(".step-count")).to_have_text(re.compile(f"^{frame} /"))
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from domain.games.hammer_of_the_scots import GAME
-from tests.browser.pages import DESKTOP, PHONE, assert_accessible, visit
+from tests.browser.pages import DESKTOP, PHONE, assert_accessible, board_of
 
 MID_BATTLE = """game: hammer-of-the-scots
 seat: england Ada
@@ -23,16 +23,10 @@ scotland fire wallace = 3 5 6 1
 """
 
 
-def show(page, server, viewpoint, text=MID_BATTLE):
-    record = server.api.create(text=text)
-    visit(page, f"/records/{record.id}?at=12&as={viewpoint}#token={record.tokens['scribe']}")
-    return page.locator('svg[data-game="hammer-of-the-scots"]')
-
-
 @pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_the_board_shows_castles_blocks_cards_and_the_battle(new_page, server, viewport):
     page = new_page(viewport=viewport)
-    board = show(page, server, "all")
+    board = board_of(page, server, MID_BATTLE, "at=12&as=all")
     expect(board.locator('[data-zone="fife"]')).to_have_attribute(
         "aria-label", "Fife, castle limit 4, cathedral, held by Scotland"
     )
@@ -52,7 +46,7 @@ def test_the_board_shows_castles_blocks_cards_and_the_battle(new_page, server, v
 
 
 def test_a_seat_sees_only_the_backs_of_enemy_reserves_and_cards(page, server):
-    board = show(page, server, "scotland")
+    board = board_of(page, server, MID_BATTLE, "at=12&as=scotland")
     expect(board.locator(".fighter.is-reserve")).to_have_attribute(
         "aria-label", "Hidden block, England, reserve"
     )
@@ -61,7 +55,7 @@ def test_a_seat_sees_only_the_backs_of_enemy_reserves_and_cards(page, server):
 
 
 def test_the_map_draws_exactly_the_borders_of_the_rules(page, server):
-    borders = show(page, server, "public").locator("[data-border]")
+    borders = board_of(page, server, MID_BATTLE, "at=12&as=public").locator("[data-border]")
     expect(borders).to_have_count(49)
     drawn = borders.evaluate_all(
         "all => all.map(one => [...one.dataset.border.split(' '), one.classList[1]])"
@@ -75,13 +69,13 @@ def test_the_battle_shows_the_home_bonus_and_the_schiltrom(page, server):
     text = MID_BATTLE.replace("edition:", "schiltroms: yes\nedition:").replace(
         "scotland move grant strathspey buchan", "scotland move douglas fife angus"
     )
-    ratings = show(page, server, "all", text).locator(".fighter .block-text:not(.fighter-name)")
+    ratings = board_of(page, server, text, "at=12&as=all").locator(".fighter .block-text:not(.fighter-name)")
     expect(ratings).to_have_text(["A3", "C4", "B3", "B2"])
 
 
 def test_a_full_levy_stays_on_a_narrow_map(new_page, server):
     text = MID_BATTLE.replace("wales-archers", "wales-archers york-infantry durham-knights")
-    board = show(new_page(viewport=PHONE), server, "all", text)
+    board = board_of(new_page(viewport=PHONE), server, text, "at=12&as=all")
     blocks = board.locator('[data-in="england"]')
     expect(blocks).to_have_count(6)
     edge = max(box["x"] + box["width"] for box in (one.bounding_box() for one in blocks.all()))
@@ -90,7 +84,7 @@ def test_a_full_levy_stays_on_a_narrow_map(new_page, server):
 
 
 def test_a_highlight_of_england_stays_on_the_map(new_page, server):
-    board = show(new_page(viewport=PHONE), server, "all")
+    board = board_of(new_page(viewport=PHONE), server, MID_BATTLE, "at=12&as=all")
     sea, land = (
         board.locator(shape).evaluate("(shape) => shape.getBoundingClientRect().toJSON()")
         for shape in (".sea", '[data-zone="england"] > [data-outline]')

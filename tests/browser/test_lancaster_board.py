@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import DESKTOP, PHONE, assert_accessible, visit
+from tests.browser.pages import DESKTOP, PHONE, assert_accessible, board_of
 
 TWO_PLAYERS = Path(__file__).parents[1] / "records/lancaster/legal/2p-01.game"
 MID_VOTE = """game: lancaster
@@ -35,16 +35,10 @@ blue vote yes 1
 """
 
 
-def show(page, server, text, query):
-    record = server.api.create(text=text)
-    visit(page, f"/records/{record.id}?{query}#token={record.tokens['scribe']}")
-    return page.locator('svg[data-game="lancaster"]')
-
-
 @pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_the_board_shows_counties_castles_conflicts_and_favours(new_page, server, viewport):
     page = new_page(viewport=viewport)
-    board = show(page, server, MID_VOTE, "at=19&as=red")
+    board = board_of(page, server, MID_VOTE, "at=19&as=red")
     kent = board.locator('[data-zone="county-c"]')
     for words in ("Kent", "3 gold", "2-knight of Red", "+1"):
         expect(kent).to_contain_text(words)
@@ -64,7 +58,7 @@ def test_the_board_shows_counties_castles_conflicts_and_favours(new_page, server
 
 @pytest.mark.parametrize(("viewpoint", "ballot", "gold"), [("red", "voted", "?"), ("blue", "yes +1", "2")])
 def test_votes_and_goods_show_only_to_those_who_may_see_them(page, server, viewpoint, ballot, gold):
-    board = show(page, server, MID_VOTE, f"at=19&as={viewpoint}")
+    board = board_of(page, server, MID_VOTE, f"at=19&as={viewpoint}")
     expect(board.locator('[data-voter="blue"]')).to_have_text(ballot)
     expect(board.locator('[data-counter="gold blue"] text')).to_have_text(gold)
     expect(board.locator(".tally")).to_have_attribute(
@@ -76,7 +70,7 @@ def test_votes_and_goods_show_only_to_those_who_may_see_them(page, server, viewp
 
 
 def test_the_end_of_a_two_player_game_shows_the_allies_and_the_winner(page, server):
-    board = show(page, server, TWO_PLAYERS.read_text(), "at=9999&as=all")
+    board = board_of(page, server, TWO_PLAYERS.read_text(), "at=9999&as=all")
     expect(board.locator('[data-in="purple-ally-court"]')).to_have_count(5)
     expect(board.locator('.track [data-counter="points purple"]')).to_have_attribute(
         "aria-label", "Purple: 92 points"

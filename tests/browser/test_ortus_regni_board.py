@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import DESKTOP, PHONE, assert_accessible, visit
+from tests.browser.pages import DESKTOP, PHONE, assert_accessible, board_of
 
 SIX_EARLS = Path(__file__).parents[1] / "records/ortus-regni/legal/base-6p-01.game"
 POSITION = """game: ortus-regni
@@ -32,16 +32,10 @@ blue add champion
 """
 
 
-def show(page, server, text, viewpoint):
-    record = server.api.create(text=text)
-    visit(page, f"/records/{record.id}?at=9999&as={viewpoint}#token={record.tokens['scribe']}")
-    return page.locator('svg[data-game="ortus-regni"]')
-
-
 @pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_the_board_shows_the_earldoms_the_city_and_a_battle(new_page, server, viewport):
     page = new_page(viewport=viewport)
-    board = show(page, server, SIEGE, "blue")
+    board = board_of(page, server, SIEGE, "at=9999&as=blue")
     expect(board.locator('[data-in="blue-palace"] .name')).to_have_text(
         ["Palace", "Prince", "Land", "Church"]
     )
@@ -60,13 +54,13 @@ def test_the_board_shows_the_earldoms_the_city_and_a_battle(new_page, server, vi
     [("blue", "Tower 1", ["Joust"]), ("red", "Tower 1: Allies", ["No Luck", "Vassal"])],
 )
 def test_towers_and_joust_cards_show_only_to_their_earl(page, server, viewpoint, tower, joust):
-    board = show(page, server, JOUST, viewpoint)
+    board = board_of(page, server, JOUST, f"at=9999&as={viewpoint}")
     expect(board.locator('[data-words="tower-1"] > title')).to_have_text(tower)
     expect(board.locator('[data-in="red-joust"] .name')).to_have_text(joust)
 
 
 def test_a_finished_base_game_shows_its_winner_and_no_city(page, server):
-    board = show(page, server, SIX_EARLS.read_text(), "all")
+    board = board_of(page, server, SIX_EARLS.read_text(), "at=9999&as=all")
     expect(board.locator('[data-earl="orange"]')).to_contain_text("Winner")
     expect(board.locator(".earldom.out")).to_have_count(5)
     expect(board.locator(".city")).to_have_count(0)

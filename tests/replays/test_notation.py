@@ -221,3 +221,36 @@ def test_an_edition_reads_as_a_word_processor_or_a_chat_leaves_it(toml):
 def test_an_edition_value_that_is_not_a_choice_is_told_the_choices(header, line, says):
     ((_, _, text),) = findings(f"{header}edition: {line}")
     assert says in text
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "advice"),
+    [
+        ("ortus-regni", "blue deck castel:4", "Unknown word 'castel:4'. Did you mean castle:4"),
+        ("ortus-regni", "blue land palce = knight", "Unknown word 'palce'. Did you mean palace?"),
+        (
+            "ortus-regni",
+            "blue field palace:prnce",
+            "Unknown word 'palace:prnce'. Did you mean palace:prince?",
+        ),
+        ("ortus-regni", "blue siege red palace with zzz", "Unknown word 'zzz'. The form is"),
+        ("ortus-regni", "blue garrison palace monk", "'monk' cannot stand here. Use ?, infantry or knight."),
+        ("lancaster", "blue county a 5", "'5' cannot stand here. Use 1, 2, 3 or 4."),
+        ("lancaster", "blue ally conty a 1", "Unknown verb 'ally conty'. Did you mean ally county"),
+    ],
+)
+def test_a_word_that_does_not_fit_gets_the_nearest_that_would_fit_its_place(game, line, advice):
+    ((number, kind, text),) = findings(f"game: {game}\nseat: blue\nseat: red\n{line}")
+    assert (number, kind, text[: len(advice)]) == (4, "unreadable", advice)
+
+
+def test_a_seats_export_keeps_the_size_of_a_hidden_pile_that_was_set():
+    text = """game: ortus-regni
+        seat: blue
+        seat: red
+        gap round 2 blue
+        set blue-hand castle land
+        blue castle"""
+    export = write_record(unsaved(record_of(read_game(text))), Viewpoint("red"))
+    assert "\nset blue-hand ? ?\n" in export
+    assert findings(f"{export}check hand blue 1") == []

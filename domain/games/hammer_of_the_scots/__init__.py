@@ -9,6 +9,7 @@ from domain.setup import Setup
 from domain.steps import Unasked
 
 from . import components, repairs, setup, verbs, victory
+from .cards import CARD_ZONES
 from .components import EDWARD, ENGLAND, SIDES, Box
 from .realm import MOVES, NOBLES, HammerStep, Realm
 from .reveals import REVEAL, Reveal
@@ -53,6 +54,10 @@ class HammerOfTheScots(Game[Box, Realm]):
 
     def is_open(self, table: Realm, zone: str) -> bool:
         return zone in repairs.OPEN_ZONES
+
+    def seen_from_outside(self, table: Realm, zone: str) -> Sequence[str] | None:
+        # A "?" among blocks would not say whose it is, or where it came from.
+        return super().seen_from_outside(table, zone) if zone in CARD_ZONES else None
 
     def is_open_counter(self, table: Realm, name: str, seat: str) -> bool:
         return True

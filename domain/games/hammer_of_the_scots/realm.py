@@ -4,9 +4,8 @@ from functools import cache
 
 from domain.actions import UNKNOWN, Objection
 from domain.draft import Draft
-from domain.setup import Setup
 from domain.steps import Step
-from domain.table import EVERYONE, Piece, Table, Value
+from domain.table import EVERYONE, Piece, Value
 from domain.wording import title
 
 from .components import DEAD, EDWARD, ENGLAND, FRENCH, KING, NORSE, POOL, SIDES, Box
@@ -53,17 +52,9 @@ def unverified(rule: str, text: str) -> Objection:
 
 
 class Realm(Draft[Box]):
-    def __init__(self, table: Table, setup: Setup, box: Box) -> None:
-        super().__init__(table, setup, box)
-        self._setup = setup
-
     @property
     def deals_itself(self) -> bool:
-        return self._setup.chance == "server"
-
-    def trial(self) -> "Realm":
-        """A copy on which to try the words of a line one after another."""
-        return Realm(self.state, self._setup, self.box)
+        return self.setup.chance == "server"
 
     def keep(self, key: str, value: Value) -> None:
         self.put(key, value or None, EVERYONE)

@@ -2,7 +2,7 @@
 
 import re
 
-from domain.actions import Action, Objection
+from domain.actions import OUT_OF_TURN, Action, Objection
 from domain.grammar import Verb, Words
 from domain.wording import listed
 
@@ -89,7 +89,7 @@ def out_of_turn(table: Realm, action: Action) -> Objection | None:
         return None
     waiting = f"The game waits for {listed(table.state.awaited)}: {asked.prompt}"
     # Whether a block is a reserve is its owner's secret.
-    return impossible("turn.out-of-turn", reason[0], f"{reason[1]} {waiting}", public=reason[0] != "H6.2")
+    return impossible(OUT_OF_TURN, reason[0], f"{reason[1]} {waiting}", public=reason[0] != "H6.2")
 
 
 def _too_late(table: Realm, action: Action, asked_under: str) -> tuple[str, str] | None:

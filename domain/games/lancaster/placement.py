@@ -116,6 +116,14 @@ class Turn(Place, frozen=True, tag="place"):
         return any(not any(_objections(table, move)) for move in moves)
 
 
+class Pass(LancasterStep, frozen=True):
+    """A real table's pass, when we allow none. Only `done` says so: silence may be a line out of turn."""
+
+    def resolve(self, table: Realm, action: Action) -> None:
+        table.stack.pop()
+        Turn(action.seat).decline(table, action.seat)
+
+
 def _bare_placements(table: Realm, seat: str) -> Iterator[Placement]:
     for colour in table.colours_of(seat):
         for strength in dict.fromkeys(table.strengths(court(colour))):

@@ -5,7 +5,7 @@ Most rewards in the shipped edition are ours, so a table may rightly take a gain
 
 from collections.abc import Iterator
 
-from domain.actions import CHANCE, DONE, Action, Objection
+from domain.actions import CHANCE, DONE, OUT_OF_TURN, Action, Objection
 from domain.games.lancaster.castles import LateMuster, paying_spaces
 from domain.games.lancaster.components import ROUNDS, TRADING_LAWS, UPGRADE
 from domain.games.lancaster.counties import last_claim
@@ -14,7 +14,7 @@ from domain.games.lancaster.france import LateRansom
 from domain.games.lancaster.gains import Build, LateUpgrade
 from domain.games.lancaster.goods import EXTENSIONS, UPGRADES, amounts, described
 from domain.games.lancaster.laws import Trade, rule_of
-from domain.games.lancaster.placement import TARGETS, Place
+from domain.games.lancaster.placement import TARGETS, Pass, Place, Turn
 from domain.games.lancaster.realm import (
     FAVOURS,
     LAWS,
@@ -43,6 +43,12 @@ _WHEN = {
     **dict.fromkeys(TARGETS, ("L3.1", "Knights are placed one at a time, in turn order, before parliament.")),
     **{law: (rule_of(law), f"This trade is made once, in turn, as {law} applies.") for law in TRADING_LAWS},
 }
+_NOT_FOR_ALLIES = {
+    "ally build": ("L10.2", "An ally's castle cannot be extended."),
+    "ally vote": ("L10.8", "Allies do not vote."),
+    "ally recruit": ("L10.10", "An ally's recruit is free, and needs no line."),
+    "ally ransom": ("L10.11", "An ally's captured knights go to reserve."),
+}
 
 
 def out_of_turn(table: Realm, action: Action) -> Objection | None:
@@ -51,11 +57,10 @@ def out_of_turn(table: Realm, action: Action) -> Objection | None:
     now = f"Now: {question.prompt}"
     if is_ally(colour_of(action)) and not table.has_allies:
         return fault("ally.none", "L10.2", "Only a two-player game has allies.")
+    if action.verb in _NOT_FOR_ALLIES:
+        return fault("ally.barred", *_NOT_FOR_ALLIES[action.verb])
     if question.rule == "L3.1":
-        waiting = question.seats[0]
-        now += f" If its court is really empty, write `set {court(waiting)}`."
-        if action.verb == DONE and action.seat == waiting:
-            return fault("place.pass", "L3.3", f"{who(waiting)} can place a knight without squires, so must.")
+        now += f" If its court is really empty, write `set {court(question.seats[0])}`."
     if action.seat == CHANCE or verb == DONE:
         return None
     rule, text = _WHEN[verb]
@@ -65,12 +70,12 @@ def out_of_turn(table: Realm, action: Action) -> Objection | None:
         rule, text = "L8.4", "Nobody is named start player in the last round."
     elif question.rule == "L1.4":
         rule, text = "L1.4", "Each player first builds one extension, in turn order."
-    return fault("turn.out-of-turn", rule, f"{text} {now}")
+    return fault(OUT_OF_TURN, rule, f"{text} {now}")
 
 
 def unasked(table: Realm, action: Action) -> Unasked[Realm] | None:
     colour, verb, phase = colour_of(action), plain_verb(action), table.word("phase")
-    if action.seat == CHANCE or colour not in table.colours or phase == "setup":
+    if colour not in table.colours or phase == "setup" or action.verb in _NOT_FOR_ALLIES:
         return None
     if verb == "build":
         return Unasked(Build(colour, "L2.5"), tuple(_unearned(table, action, EXTENSIONS)))
@@ -92,6 +97,9 @@ def unasked(table: Realm, action: Action) -> Unasked[Realm] | None:
 
 def _unasked_in_placement(table: Realm, action: Action) -> Unasked[Realm] | None:
     colour, verb = colour_of(action), plain_verb(action)
+    if verb == DONE and table.stack[-1].step == Turn.stored_name() and action.seat in table.state.awaited:
+        text = f"{who(action.seat)} can place a knight without squires, so must."
+        return Unasked(Pass(), (fault("place.pass", "L3.3", text),))
     if verb == "favour" and not table.pieces(FAVOURS):
         return Unasked(PickFavour(colour), ())
     if verb in TARGETS and not any(table.pieces(court(one)) for one in table.colours_of(action.seat)):

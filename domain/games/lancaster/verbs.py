@@ -26,24 +26,29 @@ _SHARED_WITH_ALLIES = (
     ),
 )
 
+_BARRED_TO_ALLIES = (
+    _verb("build", "SPACE", "L2.5", "Builds an extension."),
+    Verb("vote", "yes|no [N]", "L4.2", "Votes in secret on the next proposed law, with N markers."),
+    _verb("recruit", "", "L6.1", "Pays for the castle's recruit."),
+    _verb("ransom", "KNIGHT...", "L7.7", "Buys back these knights from one lost conflict."),
+)
+
 VERBS = (
     _verb("laws", "LAW LAW LAW", "L1.6", "The laws first in force, from the left.", chance=True),
     _verb("proposed", "LAW LAW LAW", "L1.6", "The proposed laws, from the left.", chance=True),
     _verb("conflicts", "CARD CARD", "L1.7", "The new conflict cards, left first.", chance=True),
     _verb("start", "SEAT", "L1.8", "The first start player.", chance=True),
-    _verb("build", "SPACE", "L2.5", "Builds an extension."),
     *_SHARED_WITH_ALLIES,
-    Verb("vote", "yes|no [N]", "L4.2", "Votes in secret on the next proposed law, with N markers."),
+    *_BARRED_TO_ALLIES,
     _verb("buy-markers", "N", "LAW4", "Buys N markers."),
     _verb("sell-pairs", "N", "LAW5", "Trades N pairs of a gold and a squire for points."),
     _verb("buy-points", "N", "LAW16", "Buys N points."),
     _verb("start", "SEAT", "L5.5", "Names the next start player."),
-    _verb("recruit", "", "L6.1", "Pays for the castle's recruit."),
-    _verb("ransom", "KNIGHT...", "L7.7", "Buys back these knights from one lost conflict."),
     *(
         _verb(f"ally {one.name}", one.usage, "L10.3", f"`{one.name}`, for the ally.")
         for one in _SHARED_WITH_ALLIES
     ),
+    *(_verb(f"ally {one.name}", one.usage, "L10.4", "Always illegal.") for one in _BARRED_TO_ALLIES),
 )
 
 SQUIRE_COUNT = re.compile(r"\+[0-9]{1,3}")

@@ -9,6 +9,7 @@ from domain.errors import unknown_word
 from domain.game import Game, Option
 from domain.games.ortus_regni import readings, repairs, timing, verbs
 from domain.games.ortus_regni.components import ARMY, BATTLE, COLOURS, EARL_CARDS, JOUST, MARKER, VIKING, Box
+from domain.games.ortus_regni.optional_rules import MULLIGAN, TOURNAMENT
 from domain.games.ortus_regni.realm import Realm, RealmStep
 from domain.games.ortus_regni.setup import lay_out
 from domain.games.ortus_regni.variant import Variant
@@ -32,6 +33,8 @@ class OrtusRegni(Game[Box, Realm]):
     seat_counts = range(2, 7)
     options = (
         Option("variant", "Winchester adds a contested capital, for 2 to 4 Earls.", "none", tuple(VARIANTS)),
+        Option(TOURNAMENT, "Extra Towers, and no attacks or politics at first.", "no", ("no", "yes")),
+        Option(MULLIGAN, "Each Earl may redraw the first hand once.", "no", ("no", "yes")),
     )
     verbs = tuple({(verb.chance, verb.name): verb for verb in _VERBS}.values())
     unlimited_kinds = (MARKER,)
@@ -61,6 +64,8 @@ class OrtusRegni(Game[Box, Realm]):
             raise editions.bad_edition(
                 "earl_deck.size", f"an Earl has only {whole_set} cards to build it from."
             )
+        if setup.options[TOURNAMENT] == "yes" and box.earl_deck.size + box.tournament.towers > whole_set:
+            raise editions.bad_edition("tournament.towers", "the deck leaves too few cards unused.")
 
     def out_of_turn(self, table: Realm, action: Action) -> Objection | None:
         return timing.out_of_turn(table, action)

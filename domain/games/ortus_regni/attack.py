@@ -8,6 +8,7 @@ from domain.games.ortus_regni.components import FACES, VIKING
 from domain.games.ortus_regni.earldom import no_such_fief
 from domain.games.ortus_regni.forces import WHOLE_HORDE, Muster, force_objections
 from domain.games.ortus_regni.names import full_id, place_name, short_id
+from domain.games.ortus_regni.optional_rules import breach_of_peace
 from domain.games.ortus_regni.realm import Realm, RealmStep, broken, impossible, not_a_rival
 from domain.wording import title
 
@@ -46,7 +47,7 @@ class Attack(RealmStep, frozen=True):
     aim: str
 
     def candidates(self, table: Realm, seat: str) -> Iterator[Action | Form]:
-        if table.number("round") >= table.box.armies.first_attack_round:
+        if table.number("round") >= table.box.armies.first_attack_round and not any(breach_of_peace(table)):
             muster = Muster(table, seat)
             for lead in declarations(table, seat, self.aim):
                 yield from muster.offers(lead)
@@ -55,6 +56,7 @@ class Attack(RealmStep, frozen=True):
         words = action.args[3:]
         if table.number("round") < (first := table.box.armies.first_attack_round):
             yield broken("attack.too-early", "O6.1", f"Nobody may attack before round {first}.")
+        yield from breach_of_peace(table)
         yield from list(not_a_rival(table, action, "O6.2")) or target_objections(table, action)
         if not words:
             yield broken(

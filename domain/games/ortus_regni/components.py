@@ -104,6 +104,11 @@ class Vikings(Section, frozen=True):
     growth: Few
 
 
+class Tournament(Section, frozen=True):
+    towers: Few
+    peaceful_rounds: Few
+
+
 class Box(Section, frozen=True):
     earl_deck: EarlDeck
     strength: dict[str, Some]
@@ -122,6 +127,7 @@ class Box(Section, frozen=True):
     joust: Joust
     emissary_cubes: Worth
     vikings: Vikings
+    tournament: Tournament
 
     def split(self, kind: str, earls: int) -> dict[str, int]:
         """How many of each card a table deck has in a game that began with this many Earls."""

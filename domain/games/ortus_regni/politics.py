@@ -9,6 +9,7 @@ from domain.games.ortus_regni import hidden, spoils, struggle
 from domain.games.ortus_regni.components import EARL, EARL_CARDS, PROPERTIES
 from domain.games.ortus_regni.earldom import kill_lord
 from domain.games.ortus_regni.names import card_id, cards, counted, faces_of, full_id, place_name, short_id
+from domain.games.ortus_regni.optional_rules import breach_of_peace
 from domain.games.ortus_regni.realm import LORD, TARGET, Realm, RealmStep, broken, face_up, impossible
 from domain.games.ortus_regni.struggle import Plot
 from domain.table import EVERYONE, Piece
@@ -33,6 +34,7 @@ def _targets(table: Realm, action: Action) -> tuple[str, list[Piece]]:
 class _Plotting(RealmStep, frozen=True):
     def objections(self, table: Realm, action: Action) -> Iterator[Objection]:
         victim, place, *words = action.args
+        yield from breach_of_peace(table)
         yield from table.variant.objections(table, action)
         if victim == action.seat:
             yield broken("plot.own", "O9.1", f"{title(action.verb)} is played on another Earl.")

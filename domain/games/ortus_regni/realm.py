@@ -36,6 +36,9 @@ class Realm(Draft[Box]):
     def variant(self) -> Variant:
         return self.variants[self.options["variant"]]
 
+    def plays_with(self, option: str) -> bool:
+        return self.options.get(option) == "yes"
+
     # Earls
 
     @property

@@ -8,6 +8,7 @@ from domain.chance import Draw
 from domain.games.ortus_regni import hidden
 from domain.games.ortus_regni.components import ARMY, BATTLE, EARL, EARL_CARDS, JOUST, VIKING
 from domain.games.ortus_regni.names import cards
+from domain.games.ortus_regni.optional_rules import Mulligan, PickTowers, lay_extra_towers
 from domain.games.ortus_regni.realm import ROUND, Realm, RealmStep
 from domain.games.ortus_regni.sequence import NewRound
 from domain.games.ortus_regni.vikings import cube_draw
@@ -34,7 +35,8 @@ def lay_out(table: Realm) -> None:
         table.hold_fief(seat, f"{seat}-palace", "set-up", "Starting Palace")
         table.set_count("cubes", seat, 1, EVERYONE)
     table.tell("Each Earl begins with a Palace, and with one cube in the bag.")
-    table.then(BuildDecks(table.seats), Deal(table.seats), DrawStarter())
+    lay_extra_towers(table)
+    table.then(BuildDecks(table.seats), PickTowers(table.seats), Deal(table.seats), DrawStarter())
 
 
 def deck_list(words: Iterable[str]) -> Counter[str]:
@@ -138,4 +140,4 @@ class DrawStarter(RealmStep, frozen=True, tag="setup.start"):
     def resolve(self, table: Realm, action: Action) -> None:
         table.show("starter", action.outcome[0])
         table.tell(f"{title(action.outcome[0])}'s cube is drawn, so {title(action.outcome[0])} starts.")
-        table.then(NewRound())
+        table.then(*map(Mulligan, table.clockwise_from(action.outcome[0])), NewRound())

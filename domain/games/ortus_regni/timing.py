@@ -1,7 +1,8 @@
 """The rule that a line breaks when it answers nothing that the game is asking."""
 
-from domain.actions import CHANCE, DONE, Action, Objection
+from domain.actions import CHANCE, DONE, OUT_OF_TURN, Action, Objection
 from domain.games.ortus_regni.attack import AIMS
+from domain.games.ortus_regni.optional_rules import MULLIGAN
 from domain.games.ortus_regni.realm import HORDE, Realm, RealmStep, broken, impossible
 from domain.games.ortus_regni.sequence import ACTIONS, Turn
 from domain.games.ortus_regni.vikings import GrowHorde
@@ -13,6 +14,7 @@ _WHEN = {
     "deck": ("O1.1", "Each Earl builds one deck, before the deal."),
     "deal": ("O2.2", "Hands are dealt once, when every deck is built."),
     "start": ("O2.3", "The starting cube is drawn once, after the deal."),
+    "mulligan": ("OM1", "Each Earl may redraw once, in turn order, before the first turn."),
     "tower": ("O3.3", f"Towers are laid {_OWN_TURN}."),
     "garrison": ("O3.3", f"Garrisons are placed {_OWN_TURN}."),
     "concede": ("O15.3", f"Conceding is allowed {_OWN_TURN}."),
@@ -64,11 +66,11 @@ def unasked(table: Realm, action: Action) -> Unasked[Realm] | None:
 def out_of_turn(table: Realm, action: Action) -> Objection | None:
     question = table.state.question
     assert question is not None
-    if action.verb == DONE and "end" not in question.verbs:
+    if action.verb == DONE and (action.seat == CHANCE or "end" not in question.verbs):
         return None
     waiting = f"The game waits for {listed(table.state.awaited)}: {question.prompt}"
     rule, why = _broken_rule(table, action)
-    return impossible("turn.out-of-turn", rule, f"{why} {waiting}")
+    return impossible(OUT_OF_TURN, rule, f"{why} {waiting}")
 
 
 def _broken_rule(table: Realm, action: Action) -> tuple[str, str]:
@@ -78,6 +80,8 @@ def _broken_rule(table: Realm, action: Action) -> tuple[str, str]:
     if verb in _WHEN and seat != CHANCE and action.args:
         for objection in table.variant.objections(table, action):
             return objection.rule, objection.text
+    if verb == MULLIGAN and not table.plays_with(MULLIGAN):
+        return "O2.2", "There is no redraw without the option `mulligan: yes`."
     if verb == "ransom" and _vikings_fought_last(table):
         return "O8.4", "The Vikings take no ransom."
     if verb == "commit" and action.args[1] != "vassal":

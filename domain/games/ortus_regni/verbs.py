@@ -10,11 +10,13 @@ from domain.games.ortus_regni.components import ARMY, BATTLE, COLOURS, EARL_CARD
 from domain.grammar import Verb, Words
 
 _FORCES = "with [FORCE...]"
+_TARGET = "SEAT PLACE|TOWER|hand [HELD|palace...]"
 
 VERBS = (
     Verb("deck", "COPIES... / ?", "O1.1", "Builds a deck: `castle:4 land:5`, or a word for each card."),
     Verb("deal", "SEAT CARD|?...", "O2.2", "Deals an Earl's first hand.", chance=True),
     Verb("start", "SEAT", "O2.3", "Draws the cube that says who starts.", public=True, chance=True),
+    Verb("mulligan", "= CARD|?...", "OM1", "Redraws the first hand, if the mulligan is played."),
     Verb("tower", "CARD|?...", "O3.4", "Lays Towers. Not an Action."),
     Verb("garrison", "PLACE ARMY|?", "O3.5", "Garrisons a Fief or a Mercenary. Not an Action."),
     Verb("end", "= CARD|?...", "O3.6", "Ends the turn with a draw. With an empty deck, the Earl is out."),
@@ -30,8 +32,8 @@ VERBS = (
     Verb("raid", f"SEAT FIEF {_FORCES} / SEAT FIEF", "O6.2", "Raids a Fief.", public=True),
     Verb("siege", f"SEAT FIEF {_FORCES} / SEAT FIEF", "O6.2", "Besieges a Castle or Palace.", public=True),
     Verb("attack", f"SEAT towers {_FORCES} / SEAT towers", "O6.2", "Attacks the Towers.", public=True),
-    Verb("treachery", "SEAT PLACE|TOWER|hand [HELD...]", "O9.2", "Plays Treachery.", public=True),
-    Verb("intrigue", "SEAT PLACE|TOWER|hand [HELD...]", "O9.3", "Plays Intrigue.", public=True),
+    Verb("treachery", _TARGET, "O9.2", "Plays Treachery.", public=True),
+    Verb("intrigue", _TARGET, "O9.3", "Plays Intrigue.", public=True),
     Verb("banquet", "= CARD|?...", "O10.1", "Plays a Banquet card."),
     Verb("claim", "", "O11.1", "Lays a Banner as a claim to the crown.", public=True),
     Verb("bequeath", "", "O11.6", "Plays a Banner on the Prince Lord, for a new deck.", public=True),

@@ -76,6 +76,14 @@ class GrowHorde(RealmStep, frozen=True, tag="vikings.horde"):
         news = "The Vikings arrive, with" if self.arriving else "The horde is joined by"
         table.tell(f"{news} {cards(action.outcome)}.")
 
+    def omission(self, table: Realm) -> Objection:
+        if self.arriving:
+            return broken("horde.omitted", "O14.3", "The Vikings are due now.", key="vikings.markers")
+        return broken("horde.omitted", "O14.4", "The horde grows before it attacks.", key="vikings.growth")
+
+    def decline(self, table: Realm, seat: str) -> None:
+        table.tell("The Vikings do not come yet." if self.arriving else "The horde does not grow.")
+
 
 class VikingTurn(RealmStep, frozen=True, tag="vikings.turn"):
     def run(self, table: Realm) -> None:

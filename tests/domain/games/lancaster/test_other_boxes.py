@@ -193,3 +193,10 @@ def test_a_castle_recruit_that_cannot_be_paid_for_cites_the_price():
 
 def test_a_score_set_to_what_it_was_is_no_secret():
     assert "points is now red 0" in new_game().play("set points red 0").story("public")[-1]
+
+
+def test_a_pass_that_we_do_not_allow_is_flagged_and_play_goes_on():
+    game = at("placement")
+    (objection,) = game.flag("red done")
+    assert (objection.rule, objection.default, objection.impossible) == ("L3.3", True, False)
+    assert game.table.awaited == ("blue",)

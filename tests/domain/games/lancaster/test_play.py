@@ -163,3 +163,11 @@ def test_an_expulsion_is_a_contest_with_the_squires_lost():
     (expulsion,) = settled(game)
     assert (expulsion.outcome, expulsion.winners) == ("expelled", ("red",))
     assert expulsion.sides == (Side("red", ("red",), 3), Side("blue", ("blue",), 2, 1))
+
+
+@pytest.mark.parametrize(
+    ("line", "rule"),
+    [("vote yes", "L10.8"), ("build gold", "L10.2"), ("recruit", "L10.10"), ("ransom 2", "L10.11")],
+)
+def test_what_only_a_player_may_do_is_illegal_for_an_ally(line, rule):
+    assert at("parliament", players=2).cited(f"red ally {line}") == [rule]

@@ -176,3 +176,20 @@ def test_no_mix_of_repairs_and_illegal_lines_stalls_a_game_or_loses_a_card(seed)
     assert [table.count("fiefs", seat) for seat in THREE] == [
         len(strict.draft(table).fiefs(seat)) for seat in THREE
     ]
+
+
+def test_vikings_that_come_later_than_ours_are_flagged_and_dealt_when_they_come():
+    game = given("timer" + " black" * 7).play("blue end = ?\nred end = ?")
+    game.flag("blue end = ?")
+    (late,) = game.entries[-2].objections
+    assert (late.rule, late.key, late.default) == ("O14.3", "vikings.markers", True)
+    game.play("red end = ?\nchance horde viking viking chieftain\ncheck horde viking viking chieftain")
+
+
+def test_a_card_that_is_not_there_is_not_put_down_to_our_reading_of_the_rules():
+    (objection,) = given("blue-hand land").objections("blue castle")
+    assert (objection.rule, objection.impossible, objection.default) == ("O3.9", True, False)
+
+
+def test_intrigue_cannot_take_a_palace():
+    assert given("blue-hand intrigue").cited("blue intrigue red palace palace") == ["O9.3"]
