@@ -87,6 +87,10 @@ def dispute(record, entry, by="east", claim="That is wrong.", **more):
     return f"/disputes/{opened['dispute']['id']}"
 
 
+def appeal(record, path, by="east"):
+    ok(record.post(f"{path}/appeals", by, text="I appeal."), 201)
+
+
 def rule(record, path, *remedies, reason="So it goes.", **more):
     return ok(record.post(f"{path}/rulings", "judge", remedies=remedies, reason=reason, **more), 201)[
         "dispute"

@@ -7,12 +7,15 @@ from msgspec.structs import replace
 
 from domain.actions import SCRIBE, Action
 from domain.errors import Conflict, Malformed, NotFound, TooLarge
+from domain.judging.appeals import standing_rewind, superseded_lines
+from domain.judging.recounting import recounted
 from domain.judging.revising import Author, Reviser, keep_ruled_result, require_open, rulings_undone
 from domain.record import remedies as orders
 from domain.record.aggregate import Record
 from domain.record.dispute_events import Agreed, Disputed, Proposed, Remarked, Ruled
 from domain.record.disputes import Dispute, RemarkKind
 from domain.record.events import RevisionKind
+from domain.record.main_line import frame_of
 from domain.record.remedies import Remedy
 from domain.viewpoint import PUBLIC, Viewpoint
 from domain.wording import listed
@@ -107,10 +110,11 @@ class Hearing:
             self._settle_if_agreed(dispute_id)
 
     def rule(self, dispute_id: int, terms: Terms, agreed: bool = False) -> None:
-        """Carries a ruling out. On appeal, the lines of the earlier one are lifted unless it is upheld."""
+        """Carries a ruling out. On appeal, the earlier one is undone unless it is upheld."""
         dispute, writing = self._pending(dispute_id), self._writing
         terms = self._checked(dispute, terms)
         since, author = writing.record.version, Author(self._by, writing.text(terms.reason), dispute_id)
+        scores = self._scores()
         self._go_back(dispute, terms.remedies, author)
         first = writing.record.next_entry
         lines = [line for remedy in terms.remedies for line in self._lines(remedy)]
@@ -120,19 +124,43 @@ class Hearing:
             for line in (Action(SCRIBE, "ruling", text=_minute(dispute_id, terms, agreed)), *lines):
                 writing.enter(self._reviser.referee, line, self._by)
         entries, stored = tuple(range(first, writing.record.next_entry)), self._stored(terms.remedies)
-        writing.append(Ruled(dispute_id, self._by, author.reason, terms.rule, stored, agreed, entries, since))
+        recount = self._recount() if self._scores() != scores else 0
+        writing.append(
+            Ruled(dispute_id, self._by, author.reason, terms.rule, stored, agreed, entries, since, recount)
+        )
 
     def _go_back(self, dispute: Dispute, remedies: Sequence[Remedy], author: Author) -> None:
-        for remedy in remedies:
-            if isinstance(remedy, orders.Reverse):
-                self._reviser.reverse(remedy.version, author)
-            elif isinstance(remedy, orders.Rewind):
-                kind: RevisionKind = "take-back" if dispute.take_back else "rewind"
-                self._reviser.rewind(remedy.entry, remedy.keep_dice, author, kind)
+        record, is_upheld = self._writing.record, orders.Uphold() in remedies
+        ordered = next((one for one in remedies if isinstance(one, orders.Rewind | orders.Reverse)), None)
+        lifted = {entry for ruling in dispute.in_force for entry in ruling.lines}
+        if rewound := standing_rewind(self._reviser.history, dispute):
+            if ordered in dispute.remedies:
+                ordered = None
+            elif not (is_upheld or _starts_from_present_play(record, ordered)):
+                self._reviser.undo_on_appeal(rewound, author)
+                lifted |= superseded_lines(record)
+        if isinstance(ordered, orders.Reverse):
+            self._reviser.reverse(ordered.version, author)
+        elif ordered:
+            kind: RevisionKind = "take-back" if dispute.take_back else "rewind"
+            self._reviser.rewind(ordered.entry, ordered.keep_dice, author, kind)
         # A closed record keeps its lines, so only a ruling that changed play needs it reopened.
         changed_play = any(not isinstance(one, orders.Stand | orders.Warn) for one in dispute.remedies)
-        if orders.Uphold() not in remedies and (changed_play or not self._writing.record.closed):
-            self._reviser.lift({entry for ruling in dispute.in_force for entry in ruling.entries}, author)
+        if not is_upheld and (changed_play or not record.closed):
+            self._reviser.lift(lifted, author)
+
+    def _scores(self) -> list[int]:
+        setup, table = self._writing.record.setup, self._writing.record.table
+        return [table.count(track, seat) for track in setup.tracks[:1] for seat in setup.seats]
+
+    def _recount(self) -> int:
+        """Names the winners of a finished game if they are now others, and gives that line's id."""
+        record, referee = self._writing.record, self._reviser.referee
+        winners = recounted(self._reviser.history, referee)
+        if not (winners and record.table.result) or set(winners) == set(record.table.result.winners):
+            return 0
+        self._writing.enter(referee, Action(SCRIBE, "set", ("winner", *winners)), self._by)
+        return record.next_entry
 
     def _lines(self, remedy: Remedy) -> Sequence[Action]:
         match remedy:
@@ -190,7 +218,8 @@ class Hearing:
             remedy = orders.Correct("\n".join(map(str, lines)))
         if isinstance(remedy, orders.Rewind):
             remedy = replace(remedy, entry=remedy.entry or dispute.entry)
-            self._reviser.history.frame_of(remedy.entry)
+            if not dispute.rulings:
+                self._reviser.history.frame_of(remedy.entry)
         return remedy
 
     def _rule(self, cited: str) -> str:
@@ -206,6 +235,12 @@ class Hearing:
 def with_lines(remedy: Remedy, change: Callable[[str], str]) -> Remedy:
     """The remedy with its free text, if it has any, passed through `change`."""
     return replace(remedy, lines=change(remedy.lines)) if isinstance(remedy, orders.Correct) else remedy
+
+
+def _starts_from_present_play(record: Record, ordered: orders.Rewind | orders.Reverse | None) -> bool:
+    if isinstance(ordered, orders.Rewind):
+        return frame_of(record.line, ordered.entry) is not None
+    return ordered is not None
 
 
 def _seats_in(remedy: Remedy) -> Iterator[str]:

@@ -7,21 +7,25 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from domain.actions import Action
+from domain.actions import Action, Objection
 from domain.chance import Kept
 from domain.entries import Entry
 from domain.errors import Conflict, Malformed, NotFound, TablescribeError
 from domain.judging.redeciding import KeptDice, Tail, carried, draws_of
 from domain.record.aggregate import Record
 from domain.record.disputes import Dispute, Ruling
-from domain.record.events import Revised, RevisionKind
+from domain.record.events import Misfit, Revised, RevisionKind
 from domain.record.history import History, Log, PendingLog
 from domain.record.main_line import frame_of
 from domain.record.remedies import Annul, Award, Penalise, Warn
 from domain.record.writing import MAX_ENTRIES, Writing, record_full
 from domain.referee import Referee
+from domain.table import Table
 
 Slip = Literal["amend", "insert", "remove"]
+_AFTER_THE_REWIND = Objection(
+    "appeal.after-rewind", "", "It follows a rewind that the appeal undoes.", impossible=True, public=True
+)
 
 
 class Author(NamedTuple):
@@ -50,7 +54,7 @@ class Reviser:
             wanted = "takes no lines" if lines else "needs the lines to write"
             raise Malformed("correction.lines", f"To {kind} {wanted}.")
         rulings = (ruling for dispute in self.writing.record.disputes for ruling in dispute.rulings)
-        if kind != "insert" and any(entry_id in ruling.entries for ruling in rulings):
+        if kind != "insert" and any(entry_id in ruling.lines for ruling in rulings):
             raise Conflict("correction.ruling", "That line is part of a ruling. Appeal to change it.")
         fork, old = self._from(entry_id)
         index = next(index for index, entry in enumerate(old) if entry.id == entry_id)
@@ -85,15 +89,25 @@ class Reviser:
         """Strikes an entry and all that follows it, except penalties: they are for conduct, not for play."""
         fork, old = self._from(entry_id)
         base, record = self.history.table(fork), self.writing.record
-        tail, sanctions = Tail(self.referee, base, record.next_entry), _sanctions(record, entry_id)
-        for entry in old:
-            if entry.id in sanctions and entry.action.verb in ("ruling", "penalty"):
-                tail.redo(entry)
+        tail = self._sanctions_among(old, base, but_entry=entry_id)
         kept = (*draws_of(old), *record.kept) if keep_dice else ()
-        self._append(Revised(fork, base, tuple(tail.entries), kind, entry=entry_id, kept=kept), author)
+        self._append(Revised(fork, base, tail, kind, entry=entry_id, kept=kept), author)
 
     def reverse(self, version: int, author: Author) -> None:
         """Restores the main line of just before a revision, as it was stored. Play since is struck."""
+        self._append(self._reversal(version), author)
+
+    def undo_on_appeal(self, version: int, author: Author) -> None:
+        """A reversal that nobody ordered, so penalties stay and the moves that it strikes are misfits."""
+        now, reversal = self.history, self._reversal(version)
+        restored = {entry.id for entry in reversal.tail}
+        struck = [carried(one) for one in now.entries(reversal.fork) if one.entry.id not in restored]
+        tail = reversal.tail + self._sanctions_among(struck, reversal.table_after(len(reversal.tail)))
+        ruled = {entry for dispute in now.record.disputes for one in dispute.rulings for entry in one.lines}
+        misfits = tuple(Misfit(entry.id, (_AFTER_THE_REWIND,)) for entry in struck if entry.id not in ruled)
+        self._append(replace(reversal, kind="appeal", tail=tail, misfits=misfits), author)
+
+    def _reversal(self, version: int) -> Revised:
         now = self.history
         found = now.events(version - 1, version) if 1 <= version <= now.record.version else ()
         if not any(isinstance(recorded.event, Revised) for recorded in found):
@@ -103,7 +117,18 @@ class Reviser:
         fork = shared_frames(then, now)
         tail = tuple(map(carried, then.entries(fork)))
         kept = _kept_on_reversal(now, fork, tail, then.record.kept)
-        self._append(Revised(fork, then.table(fork), tail, "reversal", reverses=version, kept=kept), author)
+        return Revised(fork, then.table(fork), tail, "reversal", reverses=version, kept=kept)
+
+    def _sanctions_among(
+        self, struck: Sequence[Entry], table: Table, but_entry: int = 0
+    ) -> tuple[Entry, ...]:
+        """The warnings and penalties among struck entries, decided again on another table."""
+        record = self.writing.record
+        tail, sanctions = Tail(self.referee, table, record.next_entry), _sanctions(record, but_entry)
+        for entry in struck:
+            if entry.id in sanctions and entry.action.verb in ("ruling", "penalty"):
+                tail.redo(entry)
+        return tuple(tail.entries)
 
     def _from(self, entry_id: int) -> tuple[int, list[Entry]]:
         """The fork before an entry, and all entries since."""

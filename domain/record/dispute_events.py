@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from domain.record.aggregate import Record
 from domain.record.base_event import BaseEvent
 from domain.record.disputes import Dispute, Proposal, Remark, RemarkKind, Ruling
-from domain.record.remedies import Remedy
+from domain.record.remedies import Remedy, Uphold
 
 
 class Disputed(BaseEvent, frozen=True, tag="disputed"):
@@ -76,7 +76,10 @@ class Proposed(DisputeEvent, frozen=True, tag="proposed"):
 
     def change(self, dispute: Dispute, record: Record) -> Dispute:
         when = (record.version, record.modified_on)
-        proposal = Proposal(self.by, self.reason, self.rule, self.remedies, self.seats, *when)
+        supersedes = bool(dispute.rulings) and Uphold() not in self.remedies
+        proposal = Proposal(
+            self.by, self.reason, self.rule, self.remedies, self.seats, *when, supersedes=supersedes
+        )
         return replace(dispute, proposal=proposal)
 
 
@@ -98,9 +101,10 @@ class Ruled(DisputeEvent, frozen=True, tag="ruled"):
     agreed: bool
     entries: tuple[int, ...]
     since: int
+    recount: int = 0
 
     def change(self, dispute: Dispute, record: Record) -> Dispute:
         terms = (self.by, self.reason, self.rule, self.remedies, self.agreed)
-        ruling = Ruling(*terms, self.entries, self.since, record.version, record.modified_on)
+        ruling = Ruling(*terms, self.entries, self.since, record.version, record.modified_on, self.recount)
         dispute = replace(dispute, rulings=(*dispute.rulings, ruling), proposal=None)
         return replace(dispute, status=dispute.settled_as)

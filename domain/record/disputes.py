@@ -26,7 +26,7 @@ class Remark(Struct, frozen=True):
 class Proposal(Struct, frozen=True):
     """A settlement that takes effect once every seat has `agreed`. It is known by its `version`.
 
-    `agreed_at` is the version of the latest agreement.
+    `agreed_at` is the version of the latest agreement. On appeal, it `supersedes` a ruling.
     """
 
     by: str
@@ -37,10 +37,12 @@ class Proposal(Struct, frozen=True):
     version: int
     at: datetime
     agreed_at: int = 0
+    supersedes: bool = False
 
     def consent(self, asked_at: int) -> tuple[str, ...]:
         """Who still agrees. Consent to change play lapses when play moves on, so nobody can bank it."""
-        is_timeless = all(isinstance(one, Stand | Uphold | Warn | Penalise) for one in self.remedies)
+        is_mild = all(isinstance(one, Stand | Uphold | Warn | Penalise) for one in self.remedies)
+        is_timeless = is_mild and not self.supersedes
         return self.agreed if is_timeless or max(self.version, self.agreed_at) > asked_at else ()
 
 
@@ -48,7 +50,7 @@ class Ruling(Struct, frozen=True):
     """A judge's decision, or the players' if it was `agreed`.
 
     Its effects are the events after version `since` and before its own. `entries` are the ids of the
-    lines that it added.
+    lines that it ordered, and `recount` that of a line naming the winners that followed from them.
     """
 
     by: str
@@ -60,6 +62,11 @@ class Ruling(Struct, frozen=True):
     since: int
     version: int
     at: datetime
+    recount: int = 0
+
+    @property
+    def lines(self) -> tuple[int, ...]:
+        return (*self.entries, self.recount) if self.recount else self.entries
 
 
 class Dispute(Struct, frozen=True):

@@ -67,9 +67,9 @@ class Misfit(Struct, frozen=True):
 class Revised(BaseEvent, frozen=True, tag="revised"):
     """The main line after frame `fork` is replaced by `tail`. `base` is the table at that frame.
 
-    `entry` is the one that it was aimed at, and `reverses` the version of the revision that a reversal
-    undoes. `kept` replaces the record's saved draws. The draws here and in the tail are never new ones:
-    see `Drawn` for what to check.
+    `entry` is the one that it was aimed at, and `reverses` the version of the revision that a reversal or
+    an appeal undoes. `kept` replaces the record's saved draws. The draws here and in the tail are never new
+    ones: see `Drawn` for what to check.
     """
 
     fork: int

@@ -16,7 +16,7 @@ class Stand(_Remedy, frozen=True, tag="stand"):
 
 
 class Uphold(_Remedy, frozen=True, tag="uphold"):
-    """On appeal: the earlier ruling stays in force. Without this, it is lifted."""
+    """On appeal: the earlier ruling stays in force. Without this, it is undone."""
 
 
 class Correct(_Remedy, frozen=True, tag="correct"):

@@ -9,7 +9,6 @@ from domain.actions import Objection
 from domain.judging.revising import rulings_undone, shared_frames
 from domain.record.events import Revised
 from domain.record.history import History
-from domain.record.remedies import Reverse, Rewind
 from domain.viewpoint import Viewpoint
 from domain.wording import listed, title
 from replays.frames import Frame, SeenEntry, frame_at
@@ -124,15 +123,16 @@ def _rulings_warning(before: History, after: History) -> Iterator[str]:
 
 
 def _rewind_warning(before: History, after: History) -> Iterator[str]:
-    for was, now in zip(before.record.disputes, after.record.disputes, strict=False):
-        had_rewind = any(isinstance(one, Rewind) for one in was.remedies)
-        if had_rewind and not any(isinstance(one, Rewind | Reverse) for one in now.remedies):
-            yield "The earlier ruling's rewind stays. Reverse it too if the struck play should count again."
+    for event in (one.event for one in after.events(before.record.version)):
+        if isinstance(event, Revised) and event.kind == "appeal" and event.reverses:
+            yield "The earlier ruling's rewind is undone. To keep it, uphold that ruling or order it again."
 
 
 def _result_warning(before: History, after: History, scores: list[ScoreChange]) -> Iterator[str]:
     was, now = before.record.table.result, after.record.table.result
     if was and not now:
         yield "The game is no longer over."
-    elif was and scores and was == now:
+    elif was and now and was.winners != now.winners:
+        yield "The result changes."
+    elif was and scores:
         yield "The scores change, but the result stands. Award the game if it should change too."

@@ -96,7 +96,8 @@ class FullHistory:
 
     def _revision(self, one: Happening, event: events.Revised, before: History, after: History) -> None:
         one.kind, one.revision, one.said = event.kind, True, self._texts.fill(event.reason)
-        one.text = _REVISIONS[event.kind].format(entry=event.entry, reverses=event.reverses)
+        wording = _REVISIONS["reversal" if event.reverses else event.kind]
+        one.text = wording.format(entry=event.entry, reverses=event.reverses)
         fork = shared_frames(before, after)
         old, new = ({placed.entry.id: placed for placed in line.entries(fork)} for line in (before, after))
         one.struck = tuple(self._seen(placed) for key, placed in old.items() if key not in new)

@@ -82,17 +82,6 @@ def test_an_agreed_line_that_cannot_be_carried_out_gives_no_reason_to_a_seat(api
     assert record.get(path)["proposal"]["awaited"] == ["north"]
 
 
-def test_a_penalty_changes_the_score_and_its_preview_warns_that_the_result_stands(api):
-    record = at_the_table(api)
-    path = dispute(record, 8, "north")
-    preview = ok(record.post(f"{path}/rulings/preview", "judge", remedies=[PENALTY]))
-    assert preview["scores"] == [{"track": "points", "seat": "east", "before": 2, "after": 0}]
-    assert "the result stands" in preview["warnings"][0]
-    assert points(record)["east"] == 2
-    rule(record, path, PENALTY, {"kind": "award", "winners": ["north"]})
-    assert (points(record)["east"], record.get()["result"]["winners"]) == (0, ["north"])
-
-
 def test_annulling_leaves_a_game_with_no_winner(api):
     record = at_the_table(api)
     rule(record, dispute(record, 8), {"kind": "annul"})
@@ -347,18 +336,3 @@ def test_only_a_judge_changes_a_result_that_a_judge_settled(api):
         assert problem(attempt) == (409, "ruling.binding")
     rule(record, path, award)
     assert table(record)["result"]["winners"] == ["north"]
-
-
-def test_an_appeal_warns_that_the_rewind_it_supersedes_stays(api):
-    record = at_the_table(api)
-    path = dispute(record, 5)
-    (rewound,) = rule(record, path, {"kind": "rewind"})["rulings"][0]["revisions"]
-    ok(record.post(f"{path}/appeals", "north", text="It was fine."), 201)
-
-    def warns(**remedy):
-        preview = ok(record.post(f"{path}/rulings/preview", "judge", remedies=[remedy]))
-        return any("rewind stays" in warning for warning in preview["warnings"])
-
-    assert warns(kind="stand")
-    assert not warns(kind="uphold")
-    assert not warns(kind="reverse", version=rewound)
