@@ -8,6 +8,7 @@ import msgspec
 
 from domain.record.signatures import Signer
 from replays.archive.format import read_archive
+from replays.archive.outline import mark_of, signed_outline
 from replays.archive.verifying import verify
 from tests.callers import ok
 
@@ -48,6 +49,15 @@ def bodies_of(archive):
     return [json.loads(event["body"]) for event in archive["record"]["events"]]
 
 
+def relinked(archive):
+    """Numbers and links the events again, as they now are."""
+    head = bytes(32)
+    for version, row in enumerate(archive["record"]["events"], start=1):
+        head = sha256(head + sha256(bytes.fromhex(row["salt"]) + row["body"].encode()).digest()).digest()
+        row.update(version=version, link=head.hex())
+    return archive
+
+
 def forged(archive, change, signer=FORGER):
     """`change` edits the list of events, which are linked again, and signed unless `signer` is None."""
     events = [body["event"] for body in bodies_of(archive)]
@@ -64,5 +74,9 @@ def forged(archive, change, signer=FORGER):
         body = msgspec.json.encode({**json.loads(old["body"]), "event": event}, order="sorted")
         head = sha256(head + sha256(bytes.fromhex(old["salt"]) + body).digest()).digest()
         rows.append({"version": index + 1, "salt": old["salt"], "link": head.hex(), "body": body.decode()})
-    signed = signature("archive") if signer else record["signature"]
-    return {**archive, "record": {**record, "events": rows, "signature": signed}}
+    record = {**record, "events": rows}
+    if signer:
+        marks = [mark_of(bytes.fromhex(row["salt"]), row["body"].encode()) for row in rows]
+        outline = msgspec.to_builtins(signed_outline(signer, UUID(record["id"]), marks))
+        record |= {"signature": signature("archive"), "outline": outline}
+    return {**archive, "record": record}

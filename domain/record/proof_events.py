@@ -81,11 +81,13 @@ class NameRemoved(BaseEvent, frozen=True, tag="name-removed"):
 class Imported(BaseEvent, frozen=True, tag="imported"):
     """The events before this one came in an archive with this signature, and the record is a copy.
 
-    This event and any after it are this server's own, and go into no archive.
+    `outline` is the signature of the archive's outline, if it had one. This event and any after it are this
+    server's own, and go into no archive.
     """
 
     origin: Signature
     listed: bool
+    outline: str = ""
 
     def apply(self, record: Record) -> Record:
         return replace(record, origin=self.origin, listed=self.listed)

@@ -7,7 +7,7 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from msgspec import Struct
 
-Purpose = Literal["seal", "archive"]
+Purpose = Literal["seal", "archive", "outline"]
 KEY_BYTES = 32
 
 

@@ -24,7 +24,9 @@ def copy_of(archived: ArchivedRecord, listed: bool = False) -> Writing:
     """The record as unsaved events, if it verifies and opens. It is listed only if asked."""
     try:
         writing, _ = proven(archived)
-        writing.append(Imported(archived.signature, listed))
+        writing.append(
+            Imported(archived.signature, listed, archived.outline.signature if archived.outline else "")
+        )
         with making_sense():
             _open(unsaved(writing))
     except Unproven as unproven:

@@ -14,6 +14,7 @@ from domain.record.history import Log
 from domain.record.proof_events import Imported, NameRemoved
 from domain.record.signatures import Signature, Signer
 from domain.record.texts import REFERENCE
+from replays.archive.outline import Outline, mark_of, signed_outline
 from replays.notation.spelling import decoded
 
 FORMAT = "tablescribe-archive"
@@ -50,6 +51,7 @@ class ArchivedRecord(_Part, frozen=True):
     signature: Signature
     events: list[ArchivedEvent]
     texts: dict[str, ArchivedText | None]
+    outline: Outline | None = None
 
 
 class Archive(_Part, frozen=True):
@@ -76,14 +78,19 @@ def archived(log: Log, record_id: UUID, signer: Signer) -> ArchivedRecord:
     later = list(log.events(record_id, version, _LAST_VERSION))
     for reference in _redacted_by(later):
         texts.pop(reference, None)
-    origin = next((one.event.origin for one in later if isinstance(one.event, Imported)), None)
+    imported = next((one.event for one in later if isinstance(one.event, Imported)), None)
     rows = [
         ArchivedEvent(one.originator_version, one.salt.hex(), one.link.hex(), one.body.decode())
         for one in events
     ]
     kept = {reference: ArchivedText(text.salt.hex(), text.text) for reference, text in texts.items()}
-    signature = origin or signer.sign("archive", record_id, version, events[-1].link)
-    return ArchivedRecord(record_id, signature, rows, {one: kept.get(one) for one in references_in(events)})
+    cited = {one: kept.get(one) for one in references_in(events)}
+    marks = [mark_of(one.salt, one.body) for one in events]
+    if imported:
+        outline = Outline("".join(marks), imported.outline) if imported.outline else None
+        return ArchivedRecord(record_id, imported.origin, rows, cited, outline)
+    signature = signer.sign("archive", record_id, version, events[-1].link)
+    return ArchivedRecord(record_id, signature, rows, cited, signed_outline(signer, record_id, marks))
 
 
 def references_in(events: Iterable[Recorded]) -> dict[str, int]:

@@ -59,7 +59,7 @@ def proven(
     _check_receipts(archived, receipts)
     if archived.events[-1].link != signed.head:
         text = "The chain is not the one that was signed: events were changed and their links made again."
-        raise Unproven("changed", f"{text} Receipts from the game would narrow down where.")
+        raise Unproven("changed", f"{text} With no genuine outline, only receipts can narrow down where.")
     writing = restored(archived)
     for seal in _seals(writing.events):
         if not seal.is_genuine("seal", archived.id):

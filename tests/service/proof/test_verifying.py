@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from domain.errors import Malformed
 from replays.archive.receipts import Receipt
-from tests.archives import FORGER, bodies_of, forged, verified
+from tests.archives import FORGER, bodies_of, forged, relinked, verified
 
 # The sound archive's events: created, two mixes, two deals, a note, a look, and then play.
 DEAL, PLAY = 3, 7
@@ -39,7 +39,7 @@ def swap_two(events):
     events[PLAY], events[PLAY + 1] = events[PLAY + 1], events[PLAY]
 
 
-@pytest.mark.parametrize("renumber", [False, True])
+@pytest.mark.parametrize("cover_up", [dict, relinked])
 @pytest.mark.parametrize(
     ("tamper", "kind", "entry"),
     [
@@ -50,12 +50,9 @@ def swap_two(events):
         (swap_two, "reordered", 4),
     ],
 )
-def test_verify_names_the_first_entry_that_was_tampered_with(archive, tamper, kind, entry, renumber):
-    events = archive["record"]["events"]
-    tamper(events)
-    for version, event in enumerate(events, start=1) if renumber else ():
-        event["version"] = version
-    fault = fault_of(archive)
+def test_verify_names_the_first_entry_that_was_tampered_with(archive, tamper, kind, entry, cover_up):
+    tamper(archive["record"]["events"])
+    fault = fault_of(cover_up(archive))
     assert (fault.kind, fault.version, fault.entry) == (kind, PLAY + 1, entry)
     assert fault.text.startswith(f"Entry {entry} (event {PLAY + 1}) was {kind}")
 
@@ -109,8 +106,24 @@ def test_no_change_is_hidden_by_making_the_links_again(sound_archive, data):
     archive = json.loads(sound_archive)
     index = data.draw(st.integers(0, len(archive["record"]["events"]) - 1))
     assert verified(forged(archive, lambda events: None, signer=None)).verified
-    relinked = forged(archive, lambda events: events[index].update(by="nobody"), signer=None)
-    assert fault_of(relinked).kind == "changed"
+    fault = fault_of(forged(archive, lambda events: events[index].update(by="nobody"), signer=None))
+    assert (fault.kind, fault.version) == ("changed", index + 1)
+
+
+@pytest.mark.parametrize(("cover_up", "version"), [(dict, PLAY + 1), (relinked, 0)])
+def test_taking_the_outline_out_hides_no_change(archive, cover_up, version):
+    del archive["record"]["outline"]
+    assert verified(archive).verified
+    change_an_entry(archive["record"]["events"])
+    fault = fault_of(cover_up(archive))
+    assert (fault.kind, fault.version) == ("changed", version)
+
+
+def test_a_false_outline_puts_the_blame_on_no_entry(archive):
+    outline = archive["record"]["outline"]
+    outline["marks"] = outline["marks"][::-1]
+    fault = fault_of(archive)
+    assert (fault.kind, fault.version) == ("signature", 0)
 
 
 def test_a_forgers_own_key_is_caught_by_pinning_the_servers(archive):
@@ -144,7 +157,7 @@ def test_a_seal_by_someone_without_the_key_is_not_genuine(archive):
 
     class Impostor:
         def sign(self, purpose, *statement):
-            return FORGER.sign("archive", *statement)
+            return FORGER.sign("archive" if purpose == "seal" else purpose, *statement)
 
     assert "seal that is not genuine" in fault_of(forged(archive, spoil, Impostor())).text
 
