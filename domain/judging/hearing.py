@@ -17,6 +17,7 @@ from domain.record.disputes import Dispute, RemarkKind
 from domain.record.events import RevisionKind
 from domain.record.main_line import frame_of
 from domain.record.remedies import Remedy
+from domain.table import Result
 from domain.viewpoint import PUBLIC, Viewpoint
 from domain.wording import listed
 
@@ -114,7 +115,7 @@ class Hearing:
         dispute, writing = self._pending(dispute_id), self._writing
         terms = self._checked(dispute, terms)
         since, author = writing.record.version, Author(self._by, writing.text(terms.reason), dispute_id)
-        scores = self._scores()
+        standings = self._standings()
         self._go_back(dispute, terms.remedies, author)
         first = writing.record.next_entry
         lines = [line for remedy in terms.remedies for line in self._lines(remedy)]
@@ -124,7 +125,7 @@ class Hearing:
             for line in (Action(SCRIBE, "ruling", text=_minute(dispute_id, terms, agreed)), *lines):
                 writing.enter(self._reviser.referee, line, self._by)
         entries, stored = tuple(range(first, writing.record.next_entry)), self._stored(terms.remedies)
-        recount = self._recount() if self._scores() != scores else 0
+        recount = self._recount() if self._standings() != standings else 0
         writing.append(
             Ruled(dispute_id, self._by, author.reason, terms.rule, stored, agreed, entries, since, recount)
         )
@@ -149,9 +150,9 @@ class Hearing:
         if not is_upheld and (changed_play or not record.closed):
             self._reviser.lift(lifted, author)
 
-    def _scores(self) -> list[int]:
+    def _standings(self) -> tuple[Result | None, list[int]]:
         setup, table = self._writing.record.setup, self._writing.record.table
-        return [table.count(track, seat) for track in setup.tracks[:1] for seat in setup.seats]
+        return table.result, [table.count(track, seat) for track in setup.tracks[:1] for seat in setup.seats]
 
     def _recount(self) -> int:
         """Names the winners of a finished game if they are now others, and gives that line's id."""

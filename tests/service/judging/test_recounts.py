@@ -37,6 +37,15 @@ def test_a_penalty_on_the_winner_passes_the_win_on_until_an_appeal_lifts_it(api)
     assert (points(record), winners(record)) == ({"north": 1, "east": 2}, ["east"])
 
 
+def test_the_same_penalty_given_again_on_appeal_has_the_same_result(api):
+    record = at_the_table(api)
+    path = dispute(record, 8)
+    rule(record, path, penalty("east", 2))
+    appeal(record, path)
+    rule(record, path, penalty("east", 2))
+    assert (points(record), winners(record)) == ({"north": 1, "east": 0}, ["north"])
+
+
 def test_every_penalty_in_force_counts(api):
     record = at_the_table(api)
     first, second = dispute(record, 8), dispute(record, 7)
