@@ -1,10 +1,9 @@
 """Recognising one name however it is typed."""
 
 import re
-import unicodedata
 from hashlib import sha256
 
-from domain.record.texts import normalized
+from domain.record.texts import normalized, unaccented
 
 LONGEST_KEY = 80
 _PLAYER_ID = re.compile(r"p-[0-9a-f]{16}")
@@ -32,5 +31,4 @@ def slug(words: str) -> str:
 
 def search_words(text: str) -> list[str]:
     """The words of a text, without case or accents."""
-    letters = normalized(text, "NFKD").casefold()
-    return _WORD.findall("".join(letter for letter in letters if not unicodedata.combining(letter)))
+    return _WORD.findall(unaccented(text).casefold())

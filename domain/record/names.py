@@ -8,7 +8,7 @@ from domain.errors import NotFound
 from domain.record.events import Created, Recaptioned
 from domain.record.history import History
 from domain.record.proof_events import NameRemoved
-from domain.record.texts import REMOVED, Text
+from domain.record.texts import REMOVED, Text, unaccented
 from domain.record.writing import Writing
 
 SHORTEST_PART = 3
@@ -63,8 +63,10 @@ def _players(history: History, texts: Mapping[str, Text]) -> Iterator[tuple[str,
 def _redactor(names: set[str], others: set[str]) -> Callable[[str], str]:
     """Finds a whole name in any case, and its parts where they are capitalised, as "Will" but not "will".
 
-    The names of the `others`, and any part that one of them shares, are left alone.
+    Either may have lost its accents. The names of the `others`, and any part that one shares, are left alone.
     """
+    plain = {unaccented(name).strip() for name in names} - {""}
+    names = names | {one for one in plain if one.casefold() not in map(str.casefold, others)}
     shared = {part.casefold() for other in others for part in _WORD.findall(other)}
     parts = {
         part

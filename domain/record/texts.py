@@ -27,6 +27,10 @@ def normalized(text: str, form: Literal["NFC", "NFD", "NFKC", "NFKD"] = "NFC") -
     return "".join(parts)
 
 
+def unaccented(text: str) -> str:
+    return "".join(letter for letter in normalized(text, "NFKD") if not unicodedata.combining(letter))
+
+
 class Text(Struct, frozen=True):
     salt: bytes
     text: str

@@ -68,6 +68,7 @@ def test_a_seat_removes_its_own_name_only(page, record):
     names = proof_page(page, record, "red").get_by_role("region", name="Names")
     expect(names).to_contain_text("Ada <b>Lovelace</b>")
     press(page, "Remove name")
+    expect(page.get_by_role("dialog")).to_contain_text("id, “red”, is in the chain and stays")
     press(page, "Remove for good")
     expect(names).to_have_count(0)
     expect(page.get_by_role("region", name="Dice")).not_to_contain_text("Ada")

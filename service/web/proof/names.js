@@ -13,8 +13,13 @@ export function namesCard({ record, api }) {
   if (!isOwner && !record.seats.some(({ id }) => mayRemove(id))) return null;
 
   const remove = async (name, whose) => {
-    const warning =
-      "It is erased from the seats, the title and every note, and cannot be brought back. Archives that were already downloaded still hold it.";
+    const warning = [
+      "It is erased from this record’s seats, title, notes and disputes, and cannot be brought back.",
+      whose.seat
+        ? `The seat’s id, “${whose.seat}”, is in the chain and stays.`
+        : "Seat ids are in the chain and stay.",
+      "Other records, lessons, and archives that were already downloaded still hold the name.",
+    ].join(" ");
     if (!(await confirmed(`Remove “${name}”?`, warning, "Remove for good"))) return;
     await api.post("/remove-name", whose);
     // The page's own heading may hold the name.

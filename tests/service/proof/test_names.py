@@ -49,6 +49,8 @@ def test_a_seats_earlier_names_go_too(api, app):
         ("Will Scarlet", "Brian", "Will says he will.", "[removed] says he will."),
         ("Ada", "Ada Byron", "Ada beat Ada Byron.", "[removed] beat Ada Byron."),
         ("Ann Smith", "Bob Smith", "Ann and Mr Smith", "[removed] and Mr Smith"),
+        ("Zoë Müller", "Brian", "Zoe Muller, or Frau Muller", "[removed], or Frau [removed]"),
+        ("René", "Rene", "René beat Rene.", "[removed] beat Rene."),
         ("山田", "Brian", "山田さんの番", "[removed]さんの番"),
         ("J. (R) *", "Brian", "Ask J. (R) * first", "Ask [removed] first"),
     ],
