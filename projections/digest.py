@@ -12,7 +12,8 @@ from domain.games import all_games, game_title
 from domain.record.disputes import Dispute
 from domain.record.events import Played, SecretsSeen
 from domain.record.history import History
-from domain.record.remedies import describe
+from domain.record.main_line import frame_of
+from domain.record.remedies import Rewind, describe
 from domain.table import EVERYONE, Beat, Result
 from domain.viewpoint import ALL, PUBLIC, SeenResult, Viewpoint
 from domain.wording import listed
@@ -79,8 +80,11 @@ class Reading:
         self._now = Moment(self._now.frame + 1, entry.id)
         self.take_facts(entry.facts, by_scribe=entry.action.seat == SCRIBE)
         if entry.objections:
-            for rule in {one.rule for one in self._sight.objections(entry) if one.kind == "illegal"}:
-                self.digest.count("broken", rule)
+            self.take_offence(entry)
+
+    def take_offence(self, entry: Entry) -> None:
+        for rule in {one.rule for one in self._sight.objections(entry) if one.kind == "illegal"}:
+            self.digest.count("broken", rule)
 
     def take_facts(self, happened: Iterable[facts.Fact], by_scribe: bool = False) -> None:
         digest, now = self.digest, self._now
@@ -199,6 +203,8 @@ def read(history: History, digest: Digest | None, merged: Merged) -> Reading:
         for dispute in history.record.disputes:
             if not dispute.take_back:
                 reading.take_dispute(dispute)
+        for entry in _rewound(history):
+            reading.take_offence(entry)
         entries = (placed.entry for placed in history.entries())
     else:
         reading = Reading(history, digest)
@@ -220,6 +226,13 @@ def placings(
         return (0, out[seat]) if seat in out else (1, scores.get(seat, 0))
 
     return {seat: 1 + sum(merit(other) > merit(seat) for other in seats) for seat in seats}
+
+
+def _rewound(history: History) -> Iterable[Entry]:
+    """The disputed moves that a rewind struck. Unlike a slip, each was played."""
+    record = history.record
+    ruled = {one.entry for one in record.disputes if any(isinstance(its, Rewind) for its in one.remedies)}
+    return (history.entry(one).placed.entry for one in sorted(ruled) if not frame_of(record.line, one))
 
 
 def _played_since(history: History, version: int) -> Iterable[Entry] | None:

@@ -6,9 +6,10 @@ from domain.actions import Action, Objection
 from domain.entries import Entry
 from domain.facts import ConflictAdvanced, ConflictOpened
 from domain.record.events import Closed, Played
-from domain.record.remedies import Correct, Penalise, Stand, Warn
+from domain.record.remedies import Correct, Penalise, Rewind, Stand, Warn
 from domain.table import EVERYONE, Beat, Contest, Side
 from tests.callers import ADMIN_KEY, ok
+from tests.judged import TOO_WEAK_TO_EXPEL, correct, id_of, lancaster
 
 WARS = """north conflict raid mill north:3 east:2
 north roll 2d6 = 6 5
@@ -132,3 +133,17 @@ def test_a_broken_rule_that_rests_on_a_secret_is_counted_only_after_closing(club
     assert broken() == {"R1": 1}
     app.write(UUID(record.id), lambda writing: writing.append(Closed("owner")))
     assert broken() == {"R1": 1, "R2": 1}
+
+
+def test_an_illegal_move_that_was_rewound_still_broke_its_rule_but_a_slip_did_not(club, api):
+    slipped, rewound = (lancaster(api, TOO_WEAK_TO_EXPEL, listed=True) for _ in range(2))
+    entry = id_of(rewound, TOO_WEAK_TO_EXPEL)
+
+    def broken():
+        return [one["count"] for one in club.get("/statistics", game="lancaster")["broken"]]
+
+    assert broken() == [2]
+    club.dispute(rewound, entry, Rewind(entry, True), seat="blue")
+    assert broken() == [2]
+    correct(slipped, "remove", entry)
+    assert broken() == [1]
