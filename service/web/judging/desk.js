@@ -102,7 +102,7 @@ export function sinceCard(record, { since, entries_since: count }) {
   return card(
     "Play since",
     h("p.muted", `${counted(count, "later entry", "later entries")}, ${rolls} with a roll or draw.${cut}`),
-    h("div.since", table("Play from the entry on", ["Entry", "Seen by"], rows)),
+    h("div.since", table("Play from the entry on", ["Entry", "Seen in full by"], rows)),
   );
 }
 
