@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE, assert_accessible, visit
 from tests.callers import ADMIN_KEY, ok
+from tests.judged import dispute, rule
 from tests.projections.club import Club
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -44,6 +45,14 @@ def test_the_scoreboard_follows_play_and_its_chart_opens_the_replay(page, club):
     chart = page.locator(".chart")
     chart.click(position={"x": chart.bounding_box()["width"] - 60, "y": 200})
     expect(page).to_have_url(re.compile(rf"/records/{record.id}\?entry=3"))
+
+
+def test_a_ruling_reaches_the_scoreboard_by_the_records_stream(page, club):
+    record = club.game("Ada", "Bo", lines=GAME)
+    with page.expect_request(re.compile("/stream")):
+        visit(page, f"/records/{record.id}/scoreboard")
+    rule(record, dispute(record, 1), {"kind": "penalty", "seat": "east", "points": 2})
+    expect(page.get_by_role("link", name="North takes the lead. North 2, East 1.")).to_be_visible()
 
 
 def test_a_contest_unfolds_stays_open_and_replays_alone(page, club):

@@ -51,5 +51,5 @@ recordPage("Conflicts", async (main, { record, api }) => {
       view.element,
     ),
   );
-  await view.start();
+  await view.start({ record, api });
 });

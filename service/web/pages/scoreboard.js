@@ -36,7 +36,7 @@ recordPage("Scoreboard", async (main, { record, api }) => {
   }
 
   fill(main, h("div.stack", step.element, view.element));
-  await view.start();
+  await view.start({ record, api });
 });
 
 /** At its far end it names no step, so that the page follows the game. */

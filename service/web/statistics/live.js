@@ -1,5 +1,6 @@
 /** A part of a page that shows a route's answer, follows the address's filters, and keeps itself fresh. */
 
+import { onRecordChange } from "../judging/live.js";
 import { ApiError } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
@@ -33,10 +34,13 @@ export class LiveView {
     return Object.values(this.filters).some(Boolean);
   }
 
-  async start() {
+  /** A record's page follows that record's stream. The club has none, so its pages ask again and again. */
+  async start(recordContext = null) {
     await this.refresh();
+    if (recordContext) onRecordChange(recordContext, () => this.refresh());
     const later = () => setTimeout(again, REFRESH_MILLISECONDS);
-    const again = () => (document.hidden ? later() : this.refresh().finally(later));
+    const isDue = () => !document.hidden && (!recordContext || !this.#notice.hidden);
+    const again = () => (isDue() ? this.refresh().finally(later) : later());
     later();
   }
 
