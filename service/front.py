@@ -11,12 +11,13 @@ from wsgiref.types import WSGIEnvironment
 
 from werkzeug.exceptions import HTTPException
 
-from service import streams, telemetry
+from service import logs, streams, telemetry
 from service.api import create_app, largest_body
 from service.api.problems import refusal
 from service.application import Tablescribe
 from service.node.bridge import Answer, Message, Receive, Send, answer, environ_of, whole_body
-from service.node.feeds import Feeds
+from service.node.connection import OFFER
+from service.node.feeds import Feeds, Outlet
 from service.node.news import News
 from service.node.rates import Rates
 from service.settings import Settings
@@ -29,6 +30,8 @@ class Front:
         self._tablescribe = tablescribe
         self._flask = create_app(tablescribe)
         self._threads = ThreadPoolExecutor(FLASK_THREADS, "flask")
+        # A crowd that comes to watch queues here, and not ahead of the players.
+        self._door = ThreadPoolExecutor(1, "door")
         self._rates = Rates(tablescribe.settings.requests_per_second)
         self._feeds = Feeds(tablescribe)
         self._news = News(tablescribe, self._rates, self._feeds.wake)
@@ -48,7 +51,7 @@ class Front:
             response, reading = answer(refusal(429, "streams.too-many", text), environ), None
         telemetry.note_request(environ, response.status, clock() - started)
         if reading and not self._is_stopping:
-            await self._stream(response, reading, receive, send)
+            await self._stream(response, reading, scope, receive, send)
         else:
             await response.send(send)
 
@@ -57,21 +60,25 @@ class Front:
             rate = self._tablescribe.settings.requests_per_second
             text = f"One address may send at most {rate:,} requests a second."
             return answer(refusal(429, "requests.too-many", text), environ)
-        loop = asyncio.get_running_loop()
+        loop, path = asyncio.get_running_loop(), environ["PATH_INFO"]
+        threads = self._door if path.endswith("/stream") else self._threads
         try:
-            async with whole_body(environ, receive, largest_body(environ["PATH_INFO"])):
-                return await loop.run_in_executor(self._threads, answer, self._flask, environ)
+            async with whole_body(environ, receive, largest_body(path)):
+                return await loop.run_in_executor(threads, answer, self._flask, environ)
         except HTTPException as error:
             return answer(refusal(error.code or 400, f"http.{error.code}", error.description or ""), environ)
 
-    async def _stream(self, opening: Answer, reading: streams.Reading, receive: Receive, send: Send) -> None:
+    async def _stream(
+        self, opening: Answer, reading: streams.Reading, scope: Message, receive: Receive, send: Send
+    ) -> None:
         """Flask has checked the request and worded the backlog. What follows comes from the feeds."""
+
+        async def send_more(body: bytes) -> None:
+            await send({"type": "http.response.body", "body": body, "more_body": True})
 
         async def follow() -> None:
             await opening.send(send, more=True)
-            await self._feeds.follow(
-                reading, lambda body: send({"type": "http.response.body", "body": body, "more_body": True})
-            )
+            await self._feeds.follow(reading, Outlet(send_more, scope["state"][OFFER]))
 
         following, leaving = asyncio.create_task(follow()), asyncio.create_task(_disconnect(receive))
         self._streams.add(following)
@@ -97,8 +104,10 @@ class Front:
         with suppress(asyncio.CancelledError):
             await news
         self._threads.shutdown()
+        self._door.shutdown()
         self._feeds.close()
         self._tablescribe.close()
+        logs.finish()
         await send({"type": "lifespan.shutdown.complete"})
 
     def _end_streams_when_told_to_stop(self) -> None:
@@ -126,5 +135,5 @@ async def _disconnect(receive: Receive) -> None:
 
 def create_front() -> Front:
     settings = Settings.from_environment()
-    telemetry.start_logging(settings.log_level)
+    logs.start(settings.log_level)
     return Front(Tablescribe(settings))

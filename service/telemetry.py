@@ -1,16 +1,12 @@
-"""Logs and Prometheus metrics.
-
-A request is logged by its route's pattern, and never by its URL, so no token or name can reach a log.
-"""
+"""Prometheus metrics, and the note that is made of each request."""
 
 import logging
 import os
-from datetime import UTC, datetime
+from functools import cache
 from typing import NamedTuple
 from uuid import UUID
 from wsgiref.types import WSGIEnvironment
 
-import msgspec
 from prometheus_client import (
     REGISTRY,
     CollectorRegistry,
@@ -20,6 +16,8 @@ from prometheus_client import (
     generate_latest,
     multiprocess,
 )
+
+from service import logs
 
 ROUTE = "tablescribe.route"
 REQUESTS = Counter("tablescribe_requests", "Requests answered.", ["method", "route", "status"])
@@ -40,41 +38,28 @@ class Route(NamedTuple):
     record_id: UUID | None = None
 
 
-class _JsonLines(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
-        line = {
-            "at": datetime.fromtimestamp(record.created, UTC),
-            "level": record.levelname.lower(),
-            "text": record.getMessage(),
-            **getattr(record, "fields", {}),
-        }
-        if record.exc_info:
-            line["traceback"] = self.formatException(record.exc_info)
-        return msgspec.json.encode(line).decode()
-
-
-def start_logging(level: str) -> None:
-    """One JSON object a line, on standard error."""
-    handler = logging.StreamHandler()
-    handler.setFormatter(_JsonLines())
-    logging.basicConfig(handlers=[handler])
-    for package in ("service", "projections"):
-        logging.getLogger(package).setLevel(level.upper())
-
-
 def note_request(environ: WSGIEnvironment, status: int, seconds: float) -> None:
+    """A request is logged by its route's pattern, and never by its URL, so no token or name reaches a log."""
     method, route = environ["REQUEST_METHOD"], environ.get(ROUTE, Route())
-    REQUESTS.labels(method, route.pattern, status).inc()
-    REQUEST_SECONDS.labels(method, route.pattern).observe(seconds)
-    fields = {
-        "method": method,
-        "route": route.pattern,
-        "record": route.record_id,
-        "status": status,
-        "ms": round(seconds * 1000, 1),
-        "client": environ["REMOTE_ADDR"],
-    }
-    log.info("request", extra={"fields": fields})
+    count, timing = _series(method, route.pattern, status)
+    count.inc()
+    timing.observe(seconds)
+    if log.isEnabledFor(logging.INFO):
+        logs.write(
+            "info",
+            "request",
+            method=method,
+            route=route.pattern,
+            record=route.record_id,
+            status=status,
+            ms=round(seconds * 1000, 1),
+            client=environ["REMOTE_ADDR"],
+        )
+
+
+@cache
+def _series(method: str, route: str, status: int) -> tuple[Counter, Histogram]:
+    return REQUESTS.labels(method, route, status), REQUEST_SECONDS.labels(method, route)
 
 
 def exposition() -> bytes:

@@ -1,4 +1,4 @@
-"""uvicorn's HTTP connection, with the bounds that it lacks."""
+"""uvicorn's HTTP connection, with the bounds that it lacks and a short way to feed a stream."""
 
 import asyncio
 import socket
@@ -7,6 +7,8 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 MAX_HEAD_BYTES = 64_000
 DEAF_CLIENT_SECONDS = 60
+OFFER = "tablescribe.offer"
+"""The key of `Connection.offer` in a request's state."""
 
 
 class Connection(HttpToolsProtocol):
@@ -34,11 +36,20 @@ class Connection(HttpToolsProtocol):
 
     def on_headers_complete(self) -> None:
         self._head_bytes = None
+        self.scope["state"][OFFER] = self.offer
         super().on_headers_complete()
 
     def on_message_complete(self) -> None:
         self._head_bytes = 0
         super().on_message_complete()
+
+    def offer(self, part: bytes) -> bool:
+        """Adds to a response of no stated length, unless the client has yet to take what came before."""
+        if self.flow.write_paused or self.transport.is_closing():
+            return False
+        if part:
+            self.transport.write(b"%x\r\n%b\r\n" % (len(part), part))
+        return True
 
     def shutdown(self) -> None:
         """Does not wait for a client that has stopped reading."""

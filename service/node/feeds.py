@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from typing import NamedTuple
 from uuid import UUID
 
 from eventsourcing.persistence import PersistenceError
@@ -22,41 +23,67 @@ log = logging.getLogger(__name__)
 Readings = dict[Watch, Reading]
 
 
+class Outlet(NamedTuple):
+    """A watcher's connection. `send` waits for room in it. `offer` does not, and says whether it sent."""
+
+    send: Callable[[bytes], Awaitable[None]]
+    offer: Callable[[bytes], bool]
+
+
+class _Watcher(NamedTuple):
+    offer: Callable[[bytes], bool]
+    dropped_out: asyncio.Future[Reading | None]
+
+
 class _Feed:
-    """One watched record. Each round reads once for all the watchers who are ready for more."""
+    """One watched record. Each round reads once, and sends to all who keep up without waking their tasks."""
 
     def __init__(self, read: Callable[[list[Reading]], Awaitable[Readings]]) -> None:
         self.version = 0
         self.watchers = 0
         self.changed = asyncio.Event()
-        self._ready: list[tuple[Reading, asyncio.Future[Reading | None]]] = []
+        self._groups: dict[Watch, tuple[Reading, list[_Watcher]]] = {}
         self.rounds = asyncio.create_task(self._run(read))
 
-    def after(self, last: Reading, is_in_step: bool) -> asyncio.Future[Reading | None]:
-        """The next reading, or None if there will be none."""
-        following = asyncio.get_running_loop().create_future()
-        self._ready.append((last, following))
-        # One who has read alone, or was slow to be ready, may have missed a round.
-        if not is_in_step or last.watch.version != self.version:
-            self.changed.set()
-        return following
+    async def keep_up(self, last: Reading, outlet: Outlet) -> Reading | None:
+        """Lasts until a reading needs more than a round can do, and gives it unsent. None ends the stream."""
+        watcher = _Watcher(outlet.offer, asyncio.get_running_loop().create_future())
+        self._group_at(last).append(watcher)
+        # It may have missed a round.
+        self.changed.set()
+        return await watcher.dropped_out
+
+    def _group_at(self, last: Reading) -> list[_Watcher]:
+        return self._groups.setdefault(last.watch, (last, []))[1]
 
     async def _run(self, read: Callable[[list[Reading]], Awaitable[Readings]]) -> None:
-        loop = asyncio.get_running_loop()
+        clock = asyncio.get_running_loop().time
+        next_beat = clock() + HEARTBEAT_SECONDS
         while True:
             with suppress(TimeoutError):
-                async with asyncio.timeout(HEARTBEAT_SECONDS):
+                async with asyncio.timeout_at(next_beat):
                     await self.changed.wait()
             self.changed.clear()
-            # Until a reading tells the record's version, whoever gets ready has to ask for another round.
-            self.version = 0
-            started, ready, self._ready = loop.time(), self._ready, []
-            readings = await read(list({last.watch: last for last, _ in ready}.values())) if ready else {}
-            self.version = max((one.watch.version for one in readings.values()), default=0)
-            for last, following in ready:
-                if not following.done():
-                    following.set_result(readings.get(last.watch))
-            await asyncio.sleep(started + GATHER_SECONDS - loop.time())
+            started, groups, self._groups = clock(), self._groups, {}
+            if is_beat := started >= next_beat:
+                next_beat = started + HEARTBEAT_SECONDS
+            readings = await read([last for last, _ in groups.values()]) if groups else {}
+            self.version = max((one.watch.version for one in readings.values()), default=self.version)
+            for watch, (_, watchers) in groups.items():
+                self._deliver(readings.get(watch), watchers, streams.HEARTBEAT if is_beat else b"")
+            await asyncio.sleep(started + GATHER_SECONDS - clock())
+
+    def _deliver(self, reading: Reading | None, watchers: list[_Watcher], filler: bytes) -> None:
+        staying = []
+        for watcher in watchers:
+            if watcher.dropped_out.cancelled():
+                continue
+            if reading and not reading.has_more and watcher.offer(reading.messages or filler):
+                staying.append(watcher)
+            else:
+                watcher.dropped_out.set_result(reading)
+        if reading and staying:
+            self._group_at(reading).extend(staying)
 
 
 class Feeds:
@@ -74,7 +101,7 @@ class Feeds:
         self._live.shutdown()
         self._backlog.shutdown()
 
-    async def follow(self, first: Reading, send: Callable[[bytes], Awaitable[None]]) -> None:
+    async def follow(self, first: Reading, outlet: Outlet) -> None:
         """Sends what comes after `first`, until its link or the database fails."""
         record_id, audience = first.watch.record_id, self._tablescribe.audience
         if record_id not in self._feeds:
@@ -83,28 +110,22 @@ class Feeds:
         feed.watchers += 1
         audience.join(record_id, first.link.id)
         try:
-            await self._feed(feed, first, send)
+            await self._feed(feed, first, outlet)
         finally:
             audience.leave(record_id, first.link.id)
             feed.watchers -= 1
             if not feed.watchers:
                 self._feeds.pop(record_id).rounds.cancel()
 
-    async def _feed(self, feed: _Feed, first: Reading, send: Callable[[bytes], Awaitable[None]]) -> None:
-        clock = asyncio.get_running_loop().time
-        last, last_sent, is_in_step = first, clock(), False
+    async def _feed(self, feed: _Feed, last: Reading, outlet: Outlet) -> None:
         while True:
             if last.has_more or feed.version - last.watch.version > FAR_BEHIND_EVENTS:
                 reading = (await self._read(self._backlog, [last])).get(last.watch)
-                is_in_step = False
             else:
-                reading = await feed.after(last, is_in_step)
-                is_in_step = True
+                reading = await feed.keep_up(last, outlet)
             if reading is None:
                 return
-            if reading.messages or clock() - last_sent > HEARTBEAT_SECONDS / 2:
-                await send(reading.messages or streams.HEARTBEAT)
-                last_sent = clock()
+            await outlet.send(reading.messages)
             last = reading
 
     async def _read(self, threads: ThreadPoolExecutor, readings: list[Reading]) -> Readings:

@@ -3,6 +3,7 @@
 import random
 import socket
 import struct
+import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
@@ -160,5 +161,13 @@ def test_spectators_who_stop_reading_or_vanish_hold_up_nobody(tmp_path):
         )
         assert [next(ids) for _ in range(1200)] == list(range(2, 1202))
 
+        server.process.terminate()
+        assert server.process.wait(30) == 0
+
+
+def test_a_log_that_nobody_reads_holds_up_no_request(tmp_path):
+    with serving(f"sqlite:///{tmp_path}/db", log=subprocess.PIPE) as server, server.process.stderr:
+        # Their lines come to twice what a pipe holds.
+        assert {server.http.get("/api/v1/nothing").status_code for _ in range(1000)} == {404}
         server.process.terminate()
         assert server.process.wait(30) == 0
