@@ -1,6 +1,8 @@
 """The HTTP API and the pages, as a Flask application."""
 
+from collections.abc import Callable
 from importlib.metadata import PackageNotFoundError, version
+from typing import Any
 
 from apispec.ext.marshmallow import MarshmallowPlugin
 from flask import Flask, request
@@ -45,6 +47,10 @@ BLUEPRINTS = (
 
 
 class _Flask(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view is async, and Flask would inspect each hook and wrapper on every request."""
+        return func
+
     def log_exception(self, *_: object, **__: object) -> None:
         """Flask's own would log the path, in which a caller may have put a token."""
         self.logger.exception("%s %s failed", request.method, request.url_rule)

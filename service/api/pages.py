@@ -60,8 +60,8 @@ def service_worker() -> Response:
 @blueprint.after_app_request
 def _explain_a_missing_page(response: Response) -> Response:
     """A person who mistypes an address gets a page, and a program still gets a problem."""
-    is_browsing = "text/html" in request.accept_mimetypes.values() and not request.path.startswith("/api/")
-    if response.status_code == HTTPStatus.NOT_FOUND and is_browsing:
+    is_missing = response.status_code == HTTPStatus.NOT_FOUND and not request.path.startswith("/api/")
+    if is_missing and "text/html" in request.accept_mimetypes.values():
         response.set_data(page("missing").get_data())
         response.mimetype = "text/html"
     return response
