@@ -9,7 +9,7 @@ import msgspec
 from bench.figures import Pace
 
 SCRIPT = Path(__file__).parent / "boardgame-io" / "bench.js"
-LONGEST_SECONDS = 120
+LONGEST_SECONDS = 600
 
 
 def moves(store: Literal["memory", "flatfile"], tables: int, each: int) -> Pace:

@@ -10,9 +10,6 @@ const { join } = require("node:path");
 
 const UNITS = 76;
 const WARM_UP_MS = 1500;
-// After two minutes node-persist scans its files, which can crash a busy server. Stopping early only
-// flatters FlatFile, whose moves cost more as the log grows.
-const LONGEST_RUN_MS = 60_000;
 const ACKNOWLEDGE_MS = 15_000;
 const FOLDS = 21;
 
@@ -55,6 +52,8 @@ async function serve(store, dir) {
   const { appServer } = await Server({ games: [game], origins: [false], db }).run({
     port: { host: "127.0.0.1", port: 0 },
   });
+  // Every two minutes node-persist would scan its files, which slows a busy server and can crash it.
+  db?.games.stopExpiredKeysInterval();
   process.on("disconnect", () => process.exit(0));
   process.send(appServer.address().port);
 }
@@ -108,7 +107,7 @@ async function measureMoves(store, matches, moves) {
   try {
     const site = `http://127.0.0.1:${(await once(server, "message"))[0]}`;
     await playAll(site, Number(matches), Number(moves), WARM_UP_MS);
-    return await playAll(site, Number(matches), Number(moves), LONGEST_RUN_MS);
+    return await playAll(site, Number(matches), Number(moves), Number.POSITIVE_INFINITY);
   } finally {
     server.kill();
     await exited;
