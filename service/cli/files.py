@@ -14,7 +14,7 @@ from domain.random_play import play_randomly
 from domain.record.texts import Texts
 from domain.referee import WAY_ON, Referee
 from domain.viewpoint import ALL, Viewpoint
-from domain.wording import listed
+from domain.wording import counted, listed
 from replays import audit as auditing
 from replays.notation.writer import write_game
 from service.cli import stored_audit
@@ -30,12 +30,6 @@ from service.cli.terminal import (
 )
 
 _COLOURS = {"illegal": "red", "unreadable": "red", "check": "yellow", "unverified": "cyan"}
-_PLURALS = {
-    "illegal": "illegal",
-    "unreadable": "unreadable",
-    "check": "failed checks",
-    "unverified": "unverified",
-}
 
 
 @click.command()
@@ -76,9 +70,14 @@ def show_audit(name: str, report: auditing.Audit) -> None:
     if any(finding.stops and finding.kind == "illegal" for finding in report.findings):
         say(f"    This cannot be carried out, so the audit stops here. {WAY_ON}")
     kinds = Counter(finding.kind for finding in report.findings)
-    found = ", ".join(f"{count} {_PLURALS[kind]}" for kind, count in kinds.items()) or "nothing illegal"
+    found = ", ".join(_tally(kind, count) for kind, count in kinds.items()) or "nothing illegal"
     result = f"; won by {listed(report.winners)}" if report.winners else ""
-    say(f"{name}: {report.entries:,} entries, {found}{result}", colour=None if report.exit_code else "green")
+    entries = counted(report.entries, "entry", "entries")
+    say(f"{name}: {entries}, {found}{result}", colour=None if report.exit_code else "green")
+
+
+def _tally(kind: str, count: int) -> str:
+    return counted(count, "failed check") if kind == "check" else f"{count:,} {kind}"
 
 
 @click.command()

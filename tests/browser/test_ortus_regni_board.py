@@ -64,3 +64,8 @@ def test_a_finished_base_game_shows_its_winner_and_no_city(page, server):
     expect(board.locator('[data-earl="orange"]')).to_contain_text("Winner")
     expect(board.locator(".earldom.out")).to_have_count(5)
     expect(board.locator(".city")).to_have_count(0)
+
+
+def test_the_conflict_panel_tells_the_outcome_once(page, server):
+    board_of(page, server, f"{SIEGE}chance battle attacker-wins", "at=9999&as=all")
+    expect(page.locator(".conflicts").get_by_text("Blue captures Red Castle 1.")).to_have_count(1)

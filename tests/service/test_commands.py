@@ -37,6 +37,11 @@ def test_audit_reads_like_a_compiler(run):
     ]
 
 
+def test_audit_ends_with_a_tally(run):
+    Path("slip.game").write_text(GAME.partition("chance")[0] + "check points north 5")
+    assert run("audit", "slip.game").stdout.splitlines()[-1] == "slip.game: 1 entry, 1 failed check"
+
+
 def test_audit_gives_one_json_object_a_file_and_the_worst_exit_code(run):
     result = run("audit", "--json", "good.game", "illegal.game", "garbled.game", "absent.game")
     reports = [json.loads(line) for line in result.stdout.splitlines()]

@@ -85,7 +85,8 @@ def _watchers(table: Notebook, chooser: str | None, *zones: str) -> Audience:
 
 def _report(table: Notebook, action: Action, seen_by: Audience, faces: Sequence[str], doing: str) -> None:
     counted = "a piece" if len(faces) == 1 else f"{len(faces)} pieces"
-    named = counted if UNKNOWN in faces or len(faces) > MOST_NAMED_IN_A_SENTENCE else listed(faces)
+    is_counted = UNKNOWN in faces or len(faces) > MOST_NAMED_IN_A_SENTENCE
+    named = counted if is_counted else listed(map(title, faces))
     who, blanks = title(action.seat), [UNKNOWN] * len(faces)
     table.confide(seen_by, f"{who} {doing.format(named)}.", f"{who} {doing.format(counted)}.")
     if seen_by == EVERYONE:

@@ -25,7 +25,9 @@ export function conflictPanel(record, timeline) {
 export function conflictCard(record, conflict, firstNew = Infinity) {
   const { kind, place, sides, beats, outcome, text } = conflict;
   const hasRounds = beats.some((beat) => beat.round > 1);
-  const rows = beats.map((beat, index) => [
+  const isOutcomeTold = outcome && beats.at(-1)?.text === text && !beats.at(-1).dice.length;
+  const told = isOutcomeTold ? beats.slice(0, -1) : beats;
+  const rows = told.map((beat, index) => [
     hasRounds && beat.round !== beats[index - 1]?.round && h("p.eyebrow", `Round ${beat.round}`),
     beatRow(record, conflict, beat, index >= firstNew),
   ]);
@@ -50,10 +52,12 @@ function diceRow(dice) {
   return s("svg.dice", { ...attributes, "aria-label": `Dice: ${dice.join(", ")}` }, faces);
 }
 
-function sideBox(record, { beats }, { name, seats, strength, losses }) {
+function sideBox(record, { beats, outcome }, { name, seats, strength, losses }) {
   const rolled = beats.filter((beat) => beat.side === name && beat.expected);
   const total = (key) => rolled.reduce((sum, beat) => sum + beat[key], 0);
-  const forces = [strength > 0 && `strength ${strength}`, losses > 0 && `lost ${losses}`];
+  // Until a conflict is settled, its sides are as they were when it opened.
+  const when = !outcome && beats.some((beat) => beat.round > 1) ? " at first" : "";
+  const forces = [strength > 0 && `strength ${strength}${when}`, losses > 0 && `lost ${losses}`];
   const luck = `${counted(total("amount"), "hit")}, ${total("expected").toFixed(1)} expected`;
   const seat = seatOfSide(name, seats);
   return h(

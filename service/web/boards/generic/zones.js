@@ -48,7 +48,7 @@ export function tray(record, { name, title, note, seat, pieces }, width) {
     );
   const large = laidOut(LARGE);
   const chips = large.height > LARGE.height ? laidOut(SMALL) : large;
-  const aside = [note, pieces.length || "empty"].filter(Boolean).join(" · ");
+  const aside = [note, pieces.length || (note ? "0" : "empty")].filter(Boolean).join(" · ");
   const heading = clipped(title.toUpperCase(), room(inner - textWidth(aside, 12), 16));
   const draw = (height) =>
     zone(

@@ -59,7 +59,7 @@ export function drawEngland(position) {
     label("Scotland", 102, 28, "region middle"),
     label("Wales", 82, 300, "region middle"),
     label("France", 370, 468, "region middle"),
-    label(round ? `Round ${round} of 5` : "Setup", 390, 26, "serif end"),
+    label(round ? `Round ${round}/5` : "Setup", 390, 26, "serif end"),
     round && label(phase === "final" ? "Final scoring" : titled(phase), 390, 43, "small muted end"),
     KEY.map((kind, index) => [
       icon(kind, 384, 62 + index * 16),

@@ -32,13 +32,13 @@ function header(position, seat, width) {
   const outline = s("path.band", {
     d: `M0 ${HEADER}V10Q0 0 10 0H${width - 10}Q${width} 0 ${width} 10V${HEADER}z`,
   });
-  const name = clipped(seatName(record, seat), width > 420 ? 18 : 10);
   const honours = [
     position.count("crown", seat) && "King",
     table.result?.winners.includes(seat) && "Winner",
     position.isOut(seat) && "Out of the game",
     !table.result && position.values.turn === seat && "To play",
   ].filter(Boolean);
+  const name = clipped(seatName(record, seat), width > 420 || !honours.length ? 18 : 10);
   return [
     tappable(
       [seat],

@@ -27,6 +27,7 @@ def test_a_move_keeps_the_scribes_own_words(game):
 def test_a_draw_to_a_private_zone_is_seen_by_its_seat_alone(game):
     game.play("ann draw deck ann-hand 2 = ace jack")
     assert (faces(game, "ann", "ann-hand"), faces(game, "bo", "ann-hand")) == (["ace", "jack"], ["?", "?"])
+    assert game.story("ann")[-1] == "Ann draws Ace and Jack from Deck to Ann Hand."
     assert game.story("bo")[-1] == "Ann draws 2 pieces from Deck to Ann Hand."
     assert faces(game, "ann", "deck") == ["?", "?"]
 
