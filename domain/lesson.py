@@ -8,6 +8,10 @@ from uuid import UUID
 
 from msgspec import Meta, Struct
 
+from domain.entries import Entry
+from domain.facts import Fact
+from domain.setup import Setup
+
 MAX_TEXT_CHARACTERS = 10_000
 MAX_MARKS = 40
 
@@ -57,11 +61,27 @@ class Script(_Part, frozen=True):
         return sum(bool(step.answer) for chapter in self.chapters for step in chapter.steps)
 
 
+class Rehearsal(Struct, frozen=True):
+    """What the referee made of one of a script's games. `lines` has the entries of each line, in order.
+
+    A stored lesson is shown from these facts, as a record is, so a rules fix cannot alter or break it.
+    """
+
+    setup: Setup
+    opening: tuple[Fact, ...]
+    lines: tuple[tuple[Entry, ...], ...]
+
+
 class Drafted(Struct, frozen=True, tag="drafted", tag_field="$type"):
-    """The lesson was made or changed. Each draft is whole, so the last event is all of its state."""
+    """The lesson was made or changed. Each draft has the whole script.
+
+    Most change only words, so they name the version that holds their rehearsals in `rehearsed_in`.
+    """
 
     script: Script
     listed: bool
+    rehearsals: tuple[Rehearsal, ...] = ()
+    rehearsed_in: int = 0
 
 
 class Withdrawn(Struct, frozen=True, tag="withdrawn", tag_field="$type"):
@@ -76,3 +96,4 @@ class Lesson(Struct, frozen=True):
     version: int
     script: Script
     listed: bool
+    rehearsed_in: int = 0

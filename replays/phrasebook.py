@@ -35,6 +35,7 @@ class Phrase(Struct):
     verb: str
     chance: bool
     summary: str
+    rule: str
     final: bool
     forms: list[PhraseForm]
 
@@ -63,6 +64,7 @@ def phrasebook(referee: Referee) -> Phrasebook:
             verb.name,
             verb.chance,
             verb.summary,
+            verb.rule,
             verb.final,
             [
                 PhraseForm(usage.strip(), _slots(shape.args), _slots(shape.outcome), shape.has_text)

@@ -5,6 +5,7 @@ from uuid import UUID, uuid4
 
 from eventsourcing.application import LRUCache
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.game import Rule
 from domain.lesson import Lesson, Script
@@ -35,17 +36,14 @@ class Lessons:
 
     def add(self, script: Script, listed: bool) -> tuple[Lesson, list[Issued]]:
         lesson, issued = Lesson(uuid4(), 1, script, listed), _new_links()
-        self._save(lesson, [one.row(lesson.id) for one in issued])
-        return lesson, issued
+        return self._save(lesson, [one.row(lesson.id) for one in issued]), issued
 
     def change(self, lesson: Lesson, script: Script, listed: bool, version: int | None) -> Lesson:
         if (script, listed) == (lesson.script, lesson.listed):
             return lesson
         if version not in (None, lesson.version):
             raise stale_lesson()
-        changed = Lesson(lesson.id, lesson.version + 1, script, listed)
-        self._save(changed, [])
-        return changed
+        return self._save(replace(lesson, version=lesson.version + 1, script=script, listed=listed), [])
 
     def open(self, lesson_id: UUID, token: str | None) -> tuple[Lesson, Link]:
         lesson = self.store.get(lesson_id)
@@ -60,7 +58,7 @@ class Lessons:
     def staged(self, lesson: Lesson) -> Staged:
         with suppress(KeyError):
             return self._staged.get((lesson.id, lesson.version))
-        staged = Staged(lesson.script)
+        staged = Staged(lesson.script, self.store.rehearsals(lesson))
         self._staged.put((lesson.id, lesson.version), staged)
         return staged
 
@@ -70,8 +68,8 @@ class Lessons:
             lesson.id, lesson.version, script.title, script.summary, staged.chapters, staged.rules
         )
 
-    def _save(self, lesson: Lesson, also: list[Statement]) -> None:
-        """It is staged first, so that whatever is stored also plays."""
+    def _save(self, lesson: Lesson, also: list[Statement]) -> Lesson:
+        """It is refereed first, under today's rules, so that whatever is stored also plays."""
         script, staged = lesson.script, Staged(lesson.script)
         games = list(dict.fromkeys(chapter.record.game_title for chapter in staged.chapters))
         card = LessonCard(
@@ -83,8 +81,9 @@ class Lessons:
             script.questions,
             lesson.listed,
         )
-        self.store.save(lesson, card, also)
+        saved = self.store.save(lesson, staged.rehearsals, card, also)
         self._staged.put((lesson.id, lesson.version), staged)
+        return saved
 
 
 def lesson_url(site: str, lesson_id: UUID, issued: Issued) -> str:

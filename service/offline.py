@@ -41,12 +41,14 @@ def replay_page(history: History, sight: Viewpoint) -> bytes:
 
 def lesson_page(lesson: ShownLesson, staged: Staged) -> bytes:
     """There is no referee in the file, so it holds the verdicts on the likely tries."""
-    verdicts = {
-        f"{chapter + 1}.{step + 1}": examiner.likely_verdicts()
-        for (chapter, step), examiner in staged.examiners.items()
+    examiners = {f"{chapter + 1}.{step + 1}": one for (chapter, step), one in staged.examiners.items()}
+    content: dict[str, object] = {
+        "lesson": lesson,
+        "verdicts": {place: one.likely_verdicts() for place, one in examiners.items()},
+        "openings": {place: one.comments_by_opening() for place, one in examiners.items()},
     }
     games = [chapter.record.game for chapter in lesson.chapters]
-    return _page("lesson", lesson.title, games, {"lesson": lesson, "verdicts": verdicts})
+    return _page("lesson", lesson.title, games, content)
 
 
 def _page(kind: str, title: str, games: Iterable[str], content: dict[str, object]) -> bytes:

@@ -47,7 +47,10 @@ class StrictReferee(Referee):
 
 
 class Examiner:
-    """Two lines are the same move if they lead to the same position, however they are spelt."""
+    """Two lines are the same move if they lead to the same position, however they are spelt.
+
+    The author's own answers count even if the rules have since come to refuse them.
+    """
 
     def __init__(self, referee: StrictReferee, reader: LineReader, table: Table, step: LessonStep) -> None:
         self._referee, self._reader, self._table, self._step = referee, reader, table, step
@@ -55,9 +58,9 @@ class Examiner:
         self.seat = self.answer.seat
         if self.seat in (CHANCE, SCRIBE):
             raise Malformed("lesson.answer", "An answer must be a seat's own move.")
-        self._right = self._after(self.answer)
+        self._right = self._outcome(self.answer)
         self._also = [self._read(line) for line in step.also]
-        self._good = [self._after(action) for action in self._also]
+        self._good = [self._outcome(action) for action in self._also]
         self._openings = {
             tuple(plain_words(line.removesuffix(ANY_MORE))): text
             for line, text in step.comments.items()
@@ -67,6 +70,11 @@ class Examiner:
             self._read(line): text for line, text in step.comments.items() if not line.endswith(ANY_MORE)
         }
         self._commented = {action: (self._outcome(action), text) for action, text in exact.items()}
+
+    def require_legal_answers(self) -> None:
+        for outcome in (self._right, *self._good):
+            if isinstance(outcome, Refused):
+                raise outcome
 
     def judge(self, line: str) -> TryVerdict:
         return self._verdict(self._read(line))
@@ -79,7 +87,7 @@ class Examiner:
             if isinstance(outcome, Refused)
         ]
         legal = list(offers(self._referee, self._table, self.seat))
-        if not any(self._leads_to_the_answer(offer) for offer in legal):
+        if isinstance(self._right, Refused) or not any(self._leads_to_the_answer(offer) for offer in legal):
             tempting.append(Offer(self.seat, self.answer.verb, self.answer.args, str(self.answer)))
         return sorted([*legal, *tempting], key=lambda offer: offer.line) if tempting else legal
 
@@ -100,15 +108,19 @@ class Examiner:
                 verdicts[str(action)] = self._verdict(action)
         return verdicts
 
+    def comments_by_opening(self) -> dict[str, Prose]:
+        """The author's words on every try that begins in a certain way."""
+        return {" ".join(words): prose(text) for words, text in self._openings.items()}
+
     def _verdict(self, action: Action) -> TryVerdict:
         outcome = self._outcome(action)
         comment = self._comment(action, outcome)
+        if action == self.answer or outcome == self._right:
+            return TryVerdict("right")
+        if action in self._also or outcome in self._good:
+            return TryVerdict("good", prose(self._comment(action, outcome, exactly=True)))
         if isinstance(outcome, Refused):
             return TryVerdict("illegal", prose(comment), outcome.objections)
-        if outcome == self._right:
-            return TryVerdict("right")
-        if outcome in self._good:
-            return TryVerdict("good", prose(self._comment(action, outcome, exactly=True)))
         return TryVerdict("weaker", prose(comment or self._step.otherwise))
 
     def _comment(self, action: Action, outcome: Table | Refused, exactly: bool = False) -> str:
@@ -125,12 +137,9 @@ class Examiner:
             raise Malformed("lesson.seat", f"This question is for {self.seat}, which {quoted(line)} is not.")
         return replace(action, outcome=())
 
-    def _after(self, action: Action) -> Table:
-        return self._referee.decide(self._table, action, Dice(_IDLE_SEED)).table
-
     def _outcome(self, action: Action) -> Table | Refused:
         try:
-            return self._after(action)
+            return self._referee.decide(self._table, action, Dice(_IDLE_SEED)).table
         except Refused as refusal:
             return refusal
 

@@ -1,24 +1,21 @@
 """Plays a lesson's script out under the referee. A learner is given only what comes out of here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.actions import SCRIBE, Action
 from domain.errors import Malformed, TablescribeError
 from domain.game import Rule
-from domain.lesson import LessonChapter, LessonStep, Script
+from domain.lesson import LessonChapter, LessonStep, Rehearsal, Script
 from domain.record.history import unsaved
-from domain.record.writing import Writing
 from domain.viewpoint import Viewpoint
 from replays.frames import Frame, frames
 from replays.heading import Heading, heading_of
-from replays.lessons.examining import Examiner, StrictReferee
+from replays.lessons.examining import Examiner
+from replays.lessons.playing import LessonGame
 from replays.markdown import Prose, prose
-from replays.notation.reader import LineReader, at_line, read_game
-from replays.notation.spelling import numbered_lines
 from replays.offers import Offer
 from replays.phrasebook import Phrasebook, phrasebook
 
@@ -61,23 +58,28 @@ class Cue(Struct):
 
 
 class Staged:
-    """`examiners` are by the indexes of chapter and step. `cues` hold secrets, and are for the author."""
+    """`examiners` are by the indexes of chapter and step. `cues` hold secrets, and are for the author.
 
-    def __init__(self, script: Script) -> None:
+    The moves are refereed, unless the script's `rehearsals` are given.
+    """
+
+    def __init__(self, script: Script, rehearsals: Sequence[Rehearsal] = ()) -> None:
         self.chapters: list[ShownChapter] = []
         self.cues: list[list[list[Cue]]] = []
         self.examiners: dict[tuple[int, int], Examiner] = {}
         self.rules: dict[str, dict[str, Rule]] = {}
-        game = None
+        games: list[LessonGame] = []
         for number, chapter in enumerate(script.chapters, start=1):
             with _blaming(f"Chapter {number}"):
-                game = _Game(chapter.game) if chapter.game else game
-                if game is None:
+                if chapter.game:
+                    games.append(LessonGame(chapter.game, rehearsals[len(games)] if rehearsals else None))
+                if not games:
                     raise Malformed("lesson.game", "The first chapter needs a `game`.")
-                sight = Viewpoint.among(game.referee.setup.seats, chapter.viewpoint)
-            self._stage(chapter, game, sight)
+                sight = Viewpoint.among(games[-1].referee.setup.seats, chapter.viewpoint)
+            self._stage(chapter, games[-1], sight)
+        self.rehearsals = tuple(game.rehearsal() for game in games)
 
-    def _stage(self, chapter: LessonChapter, game: "_Game", sight: Viewpoint) -> None:
+    def _stage(self, chapter: LessonChapter, game: LessonGame, sight: Viewpoint) -> None:
         here, start, steps = len(self.chapters), game.length, []
         self.cues.append([])
         for index, step in enumerate(chapter.steps or [LessonStep()]):
@@ -98,12 +100,14 @@ class Staged:
         )
 
     def _ask(
-        self, place: tuple[int, int], step: LessonStep, game: "_Game", sight: Viewpoint, start: int
+        self, place: tuple[int, int], step: LessonStep, game: LessonGame, sight: Viewpoint, start: int
     ) -> ShownQuestion:
         action = game.reader.action(step.answer)
         game.enter(action)
         before = unsaved(game.writing).table(game.length - 1)
         examiner = self.examiners[place] = Examiner(game.strict, game.reader, before, step)
+        if not game.is_rehearsed:
+            examiner.require_legal_answers()
         if not sight.sees((action.seat,)):
             text = (
                 f"To ask for a move by {action.seat}, the chapter's viewpoint must be {action.seat} or all."
@@ -113,32 +117,6 @@ class Staged:
         return ShownQuestion(
             action.seat, examiner.offers(), hints, str(examiner.answer), prose(step.success), after
         )
-
-
-class _Game:
-    """A game in progress, read as a real table's: a lesson may show an illegal move."""
-
-    def __init__(self, text: str) -> None:
-        file = read_game(text)
-        self.referee, self.strict = file.referee, StrictReferee(file.referee.setup)
-        self.reader = LineReader(file.referee.grammar, file.captions.players)
-        self.writing = Writing.create(file.referee, file.captions)
-        for number, action in file.lines:
-            with at_line(number):
-                self.enter(action)
-
-    @property
-    def length(self) -> int:
-        return self.writing.record.length
-
-    def enter(self, action: Action) -> None:
-        self.writing.enter(self.referee, action, SCRIBE, silent=self.referee.setup.seats)
-
-    def play(self, text: str) -> Iterator[tuple[str, int]]:
-        for number, line in numbered_lines(text):
-            with at_line(number):
-                self.enter(self.reader.action(line))
-            yield line, self.length
 
 
 @contextmanager

@@ -7,9 +7,10 @@ from uuid import UUID
 import msgspec
 from eventsourcing.persistence import IntegrityError, StoredEvent
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.errors import Conflict, NotFound
-from domain.lesson import Drafted, Lesson, LessonEvent, Withdrawn
+from domain.lesson import Drafted, Lesson, LessonEvent, Rehearsal, Withdrawn
 from service.storage.database import Database, Statement
 
 TOPICS = "lesson."
@@ -33,14 +34,16 @@ class LessonStore:
 
     def find(self, lesson_id: UUID) -> Lesson | None:
         rows = self._database.events.select_events(lesson_id, desc=True, limit=1)
-        if not rows or not rows[0].topic.startswith(TOPICS):
-            return None
-        if rows[0].state[:1] != EVENT_FORMAT:
-            raise Conflict("format.newer", "A newer Tablescribe stored this lesson. Upgrade to open it.")
-        event = _read_event(zlib.decompress(rows[0].state[1:]))
-        if isinstance(event, Withdrawn):
-            return None
-        return Lesson(lesson_id, rows[0].originator_version, event.script, event.listed)
+        if draft := _draft_in(rows):
+            version = rows[0].originator_version
+            return Lesson(lesson_id, version, draft.script, draft.listed, draft.rehearsed_in or version)
+        return None
+
+    def rehearsals(self, lesson: Lesson) -> tuple[Rehearsal, ...]:
+        rows = self._database.events.select_events(lesson.id, gt=lesson.rehearsed_in - 1, limit=1)
+        draft = _draft_in(rows)
+        assert draft
+        return draft.rehearsals
 
     def get(self, lesson_id: UUID) -> Lesson:
         if lesson := self.find(lesson_id):
@@ -52,10 +55,17 @@ class LessonStore:
         rows = self._database.query(sql, int(only_listed), limit, start)
         return [msgspec.json.decode(card, type=LessonCard) for (card,) in rows]
 
-    def save(self, lesson: Lesson, card: LessonCard, also: Sequence[Statement] = ()) -> None:
+    def save(
+        self, lesson: Lesson, rehearsals: tuple[Rehearsal, ...], card: LessonCard, also: Sequence[Statement]
+    ) -> Lesson:
+        if lesson.rehearsed_in and rehearsals == self.rehearsals(lesson):
+            draft = Drafted(lesson.script, lesson.listed, rehearsed_in=lesson.rehearsed_in)
+        else:
+            draft = Drafted(lesson.script, lesson.listed, rehearsals)
         row = (lesson.id.hex, int(card.listed), card.title.casefold(), msgspec.json.encode(card).decode())
         listing = Statement("INSERT INTO tablescribe_lessons VALUES (?, ?, ?, ?)", row)
-        self._append(lesson.id, lesson.version, Drafted(lesson.script, lesson.listed), [listing, *also])
+        self._append(lesson.id, lesson.version, draft, [listing, *also])
+        return replace(lesson, rehearsed_in=draft.rehearsed_in or lesson.version)
 
     def withdraw(self, lesson: Lesson) -> None:
         self._append(lesson.id, lesson.version + 1, Withdrawn(), [])
@@ -68,6 +78,15 @@ class LessonStore:
             self._database.events.insert_events([stored], also=[unlisting, *also])
         except IntegrityError:
             raise stale_lesson() from None
+
+
+def _draft_in(rows: Sequence[StoredEvent]) -> Drafted | None:
+    if not rows or not rows[0].topic.startswith(TOPICS):
+        return None
+    if rows[0].state[:1] != EVENT_FORMAT:
+        raise Conflict("format.newer", "A newer Tablescribe stored this lesson. Upgrade to open it.")
+    event = _read_event(zlib.decompress(rows[0].state[1:]))
+    return event if isinstance(event, Drafted) else None
 
 
 def stale_lesson() -> Conflict:

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE, assert_accessible, expect_step, press, visit
-from tests.callers import ok
+from tests.callers import ADMIN_KEY, ok
 from tests.lessons import FIRST_BATTLE, THE_DEAL, Course
 
 SCRIPT = "</script><script>window.ran = true</script><img src=x onerror='window.ran = true'>"
@@ -149,13 +149,17 @@ def test_a_lesson_is_authored_exported_and_completed_from_the_single_file(page, 
     offline.reload()
     move_wallace(offline, "angus")
     says(offline, "Angus can wait.")
-    for last_area, verdict in (("ross", "against the rules"), ("mar ross annan", "has no verdict")):
+    for last_area, verdict in (
+        ("ross", "against the rules"),
+        ("mar ross annan", "not among the legal moves"),
+    ):
         press(offline, "Something else…")
         offline.locator('[data-verb="move"]').first.click()
         for word in f"wallace fife {last_area}".split():
             offline.locator(f'[data-word="{word}"]').click()
         offline.locator("[data-onward]").click()
         says(offline, verdict)
+        says(offline, "Rule H")
     press(offline, "Hint")
     says(offline, "Look south of Fife.")
     assert_accessible(offline)
@@ -253,3 +257,35 @@ def test_a_variation_is_branched_played_and_found_again_from_the_original(page, 
     variation.click()
     expect(page.get_by_role("link", name="the original game")).to_be_visible()
     assert "england play herald" not in record.export()
+
+
+def test_offline_a_try_with_no_verdict_still_gets_the_authors_comment(new_page, server, tmp_path):
+    course, file = Course(server.api, text=FIRST_BATTLE), tmp_path / "lesson.html"
+    file.write_bytes(course.call("get", "/export?format=html", "learn").content)
+    page = visit(new_page(offline=True), f"{file.as_uri()}?step=1.3")
+    press(page, "Something else…")
+    page.locator('[data-verb="move"]').first.click()
+    for word in ("wallace", "fife", "mar", "ross", "annan"):
+        page.locator(f'[data-word="{word}"]').click()
+    press(page, "Finish")
+    says(page, "not among the legal moves")
+    says(page, "That is the right block")
+
+
+def test_a_lesson_file_is_imported_whole_from_either_page_in_any_encoding(page, server, tmp_path):
+    (file := tmp_path / "lesson.toml").write_text(FIRST_BATTLE, encoding="utf-16", newline="\r\n")
+    expected = Course(server.api, text=FIRST_BATTLE).call("get", "/export", "edit").text
+
+    def expect_it_whole():
+        press(page, "Share and export")
+        assert downloaded(page, "Lesson file", tmp_path / "again.toml").read_text("utf-8") == expected
+
+    visit(page, f"/new#key={ADMIN_KEY}")
+    page.locator(".drop-zone input").set_input_files(file)
+    press(page, "Store this lesson")
+    expect_it_whole()
+    visit(page, "/lessons")
+    press(page, "New lesson")
+    page.get_by_label("Or import a lesson file").set_input_files(file)
+    press(page, "Create")
+    expect_it_whole()

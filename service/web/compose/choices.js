@@ -19,7 +19,26 @@ export function choicesOf(offers) {
     if (offer.text)
       byWords.get(key).texts.push(offer.line.slice([offer.seat, ...words].join(" ").length + 1));
   }
-  return [...byWords.values()];
+  return withReadyMade([...byWords.values()]);
+}
+
+/** The one choice that only fills in a form is no rival to it: it goes with the form, as its `readyMade`. */
+function withReadyMade(choices) {
+  const folded = new Set();
+  for (const form of choices.filter(({ offer }) => offer.picks?.length)) {
+    const among = form.offer.picks.flatMap((pick) => pick.among);
+    const fills = ({ offer, words }) =>
+      !offer.picks?.length &&
+      words.length > form.words.length + 1 &&
+      words.every((word, place) =>
+        place < form.words.length ? word === form.words[place] : among.includes(word),
+      );
+    const fillings = choices.filter(fills);
+    if (fillings.length !== 1) continue;
+    [form.readyMade] = fillings;
+    folded.add(form.readyMade);
+  }
+  return choices.filter((choice) => !folded.has(choice));
 }
 
 /** Whether the taps have named all of a choice, so that making it can surprise nobody. */

@@ -1,7 +1,8 @@
 /**
  * An action with gaps still to fill. A draft is `{ action, gaps, taken }`, where `taken` are the words
  * given so far for the first gap. A gap takes from `least` to `most` of its `words` into the action's
- * `args`, `outcome` or `text`. If it is `open`, a word may also be typed.
+ * `args`, `outcome` or `text`. If it is `open`, a word may also be typed. An untouched draft
+ * may have a `readyMade` choice that fills all its gaps.
  */
 
 import { titled } from "../shell/words.js";
@@ -15,7 +16,7 @@ export function lineOf({ seat, verb, args = [], outcome = [], text = "" }) {
 }
 
 /** What a legal choice still needs. An offer cannot say what its picks will draw, so its verb's form does. */
-export function draftOfChoice({ offer, texts }, phrasebook) {
+export function draftOfChoice({ offer, texts, readyMade }, phrasebook) {
   const { seat, verb, args, picks = [], outcome = [] } = offer;
   const form = picks.length && phrasebook?.types_chance && phraseFor(phrasebook, seat, verb)?.forms[0];
   const gaps = [
@@ -24,7 +25,7 @@ export function draftOfChoice({ offer, texts }, phrasebook) {
     ...(form ? form.outcome.map((slot) => ({ ...slotGap(phrasebook, slot, "outcome"), least: 0 })) : []),
     ...(offer.text ? [textGap(texts.filter(Boolean), texts.includes(""))] : []),
   ];
-  return settled({ action: { seat, verb, args, outcome: [], text: "" }, gaps, taken: [] });
+  return settled({ action: { seat, verb, args, outcome: [], text: "" }, gaps, taken: [], readyMade });
 }
 
 /** Any line of one form of a verb, legal or not. */
@@ -51,12 +52,19 @@ export function wordsLeft({ gaps: [gap], taken }) {
 
 /** The draft with more words in its first gap, moving on once that is full. */
 export function adding(draft, ...words) {
-  return settled({ ...draft, taken: [...draft.taken, ...words] });
+  return settled({ ...draft, taken: [...draft.taken, ...words], readyMade: null });
 }
 
 /** The draft with its first gap closed as it stands. */
 export function closing(draft) {
   return settled({ action: actionSoFar(draft), gaps: draft.gaps.slice(1), taken: [] });
+}
+
+/** The draft with all its picks closed as they stand, or null if a later one still needs a word. */
+export function closingPicks(draft) {
+  const later = draft.gaps.slice(1).filter((gap) => gap.isCounted);
+  if (later.some((gap) => gap.least)) return null;
+  return closing({ ...draft, gaps: draft.gaps.filter((gap) => !later.includes(gap)) });
 }
 
 export function actionSoFar({ action, gaps: [gap], taken }) {

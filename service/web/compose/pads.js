@@ -2,8 +2,9 @@
 
 import { die } from "../boards/kit.js";
 import { h, s } from "../shell/dom.js";
+import { listed } from "../shell/words.js";
 import { branches } from "./choices.js";
-import { adding, closing, draftOfChoice, draftOfForm, UNKNOWN, wordsLeft } from "./gaps.js";
+import { adding, closing, closingPicks, draftOfChoice, draftOfForm, UNKNOWN, wordsLeft } from "./gaps.js";
 import { isLong } from "./wording.js";
 
 export function key(label, onclick, attributes = {}) {
@@ -62,20 +63,42 @@ export function gapPad(pad, draft) {
     });
   const unseen = (label, count) =>
     key(label, () => add(...Array(count).fill(UNKNOWN)), { class: "unseen", "data-unseen": count });
-  const onward = () => pad.go({ draft: closing(draft) });
-  const last = gaps.length > 1 ? "Next" : "Finish";
   return [
     h("p.gap-label", gap.label, h("span.muted", progress(gap, taken.length))),
     h(
       isDice ? "div.keys.dice-pad" : "div.keys",
-      taken.length >= gap.least && key(last, onward, { class: "primary", "data-onward": true }),
+      taken.length >= gap.least && onwardKeys(pad, draft),
       gap.hidden && wanted > 1 && unseen(`All ${wanted} unseen`, wanted),
       gap.hidden && unseen(wanted > 1 ? "One unseen" : "Unseen", 1),
       wordsLeft(draft).map(wordKey),
+      draft.readyMade && readyMadeKey(pad, draft),
       pad.extraKey,
     ),
     gap.open && typedWord(gap, add),
   ];
+}
+
+/** Once something is picked, the picks that are left can all be passed over at once. */
+function onwardKeys(pad, draft) {
+  const [, next] = draft.gaps;
+  const to = (draft) => () => pad.go({ draft });
+  const label = (left) => (left.gaps.length ? "Next" : "Finish");
+  const [onward, done] = [closing(draft), next?.isCounted && draft.taken.length > 0 && closingPicks(draft)];
+  return [
+    done && key(label(done), to(done), { class: "primary" }),
+    key(next?.isCounted ? `${next.label}…` : label(onward), to(onward), {
+      class: next?.isCounted ? null : "primary",
+      "data-onward": true,
+    }),
+  ];
+}
+
+function readyMadeKey(pad, { action, gaps, readyMade }) {
+  const words = readyMade.offer.args.slice(action.args.length);
+  const isAll = words.length === gaps.flatMap((gap) => (gap.isCounted ? gap.words : [])).length;
+  const label = isAll ? `All ${words.length}` : listed(words.map((word) => pad.wording.name(word)));
+  const onclick = () => pad.go({ draft: draftOfChoice(readyMade, pad.phrasebook) });
+  return key(label, onclick, { "data-ready-made": true });
 }
 
 function progress({ least, most }, count) {

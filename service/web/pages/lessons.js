@@ -4,6 +4,7 @@ import { icon } from "../shell/icons.js";
 import { page } from "../shell/page.js";
 import { field, openDialog } from "../shell/widgets.js";
 import { counted, listed } from "../shell/words.js";
+import { textOf } from "../start/files.js";
 import { button, savingForm, textInput } from "../teaching/forms.js";
 import { placeIn } from "../teaching/progress.js";
 import { createLesson, heldLessons } from "../teaching/shelf.js";
@@ -50,7 +51,7 @@ function card({ id, title, summary, games = [], chapters, questions, listed: isL
 function openNewLesson() {
   const onSave = async ({ title, file }) => {
     const id = await createLesson(
-      file.size ? { text: await file.text() } : { script: { title: title || "Untitled" } },
+      file.size ? { text: await textOf(file) } : { script: { title: title || "Untitled" } },
     );
     location.assign(`/lessons/${id}/edit`);
   };

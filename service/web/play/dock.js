@@ -2,6 +2,7 @@
 
 import { Composer, lineOf } from "../compose/composer.js";
 import { key } from "../compose/pads.js";
+import { Wording } from "../compose/wording.js";
 import { ApiError } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
@@ -196,9 +197,15 @@ export class Dock extends EventTarget {
         only && [seatIcon(record, only), !isNamed && h("strong", `${titled(only)}: `)],
         waitsFor,
         question.prompt,
-        Object.entries(question.sealed ?? {}).map(([seat, line]) => [" ", sealedBadge(record, seat, line)]),
+        Object.entries(question.sealed ?? {}).map(([seat, line]) => [" ", this.#sealedBadge(seat, line)]),
       ),
     ];
+  }
+
+  #sealedBadge(seat, line) {
+    const isOwn = line && this.record.you.role === "seat";
+    const own = isOwn && new Wording(this.composer.boardView).line(line, this.phrasebook);
+    return h("span.badge", icon("check"), own ? `You chose: ${own}` : `${titled(seat)} has chosen`);
   }
 
   #switchInput() {
@@ -215,9 +222,4 @@ function lastWord({ frames, at }) {
     .findLast((frame) => frame.story.length)
     ?.story.at(-1);
   return sentence && h("p.last-word.muted", sentence.text);
-}
-
-function sealedBadge(record, seat, line) {
-  const isOwn = line && record.you.role === "seat";
-  return h("span.badge", icon("check"), isOwn ? line : `${titled(seat)} has chosen`);
 }

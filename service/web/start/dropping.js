@@ -1,27 +1,32 @@
-/** Files dropped on the page: a `.game` file, with its edition if it has one, or an archive. */
+/** Files dropped on the page: a `.game` file, with its edition if it has one, an archive or a lesson. */
 
 import { key } from "../compose/pads.js";
 import { ApiError, site } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { problemNotice } from "../shell/widgets.js";
+import { createLesson } from "../teaching/shelf.js";
 import { auditListing, auditSummary } from "./audit-listing.js";
 import { textOf } from "./files.js";
 import { welcome } from "./issued.js";
 import { keyed } from "./keyed.js";
 
 const FIRST_BYTES = 200;
+const LESSON_FORMAT = /^\s*format\s*=\s*["']tablescribe-lesson["']/m;
 
 /** Gives the place to drop or choose files. What is found in them is shown in `report`. */
 export function dropZone(report) {
   const held = { file: null, edition: null };
   const take = async (files) => {
     const isEdition = (file) => /\.toml(\.txt)?$/i.test(file.name);
+    const text = files.length === 1 && isEdition(files[0]) ? await textOf(files[0]) : "";
+    report.hidden = false;
+    if (LESSON_FORMAT.test(text))
+      return fill(report, h("h2", files[0].name), lessonOffer(text)).scrollIntoView();
     const records = files.filter((file) => !isEdition(file));
     // An edition goes with one record, whichever of the two comes first.
     if (records.length && held.file) held.edition = null;
     Object.assign(held, { file: records[0] ?? held.file, edition: files.find(isEdition) ?? held.edition });
-    report.hidden = false;
     if (records.length > 1) return fill(report, h("p.notice.warn", "Drop one record at a time."));
     if (!held.file)
       return fill(report, h("p.notice", "That is an edition. Now drop the .game file that uses it."));
@@ -41,7 +46,7 @@ export function dropZone(report) {
     h("strong", "Drop a .game file, or choose one"),
     h(
       "span.muted.small",
-      "You see its audit before anything is stored. Add its edition if it names one. An archive works too.",
+      "You see its audit before anything is stored. Add its edition if it names one. An archive or a lesson works too.",
     ),
   );
   const hover = (isOver) => (event) => {
@@ -85,6 +90,11 @@ function archiveOffer(file) {
   const about =
     "This is an archive. It is verified first, and stored as a read-only copy only if it is intact.";
   return [h("p", about), storing("Verify and store", store)];
+}
+
+function lessonOffer(text) {
+  const store = async (listed) => location.assign(`/lessons/${await createLesson({ text, listed })}/edit`);
+  return [h("p", "This is a lesson."), storing("Store this lesson", store)];
 }
 
 function storing(label, store) {

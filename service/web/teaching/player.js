@@ -10,8 +10,6 @@ import { prose } from "./prose.js";
 import { Question } from "./question.js";
 import { Scene } from "./scene.js";
 
-const MOST_SENTENCES_UNFOLDED = { beforeText: 4, beforeQuestion: 2 };
-
 export class LessonPlayer {
   element = h("div.lesson");
   #chooser = null;
@@ -76,7 +74,7 @@ export class LessonPlayer {
     fill(
       this.#words,
       h("h2.eyebrow", `${chapter.title} · ${count}`),
-      this.#story(since, step.at, mostUnfolded(step)),
+      this.#story(since, step.at),
       question && h("p", h("strong", "Your move, as ", seat)),
       prose(step.text),
       question && [question.feedback, question.composer.element],
@@ -86,8 +84,10 @@ export class LessonPlayer {
     const settle = () => {
       this.#scene.show(step.at, step);
       question?.ask();
+      this.#makeRoom(step);
       this.#scene.reveal(this.#card);
     };
+    this.#makeRoom(step);
     if (withMoves) this.#scene.run(since, step.at, settle);
     else settle();
   }
@@ -112,16 +112,22 @@ export class LessonPlayer {
     return this.#question;
   }
 
-  #story(from, to, most = Infinity) {
+  /** The story is folded away where it would push a step's own words, or its buttons, out of sight. */
+  #makeRoom({ text, question }) {
+    const story = this.#words.querySelector(".lesson-story");
+    const isFull = this.#words.scrollHeight > this.#words.clientHeight;
+    if (story && isFull && (question || text.length)) story.open = false;
+  }
+
+  #story(from, to) {
     const sentences = this.#scene.story(from, to);
-    const open = sentences.length <= most;
     const list = h(
       "ul",
       sentences.map((sentence) => h("li", sentence)),
     );
     return (
       sentences.length > 0 &&
-      h("details.lesson-story.muted.small", { open }, h("summary", "What happened"), list)
+      h("details.lesson-story.muted.small", { open: true }, h("summary", "What happened"), list)
     );
   }
 
@@ -131,7 +137,8 @@ export class LessonPlayer {
       .map(({ key }) => this.progress.results[key]);
     const unaided = results.filter((result) => result === "unaided").length;
     const solved = unaided + results.filter((result) => result === "solved").length;
-    const score = `You solved ${solved} of ${counted(results.length, "question")}, ${unaided} at the first try with no hint.`;
+    const atOnce = unaided ? `, ${unaided} at the first try with no hint` : "";
+    const score = `You solved ${solved} of ${counted(results.length, "question")}${atOnce}.`;
     const onclick = () => {
       this.progress.forget();
       this.#go(0);
@@ -164,12 +171,6 @@ export class LessonPlayer {
     if (key === "ArrowLeft") this.#buttons.firstChild?.click();
     if (key === "ArrowRight") this.#buttons.querySelector(".primary")?.click();
   }
-}
-
-/** The story is folded away where it would push a step's own words, or its buttons, out of sight. */
-function mostUnfolded({ text, question }) {
-  if (question) return MOST_SENTENCES_UNFOLDED.beforeQuestion;
-  return text.length ? MOST_SENTENCES_UNFOLDED.beforeText : Infinity;
 }
 
 /** Each step with where it stands. `since` is the frame that the step before it ended on. */

@@ -2,7 +2,7 @@
 
 import { Composer, lineOf } from "../compose/composer.js";
 import { Wording } from "../compose/wording.js";
-import { objectionNotice } from "../replay/verdicts.js";
+import { objectionNotice, ruleSummary } from "../replay/verdicts.js";
 import { fill, h } from "../shell/dom.js";
 import { prose } from "./prose.js";
 
@@ -38,7 +38,7 @@ export class Question {
   }
 
   async #try(line) {
-    const { kind, comment, objections = [] } = await this.judge(line);
+    const { kind, comment, objections = [], rule } = await this.judge(line);
     if (!this.#isOpen) return;
     const result = this.#isUnaided ? "unaided" : "solved";
     if (kind === "right") return this.#end(result, "good", "That’s it");
@@ -59,6 +59,7 @@ export class Question {
       h("p.small", "You tried: ", this.#inWords(line)),
       prose(comment),
       reasons,
+      rule && ruleSummary(this.rules, rule),
     );
     this.#show(this.#verdict);
   }

@@ -11,9 +11,10 @@ from tests.browser.pages import visit
 POSITIONS = 250
 LINES_BEHIND_THE_BUTTONS = """async (json) => {
   const { branches, choicesOf } = await import("/static/compose/choices.js");
+  const lines = ({ words, readyMade }) => [words.join(" "), ...(readyMade ? lines(readyMade) : [])];
   const reached = (choices) =>
     branches(choices).flatMap((branch) =>
-      branch.choices.length === 1 ? branch.choices[0].words.join(" ") : reached(branch.choices));
+      branch.choices.length === 1 ? lines(branch.choices[0]) : reached(branch.choices));
   return JSON.parse(json).map((offers) => reached(choicesOf(offers)));
 }"""
 IN_WORDS = """async ([game, line, phrasebook]) => {

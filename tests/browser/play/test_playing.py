@@ -169,7 +169,9 @@ def test_two_players_play_with_server_dice_and_neither_receives_the_others_secre
     fingers["england"].make(Action("england", "play", (english := card("england"),)))
     scots = fingers["scotland"].page.locator(".dock-prompt")
     expect(scots).to_contain_text("England has chosen")
-    expect(fingers["england"].page.locator(".dock-prompt")).to_contain_text(f"england play {english}")
+    expect(fingers["england"].page.locator(".dock-prompt")).to_contain_text(
+        f"You chose: Play {english.replace('-', ' ').title()}"
+    )
     for side, other in (SIDES, SIDES[::-1]):
         seen = taps[side].objects()
         pieces = [one for one in seen if "face" in one]

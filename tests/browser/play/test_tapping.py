@@ -51,12 +51,26 @@ def test_a_whole_round_is_recorded_by_taps_and_a_usual_move_takes_three_at_most(
     assert_accessible(finger.page)
 
 
-def test_an_attack_is_made_by_picking_its_forces(phone, room):
+@pytest.mark.parametrize(
+    ("labels", "forces"),
+    [
+        (["All 4"], "palace:prince palace:infantry castle-1:vassal infantry"),
+        (["Palace Prince", "Finish"], "palace:prince"),
+        (["From the Pool…", "Infantry"], "infantry"),
+        (["Palace Prince", "From the Pool…", "Infantry"], "palace:prince infantry"),
+    ],
+)
+def test_an_attack_with_one_card_or_with_all_takes_three_taps_at_most(phone, room, labels, forces):
     text = (RECORDS / "ortus-regni/legal/winchester-2p-03.game").read_text()
-    raid = "green raid orange palace with infantry palace:prince palace:infantry castle-1:vassal"
-    record = room.api.create(text=text[: text.index(raid)])
-    seat, verb, *args = raid.split()
-    assert Finger(phone(record), record).make(Action(seat, verb, tuple(args))).on_board > 0
+    raid = "green raid orange palace with"
+    record = room.api.create(text=text[: text.index(f"{raid} infantry palace:prince palace:infantry")])
+    finger = Finger(phone(record), record)
+    finger.ready()
+    finger.tap(finger.dock.locator('[data-says^="raid"]'))
+    with finger.page.expect_response(lambda response: response.url.endswith("/entries")) as stored:
+        for label in labels:
+            finger.press(label)
+    assert stored.value.json()["entries"][0]["line"] == f"{raid} {forces}"
 
 
 def test_a_round_of_any_other_game_is_recorded_by_taps(phone, room):

@@ -2,13 +2,23 @@ import base64
 import gzip
 import json
 import re
+from contextlib import closing
+from uuid import UUID
 
 import pytest
 from click.testing import CliRunner
 
+from domain.actions import Objection
+from domain.games import game_named
+from domain.games.hammer_of_the_scots.cards import ChooseCards
+from service.api import create_app
+from service.application import Tablescribe
 from service.cli import main
-from tests.callers import ADMIN_KEY, ok, problem
+from service.settings import Settings
+from tests.callers import ADMIN_KEY, Api, ok, problem
 from tests.lessons import FIRST_BATTLE, THE_DEAL, Course
+
+HAMMER = "hammer-of-the-scots"
 
 
 @pytest.fixture
@@ -18,6 +28,10 @@ def course(api):
 
 def words(verdict):
     return json.dumps(verdict.get("comment", []))
+
+
+def without_times(value):
+    return re.sub(r'"at": "[^"]+"', "", json.dumps(value))
 
 
 def packed_in(page):
@@ -128,3 +142,53 @@ def test_the_commands_export_and_import_a_lesson_whole(course, database_url, tmp
     drafts = [ok(course.api.call("get", f"/lessons/{one}/draft", ADMIN_KEY)) for one in (course.id, copy)]
     assert drafts[0]["script"] == drafts[1]["script"]
     assert f"/lessons/{copy}/edit#token=" in run("links", copy)
+
+
+def tighten_the_rules(monkeypatch):
+    """No 2 can be played, and the game is set up otherwise."""
+    objections, set_up = ChooseCards.objections, type(game_named(HAMMER)).set_up
+
+    def no_twos(step, table, action):
+        if action.args == ("2",):
+            yield Objection("card.two", "H3.1", "A 2 cannot be played.", impossible=True)
+        yield from objections(step, table, action)
+
+    def with_heralds(game, table):
+        set_up(game, table)
+        table.keep("heralds", "met")
+
+    monkeypatch.setattr(ChooseCards, "objections", no_twos)
+    monkeypatch.setattr(type(game_named(HAMMER)), "set_up", with_heralds)
+
+
+def test_a_stored_lesson_opens_and_plays_as_it_was_after_the_rules_change(course, database_url, monkeypatch):
+    def frames():
+        return course.get()["chapters"][0]["frames"]
+
+    reworded = FIRST_BATTLE.replace("Strike back", "Reply")
+    ok(course.call("put", "", "edit", json={"text": reworded}))
+    before = without_times(frames())
+    tighten_the_rules(monkeypatch)
+    with closing(Tablescribe(Settings(database_url, admin_key=ADMIN_KEY))) as upgraded:
+        course.api = Api(create_app(upgraded).test_client())
+
+        assert without_times(frames()) == before
+        question = course.get()["chapters"][0]["steps"][1]["question"]
+        assert "scotland play 2" in [offer["line"] for offer in question["offers"]]
+        kinds = [course.judge(2, f"scotland play {card}")["kind"] for card in "213"]
+        assert kinds == ["right", "weaker", "illegal"]
+        assert course.judge(3, "scotland move wallace fife mentieth")["kind"] == "right"
+        offline = packed_in(course.call("get", "/export?format=html", "learn").text)
+        assert offline["verdicts"]["1.2"]["scotland play 2"] == {"kind": "right"}
+        assert course.get("/draft", "edit")["cues"][0][1] == [{"line": "england play 2", "frame": 1}]
+        changed = course.call("put", "", "edit", json={"text": FIRST_BATTLE})
+        assert changed.json["detail"].startswith("Chapter 1, step 2, line 1: A 2 cannot be played.")
+
+
+def test_a_draft_stores_the_moves_facts_again_only_if_they_changed(app, course):
+    def rehearsed_in(old, new):
+        ok(course.call("put", "", "edit", json={"text": FIRST_BATTLE.replace(old, new)}))
+        return app.lessons.store.get(UUID(course.id)).rehearsed_in
+
+    assert rehearsed_in("Strike back", "Reply") == rehearsed_in("Strike back", "Answer") == 1
+    assert rehearsed_in("1 2 2 2 herald", "1 2 2 2 truce") == 4
