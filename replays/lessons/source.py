@@ -14,7 +14,8 @@ from replays.notation.spelling import plain_text
 FORMAT = "tablescribe-lesson"
 VERSION = 1
 MAX_LESSON_CHARACTERS = 1_000_000
-_FORMAT_LINE = re.compile(rf"^\s*format\s*=\s*[\"']{FORMAT}[\"']".encode(), re.MULTILINE)
+_FORMAT_LINE = re.compile(rf"^[^\w#]{{0,40}}format\W{{1,40}}{FORMAT}".encode(), re.MULTILINE)
+_NUMBERED_PART = re.compile(r"\.(chapter|step)s\[(\d+)\]")
 
 
 def is_lesson(data: bytes) -> bool:
@@ -41,7 +42,7 @@ def script_of(values: Mapping[str, object]) -> Script:
     try:
         script = msgspec.convert(values, Script)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise Malformed("lesson.unreadable", f"The lesson has the wrong shape: {error!a:.200}.") from None
+        raise Malformed("lesson.unreadable", _misshapen(str(error))) from None
     texts = list(_strings(msgspec.to_builtins(script)))
     _require_small(sum(map(len, texts)))
     for text in texts:
@@ -54,6 +55,16 @@ def script_of(values: Mapping[str, object]) -> Script:
 def write_lesson(script: Script) -> str:
     values = {"format": FORMAT, "version": VERSION, **msgspec.to_builtins(script)}
     return tomli_w.dumps(values, multiline_strings=True)
+
+
+def _misshapen(error: str) -> str:
+    """msgspec's complaint, with its path counted as an author counts."""
+    fault, _, path = error.partition(" - at `$")
+    parts = [f"{kind} {int(index) + 1}" for kind, index in _NUMBERED_PART.findall(path)]
+    key = _NUMBERED_PART.sub("", path).strip(".`")
+    where = ", ".join([*parts, f"`{key}`"] if key else parts) or "the lesson"
+    # An unknown key is quoted, and may hold what no terminal should be sent.
+    return f"{where[0].upper()}{where[1:]}: {ascii(fault)[1:-1]:.200}."
 
 
 def _strings(value: object) -> Iterator[str]:

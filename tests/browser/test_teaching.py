@@ -289,3 +289,12 @@ def test_a_lesson_file_is_imported_whole_from_either_page_in_any_encoding(page, 
     page.get_by_label("Or import a lesson file").set_input_files(file)
     press(page, "Create")
     expect_it_whole()
+
+
+def test_on_a_phone_a_steps_note_is_in_sight_with_the_board(new_page, server):
+    record, page = server.api.create(text=OPENING), new_page(viewport=PHONE)
+    ok(record.post("/notes", "owner", entry=5, text="Watch Fife", highlights=["fife"]), 201)
+    visit(page, f"/records/{record.id}?at=5#token={record.tokens['scotland']}")
+    page.locator('.board [data-zone="england"]').first.scroll_into_view_if_needed()
+    expect(page.locator(".note .prose")).to_be_in_viewport()
+    assert_accessible(page)

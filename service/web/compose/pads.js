@@ -55,6 +55,7 @@ export function gapPad(pad, draft) {
   const [gap] = gaps;
   const add = (...words) => pad.go({ draft: adding(draft, ...words) });
   const wanted = gap.most - taken.length;
+  const [hasEnough, hasNextPick] = [taken.length >= gap.least, Boolean(gaps[1]?.isCounted)];
   const isDice = gap.dice && gap.words.length === 6;
   const wordKey = (word) =>
     key(isDice ? dieFace(word) : gap.into === "text" ? word : pad.wording.name(word), () => add(word), {
@@ -67,11 +68,12 @@ export function gapPad(pad, draft) {
     h("p.gap-label", gap.label, h("span.muted", progress(gap, taken.length))),
     h(
       isDice ? "div.keys.dice-pad" : "div.keys",
-      taken.length >= gap.least && onwardKeys(pad, draft),
+      hasEnough && finishKey(pad, draft, hasNextPick),
       gap.hidden && wanted > 1 && unseen(`All ${wanted} unseen`, wanted),
       gap.hidden && unseen(wanted > 1 ? "One unseen" : "Unseen", 1),
       wordsLeft(draft).map(wordKey),
       draft.readyMade && readyMadeKey(pad, draft),
+      hasEnough && hasNextPick && nextPickKey(pad, draft),
       pad.extraKey,
     ),
     gap.open && typedWord(gap, add),
@@ -79,18 +81,15 @@ export function gapPad(pad, draft) {
 }
 
 /** Once something is picked, the picks that are left can all be passed over at once. */
-function onwardKeys(pad, draft) {
-  const [, next] = draft.gaps;
-  const to = (draft) => () => pad.go({ draft });
-  const label = (left) => (left.gaps.length ? "Next" : "Finish");
-  const [onward, done] = [closing(draft), next?.isCounted && draft.taken.length > 0 && closingPicks(draft)];
-  return [
-    done && key(label(done), to(done), { class: "primary" }),
-    key(next?.isCounted ? `${next.label}…` : label(onward), to(onward), {
-      class: next?.isCounted ? null : "primary",
-      "data-onward": true,
-    }),
-  ];
+function finishKey(pad, draft, hasNextPick) {
+  const left = hasNextPick ? draft.taken.length > 0 && closingPicks(draft) : closing(draft);
+  const attributes = { class: "primary", "data-onward": !hasNextPick || null };
+  return left && key(left.gaps.length ? "Next" : "Finish", () => pad.go({ draft: left }), attributes);
+}
+
+function nextPickKey(pad, draft) {
+  const onclick = () => pad.go({ draft: closing(draft) });
+  return key(`${draft.gaps[1].label}…`, onclick, { "data-onward": true });
 }
 
 function readyMadeKey(pad, { action, gaps, readyMade }) {
@@ -98,7 +97,7 @@ function readyMadeKey(pad, { action, gaps, readyMade }) {
   const isAll = words.length === gaps.flatMap((gap) => (gap.isCounted ? gap.words : [])).length;
   const label = isAll ? `All ${words.length}` : listed(words.map((word) => pad.wording.name(word)));
   const onclick = () => pad.go({ draft: draftOfChoice(readyMade, pad.phrasebook) });
-  return key(label, onclick, { "data-ready-made": true });
+  return key(label, onclick);
 }
 
 function progress({ least, most }, count) {

@@ -12,7 +12,7 @@ import { welcome } from "./issued.js";
 import { keyed } from "./keyed.js";
 
 const FIRST_BYTES = 200;
-const LESSON_FORMAT = /^\s*format\s*=\s*["']tablescribe-lesson["']/m;
+const LESSON_FORMAT = /^[^\w#]{0,40}format\W{1,40}tablescribe-lesson/m;
 
 /** Gives the place to drop or choose files. What is found in them is shown in `report`. */
 export function dropZone(report) {

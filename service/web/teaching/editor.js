@@ -103,6 +103,7 @@ export class LessonEditor {
     );
     this.#card.querySelector("[aria-current]").focus({ preventScroll: true });
     this.#card.querySelector("li:has([aria-current])").scrollIntoView({ block: "nearest" });
+    this.#scene.reveal(this.#card);
   }
 
   #row(place) {

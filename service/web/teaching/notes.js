@@ -10,7 +10,7 @@ import { prose } from "./prose.js";
 export class Notes {
   /** Gives the buttons to put under a note. */
   actions = (_note) => null;
-  #element = h("div.notes");
+  #element = h("div.notes.step-notes", { role: "group", "aria-label": "Notes on this step", tabindex: 0 });
   #notes = [];
   #hidden = null;
   #viewpoint = null;

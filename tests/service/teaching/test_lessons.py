@@ -11,6 +11,7 @@ from click.testing import CliRunner
 from domain.actions import Objection
 from domain.games import game_named
 from domain.games.hammer_of_the_scots.cards import ChooseCards
+from replays.lessons.source import is_lesson, read_lesson
 from service.api import create_app
 from service.application import Tablescribe
 from service.cli import main
@@ -97,7 +98,8 @@ def test_the_offline_file_judges_the_likely_tries_as_the_server_does(course):
         ('answer = "scotland play 2"', 'answer = "scotland play 3"', "Chapter 1, step 2"),
         ("york-infantry england annan", "york-infantry england anan", "Chapter 1, step 3, line 2"),
         ('viewpoint = "scotland"', 'viewpoint = "public"', "viewpoint must be scotland or all"),
-        ("hints =", "hint =", "unknown field `hint`"),
+        ("hints =", "hint =", "Chapter 1, step 2: Object contains unknown field `hint`."),
+        ('["fife"]', '"fife"', "Chapter 1, step 1, `highlights`: Expected `array`, got `str`."),
         ("version = 1", "version = 2", "newer Tablescribe"),
         ("[[chapters]]", "[[chapters]", "not valid TOML"),
         ("A first taste", "\\u0000", "control characters"),
@@ -142,6 +144,15 @@ def test_the_commands_export_and_import_a_lesson_whole(course, database_url, tmp
     drafts = [ok(course.api.call("get", f"/lessons/{one}/draft", ADMIN_KEY)) for one in (course.id, copy)]
     assert drafts[0]["script"] == drafts[1]["script"]
     assert f"/lessons/{copy}/edit#token=" in run("links", copy)
+
+
+@pytest.mark.parametrize(
+    "line", ['format\u00a0= "tablescribe-lesson"', "format = \u201ctablescribe-lesson\u201d"]
+)
+def test_a_lesson_that_a_word_processor_has_touched_is_still_known_for_one(line):
+    text = FIRST_BATTLE.replace('format = "tablescribe-lesson"', line)
+    assert is_lesson(text.encode())
+    assert read_lesson(text) == read_lesson(FIRST_BATTLE)
 
 
 def tighten_the_rules(monkeypatch):

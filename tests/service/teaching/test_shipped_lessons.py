@@ -1,5 +1,10 @@
+import re
+
+import msgspec
 import pytest
 
+from replays.lessons.source import read_lesson
+from replays.lessons.staging import Staged
 from service import examples
 from tests.callers import ADMIN_KEY, ok
 
@@ -30,6 +35,19 @@ def test_a_shipped_lesson_is_legal_play_and_can_be_completed(api, path):
             for line in words.get("comments", ()):
                 assert line.endswith("...") or verdict(line).get("comment"), line
     assert answered > 0
+
+
+@each_lesson
+def test_a_shipped_lesson_is_the_same_from_its_stored_facts_as_from_the_referee(app, path):
+    def shown(staged):
+        return re.sub(
+            rb'"at":"[^"]+"', b"", msgspec.json.encode([staged.chapters, staged.cues], order="sorted")
+        )
+
+    lesson, _ = app.lessons.add(read_lesson(path.read_text(encoding="utf-8")), listed=False)
+    rehearsals, refereed = app.lessons.store.rehearsals(lesson), Staged(lesson.script)
+    assert rehearsals == refereed.rehearsals
+    assert shown(Staged(lesson.script, rehearsals)) == shown(refereed)
 
 
 def test_the_demo_lists_every_shipped_lesson(app, api):
