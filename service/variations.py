@@ -1,7 +1,7 @@
 """A record's variations, and which of its links open them."""
 
 from collections.abc import Iterator
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from domain.errors import Unauthorized
 from domain.record.aggregate import Parent, Record
@@ -11,11 +11,17 @@ from service.storage.database import Statement
 from service.storage.store import RecordStore
 
 
-def filing(variation: Record) -> Statement:
+def filing(variation: Record, is_onlookers: bool = False) -> Statement:
     """Lists a variation under its parent, which is itself left untouched."""
     assert variation.parent
-    row = (variation.parent.record.hex, variation.id.hex)
+    parent = variation.parent.record
+    row = ((_onlookers_shelf(parent) if is_onlookers else parent).hex, variation.id.hex)
     return Statement("INSERT INTO tablescribe_variations VALUES (?, ?) ON CONFLICT DO NOTHING", row)
+
+
+def _onlookers_shelf(parent: UUID) -> UUID:
+    """Spectators' variations are filed apart, where only the removal of a name looks for them."""
+    return uuid5(parent, "onlookers")
 
 
 def variations_of(store: RecordStore, record_id: UUID) -> list[Record]:
@@ -24,10 +30,10 @@ def variations_of(store: RecordStore, record_id: UUID) -> list[Record]:
 
 
 def descendants_of(store: RecordStore, record_id: UUID) -> Iterator[Record]:
-    """Each comes after its own parent."""
+    """Spectators' too. Each comes after its own parent."""
     waiting = [record_id]
     for parent in waiting:
-        for variation in variations_of(store, parent):
+        for variation in variations_of(store, parent) + variations_of(store, _onlookers_shelf(parent)):
             waiting.append(variation.id)
             yield variation
 

@@ -16,6 +16,7 @@ from service.api.fields import TokenQuery, ViewQuery, Word, Words, whole_number
 from service.api.records import NewRecord, created
 from service.api.responses import Routes
 from service.use_cases import annotating
+from service.use_cases.annotating import WrittenNote
 from service.variations import filing, inherited_link, variations_of
 
 blueprint = Routes("teaching", __name__, description="Notes, variations and chapters of one record.")
@@ -87,8 +88,8 @@ def list_notes(query: dict[str, Any], record_id: UUID) -> NoteList:
 @blueprint.post("/records/<uuid:record_id>/notes")
 @blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
 @blueprint.arguments(NewNoteSchema)
-@blueprint.answers(SeenNote, 201)
-def add_note(body: dict[str, Any], record_id: UUID) -> SeenNote:
+@blueprint.answers(WrittenNote, 201)
+def add_note(body: dict[str, Any], record_id: UUID) -> WrittenNote:
     """Annotate an entry with Markdown, arrows and highlights (any link but a spectator's)"""
     app, (history, link) = context.tablescribe(), context.opened(record_id)
     return annotating.add_note(app, history, link, body["entry"], _wording(body), context.retryable(link))
@@ -96,15 +97,15 @@ def add_note(body: dict[str, Any], record_id: UUID) -> SeenNote:
 
 @blueprint.put("/records/<uuid:record_id>/notes/<int:note_id>")
 @blueprint.arguments(WordingSchema)
-@blueprint.answers(SeenNote)
-def reword_note(body: dict[str, Any], record_id: UUID, note_id: int) -> SeenNote:
+@blueprint.answers(WrittenNote)
+def reword_note(body: dict[str, Any], record_id: UUID, note_id: int) -> WrittenNote:
     """Replace a note's text and marks (its author, or the owner)"""
     return annotating.reword_note(context.tablescribe(), *context.opened(record_id), note_id, _wording(body))
 
 
 @blueprint.delete("/records/<uuid:record_id>/notes/<int:note_id>")
-@blueprint.answers(SeenNote)
-def remove_note(record_id: UUID, note_id: int) -> SeenNote:
+@blueprint.answers(WrittenNote)
+def remove_note(record_id: UUID, note_id: int) -> WrittenNote:
     """Take a note off the replay (its author, or the owner)"""
     return annotating.remove_note(context.tablescribe(), *context.opened(record_id), note_id)
 
@@ -120,7 +121,7 @@ def branch_variation(body: dict[str, Any], record_id: UUID) -> NewRecord:
         context.require_may_create()
     sight = app.look(history, link, body["viewpoint"])
     writing = variation_of(history, body["entry"], sight, link.id, body["title"], body["chance"])
-    return created(writing, [] if is_onlooker else [filing(writing.record)])
+    return created(writing, [filing(writing.record, is_onlooker)])
 
 
 @blueprint.get("/records/<uuid:record_id>/variations")

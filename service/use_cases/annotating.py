@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import asdict
+
 from domain.errors import Forbidden, Malformed, TooLarge
 from domain.record.history import History
 from domain.record.notes import Annotated, NoteRemoved
 from domain.record.writing import Writing
 from domain.viewpoint import Viewpoint
+from replays.archive.receipts import Receipt, receipt_for
 from replays.notes import SeenNote, is_for, no_such_note, note_of
 from service.access import OFFICIALS, Link
 from service.application import Retryable, Tablescribe
@@ -24,9 +27,13 @@ class Wording(NamedTuple):
     viewpoint: str | None = None
 
 
+class WrittenNote(SeenNote):
+    receipt: Receipt
+
+
 def add_note(
     app: Tablescribe, history: History, link: Link, entry: int, wording: Wording, once: Retryable | None
-) -> SeenNote:
+) -> WrittenNote:
     link.require(*OFFICIALS, "seat")
     if entry:
         history.frame_of(entry)
@@ -37,22 +44,28 @@ def add_note(
         _annotate(writing, link, writing.record.version + 1, entry, wording)
 
     after = app.write(history.record.id, annotate, once).history
-    return note_of(after, after.record.version)
+    return _with_receipt(note_of(after, after.record.version), after)
 
 
-def reword_note(app: Tablescribe, history: History, link: Link, note_id: int, wording: Wording) -> SeenNote:
+def reword_note(
+    app: Tablescribe, history: History, link: Link, note_id: int, wording: Wording
+) -> WrittenNote:
     old = _own_note(history, link, note_id)
     wording = wording._replace(viewpoint=wording.viewpoint or old.viewpoint)
     written = app.write(
         history.record.id, lambda writing: _annotate(writing, link, note_id, old.entry, wording)
     )
-    return note_of(written.history, note_id)
+    return _with_receipt(note_of(written.history, note_id), written.history)
 
 
-def remove_note(app: Tablescribe, history: History, link: Link, note_id: int) -> SeenNote:
+def remove_note(app: Tablescribe, history: History, link: Link, note_id: int) -> WrittenNote:
     old = _own_note(history, link, note_id)
-    app.write(history.record.id, lambda writing: writing.append(NoteRemoved(link.id, note_id)))
-    return old
+    written = app.write(history.record.id, lambda writing: writing.append(NoteRemoved(link.id, note_id)))
+    return _with_receipt(old, written.history)
+
+
+def _with_receipt(note: SeenNote, after: History) -> WrittenNote:
+    return WrittenNote(**asdict(note), receipt=receipt_for(after.record))
 
 
 def _annotate(writing: Writing, link: Link, note_id: int, entry: int, wording: Wording) -> None:

@@ -208,3 +208,12 @@ def test_a_penalty_makes_a_sign_off_lapse(api):
     record.enter("penalty north 1", "judge")
     assert record.get("/proof")["signed_off"] == []
     assert problem(record.post("/sign-off", "east", version=seen)) == (409, "write.stale")
+
+
+def test_writing_rewording_and_removing_a_note_each_give_a_receipt(api):
+    record = api.high_card()
+    note = ok(record.post("/notes", "owner", entry=0, text="Hm."), 201)
+    assert note["receipt"] == record.get("/proof")["receipt"]
+    for method, body in (("put", {"json": {"text": "Aha."}}), ("delete", {})):
+        answer = ok(record.call(method, f"/notes/{note['id']}", "owner", **body))
+        assert answer["receipt"] == record.get("/proof")["receipt"]

@@ -87,3 +87,11 @@ def test_a_name_can_be_removed_from_a_read_only_copy(elsewhere, other_app, sound
 @pytest.mark.parametrize("body", [{}, {"name": " "}, {"seat": "north", "name": "Ada"}, {"seat": "west"}])
 def test_a_removal_names_exactly_one_person(api, body):
     assert problem(with_players(api, "Ada").post("/remove-name", "owner", **body))[0] == 400
+
+
+def test_a_name_goes_from_a_spectators_variation_too(api, app):
+    record = with_players(api, "Ada")
+    entry = record.enter("note Ada deals.")["entries"][-1]["id"]
+    ok(record.post("/variations", "spectator", entry=entry), 201)
+    ok(record.post("/remove-name", "north", seat="north"))
+    assert stored_texts(app) == ["Brian", "[removed] deals.", "[removed] deals."]
