@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 from operator import itemgetter
+from typing import Any
 
 from msgspec.json import encode
-from sqlalchemy import Connection, Table, case
+from sqlalchemy import ColumnElement, Connection, Table, case
 
 from projections.digest import Digest, Reading
 from projections.names import slug
@@ -66,16 +67,18 @@ def write(connection: Connection, tables: Tables, changes: Iterable[Change]) -> 
         # In key order, each page of an index is visited once.
         put(connection, table, sorted(rows, key=itemgetter(0)))
 
-    amount, rank = tables.totals.c.amount, tables.stale_boards.c.rank
-    moved = [(*total, by) for total, by in sorted(totals.items()) if by]
-    put(connection, tables.totals, moved, lambda row: {"amount": amount + row.amount})
-    remove(connection, tables.totals, [total for total, by in totals.items() if by < 0], amount == 0)
-    put(
-        connection,
-        tables.stale_boards,
-        stale,
-        lambda row: {"rank": case((row.rank < rank, row.rank), else_=rank)},
-    )
+    put(connection, tables.totals, [(*total, by) for total, by in sorted(totals.items()) if by], _added_up)
+    lowered = [total for total, by in totals.items() if by < 0]
+    remove(connection, tables.totals, lowered, tables.totals.c.amount == 0)
+    put(connection, tables.stale_boards, stale, _from_the_earlier)
+
+
+def _added_up(old: Any, new: Any) -> dict[str, ColumnElement[Any]]:
+    return {"amount": old.amount + new.amount}
+
+
+def _from_the_earlier(old: Any, new: Any) -> dict[str, ColumnElement[Any]]:
+    return {"rank": case((new.rank < old.rank, new.rank), else_=old.rank)}
 
 
 def _conflict(record: str, row: ConflictRow) -> Row:

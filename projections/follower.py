@@ -13,7 +13,7 @@ from uuid import UUID
 
 import msgspec
 from eventsourcing.persistence import ApplicationRecorder, Notification, PersistenceError
-from sqlalchemy import Connection, Engine, select
+from sqlalchemy import Connection, Engine, Row, select
 from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError, StatementError
 
 from domain.record.history import History
@@ -68,7 +68,8 @@ class _Turn:
                 rerating.write()
 
     def follow(self) -> None:
-        if owed := self._connection.scalars(select(self._tables.stale_records).limit(EVENTS_AT_ONCE)).all():
+        stale = self._tables.stale_records
+        if owed := self._connection.execute(select(stale).order_by(stale.c.rank).limit(EVENTS_AT_ONCE)).all():
             self._refresh(owed)
         elif events := self._source.events.select_notifications(self._state.position + 1, EVENTS_AT_ONCE):
             if events[0].topic != merges.TOPIC:
@@ -76,11 +77,12 @@ class _Turn:
             elif self._claim(events[0].id):
                 merges.apply(self._connection, self._tables, events[0])
 
-    def _refresh(self, owed: Sequence[str]) -> None:
-        for record in takewhile(lambda _: self._weight < WEIGHT_AT_ONCE, owed):
-            self._read(record, version=None)
+    def _refresh(self, owed: Sequence[Row[str, str]]) -> None:
+        for one in takewhile(lambda _: self._weight < WEIGHT_AT_ONCE, owed):
+            self._read(one.record, version=None)
         if self._claim(self._state.position):
-            remove(self._connection, self._tables.stale_records, [(record,) for record in self._changes])
+            paid = [one for one in owed if one.record in self._changes]
+            remove(self._connection, self._tables.stale_records, paid)
             self._write()
 
     def _take(self, events: Sequence[Notification]) -> None:

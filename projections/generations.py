@@ -37,10 +37,17 @@ def prepare(engine: Engine) -> None:
 
 
 def begin(engine: Engine) -> int:
-    """Makes empty tables beside the live ones, in place of any that were being built."""
+    """Makes empty tables beside the live ones, in place of any that were being built.
+
+    They start by owing the records that the live ones know. Taken in order of rank, those fill each index
+    from one end; in the log's order, every turn could rewrite pages all over it.
+    """
     with _exclusive(engine) as connection:
         number = _create(connection)
         _drop(connection, (_column.live == 0) & (_column.generation != number))
+        known = tables_of(state_of(connection).number).records.c
+        ranked = select(known.rank, known.record).order_by(known.rank)
+        connection.execute(insert(tables_of(number).stale_records).from_select(["rank", "record"], ranked))
         return number
 
 

@@ -65,5 +65,5 @@ def apply(connection: Connection, tables: Tables, event: StoredEvent) -> None:
         remove(connection, tables.aliases, [moved])
     records, terms = tables.records.c, tables.terms.c
     named = select(terms.rank).where(terms.term.in_([term("all", "name", alias) for alias in moved]))
-    affected = connection.scalars(select(records.record).where(records.rank.in_(named)))
-    put(connection, tables.stale_records, [(record,) for record in affected])
+    affected = connection.execute(select(records.rank, records.record).where(records.rank.in_(named)))
+    put(connection, tables.stale_records, affected.all())

@@ -21,7 +21,7 @@ from projections.view import View
 
 T = TypeVar("T")
 OnProgress = Callable[[int, int], object]
-"""Is told the position reached and the position aimed at."""
+"""Is told how much is done, and out of how much."""
 PATIENCE_SECONDS = 10
 HOPELESS_LAG = 250_000
 FAILURES_SHOWN = 100
@@ -65,6 +65,12 @@ class ReadModels:
         """Builds new tables from the first event, and switches to them. Until then the old ones answer."""
         with self._database():
             number = generations.begin(self._engine)
+            known = left = self._owed_records(number)
+            while left:
+                if on_progress:
+                    on_progress(known - left, known)
+                take_turn(self._engine, self._source, number, rate=False)
+                left = self._owed_records(number)
             # The second pass takes what was written during the first.
             for _ in range(2):
                 self._follow(number, True, on_progress)
@@ -104,6 +110,13 @@ class ReadModels:
                     self._working.release()
             else:
                 time.sleep(0.005)
+
+    def _owed_records(self, generation: int) -> int:
+        with self._reader.connect() as connection:
+            generations.state_of(connection, generation)
+            return (
+                connection.scalar(select(func.count()).select_from(tables_of(generation).stale_records)) or 0
+            )
 
     def _on_live(self, work: Callable[[int], T]) -> T:
         """Starts again if a rebuild drops the tables from under the work."""

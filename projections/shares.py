@@ -23,9 +23,9 @@ PARTS_OF_A_HIT = 1_000_000
 class Total(NamedTuple):
     """Names a number. Its `subject` is a game, a player, or empty for the whole club."""
 
-    scope: Scope
-    facet: str
     subject: str
+    facet: str
+    scope: Scope
     value: str
 
 
@@ -58,9 +58,9 @@ class Share(NamedTuple):
 
 
 def term(scope: Scope, facet: str, value: str) -> int:
-    """A hash, which keeps the index small whatever people type."""
-    digest = blake2b(f"{scope} {facet} {value}".encode(errors="replace"), digest_size=8).digest()
-    return int.from_bytes(digest, signed=True)
+    """A hash, which keeps the index small whatever people type. Its two scopes are neighbours there."""
+    digest = blake2b(f"{facet} {value}".encode(errors="replace"), digest_size=8).digest()
+    return int.from_bytes(digest, signed=True) & ~1 | (scope == "all")
 
 
 def share_of(digest: Digest | None) -> Share:
@@ -74,7 +74,7 @@ def share_of(digest: Digest | None) -> Share:
     for scope in scopes:
         share.terms.update({(term(scope, facet, value), rank): label for facet, value, label in terms})
         for facet, subject, value, amount in totals:
-            total = Total(scope, facet, subject, value)
+            total = Total(subject, facet, scope, value)
             share.totals[total] = share.totals.get(total, 0) + amount
         for board in {(game, ""), (game, event), ("", event)} - {("", "")} if placings else ():
             share.results[Board(scope, *board).id, rank] = placings

@@ -11,7 +11,7 @@ from sqlalchemy.types import TypeEngine
 from projections.digest import Digest
 from projections.rows import DisputeRow, Point
 
-MEANING = 1
+MEANING = 2
 """Raise it when the same events should give different rows. A change of shape is noticed without it."""
 PREFIX = "tablescribe_view"
 
@@ -68,7 +68,7 @@ class Tables:
         self.disputes = self._table("disputes", _text(record, True), _number(n, True), _json("body"))
         self.terms = self._table("terms", _number("term", True), _text(rank, True), _text("label"))
         self.totals = self._table(
-            "totals", *(_text(key, True) for key in ("scope", "facet", "subject", "value")), _number("amount")
+            "totals", *(_text(key, True) for key in ("subject", "facet", "scope", "value")), _number("amount")
         )
         self.results = self._table("results", _text("board", True), _text(rank, True), _json("placings"))
         self.ratings = self._table(
@@ -78,11 +78,11 @@ class Tables:
         self.aliases = self._table("aliases", _text("alias", True), _text("player"))
         self.failures = self._table("failures", _text(record, True), _number("version"), _text("reason"))
         # Work that is owed: records to read afresh, and boards to rate again from a rank onwards.
-        self.stale_records = self._table("stale_records", _text(record, True))
+        self.stale_records = self._table("stale_records", _text(rank, True), _text(record, True))
         self.stale_boards = self._table("stale_boards", _text("board", True), _text(rank))
 
         self._index(self.records, rank)
-        self._index(self.totals, "scope", "facet", "subject", "amount", "value")
+        self._index(self.totals, "subject", "facet", "scope", "amount", "value")
         self._index(self.ratings, "board", rank)
         self._index(self.standings, "board", "rating", "player")
         self._index(self.aliases, "player")

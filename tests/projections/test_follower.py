@@ -199,3 +199,23 @@ def test_a_removed_name_leaves_every_table(club, app):
     left = str(every_row(app)).lower()
     assert "quillon" not in left and player_id("Quillon") not in left
     assert (club.titles(q="quillon"), plays(club)) == ([], [("Bo", 1)])
+
+
+def test_a_rebuild_reads_each_record_once_by_date_and_misses_none_that_the_old_tables_lack(
+    club, app, monkeypatch
+):
+    march, january, lost = (club.game("Ada", played=f"2025-{month}-01") for month in ("03", "01", "02"))
+    before, order = every_row(app), []
+    with app.statistics.engine.begin() as connection:
+        connection.exec_driver_sql(
+            f"DELETE FROM tablescribe_view1_records WHERE record = '{UUID(lost.id).hex}'"
+        )
+
+    def read(history, *rest):
+        order.append(str(history.record.id))
+        return digest.read(history, *rest)
+
+    monkeypatch.setattr(follower, "read", read)
+    app.statistics.rebuild()
+    assert order == [january.id, march.id, lost.id]
+    assert every_row(app) == before
