@@ -70,7 +70,9 @@ function effect(law) {
 }
 
 function title(law, width) {
-  return label(clipped(titled(law), Math.floor(width / 6.6)), 7, 16, "law-title");
+  const [words, room] = [clipped(titled(law), Math.floor(width / 6)), width - 13];
+  const squeezed = words.length * 7.4 > room && { textLength: room, lengthAdjust: "spacingAndGlyphs" };
+  return s("text.law-title", { x: 7, y: 16, ...squeezed }, words);
 }
 
 function lawCard(position, name, seen, width) {

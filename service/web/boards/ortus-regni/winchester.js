@@ -12,7 +12,7 @@ const NAME_PLATE = { x: 3, y: 3, width: 94, height: 20, rx: 5 };
 
 export function cityPanel(position, width) {
   const holder = position.seats.find((seat) => position.count("control", seat));
-  const note = holder ? `${titled(holder)}: immune to politics, free Banquet` : "Nobody controls the city";
+  const note = holder ? `${titled(holder)}: immunity, free Banquet` : "Nobody controls the city";
   const benches = position.seats.map((seat) => bench(position, seat, seat === holder, width - 2 * PADDING));
   const used = benches.reduce((sum, box) => sum + box.width + 5, 0);
   const skyline = used + SKYLINE_WIDTH + 2 * PADDING < width && {
