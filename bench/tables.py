@@ -39,7 +39,7 @@ class Run(NamedTuple):
 
 
 class _Game:
-    """Each seat sends its own moves with its own link, and waits for each answer."""
+    """The first player opens the game. Then each seat sends its moves with its own link, one at a time."""
 
     def __init__(self, seated: Seated, spectators: int) -> None:
         path, links, moves = f"/records/{seated.id}", seated.links, seated.script.moves
@@ -50,6 +50,7 @@ class _Game:
             request(f"{path}/entries", links[action.seat].token, _body(action), key=str(version))
             for action, version in moves
         ]
+        self._opening = request(f"{path}/questions", links[moves[0].action.seat].token)
         watching = request(f"{path}/stream", links["spectator"].token)
         self.spectators = [Spectator(watching, self.version) for _ in range(spectators)]
 
@@ -62,6 +63,7 @@ class _Game:
     async def play(self, port: int) -> None:
         reached = self.seated.version
         async with calling(port) as caller:
+            await caller.ask(self._opening)
             for asked, (_, version) in zip(self._requests, self.seated.script.moves, strict=True):
                 sent = time.perf_counter()
                 self.sent |= dict.fromkeys(range(reached + 1, version + 1), sent)
