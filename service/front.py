@@ -11,6 +11,7 @@ from wsgiref.types import WSGIEnvironment
 
 from werkzeug.exceptions import HTTPException
 
+from domain.games import all_games
 from service import logs, streams, telemetry
 from service.api import create_app, largest_body
 from service.api.problems import refusal
@@ -23,6 +24,7 @@ from service.node.rates import Rates
 from service.settings import Settings
 
 FLASK_THREADS = 6
+OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 class Front:
@@ -96,8 +98,7 @@ class Front:
         self._tablescribe.statistics.start()
         news = asyncio.create_task(self._news.run())
         self._end_streams_when_told_to_stop()
-        # What start-up made stays for good, and every full collection would stop all requests to walk it.
-        gc.freeze()
+        _make_full_collections_rare()
         await send({"type": "lifespan.startup.complete"})
         await receive()
         news.cancel()
@@ -126,6 +127,13 @@ class Front:
         self._is_stopping = True
         for stream in self._streams:
             stream.cancel()
+
+
+def _make_full_collections_rare() -> None:
+    """Each stops every request while it walks the heap. What start-up made stays for good, games included."""
+    all_games()
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
 async def _disconnect(receive: Receive) -> None:

@@ -16,7 +16,7 @@ from service.streams import Reading, Watch
 
 HEARTBEAT_SECONDS = 15
 # Sending costs far more than wording, so moves that come this close together are sent together.
-GATHER_SECONDS = 0.12
+GATHER_SECONDS = 0.1
 FAR_BEHIND_EVENTS = 100
 log = logging.getLogger(__name__)
 
@@ -93,8 +93,9 @@ class Feeds:
         self._live = ThreadPoolExecutor(2, "live")
         self._backlog = ThreadPoolExecutor(1, "backlog")
 
-    def wake(self, record_id: UUID) -> None:
-        if feed := self._feeds.get(record_id):
+    def wake(self, record_id: UUID, version: int | None = None) -> None:
+        feed = self._feeds.get(record_id)
+        if feed and (version is None or version > feed.version):
             feed.changed.set()
 
     def close(self) -> None:

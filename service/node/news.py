@@ -19,11 +19,14 @@ RELAYED_POLL_SECONDS = 1
 REPORT_SECONDS = 1
 EVENTS_A_POLL = 10_000
 
+Changed = Callable[[UUID, int | None], None]
+"""Is told a record, and the version that it has reached if that is known."""
+
 
 class News:
     """Calls `changed` on the event loop, at least once for every write by any process."""
 
-    def __init__(self, tablescribe: Tablescribe, rates: Rates, changed: Callable[[UUID], None]) -> None:
+    def __init__(self, tablescribe: Tablescribe, rates: Rates, changed: Changed) -> None:
         self._tablescribe, self._rates, self._changed = tablescribe, rates, changed
         redis_url = tablescribe.settings.redis_url
         self._relay = Relay(redis_url) if redis_url else None
@@ -49,14 +52,14 @@ class News:
 
     def _wrote(self, record_id: UUID) -> None:
         telemetry.WRITES.inc()
-        self._changed(record_id)
+        self._changed(record_id, None)
         if self._relay:
             self._relay.announce(record_id)
 
     def _hear(self, news: Wrote | Report) -> None:
         if isinstance(news, Wrote):
             for record_id in news.records:
-                self._changed(record_id)
+                self._changed(record_id, None)
         else:
             self._tablescribe.audience.hear(news.node, news.watching)
             self._rates.charge(news.requests)
@@ -73,14 +76,15 @@ class News:
         while True:
             await asyncio.sleep(RELAYED_POLL_SECONDS if self.is_relayed else POLL_SECONDS)
             with suppress(PersistenceError):
-                for record_id in await asyncio.to_thread(self._written_since_last_poll):
-                    self._changed(record_id)
+                for record_id, version in await asyncio.to_thread(self._written_since_last_poll):
+                    self._changed(record_id, version)
 
-    def _written_since_last_poll(self) -> set[UUID]:
+    def _written_since_last_poll(self) -> list[tuple[UUID, int]]:
         database = self._tablescribe.database
         order = database.event_order
-        sql = f"SELECT {order}, originator_id FROM {EVENTS_TABLE} WHERE {order} > ? ORDER BY {order} LIMIT ?"
-        rows = database.query(sql, self._position, EVENTS_A_POLL)
+        sql = f"SELECT {order}, originator_id, originator_version FROM {EVENTS_TABLE} WHERE {order} > ?"
+        rows = database.query(f"{sql} ORDER BY {order} LIMIT ?", self._position, EVENTS_A_POLL)
         if rows:
             self._position = rows[-1][0]
-        return {UUID(str(record_id)) for record_id in {record_id for _, record_id in rows}}
+        versions = {record_id: version for _, record_id, version in rows}
+        return [(UUID(str(record_id)), version) for record_id, version in versions.items()]

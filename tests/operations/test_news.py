@@ -22,7 +22,10 @@ def test_nodes_share_writes_and_spent_requests_through_redis(tmp_path, redis_ser
 
     async def two_nodes(writer, other):
         heard = asyncio.Queue()
-        nodes = [news.News(writer, rates[0], lambda _: None), news.News(other, rates[1], heard.put_nowait)]
+        nodes = [
+            news.News(writer, rates[0], lambda *_: None),
+            news.News(other, rates[1], lambda record_id, _: heard.put_nowait(record_id)),
+        ]
         running = [asyncio.create_task(node.run()) for node in nodes]
         async with asyncio.timeout(30):
             while not all(node.is_relayed for node in nodes):
