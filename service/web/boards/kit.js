@@ -77,6 +77,11 @@ export function clipped(text, length) {
   return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : text;
 }
 
+/** Attributes that fit a long text to a width. */
+export function squeezed(isLong, textLength) {
+  return isLong ? { textLength, lengthAdjust: "spacingAndGlyphs" } : {};
+}
+
 /** Equal for pieces that look the same, wherever they lie. */
 export function pieceKey({ kind, face, owner = "", strength = 0 }) {
   return [kind, face, owner, strength].join("|");

@@ -1,7 +1,7 @@
 /** The battle: each side's blocks and reserves, and the last dice. */
 
-import { clipped, counted, die, group, s, seatColour, tappable, titled } from "../kit.js";
-import { blockBack, blockBody, blockLabel, blockName, sideHeading, squeezed } from "./figures.js";
+import { clipped, counted, die, group, s, seatColour, squeezed, tappable, titled } from "../kit.js";
+import { blockBack, blockBody, blockLabel, blockName, sideHeading } from "./figures.js";
 
 export const BATTLE_HEIGHT = 268;
 const MARGIN = 12;

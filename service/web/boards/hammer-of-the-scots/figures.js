@@ -1,6 +1,6 @@
 /** Blocks, castles and cathedrals. */
 
-import { group, piece, s, seatColour, seatMark, titled } from "../kit.js";
+import { group, piece, s, seatColour, seatMark, squeezed, titled } from "../kit.js";
 
 const CODES = { graham: "Ghm", grant: "Grt", king: "King", macdonald: "McD" };
 const NAMES = { macdonald: "MacDonald" };
@@ -14,11 +14,6 @@ export function blockName({ values }, face) {
 function code(face) {
   const [first, second] = titled(face).split(" ");
   return CODES[face] ?? (second ? first.slice(0, 2) + second.slice(0, 2) : first.slice(0, 3));
-}
-
-/** Attributes that fit a long text to a width. */
-export function squeezed(isLong, textLength) {
-  return isLong ? { textLength, lengthAdjust: "spacingAndGlyphs" } : {};
 }
 
 export function blockLabel(game, { face, owner, strength, tags = [] }, firesAt = "") {

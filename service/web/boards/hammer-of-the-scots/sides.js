@@ -1,7 +1,19 @@
 /** A side's cards, pool, nobles and fallen blocks. */
 
-import { clipped, counted, counter, group, piece, s, seatColour, seatName, titled, zone } from "../kit.js";
-import { block, blockName, sideHeading, squeezed } from "./figures.js";
+import {
+  clipped,
+  counted,
+  counter,
+  group,
+  piece,
+  s,
+  seatColour,
+  seatName,
+  squeezed,
+  titled,
+  zone,
+} from "../kit.js";
+import { block, blockName, sideHeading } from "./figures.js";
 
 export const SIDE_HEIGHT = 238;
 const MARGIN = 12;

@@ -1,6 +1,6 @@
 /** The laws in force, and below them the proposals with their votes. */
 
-import { clipped, group, listed, piece, s, seatMark, tappable, titled, zone } from "../kit.js";
+import { clipped, group, listed, piece, s, seatMark, squeezed, tappable, titled, zone } from "../kit.js";
 import { heading, label, panel, paragraph } from "./figures.js";
 import { amounts } from "./position.js";
 
@@ -71,8 +71,7 @@ function effect(law) {
 
 function title(law, width) {
   const [words, room] = [clipped(titled(law), Math.floor(width / 6)), width - 13];
-  const squeezed = words.length * 7.4 > room && { textLength: room, lengthAdjust: "spacingAndGlyphs" };
-  return s("text.law-title", { x: 7, y: 16, ...squeezed }, words);
+  return s("text.law-title", { x: 7, y: 16, ...squeezed(words.length * 7.4 > room, room) }, words);
 }
 
 function lawCard(position, name, seen, width) {
