@@ -9,7 +9,7 @@ from uuid import UUID
 
 from eventsourcing.persistence import OperationalError
 from msgspec import Struct
-from sqlalchemy import Connection, Engine, exists, func, select
+from sqlalchemy import Connection, Engine, Table, exists, func, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from domain.errors import Unavailable
@@ -86,8 +86,8 @@ class ReadModels:
         def measure(live: int) -> dict[str, int]:
             with self._reader.connect() as connection:
                 position = generations.state_of(connection, live).position
-                failed = connection.scalar(select(func.count()).select_from(tables_of(live).failures))
-            return {"position": position, "lag": self._source.head() - position, "failed": failed or 0}
+                failed = _count(connection, tables_of(live).failures)
+            return {"position": position, "lag": self._source.head() - position, "failed": failed}
 
         return self._on_live(measure)
 
@@ -113,10 +113,9 @@ class ReadModels:
 
     def _owed_records(self, generation: int) -> int:
         with self._reader.connect() as connection:
+            # Says so plainly if a later rebuild has dropped these tables.
             generations.state_of(connection, generation)
-            return (
-                connection.scalar(select(func.count()).select_from(tables_of(generation).stale_records)) or 0
-            )
+            return _count(connection, tables_of(generation).stale_records)
 
     def _on_live(self, work: Callable[[int], T]) -> T:
         """Starts again if a rebuild drops the tables from under the work."""
@@ -150,6 +149,10 @@ def failures(view: View) -> list[Failure]:
     table = view.tables.failures
     rows = view.rows(select(table).order_by(table.c.record).limit(FAILURES_SHOWN))
     return [Failure(UUID(row.record), row.reason) for row in rows]
+
+
+def _count(connection: Connection, table: Table) -> int:
+    return connection.scalar(select(func.count()).select_from(table)) or 0
 
 
 def _owed(connection: Connection, generation: int) -> tuple[bool, bool]:

@@ -53,8 +53,7 @@ class Reviser:
         if (kind == "remove") == bool(lines):
             wanted = "takes no lines" if lines else "needs the lines to write"
             raise Malformed("correction.lines", f"To {kind} {wanted}.")
-        rulings = (ruling for dispute in self.writing.record.disputes for ruling in dispute.rulings)
-        if kind != "insert" and any(entry_id in ruling.lines for ruling in rulings):
+        if kind != "insert" and entry_id in _ruled_lines(self.writing.record):
             raise Conflict("correction.ruling", "That line is part of a ruling. Appeal to change it.")
         fork, old = self._from(entry_id)
         index = next(index for index, entry in enumerate(old) if entry.id == entry_id)
@@ -103,7 +102,7 @@ class Reviser:
         restored = {entry.id for entry in reversal.tail}
         struck = [carried(one) for one in now.entries(reversal.fork) if one.entry.id not in restored]
         tail = reversal.tail + self._sanctions_among(struck, reversal.table_after(len(reversal.tail)))
-        ruled = {entry for dispute in now.record.disputes for one in dispute.rulings for entry in one.lines}
+        ruled = _ruled_lines(now.record)
         misfits = tuple(Misfit(entry.id, (_AFTER_THE_REWIND,)) for entry in struck if entry.id not in ruled)
         self._append(replace(reversal, kind="appeal", tail=tail, misfits=misfits), author)
 
@@ -180,6 +179,10 @@ def shared_frames(one: History, other: History) -> int:
     """How many entries two versions of a record have in common at the start of their main lines."""
     pairs = zip(_places(one), _places(other), strict=False)
     return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+
+
+def _ruled_lines(record: Record) -> set[int]:
+    return {entry for dispute in record.disputes for ruling in dispute.rulings for entry in ruling.lines}
 
 
 def _sanctions(record: Record, but_entry: int) -> set[int]:
