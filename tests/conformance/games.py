@@ -34,13 +34,13 @@ class Case(NamedTuple):
 
 
 def every_case():
-    """Every game at every player count, and with each choice of each option. A switch gets one count."""
+    """Every game at every player count, and with each choice of each option."""
     for game in all_games().values():
         counts = [count for count in game.seat_counts if count <= len(game.seat_ids)]
         yield from (Case(game.id, count) for count in counts)
         for option in game.options:
             for choice in sorted(set(option.choices) - {option.default}):
-                for count in counts[:1] if choice == "yes" else counts:
+                for count in counts:
                     case = Case(game.id, count, ((option.name, choice),))
                     if _is_playable(case):
                         yield case

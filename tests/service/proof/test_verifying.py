@@ -39,7 +39,13 @@ def swap_two(events):
     events[PLAY], events[PLAY + 1] = events[PLAY + 1], events[PLAY]
 
 
-@pytest.mark.parametrize("cover_up", [dict, relinked])
+def renumbered(archive):
+    for version, event in enumerate(archive["record"]["events"], start=1):
+        event["version"] = version
+    return archive
+
+
+@pytest.mark.parametrize("cover_up", [dict, renumbered, relinked])
 @pytest.mark.parametrize(
     ("tamper", "kind", "entry"),
     [
