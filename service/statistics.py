@@ -105,7 +105,7 @@ def _engine(url: str) -> Engine:
     path = Path(url.partition(":///")[2]).expanduser().resolve()
 
     def open_file() -> sqlite3.Connection:
-        connection = sqlite3.connect(path, LOCK_SECONDS, check_same_thread=False)
+        connection = sqlite3.connect(path, timeout=LOCK_SECONDS, check_same_thread=False)
         connection.executescript(SQLITE_SETTINGS)
         return connection
 

@@ -79,7 +79,9 @@ class _Datastore(SQLiteDatastore):
     def _take(self) -> sqlite3.Connection:
         with suppress(IndexError):
             return self._idle.pop()
-        connection = sqlite3.connect(self._path, LOCK_SECONDS, isolation_level=None, check_same_thread=False)
+        connection = sqlite3.connect(
+            self._path, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False
+        )
         connection.row_factory = sqlite3.Row
         # Builds of SQLite differ in these. A write must outlast a power cut, and an erased name must be gone.
         connection.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
