@@ -11,15 +11,20 @@ demo: .venv/installed
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev .linked
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	cd .linked && ../$(BIN)/lint-imports ../pyproject.toml --no-logo --cache-dir ../.import_linter_cache
 	$(BIOME) ci
 
 bench: .venv/installed-dev $(PEER)/node_modules
 	$(BIN)/python -m bench $(ARGS)
+
+# The package as it is installed, for mypy, import-linter and editors.
+.linked: tablescribe
+	rm -rf $@ && mkdir -p $@/tablescribe
+	ln -s $(addprefix ../../,$(wildcard tablescribe/*.*) domain replays projections service) $@/tablescribe
 
 $(PEER)/node_modules: $(PEER)/package.json
 	cd $(PEER) && npm install --no-package-lock --no-audit --no-fund --ignore-scripts --loglevel=error

@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from bench.figures import Figure, Size, growth, peak_megabytes, require
 from bench.games import HAMMER, LANCASTER, game_files
-from domain.games import all_games
-from service.cli import main
+from tablescribe.domain.referee.plugins import all_games
+from tablescribe.service.cli import main
 
 MEMORY_GROWTH = 1.25
 
@@ -52,7 +52,7 @@ def _costs(files: list[str]) -> dict[str, Cost]:
 def _cost(database_url: str, words: list[str]) -> Cost:
     """Start-up is left out: it is the same at both sizes, and would flatter the ratio."""
     os.environ["TABLESCRIBE_DATABASE_URL"] = database_url
-    import_module("service.statistics")
+    import_module("tablescribe.service.app.statistics")
     all_games()
     output, status = io.TextIOWrapper(io.BytesIO()), None
     start = time.process_time()

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from service.application import Tablescribe
-from service.settings import Settings
+from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.settings import Settings
 
 HEADING = "| Work | Figure | Target | Held |\n| --- | --- | --- | --- |"
 

@@ -10,17 +10,17 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from domain.actions import Action
-from domain.captions import Captions
-from domain.chance import Dice
-from domain.facts import fold
-from domain.games import game_named
-from domain.random_play import random_answer
-from domain.record.writing import Writing
-from domain.referee import Referee
-from domain.table import Table
-from service.access import Issued
-from service.application import Tablescribe
+from tablescribe.domain.record.captions import Captions
+from tablescribe.domain.record.writing import Writing
+from tablescribe.domain.referee.plugins import game_named
+from tablescribe.domain.referee.random_play import random_answer
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.actions import Action
+from tablescribe.domain.table.chance import Dice
+from tablescribe.domain.table.facts import fold
+from tablescribe.domain.table.position import Table
+from tablescribe.service.app.access import Issued
+from tablescribe.service.app.application import Tablescribe
 
 HAMMER, LANCASTER = "hammer-of-the-scots", "lancaster"
 RECORDS = Path(__file__).parent.parent / "tests" / "records"

@@ -13,9 +13,9 @@ import pytest
 from bench import tables
 from bench.figures import Figure, Size
 from bench.games import HAMMER, scripted, seat
-from domain.record.writing import Writing
-from service.application import Retryable, Tablescribe, request_row
-from service.settings import Settings
+from tablescribe.domain.record.writing import Writing
+from tablescribe.service.app.application import Retryable, Tablescribe, request_row
+from tablescribe.service.settings import Settings
 from tests.backends import Postgres
 
 WRITERS = 4

@@ -9,10 +9,10 @@ from random import Random
 from flask.testing import FlaskClient
 
 from bench.figures import Figure, Size, growth, in_turns, require, scratch_app, seconds_for
-from replays.importing import record_of
-from replays.notation.reader import read_game
-from service.api import create_app
-from service.application import Tablescribe
+from tablescribe.replays.notation.importing import record_of
+from tablescribe.replays.notation.reader import read_game
+from tablescribe.service.api import create_app
+from tablescribe.service.app.application import Tablescribe
 
 SEATS = ("north", "east", "south")
 REQUESTS = (

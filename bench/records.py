@@ -15,21 +15,21 @@ from eventsourcing.domain import Aggregate, event
 from bench import peer
 from bench.figures import Figure, Size, duration, growth, in_turns, require, scratch_app
 from bench.games import HAMMER, Script, evening, game_files, lasting, seat
-from domain.actions import SCRIBE, Action
-from domain.facts import Fact
-from domain.record.events import project
-from domain.record.history import History
-from domain.record.writing import SNAPSHOT_EVERY, Writing
-from domain.table import Table
-from domain.viewpoint import PUBLIC, Viewpoint
-from replays.audit import audit
-from replays.frames import frame_at
-from replays.notation.reader import read_game
-from service.access import Link
-from service.application import Tablescribe
-from service.storage.database import EVENTS_TABLE, SNAPSHOTS_TABLE
-from service.storage.store import RecordStore
-from service.use_cases.entering import enter
+from tablescribe.domain.record.events import project
+from tablescribe.domain.record.history import History
+from tablescribe.domain.record.writing import SNAPSHOT_EVERY, Writing
+from tablescribe.domain.table.actions import SCRIBE, Action
+from tablescribe.domain.table.facts import Fact
+from tablescribe.domain.table.position import Table
+from tablescribe.domain.table.viewpoint import PUBLIC, Viewpoint
+from tablescribe.replays.audit import audit
+from tablescribe.replays.notation.reader import read_game
+from tablescribe.replays.viewing.frames import frame_at
+from tablescribe.service.app.access import Link
+from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.app.entering import enter
+from tablescribe.service.storage.database import EVENTS_TABLE, SNAPSHOTS_TABLE
+from tablescribe.service.storage.store import RecordStore
 
 NOTE = Action(SCRIBE, "note", text="Something worth noting.")
 AUDIT_TARGET = 7_000

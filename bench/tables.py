@@ -15,8 +15,8 @@ from bench import peer
 from bench.clients import Spectator, calling, request
 from bench.figures import Figure, Pace, Size, duration, peak_megabytes, require, scratch_app
 from bench.games import HAMMER, LANCASTER, Seated, evening, scripted, seat
-from domain.actions import Action
-from service.application import Tablescribe
+from tablescribe.domain.table.actions import Action
+from tablescribe.service.app.application import Tablescribe
 from tests.servers import serving
 
 T = TypeVar("T")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from domain.wording import listed, quoted
+from tablescribe.domain.wording import listed, quoted
 
 
 class TablescribeError(Exception):

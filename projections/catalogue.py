@@ -6,12 +6,12 @@ from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from domain.errors import Malformed
-from projections.digest import Digest
-from projections.names import name_id, search_words, slug
-from projections.rows import ConflictRow, DisputeRow, Listing
-from projections.shares import LONGEST_PREFIX, searchable
-from projections.view import AFTER_ALL_RANKS, Ranks, Term, View
+from tablescribe.domain.errors import Malformed
+from tablescribe.projections.digest.names import name_id, search_words, slug
+from tablescribe.projections.digest.reading import Digest
+from tablescribe.projections.digest.rows import ConflictRow, DisputeRow, Listing
+from tablescribe.projections.digest.shares import LONGEST_PREFIX, searchable
+from tablescribe.projections.engine.view import AFTER_ALL_RANKS, Ranks, Term, View
 
 T = TypeVar("T")
 R = TypeVar("R", bound=ConflictRow | DisputeRow)

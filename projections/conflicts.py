@@ -9,10 +9,10 @@ import msgspec
 from msgspec import Struct
 from sqlalchemy import or_, select
 
-from projections.catalogue import Page, Search, first_page, rows_across
-from projections.names import slug
-from projections.rows import ConflictRow, Listing, Luck
-from projections.view import View
+from tablescribe.projections.catalogue import Page, Search, first_page, rows_across
+from tablescribe.projections.digest.names import slug
+from tablescribe.projections.digest.rows import ConflictRow, Listing, Luck
+from tablescribe.projections.engine.view import View
 
 
 class ConflictFilter(NamedTuple):

@@ -9,10 +9,10 @@ import msgspec
 from msgspec import Struct
 from sqlalchemy import select
 
-from projections.catalogue import Page, Search, rows_across
-from projections.names import slug
-from projections.rows import DisputeRow, Listing
-from projections.view import Term, View
+from tablescribe.projections.catalogue import Page, Search, rows_across
+from tablescribe.projections.digest.names import slug
+from tablescribe.projections.digest.rows import DisputeRow, Listing
+from tablescribe.projections.engine.view import Term, View
 
 
 class DisputeFilter(NamedTuple):

@@ -3,10 +3,10 @@
 from msgspec import Struct
 from sqlalchemy import select
 
-from projections.catalogue import Page, first_page
-from projections.names import name_id, slug
-from projections.shares import Board
-from projections.view import View
+from tablescribe.projections.catalogue import Page, first_page
+from tablescribe.projections.digest.names import name_id, slug
+from tablescribe.projections.digest.shares import Board
+from tablescribe.projections.engine.view import View
 
 GAMES_SHOWN = 20
 

@@ -5,14 +5,14 @@ from uuid import UUID
 from msgspec import Struct
 from sqlalchemy import select
 
-from domain.errors import NotFound
-from domain.wording import quoted
-from projections import merges
-from projections.catalogue import Page, first_page
-from projections.names import slug
-from projections.rows import Luck, day_of
-from projections.shares import PARTS_OF_A_HIT, Board
-from projections.view import View
+from tablescribe.domain.errors import NotFound
+from tablescribe.domain.wording import quoted
+from tablescribe.projections.catalogue import Page, first_page
+from tablescribe.projections.digest.names import slug
+from tablescribe.projections.digest.rows import Luck, day_of
+from tablescribe.projections.digest.shares import PARTS_OF_A_HIT, Board
+from tablescribe.projections.engine import merges
+from tablescribe.projections.engine.view import View
 
 RATINGS_SHOWN = 100
 

@@ -10,11 +10,11 @@ import msgspec
 from msgspec import Struct
 from sqlalchemy import select
 
-from domain.viewpoint import SeenResult
-from projections.catalogue import Page, first_page
-from projections.digest import placings
-from projections.rows import Elimination, Heading, Point
-from projections.view import View
+from tablescribe.domain.table.viewpoint import SeenResult
+from tablescribe.projections.catalogue import Page, first_page
+from tablescribe.projections.digest.reading import placings
+from tablescribe.projections.digest.rows import Elimination, Heading, Point
+from tablescribe.projections.engine.view import View
 
 _read_point = msgspec.json.Decoder(Point).decode
 

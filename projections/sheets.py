@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from projections.catalogue import Page, RecordList
-from projections.conflicts import ConflictList
-from projections.disputes import DisputeHistory
-from projections.leaderboards import Leaderboards
-from projections.players import Player
-from projections.rows import Listing
-from projections.scoreboards import Scoreboard
+from tablescribe.projections.catalogue import Page, RecordList
+from tablescribe.projections.conflicts import ConflictList
+from tablescribe.projections.digest.rows import Listing
+from tablescribe.projections.disputes import DisputeHistory
+from tablescribe.projections.leaderboards import Leaderboards
+from tablescribe.projections.players import Player
+from tablescribe.projections.scoreboards import Scoreboard
 
 T = TypeVar("T")
 Cells = Sequence[object]

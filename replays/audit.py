@@ -5,13 +5,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from domain.actions import Objection, Refused
-from domain.entries import Entry
-from domain.errors import Malformed
-from domain.facts import fold
-from domain.referee import Decided, Referee
-from domain.table import Table
-from replays.notation.reader import GameFile, Unreadable, at_line
+from tablescribe.domain.errors import Malformed
+from tablescribe.domain.referee.referee import Decided, Referee
+from tablescribe.domain.table.actions import Objection, Refused
+from tablescribe.domain.table.entries import Entry
+from tablescribe.domain.table.facts import fold
+from tablescribe.domain.table.position import Table
+from tablescribe.replays.notation.reader import GameFile, Unreadable, at_line
 
 
 class Finding(Struct, frozen=True, omit_defaults=True):

@@ -7,8 +7,8 @@ from typing import Self
 
 from platformdirs import user_data_path
 
-from domain.errors import Malformed
-from domain.wording import listed, quoted
+from tablescribe.domain.errors import Malformed
+from tablescribe.domain.wording import listed, quoted
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 DEFAULT_PORT = 8000

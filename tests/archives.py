@@ -6,10 +6,10 @@ from uuid import UUID
 
 import msgspec
 
-from domain.record.signatures import Signer
-from replays.archive.format import read_archive
-from replays.archive.outline import mark_of, signed_outline
-from replays.archive.verifying import verify
+from tablescribe.domain.record.signatures import Signer
+from tablescribe.replays.archive.format import read_archive
+from tablescribe.replays.archive.outline import mark_of, signed_outline
+from tablescribe.replays.archive.verifying import verify
 from tests.callers import ok
 
 FORGER = Signer(bytes(range(32)))

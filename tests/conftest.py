@@ -6,10 +6,10 @@ from uuid import uuid4
 import pytest
 from hypothesis import settings
 
-from domain.games import all_games
-from service.api import create_app
-from service.application import Tablescribe
-from service.settings import Settings
+from tablescribe.domain.referee.plugins import all_games
+from tablescribe.service.api import create_app
+from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.settings import Settings
 from tests import high_card
 from tests.backends import Postgres, Redis
 from tests.callers import ADMIN_KEY, Api

@@ -30,7 +30,7 @@ def serving(database_url, *arguments, command="serve", log=None, **environment):
     settings |= {"TABLESCRIBE_LOG_LEVEL": "info" if log else "warning", **environment}
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("TABLESCRIBE_")}
     process = subprocess.Popen(
-        [sys.executable, "-m", "service", command, "--port", "0", *arguments],
+        [sys.executable, "-m", "tablescribe", command, "--port", "0", *arguments],
         cwd=ROOT,
         env=inherited | settings,
         stdout=subprocess.PIPE,

@@ -1,12 +1,12 @@
 """Given, when, then: a table that tests play on in notation."""
 
-from domain.actions import Form, Refused
-from domain.facts import Told, fold
-from domain.games import game_named
-from domain.referee import Referee
-from domain.table import Table
-from domain.viewpoint import Viewpoint
-from replays.notation.reader import read_lines
+from tablescribe.domain.referee.plugins import game_named
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.actions import Form, Refused
+from tablescribe.domain.table.facts import Told, fold
+from tablescribe.domain.table.position import Table
+from tablescribe.domain.table.viewpoint import Viewpoint
+from tablescribe.replays.notation.reader import read_lines
 
 
 class AtTable:

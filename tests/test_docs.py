@@ -5,15 +5,15 @@ from pathlib import Path
 
 import pytest
 
-from domain.games import all_games
-from replays.audit import audit
-from replays.notation.reader import read_game
-from service.cli import main
+from tablescribe.domain.referee.plugins import all_games
+from tablescribe.replays.audit import audit
+from tablescribe.replays.notation.reader import read_game
+from tablescribe.service.cli import main
 from tools import game_docs
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-SHIPPED_GAMES = [game for game in all_games().values() if game.__module__.startswith("domain.")]
+SHIPPED_GAMES = [game for game in all_games().values() if game.__module__.startswith("tablescribe.")]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 

@@ -15,13 +15,13 @@ from random import Random
 
 import msgspec
 
-from domain.chance import Dice
-from domain.random_play import random_answer
-from domain.record.writing import Writing
-from domain.referee import Referee
-from replays.importing import record_of
-from replays.notation.reader import GameFile, read_game
-from service.examples import FOLDER
+from tablescribe.domain.record.writing import Writing
+from tablescribe.domain.referee.random_play import random_answer
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.chance import Dice
+from tablescribe.replays.notation.importing import record_of
+from tablescribe.replays.notation.reader import GameFile, read_game
+from tablescribe.service.examples import FOLDER
 
 SIZE = 32_000
 PIECE = 160

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from domain.game import AnyGame
-from domain.games import all_games
+from tablescribe.domain.kit.game import AnyGame
+from tablescribe.domain.referee.plugins import all_games
 
 PAGES = Path(__file__).parent.parent / "docs" / "games"
 _BASIS = {"sourced": "sourced", "mixed": "partly ours", "default": "ours"}

@@ -1,9 +1,9 @@
 """What an appeal has to undo, besides the lines of the ruling that it supersedes."""
 
-from domain.record.aggregate import Record
-from domain.record.disputes import Dispute
-from domain.record.events import Revised
-from domain.record.history import History
+from tablescribe.domain.record.aggregate import Record
+from tablescribe.domain.record.disputes import Dispute
+from tablescribe.domain.record.events import Revised
+from tablescribe.domain.record.history import History
 
 
 def standing_rewind(history: History, dispute: Dispute) -> int | None:

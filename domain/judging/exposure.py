@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from domain import facts
-from domain.actions import SCRIBE
-from domain.entries import Entry
-from domain.table import EVERYONE, Audience, Piece, Table
+from tablescribe.domain.table import facts
+from tablescribe.domain.table.actions import SCRIBE
+from tablescribe.domain.table.entries import Entry
+from tablescribe.domain.table.position import EVERYONE, Audience, Piece, Table
 
 
 class Exposure(NamedTuple):

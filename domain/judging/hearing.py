@@ -5,21 +5,27 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from domain.actions import SCRIBE, Action
-from domain.errors import Conflict, Malformed, NotFound, TooLarge
-from domain.judging.appeals import standing_rewind, superseded_lines
-from domain.judging.recounting import recounted
-from domain.judging.revising import Author, Reviser, keep_ruled_result, require_open, rulings_undone
-from domain.record import remedies as orders
-from domain.record.aggregate import Record
-from domain.record.dispute_events import Agreed, Disputed, Proposed, Remarked, Ruled
-from domain.record.disputes import Dispute, RemarkKind
-from domain.record.events import RevisionKind
-from domain.record.main_line import frame_of
-from domain.record.remedies import Remedy
-from domain.table import Result
-from domain.viewpoint import PUBLIC, Viewpoint
-from domain.wording import listed
+from tablescribe.domain.errors import Conflict, Malformed, NotFound, TooLarge
+from tablescribe.domain.judging.appeals import standing_rewind, superseded_lines
+from tablescribe.domain.judging.recounting import recounted
+from tablescribe.domain.judging.revising import (
+    Author,
+    Reviser,
+    keep_ruled_result,
+    require_open,
+    rulings_undone,
+)
+from tablescribe.domain.record import remedies as orders
+from tablescribe.domain.record.aggregate import Record
+from tablescribe.domain.record.dispute_events import Agreed, Disputed, Proposed, Remarked, Ruled
+from tablescribe.domain.record.disputes import Dispute, RemarkKind
+from tablescribe.domain.record.events import RevisionKind
+from tablescribe.domain.record.main_line import frame_of
+from tablescribe.domain.record.remedies import Remedy
+from tablescribe.domain.table.actions import SCRIBE, Action
+from tablescribe.domain.table.position import Result
+from tablescribe.domain.table.viewpoint import PUBLIC, Viewpoint
+from tablescribe.domain.wording import listed
 
 MAX_DISPUTES = 200
 KEPT_FOR_OFFICIALS = 20

@@ -1,10 +1,10 @@
 """Who wins a finished game whose score a ruling has changed. The game's own rules decide."""
 
-from domain.actions import SCRIBE, Action
-from domain.errors import TablescribeError
-from domain.facts import GameEnded
-from domain.record.history import History, Placed
-from domain.referee import Referee
+from tablescribe.domain.errors import TablescribeError
+from tablescribe.domain.record.history import History, Placed
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.actions import SCRIBE, Action
+from tablescribe.domain.table.facts import GameEnded
 
 
 def recounted(history: History, referee: Referee) -> tuple[str, ...]:

@@ -5,14 +5,14 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from domain.actions import SCRIBE, Action, Objection, Refused
-from domain.chance import Dice, Draw, Drawn, Kept, purpose_of
-from domain.entries import Entry
-from domain.errors import TablescribeError
-from domain.record.events import Misfit
-from domain.record.history import Placed
-from domain.referee import Decided, Referee
-from domain.table import Table
+from tablescribe.domain.errors import TablescribeError
+from tablescribe.domain.record.events import Misfit
+from tablescribe.domain.record.history import Placed
+from tablescribe.domain.referee.referee import Decided, Referee
+from tablescribe.domain.table.actions import SCRIBE, Action, Objection, Refused
+from tablescribe.domain.table.chance import Dice, Draw, Drawn, Kept, purpose_of
+from tablescribe.domain.table.entries import Entry
+from tablescribe.domain.table.position import Table
 
 
 def draws_of(entries: Iterable[Entry]) -> Iterator[Kept]:

@@ -7,20 +7,20 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from domain.actions import Action, Objection
-from domain.chance import Kept
-from domain.entries import Entry
-from domain.errors import Conflict, Malformed, NotFound, TablescribeError
-from domain.judging.redeciding import KeptDice, Tail, carried, draws_of
-from domain.record.aggregate import Record
-from domain.record.disputes import Dispute, Ruling
-from domain.record.events import Misfit, Revised, RevisionKind
-from domain.record.history import History, Log, PendingLog
-from domain.record.main_line import frame_of
-from domain.record.remedies import Annul, Award, Penalise, Warn
-from domain.record.writing import MAX_ENTRIES, Writing, record_full
-from domain.referee import Referee
-from domain.table import Table
+from tablescribe.domain.errors import Conflict, Malformed, NotFound, TablescribeError
+from tablescribe.domain.judging.redeciding import KeptDice, Tail, carried, draws_of
+from tablescribe.domain.record.aggregate import Record
+from tablescribe.domain.record.disputes import Dispute, Ruling
+from tablescribe.domain.record.events import Misfit, Revised, RevisionKind
+from tablescribe.domain.record.history import History, Log, PendingLog
+from tablescribe.domain.record.main_line import frame_of
+from tablescribe.domain.record.remedies import Annul, Award, Penalise, Warn
+from tablescribe.domain.record.writing import MAX_ENTRIES, Writing, record_full
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.actions import Action, Objection
+from tablescribe.domain.table.chance import Kept
+from tablescribe.domain.table.entries import Entry
+from tablescribe.domain.table.position import Table
 
 Slip = Literal["amend", "insert", "remove"]
 _AFTER_THE_REWIND = Objection(

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from domain.actions import CHANCE, SCRIBE
-from domain.entries import Entry
-from domain.errors import Conflict
-from domain.judging.exposure import exposures
-from domain.judging.revising import fork_before
-from domain.record.events import Played
-from domain.record.history import History, Placed
-from domain.record.main_line import frame_of
+from tablescribe.domain.errors import Conflict
+from tablescribe.domain.judging.exposure import exposures
+from tablescribe.domain.judging.revising import fork_before
+from tablescribe.domain.record.events import Played
+from tablescribe.domain.record.history import History, Placed
+from tablescribe.domain.record.main_line import frame_of
+from tablescribe.domain.table.actions import CHANCE, SCRIBE
+from tablescribe.domain.table.entries import Entry
 
 _LOOK_BACK = 50
 

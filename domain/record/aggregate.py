@@ -5,15 +5,15 @@ from uuid import UUID
 
 from msgspec import Struct
 
-from domain.captions import Captions
-from domain.chance import Kept
-from domain.errors import Conflict
-from domain.record.disputes import Dispute
-from domain.record.main_line import MainLine
-from domain.record.signatures import Signature
-from domain.setup import Setup
-from domain.table import Table
-from domain.viewpoint import ALL
+from tablescribe.domain.errors import Conflict
+from tablescribe.domain.record.captions import Captions
+from tablescribe.domain.record.disputes import Dispute
+from tablescribe.domain.record.main_line import MainLine
+from tablescribe.domain.record.signatures import Signature
+from tablescribe.domain.table.chance import Kept
+from tablescribe.domain.table.position import Table
+from tablescribe.domain.table.setup import Setup
+from tablescribe.domain.table.viewpoint import ALL
 
 
 def look_key(by: str, viewpoint: str) -> str:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from domain.record.aggregate import Record
+from tablescribe.domain.record.aggregate import Record
 
 
 # "$" sorts before every letter, so a reader of canonical JSON meets the tag first.

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from domain.record.aggregate import Record
-from domain.record.base_event import BaseEvent
-from domain.record.disputes import Dispute, Proposal, Remark, RemarkKind, Ruling
-from domain.record.remedies import Remedy, Uphold
+from tablescribe.domain.record.aggregate import Record
+from tablescribe.domain.record.base_event import BaseEvent
+from tablescribe.domain.record.disputes import Dispute, Proposal, Remark, RemarkKind, Ruling
+from tablescribe.domain.record.remedies import Remedy, Uphold
 
 
 class Disputed(BaseEvent, frozen=True, tag="disputed"):

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from domain.record.remedies import Penalise, Remedy, Stand, Uphold, Warn
+from tablescribe.domain.record.remedies import Penalise, Remedy, Stand, Uphold, Warn
 
 Status = Literal["open", "appealed", "ruled", "agreed", "withdrawn"]
 RemarkKind = Literal["claim", "statement", "appeal", "decline", "withdrawal"]

@@ -9,19 +9,27 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.actions import SCRIBE, Objection
-from domain.captions import Captions
-from domain.chance import Kept
-from domain.entries import Entry
-from domain.facts import Fact, fold
-from domain.record import main_line
-from domain.record.aggregate import Parent, Record, look_key
-from domain.record.base_event import BaseEvent
-from domain.record.dispute_events import Agreed, Disputed, Proposed, Remarked, Ruled
-from domain.record.notes import Annotated, NoteRemoved
-from domain.record.proof_events import DiceStarted, Imported, Mixed, NameRemoved, Reopened, Sealed, SignedOff
-from domain.setup import Setup
-from domain.table import Table
+from tablescribe.domain.record import main_line
+from tablescribe.domain.record.aggregate import Parent, Record, look_key
+from tablescribe.domain.record.base_event import BaseEvent
+from tablescribe.domain.record.captions import Captions
+from tablescribe.domain.record.dispute_events import Agreed, Disputed, Proposed, Remarked, Ruled
+from tablescribe.domain.record.notes import Annotated, NoteRemoved
+from tablescribe.domain.record.proof_events import (
+    DiceStarted,
+    Imported,
+    Mixed,
+    NameRemoved,
+    Reopened,
+    Sealed,
+    SignedOff,
+)
+from tablescribe.domain.table.actions import SCRIBE, Objection
+from tablescribe.domain.table.chance import Kept
+from tablescribe.domain.table.entries import Entry
+from tablescribe.domain.table.facts import Fact, fold
+from tablescribe.domain.table.position import Table
+from tablescribe.domain.table.setup import Setup
 
 
 class Created(BaseEvent, frozen=True, tag="created"):

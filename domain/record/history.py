@@ -6,15 +6,15 @@ from functools import cached_property, partial
 from typing import NamedTuple, Protocol
 from uuid import UUID
 
-from domain.captions import Captions
-from domain.entries import Entry
-from domain.errors import NotFound
-from domain.record import main_line
-from domain.record.aggregate import Record
-from domain.record.events import Created, Played, Recorded, Revised, project
-from domain.record.texts import Text, Texts
-from domain.record.writing import Writing
-from domain.table import Table
+from tablescribe.domain.errors import NotFound
+from tablescribe.domain.record import main_line
+from tablescribe.domain.record.aggregate import Record
+from tablescribe.domain.record.captions import Captions
+from tablescribe.domain.record.events import Created, Played, Recorded, Revised, project
+from tablescribe.domain.record.texts import Text, Texts
+from tablescribe.domain.record.writing import Writing
+from tablescribe.domain.table.entries import Entry
+from tablescribe.domain.table.position import Table
 
 
 class Log(Protocol):

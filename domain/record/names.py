@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from domain.errors import NotFound
-from domain.record.events import Created, Recaptioned
-from domain.record.history import History
-from domain.record.proof_events import NameRemoved
-from domain.record.texts import REMOVED, Text, unaccented
-from domain.record.writing import Writing
+from tablescribe.domain.errors import NotFound
+from tablescribe.domain.record.events import Created, Recaptioned
+from tablescribe.domain.record.history import History
+from tablescribe.domain.record.proof_events import NameRemoved
+from tablescribe.domain.record.texts import REMOVED, Text, unaccented
+from tablescribe.domain.record.writing import Writing
 
 SHORTEST_PART = 3
 _WORD = re.compile(r"[^\W\d_]+")

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from domain.record.aggregate import Record
-from domain.record.base_event import BaseEvent
+from tablescribe.domain.record.aggregate import Record
+from tablescribe.domain.record.base_event import BaseEvent
 
 
 class Annotated(BaseEvent, frozen=True, tag="annotated"):

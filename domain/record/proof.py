@@ -3,12 +3,19 @@
 from hashlib import sha256
 from secrets import token_bytes
 
-from domain.errors import Conflict
-from domain.record.aggregate import Record
-from domain.record.events import Closed, Recaptioned
-from domain.record.proof_events import DiceStarted, Mixed, NameRemoved, Reopened, Sealed, SignedOff
-from domain.record.signatures import Signer
-from domain.record.writing import Writing
+from tablescribe.domain.errors import Conflict
+from tablescribe.domain.record.aggregate import Record
+from tablescribe.domain.record.events import Closed, Recaptioned
+from tablescribe.domain.record.proof_events import (
+    DiceStarted,
+    Mixed,
+    NameRemoved,
+    Reopened,
+    Sealed,
+    SignedOff,
+)
+from tablescribe.domain.record.signatures import Signer
+from tablescribe.domain.record.writing import Writing
 
 
 def mix(writing: Writing, by: str, seat: str, words: str) -> None:

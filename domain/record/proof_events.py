@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from domain.record.aggregate import Record
-from domain.record.base_event import BaseEvent
-from domain.record.signatures import Signature
+from tablescribe.domain.record.aggregate import Record
+from tablescribe.domain.record.base_event import BaseEvent
+from tablescribe.domain.record.signatures import Signature
 
 
 class Mixed(BaseEvent, frozen=True, tag="mixed"):

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from domain.wording import counted, listed, title
+from tablescribe.domain.wording import counted, listed, title
 
 
 class _Remedy(Struct, frozen=True, tag_field="kind"):

@@ -10,8 +10,8 @@ from typing import Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.actions import Action
-from domain.captions import Captions
+from tablescribe.domain.record.captions import Captions
+from tablescribe.domain.table.actions import Action
 
 REMOVED = "[removed]"
 REFERENCE = re.compile(r"\{[0-9a-f]{64}\}")

@@ -8,16 +8,16 @@ from uuid import UUID, uuid4
 
 from msgspec.structs import replace
 
-from domain.actions import Action
-from domain.captions import Captions
-from domain.chance import Dice, commitment_to
-from domain.entries import Entry
-from domain.errors import Conflict, TooLarge
-from domain.record import chain
-from domain.record.aggregate import Parent, Record
-from domain.record.events import Body, Created, Event, Played, Recorded, canonical, evolve
-from domain.record.texts import Text
-from domain.referee import Referee
+from tablescribe.domain.errors import Conflict, TooLarge
+from tablescribe.domain.record import chain
+from tablescribe.domain.record.aggregate import Parent, Record
+from tablescribe.domain.record.captions import Captions
+from tablescribe.domain.record.events import Body, Created, Event, Played, Recorded, canonical, evolve
+from tablescribe.domain.record.texts import Text
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.actions import Action
+from tablescribe.domain.table.chance import Dice, commitment_to
+from tablescribe.domain.table.entries import Entry
 
 MAX_ENTRIES = 100_000
 SNAPSHOT_EVERY = 16

@@ -2,22 +2,22 @@
 
 from itertools import chain
 
-from domain.errors import Malformed, TablescribeError
-from domain.record.history import History, unsaved
-from domain.record.proof_events import Imported
-from domain.record.writing import Writing
-from domain.referee import Referee
-from domain.viewpoint import ALL, Viewpoint
-from replays.archive.faults import Unproven
-from replays.archive.format import Archive, ArchivedRecord
-from replays.archive.restoring import making_sense
-from replays.archive.verifying import proven
-from replays.frames import frames
-from replays.judging.docket import seen_dispute
-from replays.judging.full_history import FullHistory
-from replays.notation.writer import write_record
-from replays.notes import seen_notes
-from replays.offers import offers_seen
+from tablescribe.domain.errors import Malformed, TablescribeError
+from tablescribe.domain.record.history import History, unsaved
+from tablescribe.domain.record.proof_events import Imported
+from tablescribe.domain.record.writing import Writing
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.viewpoint import ALL, Viewpoint
+from tablescribe.replays.archive.faults import Unproven
+from tablescribe.replays.archive.format import Archive, ArchivedRecord
+from tablescribe.replays.archive.restoring import making_sense
+from tablescribe.replays.archive.verifying import proven
+from tablescribe.replays.judging.docket import seen_dispute
+from tablescribe.replays.judging.full_history import FullHistory
+from tablescribe.replays.notation.writer import write_record
+from tablescribe.replays.viewing.frames import frames
+from tablescribe.replays.viewing.notes import seen_notes
+from tablescribe.replays.viewing.offers import offers_seen
 
 
 def copy_of(archived: ArchivedRecord, listed: bool = False) -> Writing:

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from domain.chance import Drawn, commitment_to, draw_from, mixed_key
-from domain.entries import Entry
-from domain.record.events import Closed, Created, Recorded, entries_of
-from domain.record.history import Placed
-from domain.record.proof_events import Mixed, Reopened
-from replays.archive.faults import fault_at
+from tablescribe.domain.record.events import Closed, Created, Recorded, entries_of
+from tablescribe.domain.record.history import Placed
+from tablescribe.domain.record.proof_events import Mixed, Reopened
+from tablescribe.domain.table.chance import Drawn, commitment_to, draw_from, mixed_key
+from tablescribe.domain.table.entries import Entry
+from tablescribe.replays.archive.faults import fault_at
 
 
 class SeedReport(Struct):

@@ -8,14 +8,14 @@ from uuid import UUID
 import msgspec
 from msgspec import Struct
 
-from domain.errors import Malformed, NotFound, TooLarge
-from domain.record.events import Recorded
-from domain.record.history import Log
-from domain.record.proof_events import Imported, NameRemoved
-from domain.record.signatures import Signature, Signer
-from domain.record.texts import REFERENCE
-from replays.archive.outline import Outline, mark_of, signed_outline
-from replays.notation.spelling import decoded
+from tablescribe.domain.errors import Malformed, NotFound, TooLarge
+from tablescribe.domain.record.events import Recorded
+from tablescribe.domain.record.history import Log
+from tablescribe.domain.record.proof_events import Imported, NameRemoved
+from tablescribe.domain.record.signatures import Signature, Signer
+from tablescribe.domain.record.texts import REFERENCE
+from tablescribe.replays.archive.outline import Outline, mark_of, signed_outline
+from tablescribe.replays.notation.spelling import decoded
 
 FORMAT = "tablescribe-archive"
 VERSION = 1

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import msgspec
 
-from domain.record import chain
-from domain.record.events import Played, entries_of, read_body
-from replays.archive.faults import Unproven, fault_at
-from replays.archive.format import ArchivedEvent, ArchivedRecord
-from replays.archive.outline import mark_of
+from tablescribe.domain.record import chain
+from tablescribe.domain.record.events import Played, entries_of, read_body
+from tablescribe.replays.archive.faults import Unproven, fault_at
+from tablescribe.replays.archive.format import ArchivedEvent, ArchivedRecord
+from tablescribe.replays.archive.outline import mark_of
 
 SALT = re.compile(f"[0-9a-f]{{{2 * chain.SALT_BYTES}}}")
 

@@ -7,7 +7,7 @@ from uuid import UUID
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.record.signatures import Signature, Signer
+from tablescribe.domain.record.signatures import Signature, Signer
 
 MARK_DIGITS = 16
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 import msgspec
 from msgspec import Struct
 
-from domain.errors import Malformed
-from domain.record.aggregate import Record
-from domain.wording import quoted
+from tablescribe.domain.errors import Malformed
+from tablescribe.domain.record.aggregate import Record
+from tablescribe.domain.wording import quoted
 
 _SHORT_FORM = re.compile(r"([1-9][0-9]{0,8}):([0-9a-f]{64})")
 

@@ -6,15 +6,15 @@ from uuid import UUID
 
 import msgspec
 
-from domain.record.dispute_events import Disputed, Ruled
-from domain.record.events import Closed, Created, Event, Played, Recorded, Revised, read_body
-from domain.record.history import unsaved
-from domain.record.proof_events import Imported, Mixed, NameRemoved, Reopened, Sealed, SignedOff
-from domain.record.texts import Text, normalized
-from domain.record.writing import MAX_ENTRIES, Writing
-from replays.archive.faults import Unproven, fault_at
-from replays.archive.format import ArchivedEvent, ArchivedRecord, ArchivedText, references_in
-from replays.archive.links import SALT
+from tablescribe.domain.record.dispute_events import Disputed, Ruled
+from tablescribe.domain.record.events import Closed, Created, Event, Played, Recorded, Revised, read_body
+from tablescribe.domain.record.history import unsaved
+from tablescribe.domain.record.proof_events import Imported, Mixed, NameRemoved, Reopened, Sealed, SignedOff
+from tablescribe.domain.record.texts import Text, normalized
+from tablescribe.domain.record.writing import MAX_ENTRIES, Writing
+from tablescribe.replays.archive.faults import Unproven, fault_at
+from tablescribe.replays.archive.format import ArchivedEvent, ArchivedRecord, ArchivedText, references_in
+from tablescribe.replays.archive.links import SALT
 
 MAX_DEPTH = 40
 MAX_SEATS = 50

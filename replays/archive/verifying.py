@@ -5,18 +5,18 @@ from uuid import UUID
 
 from msgspec import Struct
 
-from domain.record.events import Recorded
-from domain.record.history import unsaved
-from domain.record.proof_events import Sealed
-from domain.record.signatures import Signature
-from domain.record.writing import Writing
-from replays.archive.dice import DiceCheck, SeedReport
-from replays.archive.faults import Fault, Unproven, fault_at
-from replays.archive.format import ArchivedRecord
-from replays.archive.links import check_links
-from replays.archive.receipts import Receipt
-from replays.archive.restoring import making_sense, restored
-from replays.archive.wording import findings
+from tablescribe.domain.record.events import Recorded
+from tablescribe.domain.record.history import unsaved
+from tablescribe.domain.record.proof_events import Sealed
+from tablescribe.domain.record.signatures import Signature
+from tablescribe.domain.record.writing import Writing
+from tablescribe.replays.archive.dice import DiceCheck, SeedReport
+from tablescribe.replays.archive.faults import Fault, Unproven, fault_at
+from tablescribe.replays.archive.format import ArchivedRecord
+from tablescribe.replays.archive.links import check_links
+from tablescribe.replays.archive.receipts import Receipt
+from tablescribe.replays.archive.restoring import making_sense, restored
+from tablescribe.replays.archive.wording import findings
 
 
 class Verification(Struct):

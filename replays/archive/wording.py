@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from domain.record.proof_events import NameRemoved, Sealed
-from domain.record.writing import Writing
-from domain.wording import counted, listed
-from replays.archive.dice import DiceCheck
-from replays.archive.format import ArchivedRecord
-from replays.archive.receipts import Receipt
+from tablescribe.domain.record.proof_events import NameRemoved, Sealed
+from tablescribe.domain.record.writing import Writing
+from tablescribe.domain.wording import counted, listed
+from tablescribe.replays.archive.dice import DiceCheck
+from tablescribe.replays.archive.format import ArchivedRecord
+from tablescribe.replays.archive.receipts import Receipt
 
 Findings = Iterator[tuple[bool, str]]
 """Sentences, each with whether it tells of something proved."""

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.actions import Objection
-from domain.judging.revising import rulings_undone, shared_frames
-from domain.record.events import Revised
-from domain.record.history import History
-from domain.viewpoint import Viewpoint
-from domain.wording import listed, title
-from replays.frames import Frame, SeenEntry, frame_at
-from replays.judging.trail import Trace, trail
+from tablescribe.domain.judging.revising import rulings_undone, shared_frames
+from tablescribe.domain.record.events import Revised
+from tablescribe.domain.record.history import History
+from tablescribe.domain.table.actions import Objection
+from tablescribe.domain.table.viewpoint import Viewpoint
+from tablescribe.domain.wording import listed, title
+from tablescribe.replays.judging.trail import Trace, trail
+from tablescribe.replays.viewing.frames import Frame, SeenEntry, frame_at
 
 
 class Misfitting(Struct):

@@ -7,21 +7,21 @@ from itertools import islice
 
 from msgspec import Struct
 
-from domain import editions
-from domain.actions import SCRIBE, UNKNOWN, Action
-from domain.errors import Conflict
-from domain.game import Rule
-from domain.record.disputes import Dispute
-from domain.record.history import History
-from domain.record.remedies import describe
-from domain.referee import Referee
-from domain.table import EVERYONE, Table
-from domain.viewpoint import Viewpoint
-from domain.wording import listed, title
-from replays.frames import Frame, frame_at
-from replays.judging.docket import SeenDispute, seen_dispute
-from replays.judging.full_history import FullHistory, Happening
-from replays.judging.trail import Trace, trail
+from tablescribe.domain.errors import Conflict
+from tablescribe.domain.kit import editions
+from tablescribe.domain.kit.game import Rule
+from tablescribe.domain.record.disputes import Dispute
+from tablescribe.domain.record.history import History
+from tablescribe.domain.record.remedies import describe
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.actions import SCRIBE, UNKNOWN, Action
+from tablescribe.domain.table.position import EVERYONE, Table
+from tablescribe.domain.table.viewpoint import Viewpoint
+from tablescribe.domain.wording import listed, title
+from tablescribe.replays.judging.docket import SeenDispute, seen_dispute
+from tablescribe.replays.judging.full_history import FullHistory, Happening
+from tablescribe.replays.judging.trail import Trace, trail
+from tablescribe.replays.viewing.frames import Frame, frame_at
 
 MOST_ALTERNATIVES = 60
 MOST_SINCE = 2_000

@@ -4,16 +4,16 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from domain.judging.hearing import with_lines
-from domain.record import main_line
-from domain.record.disputes import Dispute, Proposal, Remark, RemarkKind, Ruling, Status
-from domain.record.events import Played, Revised
-from domain.record.history import History
-from domain.record.remedies import Remedy, describe
-from domain.table import EVERYONE, NOBODY, Audience
-from domain.viewpoint import Viewpoint
-from replays.frames import SeenEntry, seen_entry
-from replays.judging.trail import story_of
+from tablescribe.domain.judging.hearing import with_lines
+from tablescribe.domain.record import main_line
+from tablescribe.domain.record.disputes import Dispute, Proposal, Remark, RemarkKind, Ruling, Status
+from tablescribe.domain.record.events import Played, Revised
+from tablescribe.domain.record.history import History
+from tablescribe.domain.record.remedies import Remedy, describe
+from tablescribe.domain.table.position import EVERYONE, NOBODY, Audience
+from tablescribe.domain.table.viewpoint import Viewpoint
+from tablescribe.replays.judging.trail import story_of
+from tablescribe.replays.viewing.frames import SeenEntry, seen_entry
 
 
 class SeenRemark(Struct):

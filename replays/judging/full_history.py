@@ -6,16 +6,16 @@ from typing import Literal
 
 from msgspec import Struct
 
-from domain.judging.revising import shared_frames
-from domain.record import events
-from domain.record.dispute_events import Agreed, Disputed, Proposed, Remarked, Ruled
-from domain.record.history import History, Placed
-from domain.record.remedies import describe
-from domain.viewpoint import ALL, Viewpoint
-from domain.wording import listed, title
-from replays.frames import SeenEntry, seen_entry
-from replays.judging.docket import seen_remark
-from replays.judging.trail import story_of
+from tablescribe.domain.judging.revising import shared_frames
+from tablescribe.domain.record import events
+from tablescribe.domain.record.dispute_events import Agreed, Disputed, Proposed, Remarked, Ruled
+from tablescribe.domain.record.history import History, Placed
+from tablescribe.domain.record.remedies import describe
+from tablescribe.domain.table.viewpoint import ALL, Viewpoint
+from tablescribe.domain.wording import listed, title
+from tablescribe.replays.judging.docket import seen_remark
+from tablescribe.replays.judging.trail import story_of
+from tablescribe.replays.viewing.frames import SeenEntry, seen_entry
 
 _REVISIONS: dict[events.RevisionKind, str] = {
     "amend": "A slip in entry {entry} is amended.",

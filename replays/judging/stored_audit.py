@@ -6,20 +6,20 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain import editions
-from domain.actions import Objection
-from domain.entries import Entry, Verdict, verdict_of
-from domain.errors import TablescribeError
-from domain.facts import fold
-from domain.games import game_named
-from domain.judging.redeciding import objections_in
-from domain.record.history import History, Placed
-from domain.referee import Referee
-from domain.setup import Setup
-from domain.table import Piece, Table
-from domain.viewpoint import ALL, Viewpoint
-from domain.wording import listed
-from replays.frames import SeenEntry, seen_entry
+from tablescribe.domain.errors import TablescribeError
+from tablescribe.domain.judging.redeciding import objections_in
+from tablescribe.domain.kit import editions
+from tablescribe.domain.record.history import History, Placed
+from tablescribe.domain.referee.plugins import game_named
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.actions import Objection
+from tablescribe.domain.table.entries import Entry, Verdict, verdict_of
+from tablescribe.domain.table.facts import fold
+from tablescribe.domain.table.position import Piece, Table
+from tablescribe.domain.table.setup import Setup
+from tablescribe.domain.table.viewpoint import ALL, Viewpoint
+from tablescribe.domain.wording import listed
+from tablescribe.replays.viewing.frames import SeenEntry, seen_entry
 
 _SIGHT = Viewpoint(ALL)
 

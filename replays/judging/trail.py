@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from domain.actions import UNKNOWN
-from domain.entries import Entry
-from domain.facts import Told, fold
-from domain.judging.exposure import Exposure, exposures, seats_in
-from domain.record.history import History, Placed
-from domain.record.texts import Texts
-from domain.table import Table
-from domain.viewpoint import Viewpoint
-from domain.wording import listed, title
-from replays.frames import SeenEntry, seen_entry
+from tablescribe.domain.judging.exposure import Exposure, exposures, seats_in
+from tablescribe.domain.record.history import History, Placed
+from tablescribe.domain.record.texts import Texts
+from tablescribe.domain.table.actions import UNKNOWN
+from tablescribe.domain.table.entries import Entry
+from tablescribe.domain.table.facts import Told, fold
+from tablescribe.domain.table.position import Table
+from tablescribe.domain.table.viewpoint import Viewpoint
+from tablescribe.domain.wording import listed, title
+from tablescribe.replays.viewing.frames import SeenEntry, seen_entry
 
 
 class Learnt(Struct):

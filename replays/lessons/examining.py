@@ -8,19 +8,19 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.actions import CHANCE, SCRIBE, Action, Form, Objection, Pick, Refused
-from domain.chance import Dice
-from domain.errors import Malformed
-from domain.lesson import LessonStep
-from domain.referee import Referee
-from domain.setup import Setup
-from domain.table import Table
-from domain.wording import quoted
-from replays.markdown import Prose, prose
-from replays.notation.reader import LineReader
-from replays.notation.spelling import plain_words
-from replays.offers import Offer, offers
-from replays.phrasebook import phrasebook
+from tablescribe.domain.errors import Malformed
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.actions import CHANCE, SCRIBE, Action, Form, Objection, Pick, Refused
+from tablescribe.domain.table.chance import Dice
+from tablescribe.domain.table.position import Table
+from tablescribe.domain.table.setup import Setup
+from tablescribe.domain.teaching.lesson import LessonStep
+from tablescribe.domain.wording import quoted
+from tablescribe.replays.notation.reader import LineReader
+from tablescribe.replays.notation.spelling import plain_words
+from tablescribe.replays.viewing.markdown import Prose, prose
+from tablescribe.replays.viewing.offers import Offer, offers
+from tablescribe.replays.viewing.phrasebook import phrasebook
 
 ANY_MORE = "..."
 MOST_FILLINGS = 300

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from domain.actions import SCRIBE, Action
-from domain.entries import Entry
-from domain.facts import Fact
-from domain.lesson import Rehearsal
-from domain.record.events import Played
-from domain.record.writing import Writing
-from domain.referee import Referee
-from replays.lessons.examining import StrictReferee
-from replays.notation.reader import LineReader, at_line, read_game
-from replays.notation.spelling import numbered_lines
+from tablescribe.domain.record.events import Played
+from tablescribe.domain.record.writing import Writing
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.actions import SCRIBE, Action
+from tablescribe.domain.table.entries import Entry
+from tablescribe.domain.table.facts import Fact
+from tablescribe.domain.teaching.lesson import Rehearsal
+from tablescribe.replays.lessons.examining import StrictReferee
+from tablescribe.replays.notation.reader import LineReader, at_line, read_game
+from tablescribe.replays.notation.spelling import numbered_lines
 
 
 class LessonGame:

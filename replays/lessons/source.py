@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping
 import msgspec
 import tomli_w
 
-from domain.errors import Malformed, TooLarge
-from domain.lesson import Script
-from domain.saved_toml import read_toml
-from replays.notation.spelling import plain_text
+from tablescribe.domain.errors import Malformed, TooLarge
+from tablescribe.domain.saved_toml import read_toml
+from tablescribe.domain.teaching.lesson import Script
+from tablescribe.replays.notation.spelling import plain_text
 
 FORMAT = "tablescribe-lesson"
 VERSION = 1

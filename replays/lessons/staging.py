@@ -6,18 +6,18 @@ from contextlib import contextmanager
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.errors import Malformed, TablescribeError
-from domain.game import Rule
-from domain.lesson import LessonChapter, LessonStep, Rehearsal, Script
-from domain.record.history import unsaved
-from domain.viewpoint import Viewpoint
-from replays.frames import Frame, frames
-from replays.heading import Heading, heading_of
-from replays.lessons.examining import Examiner
-from replays.lessons.playing import LessonGame
-from replays.markdown import Prose, prose
-from replays.offers import Offer
-from replays.phrasebook import Phrasebook, phrasebook
+from tablescribe.domain.errors import Malformed, TablescribeError
+from tablescribe.domain.kit.game import Rule
+from tablescribe.domain.record.history import unsaved
+from tablescribe.domain.table.viewpoint import Viewpoint
+from tablescribe.domain.teaching.lesson import LessonChapter, LessonStep, Rehearsal, Script
+from tablescribe.replays.lessons.examining import Examiner
+from tablescribe.replays.lessons.playing import LessonGame
+from tablescribe.replays.viewing.frames import Frame, frames
+from tablescribe.replays.viewing.heading import Heading, heading_of
+from tablescribe.replays.viewing.markdown import Prose, prose
+from tablescribe.replays.viewing.offers import Offer
+from tablescribe.replays.viewing.phrasebook import Phrasebook, phrasebook
 
 
 class ShownQuestion(Struct):

@@ -6,15 +6,16 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple
 
-from domain import editions, scribing
-from domain.actions import CHANCE, SCRIBE, SCRIBE_VERBS, Action
-from domain.captions import Captions
-from domain.errors import Malformed, TablescribeError, TooLarge, unknown_word
-from domain.games import game_named
-from domain.grammar import Grammar, Verb
-from domain.record.writing import MAX_ENTRIES, record_full
-from domain.referee import Referee
-from replays.notation.spelling import (
+from tablescribe.domain.errors import Malformed, TablescribeError, TooLarge, unknown_word
+from tablescribe.domain.kit import editions
+from tablescribe.domain.kit.grammar import Grammar, Verb
+from tablescribe.domain.record.captions import Captions
+from tablescribe.domain.record.writing import MAX_ENTRIES, record_full
+from tablescribe.domain.referee import scribing
+from tablescribe.domain.referee.plugins import game_named
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.actions import CHANCE, SCRIBE, SCRIBE_VERBS, Action
+from tablescribe.replays.notation.spelling import (
     numbered_lines,
     plain_text,
     plain_words,

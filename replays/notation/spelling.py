@@ -7,9 +7,9 @@ from datetime import date, datetime
 
 from dateutil import parser as dates
 
-from domain.errors import Malformed, TooLarge
-from domain.record.texts import normalized
-from domain.wording import quoted
+from tablescribe.domain.errors import Malformed, TooLarge
+from tablescribe.domain.record.texts import normalized
+from tablescribe.domain.wording import quoted
 
 MAX_FILE_BYTES = 4_000_000
 MAX_LINE_CHARACTERS = 4_000

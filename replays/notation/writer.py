@@ -4,16 +4,16 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 
-from domain import editions
-from domain.actions import SCRIBE, Action
-from domain.captions import Captions
-from domain.entries import Entry
-from domain.facts import AnswerSealed, ChapterBegan, SealsOpened
-from domain.games import all_games
-from domain.record.history import History
-from domain.record.texts import Texts
-from domain.setup import Setup
-from domain.viewpoint import ALL, Viewpoint
+from tablescribe.domain.kit import editions
+from tablescribe.domain.record.captions import Captions
+from tablescribe.domain.record.history import History
+from tablescribe.domain.record.texts import Texts
+from tablescribe.domain.referee.plugins import all_games
+from tablescribe.domain.table.actions import SCRIBE, Action
+from tablescribe.domain.table.entries import Entry
+from tablescribe.domain.table.facts import AnswerSealed, ChapterBegan, SealsOpened
+from tablescribe.domain.table.setup import Setup
+from tablescribe.domain.table.viewpoint import ALL, Viewpoint
 
 _NEEDS_QUOTES = re.compile(r"#|^[-:(\u2013\u2014\"'\u2018\u201c\u201e\u00ab]")
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")

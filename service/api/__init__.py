@@ -8,8 +8,8 @@ from apispec.ext.marshmallow import MarshmallowPlugin
 from flask import Flask, request
 from flask_smorest import Api
 
-from replays.archive.format import MAX_ARCHIVE_BYTES
-from service.api import (
+from tablescribe.replays.archive.format import MAX_ARCHIVE_BYTES
+from tablescribe.service.api import (
     annotations,
     corrections,
     disputes,
@@ -27,8 +27,8 @@ from service.api import (
     statistics,
     watching,
 )
-from service.application import Tablescribe
-from service.assets import WEB
+from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.assets import WEB
 
 MAX_REQUEST_BYTES = 8_000_000
 BLUEPRINTS = (

@@ -6,18 +6,18 @@ from uuid import UUID
 from marshmallow import Schema, fields, validate
 from msgspec import Struct
 
-from domain.lesson import MAX_MARKS, MAX_TEXT_CHARACTERS, LessonChapter
-from domain.record.history import History
-from replays.excerpts import chapter_of, variation_of
-from replays.notation.spelling import plain_text
-from replays.notes import SeenNote, seen_notes
-from service.api import context
-from service.api.fields import TokenQuery, ViewQuery, Word, Words, whole_number
-from service.api.records import NewRecord, created
-from service.api.responses import Routes
-from service.use_cases import annotating
-from service.use_cases.annotating import WrittenNote
-from service.variations import filing, inherited_link, variations_of
+from tablescribe.domain.record.history import History
+from tablescribe.domain.teaching.lesson import MAX_MARKS, MAX_TEXT_CHARACTERS, LessonChapter
+from tablescribe.replays.lessons.excerpts import chapter_of, variation_of
+from tablescribe.replays.notation.spelling import plain_text
+from tablescribe.replays.viewing.notes import SeenNote, seen_notes
+from tablescribe.service.api import context
+from tablescribe.service.api.fields import TokenQuery, ViewQuery, Word, Words, whole_number
+from tablescribe.service.api.records import NewRecord, created
+from tablescribe.service.api.responses import Routes
+from tablescribe.service.app import annotating
+from tablescribe.service.app.annotating import WrittenNote
+from tablescribe.service.app.variations import filing, inherited_link, variations_of
 
 blueprint = Routes("teaching", __name__, description="Notes, variations and chapters of one record.")
 _ENTRY = {"description": "An entry's id, or 0 for the set-up."}

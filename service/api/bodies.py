@@ -4,7 +4,7 @@ from flask import Request
 from marshmallow import Schema
 from webargs.flaskparser import FlaskParser
 
-from domain.errors import Malformed, TooLarge
+from tablescribe.domain.errors import Malformed, TooLarge
 
 MAX_VALUES = 100_000
 

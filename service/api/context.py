@@ -5,12 +5,12 @@ from uuid import UUID
 
 from flask import current_app, request
 
-from domain.errors import Malformed, Unauthorized
-from domain.record.history import History
-from domain.viewpoint import Viewpoint
-from service.access import Link
-from service.application import Retryable, Tablescribe
-from service.use_cases.judging import Clerk
+from tablescribe.domain.errors import Malformed, Unauthorized
+from tablescribe.domain.record.history import History
+from tablescribe.domain.table.viewpoint import Viewpoint
+from tablescribe.service.app.access import Link
+from tablescribe.service.app.application import Retryable, Tablescribe
+from tablescribe.service.app.judging import Clerk
 
 MAX_KEY_CHARACTERS = 200
 IDEMPOTENCY_KEY = {

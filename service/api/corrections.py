@@ -6,17 +6,17 @@ from uuid import UUID
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 from msgspec import Struct
 
-from domain.editions import MAX_EDITION_CHARACTERS, read_edition
-from domain.record.dispute_events import Disputed
-from domain.record.history import History
-from domain.viewpoint import ALL, PUBLIC, Viewpoint
-from replays.archive.receipts import Receipt, receipt_for
-from replays.frames import SeenEntry, seen_entry
-from replays.judging.changes import Changes, changes
-from replays.judging.full_history import FullHistory, Happening
-from replays.judging.stored_audit import StoredAudit, audit_stored
-from service.api import context
-from service.api.fields import (
+from tablescribe.domain.kit.editions import MAX_EDITION_CHARACTERS, read_edition
+from tablescribe.domain.record.dispute_events import Disputed
+from tablescribe.domain.record.history import History
+from tablescribe.domain.table.viewpoint import ALL, PUBLIC, Viewpoint
+from tablescribe.replays.archive.receipts import Receipt, receipt_for
+from tablescribe.replays.judging.changes import Changes, changes
+from tablescribe.replays.judging.full_history import FullHistory, Happening
+from tablescribe.replays.judging.stored_audit import StoredAudit, audit_stored
+from tablescribe.replays.viewing.frames import SeenEntry, seen_entry
+from tablescribe.service.api import context
+from tablescribe.service.api.fields import (
     MAX_PAGE,
     GuardedSchema,
     TokenQuery,
@@ -26,9 +26,9 @@ from service.api.fields import (
     own_words,
     whole_number,
 )
-from service.api.responses import Routes
-from service.application import Written
-from service.use_cases.judging import Correction
+from tablescribe.service.api.responses import Routes
+from tablescribe.service.app.application import Written
+from tablescribe.service.app.judging import Correction
 
 blueprint = Routes("corrections", __name__, description="Slips, take-backs, the full history and audits.")
 

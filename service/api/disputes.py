@@ -9,16 +9,16 @@ from flask import Response
 from marshmallow import Schema, ValidationError, fields, post_load, validate
 from msgspec import Struct
 
-from domain.judging.hearing import Terms, dispute_in
-from domain.record.disputes import RemarkKind
-from domain.record.remedies import Remedy
-from domain.viewpoint import PUBLIC, Viewpoint
-from replays.archive.receipts import Receipt, receipt_for
-from replays.judging.changes import Changes
-from replays.judging.desk import Desk, desk
-from replays.judging.docket import SeenDispute, seen_dispute
-from service.api import context
-from service.api.fields import (
+from tablescribe.domain.judging.hearing import Terms, dispute_in
+from tablescribe.domain.record.disputes import RemarkKind
+from tablescribe.domain.record.remedies import Remedy
+from tablescribe.domain.table.viewpoint import PUBLIC, Viewpoint
+from tablescribe.replays.archive.receipts import Receipt, receipt_for
+from tablescribe.replays.judging.changes import Changes
+from tablescribe.replays.judging.desk import Desk, desk
+from tablescribe.replays.judging.docket import SeenDispute, seen_dispute
+from tablescribe.service.api import context
+from tablescribe.service.api.fields import (
     GuardedSchema,
     Several,
     TokenQuery,
@@ -29,9 +29,9 @@ from service.api.fields import (
     own_words,
     whole_number,
 )
-from service.api.responses import Routes, compressed
-from service.report import REPORT_POLICY, write_report
-from service.use_cases.judging import Change, Clerk
+from tablescribe.service.api.responses import Routes, compressed
+from tablescribe.service.app.judging import Change, Clerk
+from tablescribe.service.exports.report import REPORT_POLICY, write_report
 
 blueprint = Routes("disputes", __name__, description="Disputes, rulings and the judge's desk.")
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, post_load, validate
 
-from domain.actions import Action
-from domain.errors import Malformed
-from replays.notation.spelling import MAX_FILE_BYTES, MAX_LINE_CHARACTERS, plain_text
+from tablescribe.domain.errors import Malformed
+from tablescribe.domain.table.actions import Action
+from tablescribe.replays.notation.spelling import MAX_FILE_BYTES, MAX_LINE_CHARACTERS, plain_text
 
 MAX_NAME_CHARACTERS = 200
 MAX_WORDS = 200

@@ -5,11 +5,11 @@ from typing import Any
 from flask import Response
 from msgspec import Struct
 
-from domain.errors import Malformed, NotFound
-from domain.game import AnyGame, Option, Rule
-from domain.games import all_games, game_named
-from domain.grammar import Verb
-from service.api.responses import Routes
+from tablescribe.domain.errors import Malformed, NotFound
+from tablescribe.domain.kit.game import AnyGame, Option, Rule
+from tablescribe.domain.kit.grammar import Verb
+from tablescribe.domain.referee.plugins import all_games, game_named
+from tablescribe.service.api.responses import Routes
 
 blueprint = Routes("games", __name__, description="The games, their verbs, rules and printed values.")
 

@@ -4,9 +4,9 @@ from urllib.parse import urlsplit
 
 from flask import Flask, Response, request
 
-from domain.errors import Forbidden
-from service.api.context import tablescribe
-from service.settings import LOOPBACK
+from tablescribe.domain.errors import Forbidden
+from tablescribe.service.api.context import tablescribe
+from tablescribe.service.settings import LOOPBACK
 
 CONTENT_POLICY = "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'"
 

@@ -7,19 +7,19 @@ from flask import Response
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 from msgspec import Struct
 
-from domain.errors import NotFound
-from domain.lesson import Lesson, Script
-from replays.lessons.examining import TryVerdict
-from replays.lessons.source import read_lesson, script_of
-from replays.lessons.staging import Cue
-from replays.notation.spelling import MAX_LINE_CHARACTERS
-from service.access import Issued
-from service.api import context
-from service.api.fields import TokenQuery, Words, notation, whole_number
-from service.api.responses import Routes, download
-from service.exports import LESSON_FORMATS
-from service.lessons import ShownLesson, lesson_url
-from service.storage.lessons import LessonCard
+from tablescribe.domain.errors import NotFound
+from tablescribe.domain.teaching.lesson import Lesson, Script
+from tablescribe.replays.lessons.examining import TryVerdict
+from tablescribe.replays.lessons.source import read_lesson, script_of
+from tablescribe.replays.lessons.staging import Cue
+from tablescribe.replays.notation.spelling import MAX_LINE_CHARACTERS
+from tablescribe.service.api import context
+from tablescribe.service.api.fields import TokenQuery, Words, notation, whole_number
+from tablescribe.service.api.responses import Routes, download
+from tablescribe.service.app.access import Issued
+from tablescribe.service.app.lessons import ShownLesson, lesson_url
+from tablescribe.service.exports.formats import LESSON_FORMATS
+from tablescribe.service.storage.lessons import LessonCard
 
 blueprint = Routes("lessons", __name__, description="Lessons, with their questions.")
 

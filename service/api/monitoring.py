@@ -5,9 +5,9 @@ from contextlib import suppress
 from eventsourcing.persistence import PersistenceError
 from flask import Flask, Response, request
 
-from domain.errors import Unauthorized, Unavailable
-from service import telemetry
-from service.api import context
+from tablescribe.domain.errors import Unauthorized, Unavailable
+from tablescribe.service.api import context
+from tablescribe.service.monitoring import telemetry
 
 
 def install(app: Flask) -> None:

@@ -4,9 +4,9 @@ from http import HTTPStatus
 
 from flask import Blueprint, Response, render_template, request, send_from_directory
 
-from service.api.context import tablescribe
-from service.api.guard import CONTENT_POLICY
-from service.assets import STYLESHEETS, WEB, drawn_boards
+from tablescribe.service.api.context import tablescribe
+from tablescribe.service.api.guard import CONTENT_POLICY
+from tablescribe.service.assets import STYLESHEETS, WEB, drawn_boards
 
 PAGES = {
     "/": "home",

@@ -7,13 +7,12 @@ from flask import Response, request
 from marshmallow import Schema, ValidationError, validates_schema
 from msgspec import Struct
 
-from domain.errors import Malformed
-from domain.viewpoint import SeenQuestion
-from replays.frames import Frame, SeenEntry, frame_at, frames, seen_entry, seen_table
-from replays.offers import Offer, offers_seen
-from service import streams
-from service.api import context
-from service.api.fields import (
+from tablescribe.domain.errors import Malformed
+from tablescribe.domain.table.viewpoint import SeenQuestion
+from tablescribe.replays.viewing.frames import Frame, SeenEntry, frame_at, frames, seen_entry, seen_table
+from tablescribe.replays.viewing.offers import Offer, offers_seen
+from tablescribe.service.api import context
+from tablescribe.service.api.fields import (
     MAX_PAGE,
     ActionSchema,
     Several,
@@ -22,8 +21,9 @@ from service.api.fields import (
     notation,
     whole_number,
 )
-from service.api.responses import Routes
-from service.use_cases.entering import Entered, enter
+from tablescribe.service.api.responses import Routes
+from tablescribe.service.app.entering import Entered, enter
+from tablescribe.service.live import streams
 
 blueprint = Routes("play", __name__, description="Entries, open questions, frames and the live stream.")
 

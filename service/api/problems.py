@@ -11,9 +11,9 @@ from flask import Flask, Response
 from msgspec import Struct
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from domain import errors
-from domain.actions import Objection, Refused
-from replays.notation.reader import Unreadable
+from tablescribe.domain import errors
+from tablescribe.domain.table.actions import Objection, Refused
+from tablescribe.replays.notation.reader import Unreadable
 
 log = logging.getLogger(__name__)
 

@@ -8,17 +8,17 @@ from marshmallow import Schema, ValidationError, fields, validate, validates_sch
 from msgspec import Struct
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from domain.record.aggregate import Record
-from domain.record.signatures import Signature
-from domain.viewpoint import ALL
-from replays.archive.format import MAX_ARCHIVE_BYTES, archived, too_large
-from replays.archive.receipts import Receipt, read_receipts, receipt_for
-from replays.archive.verifying import Verification, verify
-from service.api import context
-from service.api.fields import Word, Words, whole_number
-from service.api.records import NewLink, shown_once
-from service.api.responses import Routes
-from service.use_cases import proving
+from tablescribe.domain.record.aggregate import Record
+from tablescribe.domain.record.signatures import Signature
+from tablescribe.domain.table.viewpoint import ALL
+from tablescribe.replays.archive.format import MAX_ARCHIVE_BYTES, archived, too_large
+from tablescribe.replays.archive.receipts import Receipt, read_receipts, receipt_for
+from tablescribe.replays.archive.verifying import Verification, verify
+from tablescribe.service.api import context
+from tablescribe.service.api.fields import Word, Words, whole_number
+from tablescribe.service.api.records import NewLink, shown_once
+from tablescribe.service.api.responses import Routes
+from tablescribe.service.app import proving
 
 blueprint = Routes("proof", __name__, description="Receipts, seeds, sign-off, seals and archives.")
 

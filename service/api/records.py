@@ -10,27 +10,27 @@ from marshmallow import Schema, ValidationError, fields, validate, validates_sch
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.captions import Captions
-from domain.editions import MAX_EDITION_CHARACTERS, read_edition
-from domain.games import game_named, game_title
-from domain.record.aggregate import Parent
-from domain.record.events import Recaptioned
-from domain.record.history import History
-from domain.record.writing import Writing
-from domain.referee import Referee
-from domain.setup import ChanceMode, RefereeMode
-from domain.viewpoint import SeenResult
-from replays.archive.receipts import Receipt, receipt_for
-from replays.heading import Seat
-from replays.importing import record_of
-from replays.notation.reader import read_game, sent_edition
-from replays.notation.spelling import read_date
-from service.access import Issued, Link, Role
-from service.api import context
-from service.api.fields import Several, ViewQuery, Word, Words, notation
-from service.api.responses import Routes, download
-from service.exports import FORMATS, export
-from service.storage.database import Statement
+from tablescribe.domain.kit.editions import MAX_EDITION_CHARACTERS, read_edition
+from tablescribe.domain.record.aggregate import Parent
+from tablescribe.domain.record.captions import Captions
+from tablescribe.domain.record.events import Recaptioned
+from tablescribe.domain.record.history import History
+from tablescribe.domain.record.writing import Writing
+from tablescribe.domain.referee.plugins import game_named, game_title
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.setup import ChanceMode, RefereeMode
+from tablescribe.domain.table.viewpoint import SeenResult
+from tablescribe.replays.archive.receipts import Receipt, receipt_for
+from tablescribe.replays.notation.importing import record_of
+from tablescribe.replays.notation.reader import read_game, sent_edition
+from tablescribe.replays.notation.spelling import read_date
+from tablescribe.replays.viewing.heading import Seat
+from tablescribe.service.api import context
+from tablescribe.service.api.fields import Several, ViewQuery, Word, Words, notation
+from tablescribe.service.api.responses import Routes, download
+from tablescribe.service.app.access import Issued, Link, Role
+from tablescribe.service.exports.formats import FORMATS, export
+from tablescribe.service.storage.database import Statement
 
 blueprint = Routes("records", __name__, description="Records and the links that open them.")
 

@@ -12,8 +12,8 @@ from flask_smorest import Api, Blueprint
 from marshmallow import Schema
 from msgspec import Struct
 
-from service.api.bodies import BoundedParser
-from service.api.problems import Problem
+from tablescribe.service.api.bodies import BoundedParser
+from tablescribe.service.api.problems import Problem
 
 P = ParamSpec("P")
 GZIP_FROM_BYTES = 16_000

@@ -9,16 +9,16 @@ from flask_smorest.fields import Upload
 from marshmallow import Schema
 from msgspec import Struct
 
-from domain.errors import Forbidden
-from replays.audit import Finding, audit
-from replays.notation.reader import read_game, sent_edition
-from replays.notation.spelling import MAX_FILE_BYTES, decoded
-from replays.phrasebook import Phrasebook, phrasebook
-from service.access import ADMIN, ANYONE, Issued
-from service.api import context
-from service.api.fields import notation, whole_number
-from service.api.responses import Routes
-from service.use_cases.previewing import EntriesPreview, preview
+from tablescribe.domain.errors import Forbidden
+from tablescribe.replays.audit import Finding, audit
+from tablescribe.replays.notation.reader import read_game, sent_edition
+from tablescribe.replays.notation.spelling import MAX_FILE_BYTES, decoded
+from tablescribe.replays.viewing.phrasebook import Phrasebook, phrasebook
+from tablescribe.service.api import context
+from tablescribe.service.api.fields import notation, whole_number
+from tablescribe.service.api.responses import Routes
+from tablescribe.service.app.access import ADMIN, ANYONE, Issued
+from tablescribe.service.app.previewing import EntriesPreview, preview
 
 blueprint = Routes(
     "scribing", __name__, description="Help with writing a record. Nothing here stores an entry."

@@ -9,19 +9,20 @@ from flask import Response
 from marshmallow import Schema, ValidationError, fields, validate
 from msgspec import Struct
 
-from domain.errors import Malformed, TooLarge, Unauthorized
-from domain.record.disputes import Status as DisputeStatus
-from domain.record.history import History
-from domain.record.remedies import Remedy
-from projections import catalogue, conflicts, disputes, leaderboards, players, readmodels, scoreboards, sheets
-from projections.catalogue import Page, Search
-from projections.rows import Status
-from projections.shares import Scope
-from projections.view import View
-from replays.notation.spelling import read_date
-from service.api import context
-from service.api.fields import TokenQuery, Word, Words, whole_number
-from service.api.responses import Routes
+from tablescribe.domain.errors import Malformed, TooLarge, Unauthorized
+from tablescribe.domain.record.disputes import Status as DisputeStatus
+from tablescribe.domain.record.history import History
+from tablescribe.domain.record.remedies import Remedy
+from tablescribe.projections import catalogue, conflicts, disputes, leaderboards, players, scoreboards, sheets
+from tablescribe.projections.catalogue import Page, Search
+from tablescribe.projections.digest.rows import Status
+from tablescribe.projections.digest.shares import Scope
+from tablescribe.projections.engine import readmodels
+from tablescribe.projections.engine.view import View
+from tablescribe.replays.notation.spelling import read_date
+from tablescribe.service.api import context
+from tablescribe.service.api.fields import TokenQuery, Word, Words, whole_number
+from tablescribe.service.api.responses import Routes
 
 S = TypeVar("S", bound=Struct)
 F = TypeVar("F", Search, conflicts.ConflictFilter, disputes.DisputeFilter, scoreboards.PointFilter)

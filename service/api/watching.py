@@ -4,9 +4,9 @@ from uuid import UUID
 
 from msgspec import Struct
 
-from service.access import ADMIN, ANYONE, Role
-from service.api import context
-from service.api.responses import Routes
+from tablescribe.service.api import context
+from tablescribe.service.api.responses import Routes
+from tablescribe.service.app.access import ADMIN, ANYONE, Role
 
 blueprint = Routes("watching", __name__, description="Who is following a record live.")
 

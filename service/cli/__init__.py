@@ -2,8 +2,8 @@
 
 import click
 
-from service.cli import files, proof, records, serving, statistics, upkeep
-from service.cli.terminal import Commands
+from tablescribe.service.cli import files, proof, records, serving, statistics, upkeep
+from tablescribe.service.cli.terminal import Commands
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

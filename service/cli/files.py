@@ -7,18 +7,18 @@ from functools import partial
 import click
 import msgspec
 
-from domain.captions import Captions
-from domain.errors import Malformed
-from domain.games import game_named
-from domain.random_play import play_randomly
-from domain.record.texts import Texts
-from domain.referee import WAY_ON, Referee
-from domain.viewpoint import ALL, Viewpoint
-from domain.wording import counted, listed
-from replays import audit as auditing
-from replays.notation.writer import write_game
-from service.cli import stored_audit
-from service.cli.terminal import (
+from tablescribe.domain.errors import Malformed
+from tablescribe.domain.record.captions import Captions
+from tablescribe.domain.record.texts import Texts
+from tablescribe.domain.referee.plugins import game_named
+from tablescribe.domain.referee.random_play import play_randomly
+from tablescribe.domain.referee.referee import WAY_ON, Referee
+from tablescribe.domain.table.viewpoint import ALL, Viewpoint
+from tablescribe.domain.wording import counted, listed
+from tablescribe.replays import audit as auditing
+from tablescribe.replays.notation.writer import write_game
+from tablescribe.service.cli import stored_audit
+from tablescribe.service.cli.terminal import (
     names_a_record,
     read_edition_file,
     read_game_file,

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from domain.viewpoint import SeenPiece
-from domain.wording import listed
-from replays.frames import Frame
-from service.cli.terminal import say
+from tablescribe.domain.table.viewpoint import SeenPiece
+from tablescribe.domain.wording import listed
+from tablescribe.replays.viewing.frames import Frame
+from tablescribe.service.cli.terminal import say
 
 
 def show_story(frames: Iterable[Frame]) -> None:

@@ -7,16 +7,23 @@ from pathlib import Path
 
 import click
 
-from domain.errors import Malformed, TablescribeError
-from domain.record.aggregate import Record
-from domain.wording import quoted
-from replays.archive import verifying
-from replays.archive.faults import Fault
-from replays.archive.format import MAX_ARCHIVE_BYTES, ArchivedRecord, archived, read_archive
-from replays.archive.receipts import Receipt, read_receipts, receipt_for
-from replays.notation.spelling import decoded, plain_text
-from service.access import OPERATOR
-from service.cli.terminal import application, names_a_record, read_bytes, record_id, say, write_json
+from tablescribe.domain.errors import Malformed, TablescribeError
+from tablescribe.domain.record.aggregate import Record
+from tablescribe.domain.wording import quoted
+from tablescribe.replays.archive import verifying
+from tablescribe.replays.archive.faults import Fault
+from tablescribe.replays.archive.format import MAX_ARCHIVE_BYTES, ArchivedRecord, archived, read_archive
+from tablescribe.replays.archive.receipts import Receipt, read_receipts, receipt_for
+from tablescribe.replays.notation.spelling import decoded, plain_text
+from tablescribe.service.app.access import OPERATOR
+from tablescribe.service.cli.terminal import (
+    application,
+    names_a_record,
+    read_bytes,
+    record_id,
+    say,
+    write_json,
+)
 
 _PUBLIC_KEY = re.compile(r"[0-9a-f]{64}")
 
@@ -98,7 +105,7 @@ def key() -> None:
 @click.argument("record", metavar="ID")
 def close(record: str) -> None:
     """Seal a record, open its seed and secrets, and print the receipt."""
-    from service.use_cases import proving
+    from tablescribe.service.app import proving
 
     with application() as app:
         _say_receipt(proving.close(app, record_id(record), OPERATOR))
@@ -111,7 +118,7 @@ def close(record: str) -> None:
 )
 def reopen(record: str, await_seats: bool) -> None:
     """Let a closed record take entries again, with a new seed, and print the receipt."""
-    from service.use_cases import proving
+    from tablescribe.service.app import proving
 
     with application() as app:
         _say_receipt(proving.reopen(app, record_id(record), OPERATOR, await_seats))
@@ -122,7 +129,7 @@ def reopen(record: str, await_seats: bool) -> None:
 @click.argument("who", metavar="SEAT_OR_NAME")
 def remove_name(record: str, who: str) -> None:
     """Erase a person's name from a record for good, and print the receipt."""
-    from service.use_cases import proving
+    from tablescribe.service.app import proving
 
     with application() as app:
         found, who = app.store.record(record_id(record)), plain_text(who)

@@ -7,19 +7,18 @@ from pathlib import Path
 
 import click
 
-from domain.errors import Malformed, TablescribeError
-from domain.record.history import History, unsaved
-from domain.viewpoint import ALL, Viewpoint
-from replays.archive.format import MAX_ARCHIVE_BYTES, is_archive
-from replays.frames import frame_at, frames
-from replays.importing import record_of
-from replays.lessons.source import is_lesson, read_lesson
-from replays.notation.reader import Unreadable
-from replays.notation.spelling import decoded
-from service import exports
-from service.access import OPERATOR
-from service.cli import position
-from service.cli.terminal import (
+from tablescribe.domain.errors import Malformed, TablescribeError
+from tablescribe.domain.record.history import History, unsaved
+from tablescribe.domain.table.viewpoint import ALL, Viewpoint
+from tablescribe.replays.archive.format import MAX_ARCHIVE_BYTES, is_archive
+from tablescribe.replays.lessons.source import is_lesson, read_lesson
+from tablescribe.replays.notation.importing import record_of
+from tablescribe.replays.notation.reader import Unreadable
+from tablescribe.replays.notation.spelling import decoded
+from tablescribe.replays.viewing.frames import frame_at, frames
+from tablescribe.service.app.access import OPERATOR
+from tablescribe.service.cli import position
+from tablescribe.service.cli.terminal import (
     application,
     read_bytes,
     read_game_file,
@@ -29,7 +28,8 @@ from service.cli.terminal import (
     write_json,
     write_out,
 )
-from service.settings import DEFAULT_PORT, LOOPBACK
+from tablescribe.service.exports import formats as exports
+from tablescribe.service.settings import DEFAULT_PORT, LOOPBACK
 
 DEFAULT_SITE = f"http://{LOOPBACK[0]}:{DEFAULT_PORT}"
 viewpoint_option = click.option(
@@ -42,7 +42,7 @@ viewpoint_option = click.option(
 @click.option("--listed", is_flag=True, help="Let anyone who reaches the server find and watch them.")
 def import_(files: tuple[str, ...], listed: bool) -> None:
     """Store .game files, archives or lessons, each whole or not at all, and print their ids."""
-    from service.use_cases.proving import import_archive
+    from tablescribe.service.app.proving import import_archive
 
     worst = 0
     with application() as app:
@@ -116,7 +116,7 @@ def _show(history: History, sight: Viewpoint, n: int | None, as_json: bool) -> N
 @click.option("--revoke", is_flag=True, help="Stop every earlier link from working.")
 def links(record: str, revoke: bool) -> None:
     """Issue fresh links to a record or a lesson."""
-    from service.lessons import lesson_url
+    from tablescribe.service.app.lessons import lesson_url
 
     with application() as app:
         if lesson := app.lessons.store.find(record_id(record)):

@@ -14,9 +14,9 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from domain.errors import Conflict
-from service.cli.terminal import application, say, with_progress
-from service.settings import DEFAULT_PORT, LOOPBACK, Settings
+from tablescribe.domain.errors import Conflict
+from tablescribe.service.cli.terminal import application, say, with_progress
+from tablescribe.service.settings import DEFAULT_PORT, LOOPBACK, Settings
 
 SHUTDOWN_SECONDS = 8
 PORT = click.IntRange(0, 65535)
@@ -47,7 +47,7 @@ def serve(host: str, port: int, workers: int, lan: bool) -> None:
 @click.option("--browser/--no-browser", default=True, help="Open the page in your browser.")
 def demo(port: int | None, browser: bool) -> None:
     """Load the example games into a scratch database, serve them and open the browser."""
-    from service import examples
+    from tablescribe.service import examples
 
     host = LOOPBACK[0]
     try:
@@ -73,7 +73,7 @@ def demo(port: int | None, browser: bool) -> None:
 
 def _try_the_settings() -> None:
     """A bad setting is reported once and plainly, and not by each worker as it fails to start."""
-    from service.node.relay import Relay
+    from tablescribe.service.live.relay import Relay
 
     with application() as app:
         if app.settings.redis_url:
@@ -113,7 +113,7 @@ def _address_on_the_network() -> str:
 def _run(host: str, port: int, workers: int) -> None:
     import uvicorn
 
-    from service.node.connection import Connection
+    from tablescribe.service.server.connection import Connection
 
     os.environ["_TABLESCRIBE_EXPOSED"] = "0" if host in LOOPBACK else "1"
     _allow_many_connections()
@@ -124,7 +124,7 @@ def _run(host: str, port: int, workers: int) -> None:
             folder = cleanup.enter_context(TemporaryDirectory(prefix="tablescribe-metrics-"))
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
         uvicorn.run(
-            "service.front:create_front",
+            "tablescribe.service.server.front:create_front",
             factory=True,
             host=host,
             port=port,

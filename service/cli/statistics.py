@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from domain.errors import Malformed
-from replays.notation.spelling import read_date
-from service.cli.terminal import (
+from tablescribe.domain.errors import Malformed
+from tablescribe.replays.notation.spelling import read_date
+from tablescribe.service.cli.terminal import (
     application,
     catch_up,
     progress_bar,
@@ -20,9 +20,9 @@ from service.cli.terminal import (
 )
 
 if TYPE_CHECKING:
-    from projections.catalogue import Page, Search
-    from projections.sheets import Sheet
-    from projections.view import View
+    from tablescribe.projections.catalogue import Page, Search
+    from tablescribe.projections.engine.view import View
+    from tablescribe.projections.sheets import Sheet
 
 # The projections are imported inside each command, so that the other commands start quickly.
 
@@ -67,7 +67,7 @@ searching = _options(
 @searching
 def records(words: tuple[str, ...], **options: Any) -> None:
     """Search the stored records."""
-    from projections import catalogue, sheets
+    from tablescribe.projections import catalogue, sheets
 
     search = _search(options, " ".join(words))
     columns = "record day game title players status winners"
@@ -81,7 +81,7 @@ def records(words: tuple[str, ...], **options: Any) -> None:
 @output
 def scoreboard(record: str, at: int | None, track: str, seat: str, source: str, **options: Any) -> None:
     """Show a record's standings, and where every point came from."""
-    from projections import scoreboards, sheets
+    from tablescribe.projections import scoreboards, sheets
 
     wanted, points = record_id(record), scoreboards.PointFilter(track.lower(), seat.lower(), source)
     with application() as app:
@@ -108,8 +108,8 @@ def scoreboard(record: str, at: int | None, track: str, seat: str, source: str, 
 @searching
 def conflicts(record: str | None, kind: str, place: str, outcome: str, seat: str, **options: Any) -> None:
     """List the contests of one record, or of all."""
-    from projections import conflicts as history
-    from projections import sheets
+    from tablescribe.projections import conflicts as history
+    from tablescribe.projections import sheets
 
     search, wanted = _search(options), history.ConflictFilter(kind, place, outcome, seat.lower())
     columns = "entry chapter kind place sides hits outcome winners"
@@ -138,8 +138,8 @@ def conflicts(record: str | None, kind: str, place: str, outcome: str, seat: str
 @searching
 def disputes(rule: str, remedy: str, state: str, **options: Any) -> None:
     """Find precedent, and the rules most often disputed and broken."""
-    from projections import catalogue, sheets
-    from projections import disputes as history
+    from tablescribe.projections import catalogue, sheets
+    from tablescribe.projections import disputes as history
 
     search, wanted = _search(options), history.DisputeFilter(rule, remedy.lower(), state.lower())
     columns = "record game entry rule against status ruling reason"
@@ -163,7 +163,7 @@ def disputes(rule: str, remedy: str, state: str, **options: Any) -> None:
 @output
 def leaderboard(game: str, event: str, **options: Any) -> None:
     """Rank the players of each game, or of one game or event."""
-    from projections import leaderboards, sheets
+    from tablescribe.projections import leaderboards, sheets
 
     columns = f"{'event' if event else 'game'} position player plays wins rating"
     _report(
@@ -181,7 +181,7 @@ def leaderboard(game: str, event: str, **options: Any) -> None:
 @output
 def player(name: str, game: str, **options: Any) -> None:
     """Show a player's head-to-head results and ratings."""
-    from projections import players, sheets
+    from tablescribe.projections import players, sheets
 
     columns = sheets.HEAD_TO_HEAD.columns
     if found := _report(
@@ -212,7 +212,7 @@ def merge(name: str, into: str | None, undo: bool) -> None:
 @click.command()
 def rebuild() -> None:
     """Rebuild the statistics from the log. A running server goes on answering."""
-    from projections.readmodels import failures
+    from tablescribe.projections.engine.readmodels import failures
 
     with application() as app:
         with progress_bar("Rebuilding") as on_progress:
@@ -225,7 +225,7 @@ def rebuild() -> None:
 
 
 def _search(options: dict[str, Any], words: str = "") -> "Search":
-    from projections.catalogue import Search
+    from tablescribe.projections.catalogue import Search
 
     days = (options[name] and read_date(options[name]).isoformat() for name in ("since", "until"))
     return Search(words, options["game"], options["player"], options["event"], options["status"] or "", *days)
@@ -241,7 +241,7 @@ def _report(
     options: dict[str, Any], sheet: "Sheet[Any]", columns: str, ask: "Callable[[View, Page], T]"
 ) -> T | None:
     """Prints an answer in the form asked for. It gives the answer if that was a table for a person."""
-    from projections.catalogue import Page
+    from tablescribe.projections.catalogue import Page
 
     with application() as app:
         catch_up(app)

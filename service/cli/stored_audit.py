@@ -2,9 +2,9 @@
 
 import msgspec
 
-from domain import editions
-from replays.judging.stored_audit import Difference, audit_stored
-from service.cli.terminal import application, record_id, say, write_json
+from tablescribe.domain.kit import editions
+from tablescribe.replays.judging.stored_audit import Difference, audit_stored
+from tablescribe.service.cli.terminal import application, record_id, say, write_json
 
 
 def audit_record(name: str, edition: editions.Values | None, as_json: bool) -> int:

@@ -13,15 +13,15 @@ import click
 import msgspec
 from eventsourcing.persistence import PersistenceError
 
-from domain import editions
-from domain.errors import Malformed, NotFound, TablescribeError
-from domain.wording import quoted
-from replays.notation.reader import GameFile, read_game
-from replays.notation.spelling import MAX_FILE_BYTES, decoded
-from service.settings import Settings
+from tablescribe.domain.errors import Malformed, NotFound, TablescribeError
+from tablescribe.domain.kit import editions
+from tablescribe.domain.wording import quoted
+from tablescribe.replays.notation.reader import GameFile, read_game
+from tablescribe.replays.notation.spelling import MAX_FILE_BYTES, decoded
+from tablescribe.service.settings import Settings
 
 if TYPE_CHECKING:
-    from service.application import Tablescribe
+    from tablescribe.service.app.application import Tablescribe
 
 T = TypeVar("T")
 _RECORD_ID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
@@ -119,7 +119,7 @@ def record_id(text: str) -> UUID:
 @contextmanager
 def application(settings: Settings | None = None) -> Iterator["Tablescribe"]:
     # Imported late, so that commands which store nothing start quickly.
-    from service.application import Tablescribe
+    from tablescribe.service.app.application import Tablescribe
 
     with closing(Tablescribe(settings or Settings.from_environment())) as app:
         written = Event()

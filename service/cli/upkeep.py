@@ -7,9 +7,9 @@ from pathlib import Path
 
 import click
 
-from service.cli.terminal import application, say
-from service.settings import Settings
-from service.storage.database import SCHEMA_VERSION, Database, Row, open_database
+from tablescribe.service.cli.terminal import application, say
+from tablescribe.service.settings import Settings
+from tablescribe.service.storage.database import SCHEMA_VERSION, Database, Row, open_database
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -25,7 +25,7 @@ def migrate() -> None:
 @click.argument("file", type=FILE)
 def backup(file: Path) -> None:
     """Copy the database into a new FILE, while the service goes on. The file holds every secret."""
-    from service.storage.backup import back_up
+    from tablescribe.service.storage.backup import back_up
 
     with closing(_database()) as database:
         say(f"Backed up {back_up(database, file, _progress):,} events to {file}.")
@@ -35,7 +35,7 @@ def backup(file: Path) -> None:
 @click.argument("file", type=FILE)
 def restore(file: Path) -> None:
     """Fill a new database, of either kind, from a backup FILE. Start the servers afterwards."""
-    from service.storage import backup
+    from tablescribe.service.storage import backup
 
     with closing(_database()) as database:
         say(f"Restored {backup.restore(file, database, _progress):,} events from {file}.")

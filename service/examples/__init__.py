@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 from string import ascii_uppercase
 
-from replays.importing import record_of
-from replays.lessons.source import read_lesson
-from replays.notation.reader import read_game
-from service.application import Tablescribe
-from service.examples.staging import stage
+from tablescribe.replays.lessons.source import read_lesson
+from tablescribe.replays.notation.importing import record_of
+from tablescribe.replays.notation.reader import read_game
+from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.examples.staging import stage
 
 FOLDER = Path(__file__).parent
 Loader = Callable[[Tablescribe], str]

@@ -7,14 +7,14 @@ from uuid import UUID
 import msgspec
 from msgspec import Struct
 
-from domain.judging.hearing import Terms
-from domain.record.remedies import Remedy
-from replays.importing import record_of
-from replays.notation.reader import read_game
-from service.access import OFFICIALS, Link
-from service.application import Tablescribe
-from service.use_cases.entering import enter
-from service.use_cases.judging import Change, Clerk, Correction
+from tablescribe.domain.judging.hearing import Terms
+from tablescribe.domain.record.remedies import Remedy
+from tablescribe.replays.notation.importing import record_of
+from tablescribe.replays.notation.reader import read_game
+from tablescribe.service.app.access import OFFICIALS, Link
+from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.app.entering import enter
+from tablescribe.service.app.judging import Change, Clerk, Correction
 
 
 class Step(Struct, forbid_unknown_fields=True):

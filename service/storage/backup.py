@@ -11,8 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from uuid import UUID
 
-from domain.errors import Conflict, Malformed
-from service.storage.database import (
+from tablescribe.domain.errors import Conflict, Malformed
+from tablescribe.service.storage.database import (
     EVENTS_TABLE,
     SCHEMA,
     SNAPSHOTS_TABLE,
@@ -21,7 +21,7 @@ from service.storage.database import (
     Transaction,
     require_known_schema,
 )
-from service.storage.sqlite import SQLite, SQLiteTransaction
+from tablescribe.service.storage.sqlite import SQLite, SQLiteTransaction
 
 _EVENT_COLUMNS = ("originator_id", "originator_version", "topic", "state")
 Progress = Callable[[Iterable[Row], int], Iterable[Row]]

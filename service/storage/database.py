@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 
 from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder
 
-from domain.errors import Conflict, Malformed
+from tablescribe.domain.errors import Conflict, Malformed
 
 EVENTS_TABLE = "tablescribe_events"
 SNAPSHOTS_TABLE = "tablescribe_snapshots"
@@ -82,7 +82,7 @@ def open_database(url: str) -> Database:
     """Opens a database and creates the tables that it lacks. Any number of processes may do so at once."""
     if url.startswith(("postgresql://", "postgres://")):
         try:
-            from service.storage.postgres import PostgreSQL
+            from tablescribe.service.storage.postgres import PostgreSQL
         except ImportError:
             raise missing_extra("PostgreSQL", "postgres") from None
         return PostgreSQL(url)
@@ -92,7 +92,7 @@ def open_database(url: str) -> Database:
             "settings.database",
             "TABLESCRIBE_DATABASE_URL must be sqlite:///PATH or postgresql://USER:PASSWORD@HOST/DATABASE.",
         )
-    from service.storage.sqlite import SQLite
+    from tablescribe.service.storage.sqlite import SQLite
 
     return SQLite(Path(path).expanduser())
 

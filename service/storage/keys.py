@@ -2,9 +2,9 @@
 
 from secrets import token_hex
 
-from domain.errors import Malformed
-from domain.record.signatures import KEY_BYTES, Signer
-from service.storage.database import Database, Statement
+from tablescribe.domain.errors import Malformed
+from tablescribe.domain.record.signatures import KEY_BYTES, Signer
+from tablescribe.service.storage.database import Database, Statement
 
 _SELECT = "SELECT private_key FROM tablescribe_keys WHERE purpose = 'signing'"
 _INSERT = "INSERT INTO tablescribe_keys VALUES ('signing', ?) ON CONFLICT DO NOTHING"

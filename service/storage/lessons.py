@@ -9,9 +9,9 @@ from eventsourcing.persistence import IntegrityError, StoredEvent
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.errors import Conflict, NotFound
-from domain.lesson import Drafted, Lesson, LessonEvent, Rehearsal, Withdrawn
-from service.storage.database import Database, Statement
+from tablescribe.domain.errors import Conflict, NotFound
+from tablescribe.domain.teaching.lesson import Drafted, Lesson, LessonEvent, Rehearsal, Withdrawn
+from tablescribe.service.storage.database import Database, Statement
 
 TOPICS = "lesson."
 EVENT_FORMAT = b"\x01"

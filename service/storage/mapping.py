@@ -9,10 +9,10 @@ import msgspec
 from eventsourcing.domain import DomainEventProtocol
 from eventsourcing.persistence import JSONTranscoder, Mapper, StoredEvent
 
-from domain.errors import Conflict, NotFound
-from domain.record.aggregate import Record
-from domain.record.chain import SALT_BYTES
-from domain.record.events import Body, Recorded, read_body
+from tablescribe.domain.errors import Conflict, NotFound
+from tablescribe.domain.record.aggregate import Record
+from tablescribe.domain.record.chain import SALT_BYTES
+from tablescribe.domain.record.events import Body, Recorded, read_body
 
 EVENT_FORMAT = b"\x01"
 SNAPSHOT_FORMAT = b"\x01"

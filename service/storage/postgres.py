@@ -15,8 +15,8 @@ from psycopg.pq import TransactionStatus
 from psycopg.rows import DictRow, dict_row, tuple_row
 from psycopg.types.composite import register_composite
 
-from domain.errors import Malformed
-from service.storage.database import (
+from tablescribe.domain.errors import Malformed
+from tablescribe.service.storage.database import (
     EVENTS_TABLE,
     SCHEMA,
     SNAPSHOTS_TABLE,

@@ -17,7 +17,7 @@ from eventsourcing.sqlite import (
     SQLiteDatastore,
 )
 
-from service.storage.database import (
+from tablescribe.service.storage.database import (
     EVENTS_TABLE,
     SCHEMA,
     SNAPSHOTS_TABLE,

@@ -8,18 +8,18 @@ from uuid import UUID
 from eventsourcing.application import LRUCache
 from eventsourcing.persistence import EventStore
 
-from domain.errors import NotFound
-from domain.record import proof
-from domain.record.aggregate import Record
-from domain.record.events import Recorded, project
-from domain.record.history import History
-from domain.record.signatures import Signer
-from domain.record.texts import Text
-from domain.record.writing import Writing
-from service.storage.database import SNAPSHOTS_TABLE, Database, Statement
-from service.storage.keys import given_signer, stored_signer
-from service.storage.mapping import EventMapper, record_in, snapshot_of
-from service.storage.texts import StoredTexts
+from tablescribe.domain.errors import NotFound
+from tablescribe.domain.record import proof
+from tablescribe.domain.record.aggregate import Record
+from tablescribe.domain.record.events import Recorded, project
+from tablescribe.domain.record.history import History
+from tablescribe.domain.record.signatures import Signer
+from tablescribe.domain.record.texts import Text
+from tablescribe.domain.record.writing import Writing
+from tablescribe.service.storage.database import SNAPSHOTS_TABLE, Database, Statement
+from tablescribe.service.storage.keys import given_signer, stored_signer
+from tablescribe.service.storage.mapping import EventMapper, record_in, snapshot_of
+from tablescribe.service.storage.texts import StoredTexts
 
 CACHED_RECORDS = 256
 

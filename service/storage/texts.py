@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from uuid import UUID
 
-from domain.record.texts import Text
-from service.storage.database import Database
+from tablescribe.domain.record.texts import Text
+from tablescribe.service.storage.database import Database
 
 SINGLE_LOOK_UPS = 16
 _SELECT = "SELECT reference, salt, text FROM tablescribe_texts WHERE record = ?"

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from domain.editions import MAX_EDITION_CHARACTERS
-from domain.record import writing
-from replays.archive.format import MAX_ARCHIVE_BYTES
-from replays.notation.spelling import MAX_FILE_BYTES, MAX_LINE_CHARACTERS
-from service.api import MAX_REQUEST_BYTES
-from service.api.bodies import MAX_VALUES
-from service.node.connection import MAX_HEAD_BYTES
-from service.node.rates import BURST_SECONDS
+from tablescribe.domain.kit.editions import MAX_EDITION_CHARACTERS
+from tablescribe.domain.record import writing
+from tablescribe.replays.archive.format import MAX_ARCHIVE_BYTES
+from tablescribe.replays.notation.spelling import MAX_FILE_BYTES, MAX_LINE_CHARACTERS
+from tablescribe.service.api import MAX_REQUEST_BYTES
+from tablescribe.service.api.bodies import MAX_VALUES
+from tablescribe.service.live.rates import BURST_SECONDS
+from tablescribe.service.server.connection import MAX_HEAD_BYTES
 from tests.backends import eventually
 from tests.callers import ADMIN_KEY, ok, problem
 from tests.operations.tables import connect, move, new_table, open_streams, watching

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import pytest
 
-from service.api import create_app
-from service.application import Tablescribe
-from service.settings import Settings
+from tablescribe.service.api import create_app
+from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.settings import Settings
 from tests.callers import ADMIN_KEY, Api, ok
 from tests.judged import FIRST_TRICK, dispute
 

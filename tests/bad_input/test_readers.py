@@ -11,24 +11,24 @@ import pytest
 from hypothesis import given, note
 from hypothesis import strategies as st
 
-from domain.editions import flattened, read_edition
-from domain.errors import Malformed, TablescribeError
-from domain.games import all_games
-from domain.random_play import play_randomly
-from domain.record.history import unsaved
-from domain.referee import Referee
-from domain.viewpoint import ALL, PUBLIC, Viewpoint
-from replays.audit import audit
-from replays.frames import frames
-from replays.importing import record_of
-from replays.notation.reader import read_game
-from replays.notation.spelling import decoded
-from replays.notation.writer import write_record
-from replays.offers import offers_seen
-from service import examples as shipped
-from service.api import create_app
-from service.application import Tablescribe
-from service.settings import Settings
+from tablescribe.domain.errors import Malformed, TablescribeError
+from tablescribe.domain.kit.editions import flattened, read_edition
+from tablescribe.domain.record.history import unsaved
+from tablescribe.domain.referee.plugins import all_games
+from tablescribe.domain.referee.random_play import play_randomly
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.viewpoint import ALL, PUBLIC, Viewpoint
+from tablescribe.replays.audit import audit
+from tablescribe.replays.notation.importing import record_of
+from tablescribe.replays.notation.reader import read_game
+from tablescribe.replays.notation.spelling import decoded
+from tablescribe.replays.notation.writer import write_record
+from tablescribe.replays.viewing.frames import frames
+from tablescribe.replays.viewing.offers import offers_seen
+from tablescribe.service import examples as shipped
+from tablescribe.service.api import create_app
+from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.settings import Settings
 from tests import high_card
 from tests.archives import archive_of, forged
 from tests.bad_input.budget import examples

@@ -17,9 +17,9 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from service.api import create_app
-from service.application import Tablescribe
-from service.settings import Settings
+from tablescribe.service.api import create_app
+from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.settings import Settings
 from tests.bad_input.budget import examples
 from tests.bad_input.test_permissions import ROWS, SCRIPT
 from tests.callers import ADMIN_KEY, Api, OpenRecord, ok

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from domain.games.hammer_of_the_scots import GAME
+from tablescribe.domain.games.hammer_of_the_scots import GAME
 from tests.browser.pages import DESKTOP, PHONE, assert_accessible, board_of
 
 MID_BATTLE = """game: hammer-of-the-scots

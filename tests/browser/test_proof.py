@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 from playwright.sync_api import expect
 
-from service.cli import main
+from tablescribe.service.cli import main
 from tests.browser.pages import PHONE, assert_accessible, press, visit
 
 

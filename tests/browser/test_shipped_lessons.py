@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from replays.lessons.source import read_lesson
-from service import examples
+from tablescribe.replays.lessons.source import read_lesson
+from tablescribe.service import examples
 from tests.browser.pages import assert_accessible, visit
 from tests.browser.play.tapping import TOUCH, Finger
 from tests.callers import ADMIN_KEY, ok

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from domain.actions import CHANCE, Refused
-from domain.chance import Dice
-from domain.errors import Malformed
-from domain.facts import fold
-from domain.games import all_games
-from domain.random_play import play_randomly, random_answer
-from domain.referee import Referee
-from domain.table import Table
-from domain.viewpoint import Viewpoint
+from tablescribe.domain.errors import Malformed
+from tablescribe.domain.referee.plugins import all_games
+from tablescribe.domain.referee.random_play import play_randomly, random_answer
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.actions import CHANCE, Refused
+from tablescribe.domain.table.chance import Dice
+from tablescribe.domain.table.facts import fold
+from tablescribe.domain.table.position import Table
+from tablescribe.domain.table.viewpoint import Viewpoint
 
 LONGEST_GAME = 60_000
 

@@ -5,17 +5,17 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from domain.actions import CHANCE
-from domain.captions import Captions
-from domain.chance import Dice
-from domain.random_play import random_answer
-from domain.record import proof
-from domain.record.history import unsaved
-from domain.record.writing import Writing
-from domain.referee import Referee
-from replays.archive.format import archived, read_archive, write_archive
-from replays.archive.verifying import verify
-from service.use_cases.proving import import_archive
+from tablescribe.domain.record import proof
+from tablescribe.domain.record.captions import Captions
+from tablescribe.domain.record.history import unsaved
+from tablescribe.domain.record.writing import Writing
+from tablescribe.domain.referee.random_play import random_answer
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.actions import CHANCE
+from tablescribe.domain.table.chance import Dice
+from tablescribe.replays.archive.format import archived, read_archive, write_archive
+from tablescribe.replays.archive.verifying import verify
+from tablescribe.service.app.proving import import_archive
 from tests.archives import FORGER
 from tests.conformance.games import every_case
 

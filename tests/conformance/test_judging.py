@@ -8,16 +8,16 @@ from uuid import UUID
 
 import pytest
 
-from domain.actions import DONE
-from domain.judging.exposure import exposures
-from domain.judging.hearing import Terms
-from domain.record.remedies import Rewind
-from domain.viewpoint import PUBLIC
-from service.access import Link
-from service.api import create_app
-from service.examples import FOLDER
-from service.examples.staging import stage
-from service.use_cases.judging import Clerk
+from tablescribe.domain.judging.exposure import exposures
+from tablescribe.domain.judging.hearing import Terms
+from tablescribe.domain.record.remedies import Rewind
+from tablescribe.domain.table.actions import DONE
+from tablescribe.domain.table.viewpoint import PUBLIC
+from tablescribe.service.api import create_app
+from tablescribe.service.app.access import Link
+from tablescribe.service.app.judging import Clerk
+from tablescribe.service.examples import FOLDER
+from tablescribe.service.examples.staging import stage
 from tests.archives import archive_of, verified
 from tests.callers import ADMIN_KEY, Api, OpenRecord, ok
 from tests.conformance.games import Case, played, twins

@@ -7,15 +7,15 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from domain import editions
-from domain.actions import CHANCE, Action, Form, Refused
-from domain.chance import Dice
-from domain.entries import Entry
-from domain.errors import Malformed
-from domain.facts import ConflictOpened, ConflictSettled, CounterSet, Told, fold
-from domain.games import all_games
-from domain.table import Table
-from domain.viewpoint import PUBLIC, Viewpoint
+from tablescribe.domain.errors import Malformed
+from tablescribe.domain.kit import editions
+from tablescribe.domain.referee.plugins import all_games
+from tablescribe.domain.table.actions import CHANCE, Action, Form, Refused
+from tablescribe.domain.table.chance import Dice
+from tablescribe.domain.table.entries import Entry
+from tablescribe.domain.table.facts import ConflictOpened, ConflictSettled, CounterSet, Told, fold
+from tablescribe.domain.table.position import Table
+from tablescribe.domain.table.viewpoint import PUBLIC, Viewpoint
 from tests.conformance.games import every_case, opening, played, twins
 
 each_case = pytest.mark.parametrize("case", list(every_case()), ids=str)

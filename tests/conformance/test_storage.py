@@ -9,21 +9,21 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from domain.captions import Captions
-from domain.facts import fold
-from domain.games import all_games
-from domain.record.events import Played, project
-from domain.record.writing import Writing
-from domain.referee import Referee
-from domain.viewpoint import ALL, PUBLIC, Viewpoint
-from replays.audit import audit
-from replays.frames import frame_at, frames
-from replays.importing import record_of
-from replays.notation.reader import read_game
-from replays.notation.writer import write_record
-from service.api import create_app
-from service.application import Tablescribe
-from service.settings import Settings
+from tablescribe.domain.record.captions import Captions
+from tablescribe.domain.record.events import Played, project
+from tablescribe.domain.record.writing import Writing
+from tablescribe.domain.referee.plugins import all_games
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.facts import fold
+from tablescribe.domain.table.viewpoint import ALL, PUBLIC, Viewpoint
+from tablescribe.replays.audit import audit
+from tablescribe.replays.notation.importing import record_of
+from tablescribe.replays.notation.reader import read_game
+from tablescribe.replays.notation.writer import write_record
+from tablescribe.replays.viewing.frames import frame_at, frames
+from tablescribe.service.api import create_app
+from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.settings import Settings
 from tests.callers import Api
 from tests.conformance.games import every_case, played, twins
 

@@ -5,19 +5,19 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from domain.captions import Captions
-from domain.chance import Dice
-from domain.games import all_games
-from domain.lesson import Script
-from domain.random_play import random_answer
-from domain.record.events import Played
-from domain.record.history import unsaved
-from domain.record.texts import REFERENCE
-from domain.record.writing import Writing
-from domain.referee import Referee
-from domain.viewpoint import ALL, PUBLIC, Viewpoint
-from replays.excerpts import chapter_of, variation_of
-from replays.lessons.staging import Staged
+from tablescribe.domain.record.captions import Captions
+from tablescribe.domain.record.events import Played
+from tablescribe.domain.record.history import unsaved
+from tablescribe.domain.record.texts import REFERENCE
+from tablescribe.domain.record.writing import Writing
+from tablescribe.domain.referee.plugins import all_games
+from tablescribe.domain.referee.random_play import random_answer
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.chance import Dice
+from tablescribe.domain.table.viewpoint import ALL, PUBLIC, Viewpoint
+from tablescribe.domain.teaching.lesson import Script
+from tablescribe.replays.lessons.excerpts import chapter_of, variation_of
+from tablescribe.replays.lessons.staging import Staged
 from tests.conformance.games import Case, played, twins
 
 CASES = [Case(game.id, max(game.seat_counts[0], 2)) for game in all_games().values()]

@@ -9,11 +9,11 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from service import examples
-from service.api import create_app
-from service.application import Tablescribe
-from service.examples.staging import stage
-from service.settings import Settings
+from tablescribe.service import examples
+from tablescribe.service.api import create_app
+from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.examples.staging import stage
+from tablescribe.service.settings import Settings
 from tests.callers import ADMIN_KEY, Api, ok
 
 FOLDER = Path(__file__).parent

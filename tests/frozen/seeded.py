@@ -11,11 +11,11 @@ from pathlib import Path
 
 import msgspec
 
-from domain.actions import Refused
-from domain.games import all_games
-from domain.random_play import play_randomly
-from replays.audit import decided_lines
-from replays.notation.reader import read_game
+from tablescribe.domain.referee.plugins import all_games
+from tablescribe.domain.referee.random_play import play_randomly
+from tablescribe.domain.table.actions import Refused
+from tablescribe.replays.audit import decided_lines
+from tablescribe.replays.notation.reader import read_game
 from tests.conformance.games import every_case
 
 FILE = Path(__file__).with_name("seeded.json")

@@ -7,10 +7,10 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
-from service.api import create_app
-from service.application import Tablescribe
-from service.cli import main
-from service.settings import Settings
+from tablescribe.service.api import create_app
+from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.cli import main
+from tablescribe.service.settings import Settings
 from tests.callers import ADMIN_KEY, Api, OpenRecord, ok
 from tests.frozen.freeze import FOLDER, as_read, play_on
 

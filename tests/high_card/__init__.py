@@ -4,15 +4,15 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from domain.actions import CHANCE, UNKNOWN, Action, Objection, Question
-from domain.chance import Draw
-from domain.draft import Draft
-from domain.game import Game
-from domain.grammar import Verb
-from domain.steps import Step
-from domain.table import EVERYONE, Piece
-from domain.unknowns import named, unaccounted
-from domain.wording import title
+from tablescribe.domain.kit.draft import Draft
+from tablescribe.domain.kit.game import Game
+from tablescribe.domain.kit.grammar import Verb
+from tablescribe.domain.kit.steps import Step
+from tablescribe.domain.kit.unknowns import named, unaccounted
+from tablescribe.domain.table.actions import CHANCE, UNKNOWN, Action, Objection, Question
+from tablescribe.domain.table.chance import Draw
+from tablescribe.domain.table.position import EVERYONE, Piece
+from tablescribe.domain.wording import title
 
 
 class Deck(Struct, forbid_unknown_fields=True):

@@ -8,9 +8,9 @@ from threading import Barrier
 from urllib.parse import urlsplit
 from uuid import UUID
 
-from domain.record import chain
-from service.application import Tablescribe
-from service.settings import Settings
+from tablescribe.domain.record import chain
+from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.settings import Settings
 from tests.callers import OpenRecord
 from tests.servers import serving
 

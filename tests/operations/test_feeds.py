@@ -5,8 +5,7 @@ import re
 from contextlib import asynccontextmanager, closing
 from uuid import UUID
 
-from service import streams
-from service.node import feeds
+from tablescribe.service.live import feeds, streams
 from tests.operations.tables import move, new_table
 
 

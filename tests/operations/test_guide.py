@@ -5,16 +5,18 @@ from pathlib import Path
 
 import pytest
 
-from domain import editions, lesson
-from domain.judging import hearing
-from domain.record.writing import MAX_ENTRIES
-from replays.archive.format import MAX_ARCHIVE_BYTES
-from replays.lessons import source
-from replays.notation import reader, spelling
-from service import settings, telemetry
-from service.api import MAX_REQUEST_BYTES, bodies, context, disputes, fields, play
-from service.node import bridge, connection
-from service.use_cases import annotating
+from tablescribe.domain.judging import hearing
+from tablescribe.domain.kit import editions
+from tablescribe.domain.record.writing import MAX_ENTRIES
+from tablescribe.domain.teaching import lesson
+from tablescribe.replays.archive.format import MAX_ARCHIVE_BYTES
+from tablescribe.replays.lessons import source
+from tablescribe.replays.notation import reader, spelling
+from tablescribe.service import settings
+from tablescribe.service.api import MAX_REQUEST_BYTES, bodies, context, disputes, fields, play
+from tablescribe.service.app import annotating
+from tablescribe.service.monitoring import telemetry
+from tablescribe.service.server import bridge, connection
 from tests.servers import ROOT
 
 GUIDE = (ROOT / "docs" / "operator.md").read_text(encoding="utf-8")

@@ -4,12 +4,11 @@ import asyncio
 from contextlib import closing
 from uuid import UUID
 
-from service import streams
-from service.api import create_app
-from service.application import Tablescribe
-from service.node import news
-from service.node.rates import BURST_SECONDS, Rates
-from service.settings import Settings
+from tablescribe.service.api import create_app
+from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.live import news, streams
+from tablescribe.service.live.rates import BURST_SECONDS, Rates
+from tablescribe.service.settings import Settings
 from tests.callers import ADMIN_KEY, Api
 from tests.operations.tables import move, new_table
 

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 from prometheus_client.parser import text_string_to_metric_families
 
-from service.cli import main
+from tablescribe.service.cli import main
 from tests.backends import eventually
 from tests.callers import ADMIN_KEY, ok
 from tests.operations.tables import connect, move, moves_of, new_table, through, watching

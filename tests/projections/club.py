@@ -5,9 +5,9 @@ from uuid import UUID
 
 from sqlalchemy import select
 
-from domain.judging.hearing import Hearing, Terms
-from domain.judging.revising import Reviser
-from replays.notation.reader import read_lines
+from tablescribe.domain.judging.hearing import Hearing, Terms
+from tablescribe.domain.judging.revising import Reviser
+from tablescribe.replays.notation.reader import read_lines
 from tests.callers import ok
 
 SEATS = ("north", "east", "south", "west")

@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from projections import sheets
+from tablescribe.projections import sheets
 from tests.callers import ADMIN_KEY, ok, problem
 
 ACROSS_RECORDS = ("/records", "/conflicts", "/disputes", "/leaderboards", "/players/ada", "/statistics")
@@ -83,7 +83,7 @@ def test_csv_holds_every_page_and_no_formula(club, monkeypatch):
 
 
 def test_a_download_past_the_limit_is_refused_and_not_cut_short(club, monkeypatch):
-    monkeypatch.setattr("service.api.statistics.MOST_CSV_ROWS", 1)
+    monkeypatch.setattr("tablescribe.service.api.statistics.MOST_CSV_ROWS", 1)
     club.game("Ada")
     assert club.call("/records", format="csv").status_code == 200
     club.game("Bo")

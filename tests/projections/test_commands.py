@@ -3,8 +3,8 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from domain.record.remedies import Warn
-from service.cli import main
+from tablescribe.domain.record.remedies import Warn
+from tablescribe.service.cli import main
 
 GAME = """north score 4 [red]a road
 north conflict raid mill north:3 east:2

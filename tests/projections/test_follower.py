@@ -7,16 +7,17 @@ import pytest
 from eventsourcing.persistence import StoredEvent
 from sqlalchemy import inspect, update
 
-from domain.actions import Action
-from domain.entries import Entry
-from domain.facts import ConflictOpened
-from domain.record.events import Played
-from domain.record.remedies import Warn
-from domain.table import EVERYONE, Contest
-from projections import changes, digest, follower, generations, readmodels
-from projections.names import player_id
-from projections.tables import GENERATIONS
-from service.application import Tablescribe
+from tablescribe.domain.record.events import Played
+from tablescribe.domain.record.remedies import Warn
+from tablescribe.domain.table.actions import Action
+from tablescribe.domain.table.entries import Entry
+from tablescribe.domain.table.facts import ConflictOpened
+from tablescribe.domain.table.position import EVERYONE, Contest
+from tablescribe.projections.digest import reading as digest
+from tablescribe.projections.digest.names import player_id
+from tablescribe.projections.engine import changes, follower, generations, readmodels
+from tablescribe.projections.engine.tables import GENERATIONS
+from tablescribe.service.app.application import Tablescribe
 from tests.callers import ADMIN_KEY, ok, problem
 from tests.projections.club import every_row
 from tests.servers import STARTUP_SECONDS, serving
@@ -81,7 +82,7 @@ def test_a_move_is_followed_without_reading_the_record_again(club, monkeypatch):
     record = club.game("Ada", "Bo", lines="north score 1")
     record.get("/scoreboard")
     record.enter("north score 2")
-    monkeypatch.setattr("domain.record.history.History.entries", crash)
+    monkeypatch.setattr("tablescribe.domain.record.history.History.entries", crash)
     assert record.get("/scoreboard")["standings"][0]["scores"] == {"points": 3}
 
 

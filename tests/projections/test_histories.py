@@ -2,12 +2,12 @@ from uuid import UUID
 
 import pytest
 
-from domain.actions import Action, Objection
-from domain.entries import Entry
-from domain.facts import ConflictAdvanced, ConflictOpened
-from domain.record.events import Closed, Played
-from domain.record.remedies import Correct, Penalise, Rewind, Stand, Warn
-from domain.table import EVERYONE, Beat, Contest, Side
+from tablescribe.domain.record.events import Closed, Played
+from tablescribe.domain.record.remedies import Correct, Penalise, Rewind, Stand, Warn
+from tablescribe.domain.table.actions import Action, Objection
+from tablescribe.domain.table.entries import Entry
+from tablescribe.domain.table.facts import ConflictAdvanced, ConflictOpened
+from tablescribe.domain.table.position import EVERYONE, Beat, Contest, Side
 from tests.callers import ADMIN_KEY, ok
 from tests.judged import TOO_WEAK_TO_EXPEL, correct, id_of, lancaster
 

@@ -9,15 +9,15 @@ from uuid import UUID
 import pytest
 from msgspec.structs import replace
 
-from domain.actions import SCRIBE, Action
-from domain.errors import TablescribeError
-from domain.games import all_games
-from domain.judging.revising import Author
-from domain.random_play import play_randomly
-from domain.record import remedies
-from domain.record.events import Revised
-from domain.referee import Referee
-from projections import follower, ratings
+from tablescribe.domain.errors import TablescribeError
+from tablescribe.domain.judging.revising import Author
+from tablescribe.domain.record import remedies
+from tablescribe.domain.record.events import Revised
+from tablescribe.domain.referee.plugins import all_games
+from tablescribe.domain.referee.random_play import play_randomly
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.actions import SCRIBE, Action
+from tablescribe.projections.engine import follower, ratings
 from tests.callers import ok
 from tests.projections.club import every_row
 

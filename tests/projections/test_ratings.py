@@ -1,8 +1,8 @@
 import pytest
 from openskill.models import PlackettLuce
 
-from domain.record.remedies import Annul, Award
-from projections import ratings
+from tablescribe.domain.record.remedies import Annul, Award
+from tablescribe.projections.engine import ratings
 from tests.callers import ADMIN_KEY, ok, problem
 
 

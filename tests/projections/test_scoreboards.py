@@ -3,7 +3,7 @@ from uuid import UUID
 
 import pytest
 
-from domain.record.remedies import Penalise, Rewind
+from tablescribe.domain.record.remedies import Penalise, Rewind
 
 RECORDS = Path(__file__).parent.parent / "records"
 GAME = """north round First

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from domain.record.history import unsaved
-from domain.viewpoint import ALL, Viewpoint
-from replays.audit import audit
-from replays.importing import record_of
-from replays.notation.reader import read_game
-from replays.notation.writer import write_record
+from tablescribe.domain.record.history import unsaved
+from tablescribe.domain.table.viewpoint import ALL, Viewpoint
+from tablescribe.replays.audit import audit
+from tablescribe.replays.notation.importing import record_of
+from tablescribe.replays.notation.reader import read_game
+from tablescribe.replays.notation.writer import write_record
 
 RECORDS = Path(__file__).parent.parent / "records"
 SOUND = sorted([*RECORDS.glob("*/legal/*.game"), *RECORDS.glob("*/blind/*.game")])

@@ -1,13 +1,13 @@
 import pytest
 
-from domain.errors import Malformed
-from domain.record.history import unsaved
-from domain.viewpoint import ALL, Viewpoint
-from replays.audit import audit
-from replays.importing import record_of
-from replays.notation.reader import read_game
-from replays.notation.spelling import MAX_FILE_BYTES, decoded, read_date
-from replays.notation.writer import write_record
+from tablescribe.domain.errors import Malformed
+from tablescribe.domain.record.history import unsaved
+from tablescribe.domain.table.viewpoint import ALL, Viewpoint
+from tablescribe.replays.audit import audit
+from tablescribe.replays.notation.importing import record_of
+from tablescribe.replays.notation.reader import read_game
+from tablescribe.replays.notation.spelling import MAX_FILE_BYTES, decoded, read_date
+from tablescribe.replays.notation.writer import write_record
 
 CLEAN = """game: high-card
 title: Café night

@@ -3,10 +3,10 @@ from uuid import UUID, uuid4
 
 import pytest
 
-from domain.record.events import SecretsSeen
-from service.api import create_app
-from service.application import Tablescribe
-from service.settings import Settings
+from tablescribe.domain.record.events import SecretsSeen
+from tablescribe.service.api import create_app
+from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.settings import Settings
 from tests.callers import ADMIN_KEY, Api, ok, problem
 
 

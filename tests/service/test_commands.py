@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from service.cli import main
+from tablescribe.service.cli import main
 
 GAME = """game: high-card
 seat: north

@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from service.api import create_app
-from service.application import Tablescribe
+from tablescribe.service.api import create_app
+from tablescribe.service.app.application import Tablescribe
 from tests.callers import Api, OpenRecord, ok, problem
 
 

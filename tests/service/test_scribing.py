@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 import segno
 
-from replays.notation.spelling import MAX_FILE_BYTES
+from tablescribe.replays.notation.spelling import MAX_FILE_BYTES
 from tests.callers import ADMIN_KEY, ok, problem
 
 LANCASTER = (Path(__file__).parents[2] / "service/examples/lancaster.game").read_text()

@@ -8,10 +8,10 @@ from uuid import uuid4
 import pytest
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
 
-from domain.errors import Conflict, Malformed
-from domain.record.texts import Text
-from service.storage.database import SCHEMA_VERSION, Statement, open_database
-from service.storage.texts import SINGLE_LOOK_UPS, StoredTexts
+from tablescribe.domain.errors import Conflict, Malformed
+from tablescribe.domain.record.texts import Text
+from tablescribe.service.storage.database import SCHEMA_VERSION, Statement, open_database
+from tablescribe.service.storage.texts import SINGLE_LOOK_UPS, StoredTexts
 from tests.backends import eventually, free_port
 
 
@@ -74,13 +74,13 @@ def test_an_error_about_the_database_url_does_not_show_its_password():
 
 def test_a_missing_driver_is_reported_with_the_way_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    monkeypatch.delitem(sys.modules, "service.storage.postgres", raising=False)
+    monkeypatch.delitem(sys.modules, "tablescribe.service.storage.postgres", raising=False)
     with pytest.raises(Malformed, match=r"pip install '\.\[postgres\]'"):
         open_database(f"postgresql://127.0.0.1:{free_port()}/tablescribe")
 
 
 def test_the_dictionary_of_the_first_format_never_changes():
-    dictionary = files("service.storage").joinpath("dictionary-1.txt").read_bytes()
+    dictionary = files("tablescribe.service.storage").joinpath("dictionary-1.txt").read_bytes()
     assert (
         sha256(dictionary).hexdigest() == "0e8528996b44357e4e5f60d9fdcdf54a9196e3ac8d37ee5c85250313342ea21d"
     )

@@ -3,13 +3,10 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from domain.errors import Malformed
-from domain.game import Game, Option
-from domain.games.freeform.notebook import POINTS, Box, Notebook
-from domain.games.freeform.sequence import Anything, FreeStep
-from domain.grammar import Verb, Words
-from domain.table import EVERYONE
-from domain.wording import quoted
+from tablescribe.kit import EVERYONE, Game, Malformed, Option, Verb, Words, quoted
+
+from .notebook import POINTS, Box, Notebook
+from .sequence import Anything, FreeStep
 
 _NAME = r"[^\s:?{}=#,;]{1,40}"
 _PIECE = re.compile(rf"\?|{_NAME}")

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from domain.actions import Action, Objection
-from domain.games.freeform.notebook import CONFLICT, Notebook
-from domain.table import Beat, Side
-from domain.wording import listed, title
+from tablescribe.kit import Action, Beat, Objection, Side, listed, title
+
+from .notebook import CONFLICT, Notebook
 
 NOBODY_WINS = "nobody"
 

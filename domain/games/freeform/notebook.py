@@ -4,9 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from domain.actions import UNKNOWN
-from domain.draft import Draft
-from domain.table import EVERYONE, NOBODY, Audience, Piece
+from tablescribe.kit import EVERYONE, NOBODY, UNKNOWN, Audience, Draft, Piece
 
 POINTS = "points"
 CONFLICT = "conflict"

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from domain.actions import UNKNOWN, Action, Objection
-from domain.chance import Draw
-from domain.games.freeform.notebook import Notebook
-from domain.table import EVERYONE, NOBODY, Audience
-from domain.wording import listed, title
+from tablescribe.kit import EVERYONE, NOBODY, UNKNOWN, Action, Audience, Draw, Objection, listed, title
+
+from .notebook import Notebook
 
 MOST_NAMED_IN_A_SENTENCE = 8
 

@@ -2,13 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
-from domain.actions import UNKNOWN, Action, Objection, Question
-from domain.chance import Draw
-from domain.games.freeform import conflicts, pieces
-from domain.games.freeform.notebook import CONFLICT, POINTS, Notebook
-from domain.steps import Step
-from domain.table import EVERYONE
-from domain.wording import listed, title
+from tablescribe.kit import EVERYONE, UNKNOWN, Action, Draw, Objection, Question, Step, listed, title
+
+from . import conflicts, pieces
+from .notebook import CONFLICT, POINTS, Notebook
 
 SIMULATED_ROUNDS = 4
 

@@ -2,11 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from domain.actions import Action, Objection
-from domain.game import Game, Option, cannot_repair
-from domain.grammar import Words
-from domain.setup import Setup
-from domain.steps import Unasked
+from tablescribe.kit import Action, Game, Objection, Option, Setup, Unasked, Words, cannot_repair
 
 from . import components, repairs, setup, verbs, victory
 from .cards import CARD_ZONES

@@ -2,10 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from domain.actions import CHANCE, UNKNOWN, Action, Objection, Question
-from domain.chance import Draw
-from domain.table import EVERYONE, Piece, Side
-from domain.wording import listed
+from tablescribe.kit import CHANCE, EVERYONE, UNKNOWN, Action, Draw, Objection, Piece, Question, Side, listed
 
 from . import field, retreat
 from .casualties import Hits

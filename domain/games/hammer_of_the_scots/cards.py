@@ -3,12 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
-from domain.actions import CHANCE, UNKNOWN, Action, Objection, Question
-from domain.chance import Draw
-from domain.table import EVERYONE, Piece
-from domain.unknowns import named as held
-from domain.unknowns import unaccounted
-from domain.wording import listed
+from tablescribe.kit import (
+    CHANCE,
+    EVERYONE,
+    UNKNOWN,
+    Action,
+    Draw,
+    Objection,
+    Piece,
+    Question,
+    listed,
+    unaccounted,
+)
+from tablescribe.kit import named as held
 
 from .components import DECK, ENGLAND, EVENTS, SCOTLAND, SIDES
 from .realm import CARD, HammerStep, Realm, fault, impossible, named

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from domain.actions import Action, Objection, Question
-from domain.table import EVERYONE, Piece
-from domain.wording import listed
+from tablescribe.kit import EVERYONE, Action, Objection, Piece, Question, listed
 
 from . import field
 from .components import DEAD, EDWARD, ENEMY, KING

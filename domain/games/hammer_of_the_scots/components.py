@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from domain.editions import bad_edition
+from tablescribe.kit import bad_edition
 
 ENGLAND, SCOTLAND = SIDES = ("england", "scotland")
 ENEMY = {ENGLAND: SCOTLAND, SCOTLAND: ENGLAND}

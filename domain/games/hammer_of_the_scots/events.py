@@ -3,10 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from domain.actions import Action, Form, Objection, Pick, Question
-from domain.chance import Draw
-from domain.table import Beat, Piece
-from domain.wording import listed
+from tablescribe.kit import Action, Beat, Draw, Form, Objection, Pick, Piece, Question, listed
 
 from . import kings, pillage
 from .battle import Battles

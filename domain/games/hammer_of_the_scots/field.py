@@ -1,6 +1,6 @@
 """The battlefield: who is fighting, and the public account of the battle in progress."""
 
-from domain.table import Beat, Piece, Side
+from tablescribe.kit import Beat, Piece, Side
 
 from .realm import RESERVE, Realm
 

@@ -8,9 +8,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from domain.actions import UNKNOWN, Objection
-from domain.table import Piece
-from domain.wording import listed
+from tablescribe.kit import UNKNOWN, Objection, Piece, listed
 
 from .realm import BLOCK, Realm, impossible, named
 

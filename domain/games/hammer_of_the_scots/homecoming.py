@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from domain.actions import DONE, Action, Objection, Question
-from domain.table import Piece
-from domain.wording import listed
+from tablescribe.kit import DONE, Action, Objection, Piece, Question, listed
 
 from .components import EDWARD, ENEMY, ENGLAND, KING, MORAY, POOL, SCOTLAND, WAITING, WALLACE
 from .hidden import Found, claim, find, mention

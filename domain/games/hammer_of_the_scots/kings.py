@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from domain.actions import Objection
-from domain.table import Piece
+from tablescribe.kit import Objection, Piece
 
 from .components import EDWARD, FRENCH, KING, SCOTLAND, WAITING, WALLACE
 from .hidden import unaccounted

@@ -3,9 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from domain.actions import UNKNOWN, Action, Objection, Question
-from domain.table import EVERYONE, Piece
-from domain.wording import listed
+from tablescribe.kit import EVERYONE, UNKNOWN, Action, Objection, Piece, Question, listed
 
 from .components import ENEMY, ENGLAND, NORSE, SCOTLAND
 from .hidden import Found, claim, find

@@ -1,6 +1,6 @@
 """Nobles changing side, whatever the cause."""
 
-from domain.table import EVERYONE, Beat, Piece, Side
+from tablescribe.kit import EVERYONE, Beat, Piece, Side
 
 from .components import ENEMY
 from .realm import RESERVE, Realm, named

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from domain.actions import Action, Objection, Question
-from domain.table import NOBODY, Beat, Side
+from tablescribe.kit import NOBODY, Action, Beat, Objection, Question, Side
 
 from .casualties import hit_candidates, not_the_strongest
 from .components import ENEMY

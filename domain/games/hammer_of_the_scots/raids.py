@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from domain.actions import Action, Objection, Question
-from domain.table import Beat, Side
+from tablescribe.kit import Action, Beat, Objection, Question, Side
 
 from .components import ENGLAND, SCOTLAND
 from .hidden import claim, find

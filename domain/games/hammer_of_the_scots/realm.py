@@ -2,11 +2,7 @@
 
 from functools import cache
 
-from domain.actions import UNKNOWN, Objection
-from domain.draft import Draft
-from domain.steps import Step
-from domain.table import EVERYONE, Piece, Value
-from domain.wording import title
+from tablescribe.kit import EVERYONE, UNKNOWN, Draft, Objection, Piece, Step, Value, title
 
 from .components import DEAD, EDWARD, ENGLAND, FRENCH, KING, NORSE, POOL, SIDES, Box
 

@@ -4,11 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from domain.actions import UNKNOWN, Question
-from domain.errors import Malformed, unknown_word
-from domain.game import cannot_repair
-from domain.table import EVERYONE, Piece
-from domain.wording import quoted
+from tablescribe.kit import EVERYONE, UNKNOWN, Malformed, Piece, Question, cannot_repair, quoted, unknown_word
 
 from . import cards, sequence
 from .components import DEAD, DECK, EDWARD, ENEMY, ENGLAND, SIDES, WAITING

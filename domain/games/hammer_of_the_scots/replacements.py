@@ -2,10 +2,7 @@
 
 from collections.abc import Iterator
 
-from domain.actions import CHANCE, UNKNOWN, Action, Objection, Question
-from domain.chance import Draw
-from domain.table import Piece
-from domain.wording import listed
+from tablescribe.kit import CHANCE, UNKNOWN, Action, Draw, Objection, Piece, Question, listed
 
 from .components import ENGLAND, FRENCH, NORSE, SCOTLAND, WAITING
 from .hidden import FULL, Found, change_strength, claim, find, is_full, somebody_in, unaccounted, word_for

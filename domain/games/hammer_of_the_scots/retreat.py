@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from domain.actions import UNKNOWN, Action, Objection, Question
-from domain.table import EVERYONE, Piece
-from domain.wording import listed
+from tablescribe.kit import EVERYONE, UNKNOWN, Action, Objection, Piece, Question, listed
 
 from . import field
 from .casualties import eliminate

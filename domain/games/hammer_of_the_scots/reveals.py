@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from domain.actions import UNKNOWN, Action, Form, Objection, Pick, Question
-from domain.table import EVERYONE, Piece
-from domain.wording import listed
+from tablescribe.kit import EVERYONE, UNKNOWN, Action, Form, Objection, Pick, Piece, Question, listed
 
 from .components import POOL
 from .hidden import Found, claim, find, is_plain, mention, unaccounted

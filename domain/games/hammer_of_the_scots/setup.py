@@ -1,6 +1,6 @@
 """Laying out a scenario."""
 
-from domain.table import EVERYONE, Piece
+from tablescribe.kit import EVERYONE, Piece
 
 from .cards import UNDEALT
 from .components import DEAD, DECK, EDWARD, SIDES, WAITING

@@ -2,9 +2,7 @@
 
 import re
 
-from domain.actions import OUT_OF_TURN, Action, Objection
-from domain.grammar import Verb, Words
-from domain.wording import listed
+from tablescribe.kit import OUT_OF_TURN, Action, Objection, Verb, Words, listed
 
 from .battle import ACTIONS
 from .components import EDWARD, ENGLAND, EVENTS, KING, MORAY, POOL, WALLACE, Box

@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from domain.actions import UNKNOWN, Action, Objection, Question
-from domain.table import Piece
-from domain.wording import listed
+from tablescribe.kit import UNKNOWN, Action, Objection, Piece, Question, listed
 
 from .components import EDWARD, ENGLAND, SCOTLAND, WALLACE
 from .hidden import Found, claim, find, somebody_in, word_for

@@ -2,18 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from domain.actions import Action, Objection
-from domain.errors import Malformed
-from domain.game import Game, cannot_repair
-from domain.games.lancaster import repairs, strays
-from domain.games.lancaster.components import Box, check_box
-from domain.games.lancaster.goods import GOODS, POINTS
-from domain.games.lancaster.realm import ALLY, LancasterStep, Realm, is_ally
-from domain.games.lancaster.setup import set_up
-from domain.games.lancaster.verbs import VERBS, vocabulary
-from domain.grammar import Words
-from domain.setup import Setup
-from domain.steps import Unasked
+from tablescribe.kit import Action, Game, Malformed, Objection, Setup, Unasked, Words, cannot_repair
+
+from . import repairs, strays
+from .components import Box, check_box
+from .goods import GOODS, POINTS
+from .realm import ALLY, LancasterStep, Realm, is_ally
+from .setup import set_up
+from .verbs import VERBS, vocabulary
 
 MOST_GOODS = 999
 

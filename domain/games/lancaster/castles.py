@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Self
 
-from domain.actions import DONE, Action, Objection, Question
-from domain.games.lancaster.components import PRICED_SPACES, RECRUIT, ROUNDS, SPACES, UPGRADE
-from domain.games.lancaster.gains import LateUpgrade, Upgrade, grant, recruit, shortfall
-from domain.games.lancaster.goods import MARKERS, Amounts, amounts, counted, described
-from domain.games.lancaster.realm import ALLY, LancasterStep, Realm, castle, fault, line, reserve, who
-from domain.wording import listed
+from tablescribe.kit import DONE, Action, Objection, Question, listed
+
+from .components import PRICED_SPACES, RECRUIT, ROUNDS, SPACES, UPGRADE
+from .gains import LateUpgrade, Upgrade, grant, recruit, shortfall
+from .goods import MARKERS, Amounts, amounts, counted, described
+from .realm import ALLY, LancasterStep, Realm, castle, fault, line, reserve, who
 
 
 def paying_spaces(table: Realm, seat: str) -> list[str]:

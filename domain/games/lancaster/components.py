@@ -6,18 +6,9 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from msgspec import Meta, Struct
 
-from domain.editions import bad_edition
-from domain.games.lancaster.goods import (
-    EXTENSIONS,
-    GOODS,
-    NOBLEMEN,
-    POINTS,
-    RECRUITS,
-    SCREENED,
-    UPGRADES,
-    amounts,
-)
-from domain.wording import listed
+from tablescribe.kit import bad_edition, listed
+
+from .goods import EXTENSIONS, GOODS, NOBLEMEN, POINTS, RECRUITS, SCREENED, UPGRADES, amounts
 
 ROUNDS = 5
 LAWS_IN_A_ROW = 3

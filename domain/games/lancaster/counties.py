@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from domain.actions import Action, Objection, Question
-from domain.games.lancaster.components import LETTERS, ROUNDS
-from domain.games.lancaster.gains import grant, nobleman_objections, shortfall, take_nobleman, usable_by
-from domain.games.lancaster.goods import GOLD, SQUIRES, amounts, counted, described
-from domain.games.lancaster.realm import (
+from tablescribe.kit import Action, Objection, Question
+
+from .components import LETTERS, ROUNDS
+from .gains import grant, nobleman_objections, shortfall, take_nobleman, usable_by
+from .goods import GOLD, SQUIRES, amounts, counted, described
+from .realm import (
     LancasterStep,
     Realm,
     colour_of,

@@ -3,20 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from domain.actions import CHANCE, Action, Objection, Question
-from domain.chance import Draw
-from domain.games.lancaster.components import (
-    CONFLICTS,
-    LAWS_IN_A_ROW,
-    UNLISTED_LAW,
-    UPPER_ROW,
-    Card,
-    first_of_strength,
-)
-from domain.games.lancaster.favours import restore_favours
-from domain.games.lancaster.france import discard_card
-from domain.games.lancaster.parliament import VOTES, discard_law
-from domain.games.lancaster.realm import (
+from tablescribe.kit import CHANCE, Action, Draw, Objection, Piece, Question, listed, title
+
+from .components import CONFLICTS, LAWS_IN_A_ROW, UNLISTED_LAW, UPPER_ROW, Card, first_of_strength
+from .favours import restore_favours
+from .france import discard_card
+from .parliament import VOTES, discard_law
+from .realm import (
     CONFLICT_DECK,
     CONFLICT_DISCARD,
     LAW_DECK,
@@ -29,8 +22,6 @@ from domain.games.lancaster.realm import (
     face_up,
     fault,
 )
-from domain.table import Piece
-from domain.wording import listed, title
 
 FACE_DOWN_CARD = Piece("conflict")
 

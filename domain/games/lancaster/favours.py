@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from domain.actions import Action, Objection, Question
-from domain.games.lancaster.components import LETTERS
-from domain.games.lancaster.gains import grant, nobleman_objections, take_nobleman, usable_by
-from domain.games.lancaster.goods import NOBLEMEN, amounts, described
-from domain.games.lancaster.realm import (
+from tablescribe.kit import Action, Objection, Question, listed, title
+
+from .components import LETTERS
+from .gains import grant, nobleman_objections, take_nobleman, usable_by
+from .goods import NOBLEMEN, amounts, described
+from .realm import (
     FAVOURS,
     USED_FAVOURS,
     LancasterStep,
@@ -19,7 +20,6 @@ from domain.games.lancaster.realm import (
     verb_for,
     who,
 )
-from domain.wording import listed, title
 
 
 def restore_favours(table: Realm) -> None:

@@ -4,23 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from domain.actions import DONE, Action, Objection, Question
-from domain.games.lancaster.components import LOWER_ROW, ROUNDS, Card
-from domain.games.lancaster.gains import shortfall
-from domain.games.lancaster.goods import GOLD, POINTS, Amounts, counted
-from domain.games.lancaster.realm import (
-    CONFLICT_DISCARD,
-    LancasterStep,
-    Realm,
-    card_at,
-    fault,
-    is_ally,
-    line,
-    reserve,
-    who,
-)
-from domain.table import Beat, Side
-from domain.wording import listed
+from tablescribe.kit import DONE, Action, Beat, Objection, Question, Side, listed
+
+from .components import LOWER_ROW, ROUNDS, Card
+from .gains import shortfall
+from .goods import GOLD, POINTS, Amounts, counted
+from .realm import CONFLICT_DISCARD, LancasterStep, Realm, card_at, fault, is_ally, line, reserve, who
 
 ENGLAND, FRANCE = "england", "france"
 

@@ -2,18 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from domain.actions import DONE, Action, Objection, Question
-from domain.games.lancaster.components import CONFLICTS, LETTERS
-from domain.games.lancaster.goods import (
-    EXTENSIONS,
-    GOODS,
-    POINTS,
-    RECRUITS,
-    UPGRADES,
-    Amounts,
-    described,
-)
-from domain.games.lancaster.realm import (
+from tablescribe.kit import DONE, Action, Objection, Piece, Question, listed
+
+from .components import CONFLICTS, LETTERS
+from .goods import EXTENSIONS, GOODS, POINTS, RECRUITS, UPGRADES, Amounts, described
+from .realm import (
     OUT_OF_PLAY,
     LancasterStep,
     Realm,
@@ -31,8 +24,6 @@ from domain.games.lancaster.realm import (
     verb_for,
     who,
 )
-from domain.table import Piece
-from domain.wording import listed
 
 
 def grant(table: Realm, colour: str, reward: Amounts, source: str, why: str, rule: str, key: str) -> None:

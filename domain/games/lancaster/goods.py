@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from types import MappingProxyType
 
-from domain.wording import listed, quoted
+from tablescribe.kit import listed, quoted
 
 GOLD, SQUIRES, MARKERS, POINTS = "gold", "squires", "markers", "points"
 RECRUITS, UPGRADES, EXTENSIONS, NOBLEMEN = "recruits", "upgrades", "extensions", "noblemen"

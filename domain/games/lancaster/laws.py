@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from domain.actions import Action, Objection, Question
-from domain.games.lancaster.components import CONFLICTS, LETTERS, STRENGTHS, TRADING_LAWS, Measure
-from domain.games.lancaster.gains import give, grant, shortfall
-from domain.games.lancaster.goods import GOLD, SQUIRES, Amounts, amounts, described, times
-from domain.games.lancaster.realm import LAWS, LancasterStep, Realm, county, line, who
-from domain.wording import title
+from tablescribe.kit import Action, Objection, Question, title
+
+from .components import CONFLICTS, LETTERS, STRENGTHS, TRADING_LAWS, Measure
+from .gains import give, grant, shortfall
+from .goods import GOLD, SQUIRES, Amounts, amounts, described, times
+from .realm import LAWS, LancasterStep, Realm, county, line, who
 
 _NUMBERED = (
     "most-gold",

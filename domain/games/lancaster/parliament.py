@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from domain.actions import Action, Objection, Question
-from domain.games.lancaster.components import LAWS_IN_A_ROW
-from domain.games.lancaster.goods import MARKERS, counted
-from domain.games.lancaster.realm import LAW_DISCARD, LAWS, PROPOSED, LancasterStep, Realm, fault, line, who
-from domain.table import Beat, Piece, Side
-from domain.wording import listed, title
+from tablescribe.kit import Action, Beat, Objection, Piece, Question, Side, listed, title
+
+from .components import LAWS_IN_A_ROW
+from .goods import MARKERS, counted
+from .realm import LAW_DISCARD, LAWS, PROPOSED, LancasterStep, Realm, fault, line, who
 
 VOTES = "vote."
 """With a slot's number, the key of its vote: the law, the outcome, then "red yes 2" for each seat."""

@@ -5,13 +5,14 @@ from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
-from domain.actions import DONE, Action, Objection, Question
-from domain.games.lancaster import france
-from domain.games.lancaster.components import CONFLICT_SPACES, CONFLICTS, LETTERS, PRICED_SPACES, SPACES
-from domain.games.lancaster.favours import PickFavour
-from domain.games.lancaster.gains import shortfall
-from domain.games.lancaster.goods import SQUIRES, counted
-from domain.games.lancaster.realm import (
+from tablescribe.kit import DONE, Action, Beat, Objection, Piece, Question, Side, listed
+
+from . import france
+from .components import CONFLICT_SPACES, CONFLICTS, LETTERS, PRICED_SPACES, SPACES
+from .favours import PickFavour
+from .gains import shortfall
+from .goods import SQUIRES, counted
+from .realm import (
     LancasterStep,
     Realm,
     castle,
@@ -29,8 +30,6 @@ from domain.games.lancaster.realm import (
     verb_for,
     who,
 )
-from domain.table import Beat, Piece, Side
-from domain.wording import listed
 
 TARGETS = {"county": LETTERS, "castle": SPACES, "conflict": CONFLICTS}
 

@@ -5,13 +5,10 @@ A *colour* owns knights: it is a seat ("red") or, with two players, that seat's 
 
 from collections.abc import Iterable, Iterator
 
-from domain.actions import Action, Objection
-from domain.draft import Draft
-from domain.games.lancaster.components import CONFLICTS, LETTERS, SPACES, Box, Card
-from domain.games.lancaster.goods import Amounts
-from domain.steps import Step
-from domain.table import EVERYONE, Piece
-from domain.wording import title
+from tablescribe.kit import EVERYONE, Action, Draft, Objection, Piece, Step, title
+
+from .components import CONFLICTS, LETTERS, SPACES, Box, Card
+from .goods import Amounts
 
 ALLY = "-ally"
 LAWS, PROPOSED, LAW_DECK, LAW_DISCARD = "laws", "proposed", "law-deck", "law-discard"

@@ -5,10 +5,9 @@ from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from domain.actions import Question
-from domain.errors import Malformed, unknown_word
-from domain.game import cannot_repair
-from domain.games.lancaster.components import (
+from tablescribe.kit import Malformed, Piece, Question, cannot_repair, listed, quoted, unknown_word
+
+from .components import (
     CARD,
     CONFLICTS,
     LAWS_IN_A_ROW,
@@ -19,10 +18,10 @@ from domain.games.lancaster.components import (
     UNLISTED_LAW,
     UPPER_ROW,
 )
-from domain.games.lancaster.dealing import DealConflicts, DealLaws, in_full, lay_out_laws, reveal_card
-from domain.games.lancaster.france import discard_card
-from domain.games.lancaster.parliament import VOTES
-from domain.games.lancaster.realm import (
+from .dealing import DealConflicts, DealLaws, in_full, lay_out_laws, reveal_card
+from .france import discard_card
+from .parliament import VOTES
+from .realm import (
     FAVOURS,
     LAWS,
     OUT_OF_PLAY,
@@ -41,11 +40,9 @@ from domain.games.lancaster.realm import (
     reserve,
     who,
 )
-from domain.games.lancaster.scoring import FinalScoring
-from domain.games.lancaster.sequence import PHASES, Phase, Round, begin_round
-from domain.games.lancaster.verbs import SQUIRE_COUNT
-from domain.table import Piece
-from domain.wording import listed, quoted
+from .scoring import FinalScoring
+from .sequence import PHASES, Phase, Round, begin_round
+from .verbs import SQUIRE_COUNT
 
 
 class Zone(NamedTuple):

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from domain.games.lancaster.goods import EXTENSIONS, GOLD, NOBLEMEN, POINTS, SCREENED, SQUIRES, counted
-from domain.games.lancaster.realm import LancasterStep, Realm, who
-from domain.table import EVERYONE
-from domain.wording import listed
+from tablescribe.kit import EVERYONE, listed
+
+from .goods import EXTENSIONS, GOLD, NOBLEMEN, POINTS, SCREENED, SQUIRES, counted
+from .realm import LancasterStep, Realm, who
 
 SOURCE = "final bonus"
 

@@ -1,15 +1,15 @@
 """L2.1 and L8: the order of play."""
 
-from domain.games.lancaster.castles import Collect, MarkerIncome
-from domain.games.lancaster.components import CONFLICTS, LAWS_IN_A_ROW, ROUNDS
-from domain.games.lancaster.counties import Claim
-from domain.games.lancaster.dealing import DealConflicts, DealLaws
-from domain.games.lancaster.france import Battle
-from domain.games.lancaster.laws import ApplyLaw
-from domain.games.lancaster.parliament import Vote
-from domain.games.lancaster.placement import Turn
-from domain.games.lancaster.realm import LancasterStep, Realm, who
-from domain.games.lancaster.scoring import FinalScoring
+from .castles import Collect, MarkerIncome
+from .components import CONFLICTS, LAWS_IN_A_ROW, ROUNDS
+from .counties import Claim
+from .dealing import DealConflicts, DealLaws
+from .france import Battle
+from .laws import ApplyLaw
+from .parliament import Vote
+from .placement import Turn
+from .realm import LancasterStep, Realm, who
+from .scoring import FinalScoring
 
 PHASES = ("placement", "parliament", "laws", "counties", "castles", "conflicts")
 

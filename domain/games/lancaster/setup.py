@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from domain.actions import CHANCE, Action, Question
-from domain.chance import Draw
-from domain.games.lancaster.components import LETTERS, SPACES
-from domain.games.lancaster.dealing import FACE_DOWN_CARD, DealConflicts, DealLaws
-from domain.games.lancaster.gains import Build
-from domain.games.lancaster.goods import GOODS, SCREENED, amounts
-from domain.games.lancaster.realm import (
+from tablescribe.kit import CHANCE, EVERYONE, Action, Draw, Question
+
+from .components import LETTERS, SPACES
+from .dealing import FACE_DOWN_CARD, DealConflicts, DealLaws
+from .gains import Build
+from .goods import GOODS, SCREENED, amounts
+from .realm import (
     CONFLICT_DECK,
     FAVOURS,
     LAW_DECK,
@@ -22,8 +22,7 @@ from domain.games.lancaster.realm import (
     reserve,
     who,
 )
-from domain.games.lancaster.sequence import Round
-from domain.table import EVERYONE
+from .sequence import Round
 
 
 def set_up(table: Realm) -> None:

@@ -5,29 +5,18 @@ Most rewards in the shipped edition are ours, so a table may rightly take a gain
 
 from collections.abc import Iterator
 
-from domain.actions import CHANCE, DONE, OUT_OF_TURN, Action, Objection
-from domain.games.lancaster.castles import LateMuster, paying_spaces
-from domain.games.lancaster.components import ROUNDS, TRADING_LAWS, UPGRADE
-from domain.games.lancaster.counties import last_claim
-from domain.games.lancaster.favours import PickFavour
-from domain.games.lancaster.france import LateRansom
-from domain.games.lancaster.gains import Build, LateUpgrade
-from domain.games.lancaster.goods import EXTENSIONS, UPGRADES, amounts, described
-from domain.games.lancaster.laws import Trade, rule_of
-from domain.games.lancaster.placement import TARGETS, Pass, Place, Turn
-from domain.games.lancaster.realm import (
-    FAVOURS,
-    LAWS,
-    Realm,
-    colour_of,
-    court,
-    fault,
-    is_ally,
-    plain_verb,
-    who,
-)
-from domain.steps import Unasked
-from domain.wording import title
+from tablescribe.kit import CHANCE, DONE, OUT_OF_TURN, Action, Objection, Unasked, title
+
+from .castles import LateMuster, paying_spaces
+from .components import ROUNDS, TRADING_LAWS, UPGRADE
+from .counties import last_claim
+from .favours import PickFavour
+from .france import LateRansom
+from .gains import Build, LateUpgrade
+from .goods import EXTENSIONS, UPGRADES, amounts, described
+from .laws import Trade, rule_of
+from .placement import TARGETS, Pass, Place, Turn
+from .realm import FAVOURS, LAWS, Realm, colour_of, court, fault, is_ally, plain_verb, who
 
 _AFTER_LAWS = ("counties", "castles", "conflicts", "end")
 

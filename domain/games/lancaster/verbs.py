@@ -2,8 +2,9 @@
 
 import re
 
-from domain.games.lancaster.components import CARD, CONFLICTS, SPACES, STRENGTHS, UNLISTED_LAW, Box
-from domain.grammar import Verb, Words
+from tablescribe.kit import Verb, Words
+
+from .components import CARD, CONFLICTS, SPACES, STRENGTHS, UNLISTED_LAW, Box
 
 
 def _verb(name: str, usage: str, rule: str, summary: str, *, chance: bool = False) -> Verb:

@@ -3,20 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
-from domain import editions
-from domain.actions import Action, Objection
-from domain.errors import unknown_word
-from domain.game import Game, Option
-from domain.games.ortus_regni import readings, repairs, timing, verbs
-from domain.games.ortus_regni.components import ARMY, BATTLE, COLOURS, EARL_CARDS, JOUST, MARKER, VIKING, Box
-from domain.games.ortus_regni.optional_rules import MULLIGAN, TOURNAMENT
-from domain.games.ortus_regni.realm import Realm, RealmStep
-from domain.games.ortus_regni.setup import lay_out
-from domain.games.ortus_regni.variant import Variant
-from domain.games.ortus_regni.winchester import BoxWithCity, Winchester
-from domain.grammar import Words
-from domain.setup import Setup
-from domain.steps import Unasked
+from tablescribe.kit import Action, Game, Objection, Option, Setup, Unasked, Words, editions, unknown_word
+
+from . import readings, repairs, timing, verbs
+from .components import ARMY, BATTLE, COLOURS, EARL_CARDS, JOUST, MARKER, VIKING, Box
+from .optional_rules import MULLIGAN, TOURNAMENT
+from .realm import Realm, RealmStep
+from .setup import lay_out
+from .variant import Variant
+from .winchester import BoxWithCity, Winchester
 
 VARIANTS = {"none": Variant(), "winchester": Winchester()}
 _VERBS = (*verbs.VERBS, *(verb for variant in VARIANTS.values() for verb in variant.verbs))

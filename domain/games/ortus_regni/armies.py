@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from domain.actions import UNKNOWN, Action, Objection
-from domain.chance import Draw
-from domain.games.ortus_regni import hidden
-from domain.games.ortus_regni.components import ARMY, FACES
-from domain.games.ortus_regni.names import full_id, place_name, short_id
-from domain.games.ortus_regni.realm import Realm, RealmStep, broken, impossible
-from domain.wording import listed, title
+from tablescribe.kit import UNKNOWN, Action, Draw, Objection, listed, title
+
+from . import hidden
+from .components import ARMY, FACES
+from .names import full_id, place_name, short_id
+from .realm import Realm, RealmStep, broken, impossible
 
 ARMY_WORDS = (UNKNOWN, *FACES[ARMY])
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from domain.actions import Action, Form, Objection
-from domain.games.ortus_regni import battle, timer
-from domain.games.ortus_regni.components import FACES, VIKING
-from domain.games.ortus_regni.earldom import no_such_fief
-from domain.games.ortus_regni.forces import WHOLE_HORDE, Muster, force_objections
-from domain.games.ortus_regni.names import full_id, place_name, short_id
-from domain.games.ortus_regni.optional_rules import breach_of_peace
-from domain.games.ortus_regni.realm import Realm, RealmStep, broken, impossible, not_a_rival
-from domain.wording import title
+from tablescribe.kit import Action, Form, Objection, title
+
+from . import battle, timer
+from .components import FACES, VIKING
+from .earldom import no_such_fief
+from .forces import WHOLE_HORDE, Muster, force_objections
+from .names import full_id, place_name, short_id
+from .optional_rules import breach_of_peace
+from .realm import Realm, RealmStep, broken, impossible, not_a_rival
 
 AIMS = ("raid", "siege", "attack")
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from domain.actions import UNKNOWN, Action, Objection, Question
-from domain.games.ortus_regni import hidden
-from domain.games.ortus_regni.armies import ARMY_WORDS, no_such_post, not_in_pool
-from domain.games.ortus_regni.names import counted, full_id, place_name, short_id
-from domain.games.ortus_regni.realm import Realm, RealmStep, broken
-from domain.table import EVERYONE
-from domain.wording import title
+from tablescribe.kit import EVERYONE, UNKNOWN, Action, Objection, Question, title
+
+from . import hidden
+from .armies import ARMY_WORDS, no_such_post, not_in_pool
+from .names import counted, full_id, place_name, short_id
+from .realm import Realm, RealmStep, broken
 
 
 class Claim(RealmStep, frozen=True):

@@ -2,29 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from domain.actions import CHANCE, DONE, Action, Form, Objection, Question
-from domain.chance import Draw
-from domain.games.ortus_regni import forces, hidden
-from domain.games.ortus_regni.battlefield import CONFLICT, Battlefield
-from domain.games.ortus_regni.church import church_controller
-from domain.games.ortus_regni.components import ARMY, BATTLE, BATTLE_RESULTS, FACES, VIKING
-from domain.games.ortus_regni.damage import Damage, LossStep
-from domain.games.ortus_regni.earldom import kill_lord
-from domain.games.ortus_regni.names import cards, faces_of, full_id, place_name
-from domain.games.ortus_regni.plunder import strike_target
-from domain.games.ortus_regni.ransom import KillCaptives, Ransom
-from domain.games.ortus_regni.realm import (
-    ATTACKING,
-    CAPTIVE,
-    CONTEST,
-    DEFENDING,
-    LORD,
-    Realm,
-    RealmStep,
-    impossible,
-)
-from domain.table import EVERYONE
-from domain.wording import title
+from tablescribe.kit import CHANCE, DONE, EVERYONE, Action, Draw, Form, Objection, Question, title
+
+from . import forces, hidden
+from .battlefield import CONFLICT, Battlefield
+from .church import church_controller
+from .components import ARMY, BATTLE, BATTLE_RESULTS, FACES, VIKING
+from .damage import Damage, LossStep
+from .earldom import kill_lord
+from .names import cards, faces_of, full_id, place_name
+from .plunder import strike_target
+from .ransom import KillCaptives, Ransom
+from .realm import ATTACKING, CAPTIVE, CONTEST, DEFENDING, LORD, Realm, RealmStep, impossible
 
 _HEADINGS = {"raid": "Raid on", "siege": "Siege of", "attack": "Attack on"}
 _DEEDS = {"raid": "raids", "siege": "besieges", "attack": "attacks"}

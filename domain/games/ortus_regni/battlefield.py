@@ -1,9 +1,9 @@
 """The battle in progress, kept in public values so that a board can draw it."""
 
-from domain.games.ortus_regni.forces import Force, fielded
-from domain.games.ortus_regni.realm import ATTACKING, Realm
-from domain.table import Beat, Side
-from domain.wording import title
+from tablescribe.kit import Beat, Side, title
+
+from .forces import Force, fielded
+from .realm import ATTACKING, Realm
 
 CONFLICT = "battle"
 

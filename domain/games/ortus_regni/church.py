@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from domain.actions import Action, Objection
-from domain.games.ortus_regni import hidden
-from domain.games.ortus_regni.names import faces_of
-from domain.games.ortus_regni.realm import Realm, RealmStep, broken, not_a_rival
-from domain.table import EVERYONE
-from domain.wording import title
+from tablescribe.kit import EVERYONE, Action, Objection, title
+
+from . import hidden
+from .names import faces_of
+from .realm import Realm, RealmStep, broken, not_a_rival
 
 
 def church_controller(table: Realm) -> str | None:

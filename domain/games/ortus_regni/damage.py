@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from domain.actions import Action, Form, Objection, Pick
-from domain.games.ortus_regni.realm import Realm, RealmStep, broken, impossible
-from domain.wording import listed
+from tablescribe.kit import Action, Form, Objection, Pick, listed
+
+from .realm import Realm, RealmStep, broken, impossible
 
 MOST_LISTED = 30
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Collection, Iterator
 
-from domain.actions import UNKNOWN, Action, Objection
-from domain.chance import Draw
-from domain.games.ortus_regni import armies, hidden
-from domain.games.ortus_regni.components import ARMY, EARL_CARDS, LORDS
-from domain.games.ortus_regni.names import cards, faces_of, full_id, place_name, short_id
-from domain.games.ortus_regni.realm import LORD, Realm, RealmStep, broken, impossible
-from domain.wording import listed, title
+from tablescribe.kit import UNKNOWN, Action, Draw, Objection, listed, title
+
+from . import armies, hidden
+from .components import ARMY, EARL_CARDS, LORDS
+from .names import cards, faces_of, full_id, place_name, short_id
+from .realm import LORD, Realm, RealmStep, broken, impossible
 
 
 def no_such_fief(table: Realm, seat: str, word: str, rule: str) -> Iterator[Objection]:

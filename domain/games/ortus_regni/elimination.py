@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from domain.actions import Action
-from domain.games.ortus_regni.banners import crown_if_due
-from domain.games.ortus_regni.realm import Realm, RealmStep, face_up
-from domain.table import EVERYONE
-from domain.wording import title
+from tablescribe.kit import EVERYONE, Action, title
+
+from .banners import crown_if_due
+from .realm import Realm, RealmStep, face_up
 
 
 def depart(table: Realm, seat: str, why: str) -> None:

@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from domain.actions import UNKNOWN, Action, Form, Objection, Pick
-from domain.games.ortus_regni import hidden
-from domain.games.ortus_regni.components import ARMY, EARL, EARL_CARDS, FACES, FIGHTERS, VIKING
-from domain.games.ortus_regni.names import cards, counted, faces_of, full_id, place_name, short_id
-from domain.games.ortus_regni.realm import HORDE, LORD, Realm, broken, face_up, impossible
-from domain.table import EVERYONE, Piece
-from domain.wording import title
+from tablescribe.kit import EVERYONE, UNKNOWN, Action, Form, Objection, Pick, Piece, title
+
+from . import hidden
+from .components import ARMY, EARL, EARL_CARDS, FACES, FIGHTERS, VIKING
+from .names import cards, counted, faces_of, full_id, place_name, short_id
+from .realm import HORDE, LORD, Realm, broken, face_up, impossible
 
 WHOLE_HORDE = "vikings"
 

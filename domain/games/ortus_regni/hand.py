@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from domain.actions import Action, Objection
-from domain.chance import Draw
-from domain.games.ortus_regni import hidden
-from domain.games.ortus_regni.elimination import depart
-from domain.games.ortus_regni.names import counted
-from domain.games.ortus_regni.realm import Realm, RealmStep, broken, impossible
-from domain.wording import title
+from tablescribe.kit import Action, Draw, Objection, title
+
+from . import hidden
+from .elimination import depart
+from .names import counted
+from .realm import Realm, RealmStep, broken, impossible
 
 
 class _Drawing(RealmStep, frozen=True):

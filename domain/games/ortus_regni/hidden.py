@@ -6,14 +6,22 @@ Every card in a deck is unknown. What it can be is whatever the known cards leav
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from domain.actions import UNKNOWN, Action, Objection
-from domain.chance import Draw
-from domain.games.ortus_regni.components import EARL, EARL_CARDS, FACES
-from domain.games.ortus_regni.names import cards, counted, faces_of
-from domain.games.ortus_regni.realm import Realm, face_up
-from domain.table import EVERYONE, NOBODY, Audience, Piece
-from domain.unknowns import unaccounted
-from domain.wording import title
+from tablescribe.kit import (
+    EVERYONE,
+    NOBODY,
+    UNKNOWN,
+    Action,
+    Audience,
+    Draw,
+    Objection,
+    Piece,
+    title,
+    unaccounted,
+)
+
+from .components import EARL, EARL_CARDS, FACES
+from .names import cards, counted, faces_of
+from .realm import Realm, face_up
 
 # Counting
 

@@ -3,15 +3,27 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement, product
 
-from domain.actions import CHANCE, UNKNOWN, Action, Objection, Question
-from domain.chance import Draw
-from domain.games.ortus_regni import hidden, spoils
-from domain.games.ortus_regni.components import EARL, FACES, JOUST
-from domain.games.ortus_regni.earldom import hand_over, no_such_fief
-from domain.games.ortus_regni.names import card_id, cards, counted, faces_of, full_id, place_name, short_id
-from domain.games.ortus_regni.realm import ANTE, CONTEST, TILT, Realm, RealmStep, broken, impossible
-from domain.table import EVERYONE, NOBODY, Beat, Piece, Side
-from domain.wording import listed, title
+from tablescribe.kit import (
+    CHANCE,
+    EVERYONE,
+    NOBODY,
+    UNKNOWN,
+    Action,
+    Beat,
+    Draw,
+    Objection,
+    Piece,
+    Question,
+    Side,
+    listed,
+    title,
+)
+
+from . import hidden, spoils
+from .components import EARL, FACES, JOUST
+from .earldom import hand_over, no_such_fief
+from .names import card_id, cards, counted, faces_of, full_id, place_name, short_id
+from .realm import ANTE, CONTEST, TILT, Realm, RealmStep, broken, impossible
 
 CONFLICT = "joust"
 RIDERS = ("prince", "vassal", "champion")

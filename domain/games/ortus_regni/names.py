@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from domain.actions import UNKNOWN
-from domain.games.ortus_regni.components import COLOURS
-from domain.table import Piece
-from domain.wording import listed, title
+from tablescribe.kit import UNKNOWN, Piece, listed, title
+
+from .components import COLOURS
 
 _PLURALS = {
     "church": "Churches",

@@ -3,14 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from domain.actions import UNKNOWN, Action, Form, Objection, Pick, Question
-from domain.chance import Draw
-from domain.games.ortus_regni import hidden
-from domain.games.ortus_regni.components import EARL, EARL_CARDS
-from domain.games.ortus_regni.names import cards, counted
-from domain.games.ortus_regni.realm import Realm, RealmStep, broken, impossible
-from domain.table import Piece
-from domain.wording import title
+from tablescribe.kit import UNKNOWN, Action, Draw, Form, Objection, Pick, Piece, Question, title
+
+from . import hidden
+from .components import EARL, EARL_CARDS
+from .names import cards, counted
+from .realm import Realm, RealmStep, broken, impossible
 
 TOURNAMENT, MULLIGAN = "tournament", "mulligan"
 

@@ -4,17 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import comb
 
-from domain.actions import Action, Form, Objection, Pick, Question
-from domain.chance import Draw
-from domain.games.ortus_regni import hidden
-from domain.games.ortus_regni.battlefield import Battlefield
-from domain.games.ortus_regni.components import EARL, EARL_CARDS
-from domain.games.ortus_regni.damage import MOST_LISTED, Damage, LossStep
-from domain.games.ortus_regni.earldom import fell, hand_over
-from domain.games.ortus_regni.names import card_id, cards, counted, faces_of, full_id, place_name, short_id
-from domain.games.ortus_regni.realm import ATTACKING, DEFENDING, Realm, RealmStep, broken, impossible
-from domain.table import Piece
-from domain.wording import listed, title
+from tablescribe.kit import Action, Draw, Form, Objection, Pick, Piece, Question, listed, title
+
+from . import hidden
+from .battlefield import Battlefield
+from .components import EARL, EARL_CARDS
+from .damage import MOST_LISTED, Damage, LossStep
+from .earldom import fell, hand_over
+from .names import card_id, cards, counted, faces_of, full_id, place_name, short_id
+from .realm import ATTACKING, DEFENDING, Realm, RealmStep, broken, impossible
 
 
 def strike_target(battle: Battlefield, overflow: int) -> RealmStep:

@@ -3,17 +3,15 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from domain.actions import CHANCE, Action, Objection, Question
-from domain.chance import Draw
-from domain.games.ortus_regni import hidden, spoils, struggle
-from domain.games.ortus_regni.components import EARL, EARL_CARDS, PROPERTIES
-from domain.games.ortus_regni.earldom import kill_lord
-from domain.games.ortus_regni.names import card_id, cards, counted, faces_of, full_id, place_name, short_id
-from domain.games.ortus_regni.optional_rules import breach_of_peace
-from domain.games.ortus_regni.realm import LORD, TARGET, Realm, RealmStep, broken, face_up, impossible
-from domain.games.ortus_regni.struggle import Plot
-from domain.table import EVERYONE, Piece
-from domain.wording import title
+from tablescribe.kit import CHANCE, EVERYONE, Action, Draw, Objection, Piece, Question, title
+
+from . import hidden, spoils, struggle
+from .components import EARL, EARL_CARDS, PROPERTIES
+from .earldom import kill_lord
+from .names import card_id, cards, counted, faces_of, full_id, place_name, short_id
+from .optional_rules import breach_of_peace
+from .realm import LORD, TARGET, Realm, RealmStep, broken, face_up, impossible
+from .struggle import Plot
 
 HAND = "hand"
 

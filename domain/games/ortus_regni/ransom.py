@@ -3,22 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations
 
-from domain.actions import DONE, Action, Objection, Question
-from domain.games.ortus_regni import spoils
-from domain.games.ortus_regni.battlefield import Battlefield
-from domain.games.ortus_regni.components import EARL_CARDS
-from domain.games.ortus_regni.earldom import kill_lord, no_such_fief
-from domain.games.ortus_regni.names import (
-    card_id,
-    cards,
-    counted,
-    full_id,
-    owner_and_face,
-    place_name,
-    short_id,
-)
-from domain.games.ortus_regni.realm import ATTACKING, CAPTIVE, DEFENDING, Realm, RealmStep, broken, impossible
-from domain.wording import title
+from tablescribe.kit import DONE, Action, Objection, Question, title
+
+from . import spoils
+from .battlefield import Battlefield
+from .components import EARL_CARDS
+from .earldom import kill_lord, no_such_fief
+from .names import card_id, cards, counted, full_id, owner_and_face, place_name, short_id
+from .realm import ATTACKING, CAPTIVE, DEFENDING, Realm, RealmStep, broken, impossible
 
 
 def _payments(seat: str, words: Sequence[str]) -> dict[str, list[str]]:

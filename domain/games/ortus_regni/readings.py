@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from domain.actions import UNKNOWN
-from domain.errors import unknown_word
-from domain.games.ortus_regni.components import ARMY, BATTLE, EARL, FACES, LORDS, MARKER, PROPERTIES, VIKING
-from domain.games.ortus_regni.names import card_id, faces_of, full_id, owner_and_face, short_id
-from domain.games.ortus_regni.realm import HORDE, TIMER, Realm
-from domain.games.ortus_regni.verbs import FIEF, MERCENARY
+from tablescribe.kit import UNKNOWN, unknown_word
+
+from .components import ARMY, BATTLE, EARL, FACES, LORDS, MARKER, PROPERTIES, VIKING
+from .names import card_id, faces_of, full_id, owner_and_face, short_id
+from .realm import HORDE, TIMER, Realm
+from .verbs import FIEF, MERCENARY
 
 COUNTED_PILES = {name: name for name in ("hand", "deck", "discards", "towers", "pool", "royal")} | {
     "banners": "claims"

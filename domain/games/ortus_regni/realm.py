@@ -7,14 +7,11 @@ each Earl's list of those held is a public value. Cards in a contest stay where 
 from collections.abc import Iterator, Mapping
 from typing import ClassVar, NamedTuple
 
-from domain.actions import Action, Objection
-from domain.draft import Draft
-from domain.games.ortus_regni.components import ARMY, EARL, PROPERTIES, STRONGHOLDS, Box
-from domain.games.ortus_regni.names import full_id
-from domain.games.ortus_regni.variant import Variant
-from domain.steps import Step
-from domain.table import EVERYONE, Piece
-from domain.wording import listed
+from tablescribe.kit import EVERYONE, Action, Draft, Objection, Piece, Step, listed
+
+from .components import ARMY, EARL, PROPERTIES, STRONGHOLDS, Box
+from .names import full_id
+from .variant import Variant
 
 LORD = "lord"
 ATTACKING, DEFENDING, CAPTIVE = "attacking", "defending", "captive"

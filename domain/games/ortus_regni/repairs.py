@@ -8,16 +8,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from domain.actions import UNKNOWN
-from domain.game import cannot_repair
-from domain.games.ortus_regni import battle, hidden, readings, sequence, spoils, timer, vikings
-from domain.games.ortus_regni.components import ARMY, EARL, LORDS
-from domain.games.ortus_regni.elimination import Reckon, depart
-from domain.games.ortus_regni.names import faces_of, full_id, owner_and_face
-from domain.games.ortus_regni.realm import ANTE, CAPTIVE, COMMITTED, LORD, TARGET, TIMER, Placed, Realm
-from domain.games.ortus_regni.verbs import FIEF
-from domain.table import EVERYONE, Piece
-from domain.wording import title
+from tablescribe.kit import EVERYONE, UNKNOWN, Piece, cannot_repair, title
+
+from . import battle, hidden, readings, sequence, spoils, timer, vikings
+from .components import ARMY, EARL, LORDS
+from .elimination import Reckon, depart
+from .names import faces_of, full_id, owner_and_face
+from .realm import ANTE, CAPTIVE, COMMITTED, LORD, TARGET, TIMER, Placed, Realm
+from .verbs import FIEF
 
 SOURCE, WHY = "correction", "Set by the scribe"
 MOST_CUBES = 99

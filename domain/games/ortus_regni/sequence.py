@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from domain.actions import Action, Form, Objection, Question
-from domain.chance import Draw
-from domain.games.ortus_regni import armies, attack, banners, church, earldom, hand, joust, politics, vikings
-from domain.games.ortus_regni.components import PROPERTIES
-from domain.games.ortus_regni.elimination import Concede, Reckon
-from domain.games.ortus_regni.realm import ROUND, TURN, Realm, RealmStep, broken
-from domain.wording import title
+from tablescribe.kit import Action, Draw, Form, Objection, Question, title
+
+from . import armies, attack, banners, church, earldom, hand, joust, politics, vikings
+from .components import PROPERTIES
+from .elimination import Concede, Reckon
+from .realm import ROUND, TURN, Realm, RealmStep, broken
 
 ACTIONS: dict[str, RealmStep] = {
     "castle": earldom.PlaceCastle(),

@@ -3,17 +3,28 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from domain.actions import CHANCE, UNKNOWN, Action, Form, Objection, Pick, Question
-from domain.chance import Draw
-from domain.games.ortus_regni import hidden
-from domain.games.ortus_regni.components import ARMY, BATTLE, EARL, EARL_CARDS, JOUST, VIKING
-from domain.games.ortus_regni.names import cards
-from domain.games.ortus_regni.optional_rules import Mulligan, PickTowers, lay_extra_towers
-from domain.games.ortus_regni.realm import ROUND, Realm, RealmStep
-from domain.games.ortus_regni.sequence import NewRound
-from domain.games.ortus_regni.vikings import cube_draw
-from domain.table import EVERYONE, Piece
-from domain.wording import listed, title
+from tablescribe.kit import (
+    CHANCE,
+    EVERYONE,
+    UNKNOWN,
+    Action,
+    Draw,
+    Form,
+    Objection,
+    Pick,
+    Piece,
+    Question,
+    listed,
+    title,
+)
+
+from . import hidden
+from .components import ARMY, BATTLE, EARL, EARL_CARDS, JOUST, VIKING
+from .names import cards
+from .optional_rules import Mulligan, PickTowers, lay_extra_towers
+from .realm import ROUND, Realm, RealmStep
+from .sequence import NewRound
+from .vikings import cube_draw
 
 READY_MADE_DECKS = (
     "castle:3 land:4 market-town:1 church:1 prince:2 vassal:3 champion:1 monk:2 mercenary:1 treachery:1"

@@ -2,20 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from domain.actions import Action, Objection, Question
-from domain.games.ortus_regni.earldom import no_such_fief
-from domain.games.ortus_regni.names import (
-    card_id,
-    cards,
-    faces_of,
-    full_id,
-    owner_and_face,
-    place_name,
-    short_id,
-)
-from domain.games.ortus_regni.realm import Realm, RealmStep, face_up, impossible
-from domain.table import Piece
-from domain.wording import title
+from tablescribe.kit import Action, Objection, Piece, Question, title
+
+from .earldom import no_such_fief
+from .names import card_id, cards, faces_of, full_id, owner_and_face, place_name, short_id
+from .realm import Realm, RealmStep, face_up, impossible
 
 
 def find(among: Sequence[Piece], words: Sequence[str], holder: str) -> list[Piece] | None:

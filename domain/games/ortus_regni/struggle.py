@@ -3,23 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple, Self
 
-from domain.actions import DONE, Action, Objection, Question
-from domain.games.ortus_regni import hidden
-from domain.games.ortus_regni.earldom import kill_lord
-from domain.games.ortus_regni.names import cards, place_name, short_id
-from domain.games.ortus_regni.realm import (
-    COMMITTED,
-    CONTEST,
-    LORD,
-    TARGET,
-    Placed,
-    Realm,
-    RealmStep,
-    broken,
-    impossible,
-)
-from domain.table import Beat, Side
-from domain.wording import title
+from tablescribe.kit import DONE, Action, Beat, Objection, Question, Side, title
+
+from . import hidden
+from .earldom import kill_lord
+from .names import cards, place_name, short_id
+from .realm import COMMITTED, CONTEST, LORD, TARGET, Placed, Realm, RealmStep, broken, impossible
 
 CONFLICT = "plot"
 

@@ -1,8 +1,9 @@
 """The markers that count down to the Vikings (O14.2)."""
 
-from domain.games.ortus_regni.components import MARKER
-from domain.games.ortus_regni.realm import TIMER, Realm
-from domain.table import EVERYONE, Piece
+from tablescribe.kit import EVERYONE, Piece
+
+from .components import MARKER
+from .realm import TIMER, Realm
 
 BLACK, WHITE = (Piece(MARKER, colour, seen_by=EVERYONE) for colour in ("black", "white"))
 

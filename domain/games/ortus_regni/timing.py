@@ -1,13 +1,12 @@
 """The rule that a line breaks when it answers nothing that the game is asking."""
 
-from domain.actions import CHANCE, DONE, OUT_OF_TURN, Action, Objection
-from domain.games.ortus_regni.attack import AIMS
-from domain.games.ortus_regni.optional_rules import MULLIGAN
-from domain.games.ortus_regni.realm import HORDE, Realm, RealmStep, broken, impossible
-from domain.games.ortus_regni.sequence import ACTIONS, Turn
-from domain.games.ortus_regni.vikings import GrowHorde
-from domain.steps import Unasked
-from domain.wording import listed, title
+from tablescribe.kit import CHANCE, DONE, OUT_OF_TURN, Action, Objection, Unasked, listed, title
+
+from .attack import AIMS
+from .optional_rules import MULLIGAN
+from .realm import HORDE, Realm, RealmStep, broken, impossible
+from .sequence import ACTIONS, Turn
+from .vikings import GrowHorde
 
 _OWN_TURN = "only in the Earl's own turn, and not while an Action is being resolved"
 _WHEN = {

@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, ClassVar
 
-from domain.actions import Action, Objection
-from domain.grammar import Verb
-from domain.setup import Setup
+from tablescribe.kit import Action, Objection, Setup, Verb
 
 if TYPE_CHECKING:
-    from domain.games.ortus_regni.realm import Realm, RealmStep
+    from .realm import Realm, RealmStep
 
 
 class Variant:

@@ -6,8 +6,9 @@ Words are wider than the rules allow, so that `lord palace mercenary` is read an
 import re
 from collections.abc import Iterable
 
-from domain.games.ortus_regni.components import ARMY, BATTLE, COLOURS, EARL_CARDS, FACES, JOUST, VIKING
-from domain.grammar import Verb, Words
+from tablescribe.kit import Verb, Words
+
+from .components import ARMY, BATTLE, COLOURS, EARL_CARDS, FACES, JOUST, VIKING
 
 _FORCES = "with [FORCE...]"
 _TARGET = "SEAT PLACE|TOWER|hand [HELD|palace...]"

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from domain.actions import CHANCE, Action, Objection, Question
-from domain.chance import Draw
-from domain.games.ortus_regni import attack, battle, hidden, timer
-from domain.games.ortus_regni.components import VIKING
-from domain.games.ortus_regni.elimination import Reckon
-from domain.games.ortus_regni.forces import WHOLE_HORDE, force_objections
-from domain.games.ortus_regni.names import cards, counted, faces_of
-from domain.games.ortus_regni.realm import HORDE, TURN, Realm, RealmStep, broken, not_a_rival
-from domain.table import EVERYONE
-from domain.wording import title
+from tablescribe.kit import CHANCE, EVERYONE, Action, Draw, Objection, Question, title
+
+from . import attack, battle, hidden, timer
+from .components import VIKING
+from .elimination import Reckon
+from .forces import WHOLE_HORDE, force_objections
+from .names import cards, counted, faces_of
+from .realm import HORDE, TURN, Realm, RealmStep, broken, not_a_rival
 
 EMISSARIES = ("vassal", "monk")
 

@@ -6,18 +6,14 @@ Influence and control are tracks, worked out from the courtiers whenever the bas
 from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
-from domain.actions import Action, Objection
-from domain.errors import Malformed
-from domain.games.ortus_regni import hidden
-from domain.games.ortus_regni.components import Box, Some, Worth
-from domain.games.ortus_regni.hand import Banquet
-from domain.games.ortus_regni.names import cards, counted, faces_of
-from domain.games.ortus_regni.realm import Realm, RealmStep, broken
-from domain.games.ortus_regni.variant import Variant
-from domain.grammar import Verb
-from domain.setup import Setup
-from domain.table import Side
-from domain.wording import title
+from tablescribe.kit import Action, Malformed, Objection, Setup, Side, Verb, title
+
+from . import hidden
+from .components import Box, Some, Worth
+from .hand import Banquet
+from .names import cards, counted, faces_of
+from .realm import Realm, RealmStep, broken
+from .variant import Variant
 
 CITY, COURTIER = "winchester", "courtier"
 COURTIERS = ("vassal", "monk")

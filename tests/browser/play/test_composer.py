@@ -1,11 +1,11 @@
 import msgspec
 import pytest
 
-from domain.games import all_games
-from domain.random_play import play_randomly
-from domain.referee import Referee
-from replays.offers import offers
-from replays.phrasebook import phrasebook
+from tablescribe.domain.referee.plugins import all_games
+from tablescribe.domain.referee.random_play import play_randomly
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.replays.viewing.offers import offers
+from tablescribe.replays.viewing.phrasebook import phrasebook
 from tests.browser.pages import visit
 
 POSITIONS = 250

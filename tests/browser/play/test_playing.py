@@ -4,7 +4,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from domain.actions import Action
+from tablescribe.domain.table.actions import Action
 from tests.browser.pages import assert_accessible
 from tests.browser.play.tapping import Finger
 

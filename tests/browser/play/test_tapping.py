@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from domain.actions import SCRIBE, Action
-from replays.audit import decided_lines
-from replays.notation.reader import read_game
+from tablescribe.domain.table.actions import SCRIBE, Action
+from tablescribe.replays.audit import decided_lines
+from tablescribe.replays.notation.reader import read_game
 from tests.browser.pages import assert_accessible
 from tests.browser.play.tapping import Finger
 

@@ -2,7 +2,7 @@ from uuid import UUID
 
 import pytest
 
-from service.storage import mapping
+from tablescribe.service.storage import mapping
 from tests.archives import archive_of, verified
 from tests.callers import ok, problem
 from tests.judged import (
@@ -214,7 +214,7 @@ def test_rolls_are_stored_as_outcomes_so_a_revised_record_replays_with_the_gener
     record.enter(f"{roller} roll", roller)
     play_a_card(record, "north")
     before = table(record)
-    monkeypatch.setattr("domain.chance.draw_from", None)
+    monkeypatch.setattr("tablescribe.domain.table.chance.draw_from", None)
     correct(record, "insert", 1, "note Decided again.")
     assert table(record) == before
     assert len(record.get("/frames", "scribe")["frames"]) == 8

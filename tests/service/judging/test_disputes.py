@@ -3,7 +3,7 @@ from uuid import UUID
 
 import pytest
 
-from domain.judging import hearing
+from tablescribe.domain.judging import hearing
 from tests.callers import ok, problem
 from tests.judged import (
     FIRST_TRICK,

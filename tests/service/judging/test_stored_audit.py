@@ -3,8 +3,8 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from domain.actions import Objection
-from service.cli import main
+from tablescribe.domain.table.actions import Objection
+from tablescribe.service.cli import main
 from tests import high_card
 from tests.callers import ok, problem
 from tests.judged import FIRST_TRICK, TOO_WEAK_TO_EXPEL, at_the_table, dispute, lancaster, points, rule

@@ -2,9 +2,9 @@ from contextlib import closing
 
 import pytest
 
-from service.api import create_app
-from service.application import Tablescribe
-from service.settings import Settings
+from tablescribe.service.api import create_app
+from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.settings import Settings
 from tests.archives import archive_text, closed_game
 from tests.callers import ADMIN_KEY, Api
 

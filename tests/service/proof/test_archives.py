@@ -5,10 +5,10 @@ from unicodedata import normalize
 
 import pytest
 
-from replays.archive import format as archive_format
-from service.api import create_app
-from service.application import Tablescribe
-from service.settings import Settings
+from tablescribe.replays.archive import format as archive_format
+from tablescribe.service.api import create_app
+from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.settings import Settings
 from tests.archives import archive_of, archive_text, closed_game, forged, play_out, verified
 from tests.callers import ADMIN_KEY, Api, OpenRecord, ok, problem
 

@@ -5,9 +5,9 @@ from uuid import UUID
 
 import pytest
 
-from domain.errors import Malformed
-from service.application import Tablescribe
-from service.settings import Settings
+from tablescribe.domain.errors import Malformed
+from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.settings import Settings
 from tests.archives import archive_of, archive_text, closed_game, play_out, verified
 from tests.callers import ok, problem
 from tests.judged import at_the_table

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from replays.archive.receipts import read_receipts
+from tablescribe.replays.archive.receipts import read_receipts
 from tests.archives import archive_of, archive_text, closed_game, verified
 from tests.callers import ADMIN_KEY, OpenRecord, ok, problem
 

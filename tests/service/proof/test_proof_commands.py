@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from service.cli import main
-from service.storage.database import Statement
+from tablescribe.service.cli import main
+from tablescribe.service.storage.database import Statement
 from tests.archives import closed_game
 
 

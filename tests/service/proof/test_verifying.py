@@ -4,8 +4,8 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from domain.errors import Malformed
-from replays.archive.receipts import Receipt
+from tablescribe.domain.errors import Malformed
+from tablescribe.replays.archive.receipts import Receipt
 from tests.archives import FORGER, bodies_of, forged, relinked, verified
 
 # The sound archive's events: created, two mixes, two deals, a note, a look, and then play.

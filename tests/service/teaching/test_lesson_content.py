@@ -4,9 +4,9 @@ from functools import cache
 
 import pytest
 
-from replays.lessons.source import read_lesson
-from replays.lessons.staging import Staged
-from service import examples
+from tablescribe.replays.lessons.source import read_lesson
+from tablescribe.replays.lessons.staging import Staged
+from tablescribe.service import examples
 
 GAMES = {"hammer-of-the-scots": "hammer-of-the-scots", "lancaster": "lancaster", "winchester": "ortus-regni"}
 each_lesson = pytest.mark.parametrize("name", GAMES)

@@ -8,14 +8,14 @@ from uuid import UUID
 import pytest
 from click.testing import CliRunner
 
-from domain.actions import Objection
-from domain.games import game_named
-from domain.games.hammer_of_the_scots.cards import ChooseCards
-from replays.lessons.source import is_lesson, read_lesson
-from service.api import create_app
-from service.application import Tablescribe
-from service.cli import main
-from service.settings import Settings
+from tablescribe.domain.games.hammer_of_the_scots.cards import ChooseCards
+from tablescribe.domain.referee.plugins import game_named
+from tablescribe.domain.table.actions import Objection
+from tablescribe.replays.lessons.source import is_lesson, read_lesson
+from tablescribe.service.api import create_app
+from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.cli import main
+from tablescribe.service.settings import Settings
 from tests.callers import ADMIN_KEY, Api, ok, problem
 from tests.lessons import FIRST_BATTLE, THE_DEAL, Course
 

@@ -3,7 +3,7 @@ import json
 import msgspec
 import pytest
 
-from replays.markdown import MAX_DEPTH, prose
+from tablescribe.replays.viewing.markdown import MAX_DEPTH, prose
 from tests.callers import ok, problem
 from tests.judged import FIRST_TRICK
 

@@ -3,9 +3,9 @@ import re
 import msgspec
 import pytest
 
-from replays.lessons.source import read_lesson
-from replays.lessons.staging import Staged
-from service import examples
+from tablescribe.replays.lessons.source import read_lesson
+from tablescribe.replays.lessons.staging import Staged
+from tablescribe.service import examples
 from tests.callers import ADMIN_KEY, ok
 
 each_lesson = pytest.mark.parametrize("path", examples.lesson_files(), ids=lambda path: path.stem)

@@ -3,11 +3,11 @@ from contextlib import closing
 
 import pytest
 
-from replays.archive.format import read_archive
-from replays.archive.verifying import verify
-from service.api import create_app
-from service.application import Tablescribe
-from service.settings import Settings
+from tablescribe.replays.archive.format import read_archive
+from tablescribe.replays.archive.verifying import verify
+from tablescribe.service.api import create_app
+from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.settings import Settings
 from tests.callers import ADMIN_KEY, Api, OpenRecord, ok, problem
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from domain.errors import Malformed
+from tablescribe.domain.errors import Malformed
 from tests.tables import AtTable
 
 

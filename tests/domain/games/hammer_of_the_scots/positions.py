@@ -1,6 +1,6 @@
 """Positions to test on."""
 
-from domain.games.hammer_of_the_scots import GAME
+from tablescribe.domain.games.hammer_of_the_scots import GAME
 from tests.tables import AtTable
 
 LEVY = "chance levy edward york-knights hobelars wales-archers\n"

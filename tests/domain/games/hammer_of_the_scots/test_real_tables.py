@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from domain.actions import SCRIBE, Action, Refused
-from domain.errors import Malformed
-from domain.games.hammer_of_the_scots import GAME
-from domain.random_play import play_randomly
-from domain.referee import Referee
+from tablescribe.domain.errors import Malformed
+from tablescribe.domain.games.hammer_of_the_scots import GAME
+from tablescribe.domain.referee.random_play import play_randomly
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.actions import SCRIBE, Action, Refused
 from tests.domain.games.hammer_of_the_scots.positions import asked, braveheart, cards, faces, given
 from tests.tables import AtTable
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.facts import ConflictOpened, ConflictSettled, Scored
+from tablescribe.domain.table.facts import ConflictOpened, ConflictSettled, Scored
 from tests.domain.games.hammer_of_the_scots.positions import asked, braveheart, cards, faces, given, winners
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.viewpoint import Viewpoint
+from tablescribe.domain.table.viewpoint import Viewpoint
 from tests.domain.games.hammer_of_the_scots.positions import cards, given
 
 ATTACK = f"""{cards(1, 2)}

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from domain.actions import Action, Refused
-from domain.games.hammer_of_the_scots import GAME
-from domain.record.texts import Texts
-from domain.referee import Referee
-from domain.viewpoint import Viewpoint
-from replays.audit import audit, decided_lines
-from replays.notation.reader import read_game
-from replays.notation.writer import write_game
+from tablescribe.domain.games.hammer_of_the_scots import GAME
+from tablescribe.domain.record.texts import Texts
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.actions import Action, Refused
+from tablescribe.domain.table.viewpoint import Viewpoint
+from tablescribe.replays.audit import audit, decided_lines
+from tablescribe.replays.notation.reader import read_game
+from tablescribe.replays.notation.writer import write_game
 from tests.domain.games.hammer_of_the_scots.positions import asked, braveheart, cards, faces, given
 from tests.tables import AtTable
 

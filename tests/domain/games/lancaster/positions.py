@@ -1,6 +1,6 @@
 """Lancaster positions for tests to start from."""
 
-from domain.facts import ConflictSettled, Scored
+from tablescribe.domain.table.facts import ConflictSettled, Scored
 from tests.tables import AtTable
 
 SEATS = ("red", "blue", "green", "yellow", "purple")

@@ -4,11 +4,11 @@ import tomllib
 
 import pytest
 
-from domain.actions import Action, Refused
-from domain.errors import Malformed
-from domain.games.lancaster import GAME
-from domain.random_play import play_randomly
-from domain.referee import Referee
+from tablescribe.domain.errors import Malformed
+from tablescribe.domain.games.lancaster import GAME
+from tablescribe.domain.referee.random_play import play_randomly
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.actions import Action, Refused
 from tests.domain.games.lancaster.positions import SEATS, at, new_game, scored
 
 

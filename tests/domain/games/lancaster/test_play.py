@@ -2,9 +2,9 @@
 
 import pytest
 
-from domain.errors import Malformed
-from domain.facts import ConflictAdvanced, ConflictOpened
-from domain.table import Side
+from tablescribe.domain.errors import Malformed
+from tablescribe.domain.table.facts import ConflictAdvanced, ConflictOpened
+from tablescribe.domain.table.position import Side
 from tests.domain.games.lancaster.positions import SETUP, at, facts, new_game, prompt, scored, settled
 from tests.tables import AtTable
 

@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from domain.actions import Refused
-from domain.errors import Malformed
-from domain.games.lancaster import GAME
-from domain.random_play import play_randomly
-from domain.referee import Referee
+from tablescribe.domain.errors import Malformed
+from tablescribe.domain.games.lancaster import GAME
+from tablescribe.domain.referee.random_play import play_randomly
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.actions import Refused
 from tests.domain.games.lancaster.positions import SEATS, SETUP, at, new_game, prompt
 
 PARTS = [

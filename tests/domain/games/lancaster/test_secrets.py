@@ -1,6 +1,6 @@
 import pytest
 
-from domain.viewpoint import Viewpoint
+from tablescribe.domain.table.viewpoint import Viewpoint
 from tests.domain.games.lancaster.positions import at, new_game
 
 

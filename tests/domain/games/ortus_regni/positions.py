@@ -1,6 +1,6 @@
 """Positions to start from."""
 
-from domain.facts import ConflictSettled
+from tablescribe.domain.table.facts import ConflictSettled
 from tests.tables import AtTable
 
 TWO, THREE = ("blue", "red"), ("blue", "red", "green")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.games.ortus_regni.damage import Damage
+from tablescribe.domain.games.ortus_regni.damage import Damage
 from tests.domain.games.ortus_regni.positions import THREE, given, settled
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.games.ortus_regni.joust import rank
+from tablescribe.domain.games.ortus_regni.joust import rank
 from tests.domain.games.ortus_regni.positions import DECK, THREE, TWO, dealt, given, in_winchester, settled
 from tests.tables import AtTable
 

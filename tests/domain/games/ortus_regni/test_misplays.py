@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.errors import Malformed
+from tablescribe.domain.errors import Malformed
 from tests.domain.games.ortus_regni.positions import THREE, dealt, given, in_winchester
 from tests.tables import AtTable
 

@@ -1,6 +1,6 @@
 import pytest
 
-from domain.games.ortus_regni.names import cards
+from tablescribe.domain.games.ortus_regni.names import cards
 
 
 @pytest.mark.parametrize(

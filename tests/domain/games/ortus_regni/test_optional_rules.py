@@ -1,6 +1,6 @@
 import pytest
 
-from domain.errors import Malformed
+from tablescribe.domain.errors import Malformed
 from tests.domain.games.ortus_regni.positions import DECK, TWO, dealt, faces, given
 from tests.tables import AtTable
 

@@ -8,14 +8,14 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from domain.actions import CHANCE, SCRIBE, Action, Refused
-from domain.chance import Dice
-from domain.errors import Malformed
-from domain.facts import fold
-from domain.games.ortus_regni import GAME
-from domain.random_play import play_randomly, random_answer
-from domain.referee import Referee
-from domain.table import Table
+from tablescribe.domain.errors import Malformed
+from tablescribe.domain.games.ortus_regni import GAME
+from tablescribe.domain.referee.random_play import play_randomly, random_answer
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.actions import CHANCE, SCRIBE, Action, Refused
+from tablescribe.domain.table.chance import Dice
+from tablescribe.domain.table.facts import fold
+from tablescribe.domain.table.position import Table
 from tests.domain.games.ortus_regni.positions import THREE, TWO, given, in_winchester, settled
 from tests.tables import AtTable
 

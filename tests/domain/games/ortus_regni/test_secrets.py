@@ -4,18 +4,18 @@ from itertools import islice
 
 import pytest
 
-from domain.actions import Action, Refused
-from domain.captions import Captions
-from domain.facts import fold
-from domain.games.ortus_regni import GAME
-from domain.random_play import play_randomly
-from domain.record.texts import Texts
-from domain.referee import Referee
-from domain.table import Table
-from domain.viewpoint import Viewpoint
-from replays.audit import audit
-from replays.notation.reader import read_game
-from replays.notation.writer import write_game
+from tablescribe.domain.games.ortus_regni import GAME
+from tablescribe.domain.record.captions import Captions
+from tablescribe.domain.record.texts import Texts
+from tablescribe.domain.referee.random_play import play_randomly
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.actions import Action, Refused
+from tablescribe.domain.table.facts import fold
+from tablescribe.domain.table.position import Table
+from tablescribe.domain.table.viewpoint import Viewpoint
+from tablescribe.replays.audit import audit
+from tablescribe.replays.notation.reader import read_game
+from tablescribe.replays.notation.writer import write_game
 from tests.domain.games.ortus_regni.positions import DECK, THREE, TWO, dealt, faces, given
 from tests.tables import AtTable
 

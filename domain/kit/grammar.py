@@ -1,0 +1,199 @@
+"""Whether an action is well formed. That is separate from, and comes before, whether it is legal."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from difflib import get_close_matches
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from tablescribe.domain.errors import Malformed, advice_on, unknown_word
+from tablescribe.domain.table.actions import CHANCE, DONE, UNKNOWN, Action
+from tablescribe.domain.wording import listed, quoted
+
+Words = Collection[str] | Mapping[str, str] | re.Pattern[str]
+"""A class of words: a list, a map from each spelling to the plain one, or a pattern."""
+
+TEXT = "TEXT"
+_LETTERS = re.compile("[a-z]{2,}")
+
+
+class Verb(Struct, frozen=True):
+    """A line that a game understands.
+
+    `usage` follows the verb, as in "BLOCK AREA... = DIE...". Capitals name a class of words, and lower
+    case stands for itself; `a|B` is either, `X...` one or more, and `[X]` or `[X...]` optional. `TEXT`,
+    after plain words only, is the rest of the line. Separate whole alternatives with " / ".
+    Only the acting seat sees the arguments, unless the verb is `public` or its step says otherwise.
+    An `aside` only tells the record something, so it never implies that a seat declined.
+    A `final` verb ends the seat's game, so a page asks before it sends one.
+    """
+
+    name: str
+    usage: str
+    rule: str
+    summary: str
+    public: bool = False
+    chance: bool = False
+    aside: bool = False
+    final: bool = False
+
+
+class Slot(NamedTuple):
+    classes: tuple[str, ...]
+    optional: bool
+    repeats: bool
+
+
+class Shape(NamedTuple):
+    args: tuple[Slot, ...]
+    outcome: tuple[Slot, ...]
+    has_text: bool
+
+
+def _slots(usage: str) -> tuple[Slot, ...]:
+    return tuple(
+        Slot(tuple(token.strip("[].").split("|")), token.startswith("["), "..." in token)
+        for token in usage.split()
+        if token != TEXT
+    )
+
+
+def _shape(usage: str) -> Shape:
+    args, _, outcome = usage.partition("=")
+    return Shape(_slots(args), _slots(outcome), TEXT in args.split())
+
+
+class Grammar:
+    """The verbs of one game, and the words that one record of it can use."""
+
+    def __init__(
+        self, verbs: Iterable[Verb], vocabulary: Mapping[str, Words], seats: Collection[str]
+    ) -> None:
+        declining = Verb(DONE, "", "", "Declines the open question.", public=True)
+        omitting = Verb(DONE, "", "", "Says that a real table made no such draw.", public=True, chance=True)
+        self.verbs = {(verb.chance, verb.name): verb for verb in (*verbs, declining, omitting)}
+        self.verb_prefixes = {name.partition(" ")[0] for _, name in self.verbs if " " in name}
+        self.vocabulary: dict[str, Words] = {"SEAT": seats, **vocabulary}
+        self.seats = seats
+        self.shapes = {key: tuple(map(_shape, verb.usage.split(" / "))) for key, verb in self.verbs.items()}
+
+    def verb(self, seat: str, name: str) -> Verb:
+        if seat != CHANCE and seat not in self.seats:
+            raise unknown_word("seat", seat, [*self.seats, CHANCE])
+        by_chance = seat == CHANCE
+        if verb := self.verbs.get((by_chance, name)):
+            return verb
+        raise unknown_word("verb", name, (known for chance, known in self.verbs if chance == by_chance))
+
+    def words_before_text(self, verb: Verb) -> int | None:
+        """How many words come before the verb's free text, if it takes any."""
+        shape = self.shapes[verb.chance, verb.name][0]
+        return len(shape.args) if shape.has_text else None
+
+    def knows(self, word: str) -> bool:
+        return any(word in words for words in self.vocabulary.values() if not isinstance(words, re.Pattern))
+
+    def hyphenated(self, words: list[str]) -> list[str]:
+        """Joins a name typed with spaces, as "york knights", unless each part is a word by itself."""
+        if self._first_parts.isdisjoint(words):
+            return words
+        joined, start = [], 0
+        while start < len(words):
+            length = next((n for n in (3, 2) if self._is_one_name(words[start : start + n], n)), 1)
+            joined.append("-".join(words[start : start + length]))
+            start += length
+        return joined
+
+    def _is_one_name(self, parts: list[str], length: int) -> bool:
+        name = "-".join(parts).partition(":")[0]
+        is_whole = len(parts) == length and name in self._names and ":" not in "".join(parts[:-1])
+        return is_whole and not self._names.issuperset(parts)
+
+    @cached_property
+    def _names(self) -> set[str]:
+        lists = (words for words in self.vocabulary.values() if not isinstance(words, re.Pattern))
+        return {name for _, name in self.verbs}.union(*lists)
+
+    @cached_property
+    def _first_parts(self) -> set[str]:
+        return {name.partition("-")[0] for name in self._names if "-" in name}
+
+    def read(self, action: Action) -> Action:
+        """The action in its plain spelling. An outcome may be absent: the referee knows if one is due."""
+        verb = self.verb(action.seat, action.verb)
+        written, drawn = (action.args + action.outcome, ()) if verb.chance else (action.args, action.outcome)
+        for shape in self.shapes[verb.chance, verb.name]:
+            args = self._match(shape.args, written)
+            outcome = self._match(shape.outcome, drawn) if drawn else ()
+            if args is not None and outcome is not None and shape.has_text == bool(action.text):
+                return Action(action.seat, action.verb, args, outcome, action.text)
+        raise self._explain(verb, action)
+
+    def _spelling(self, slot: Slot, word: str) -> str | None:
+        for name in slot.classes:
+            words = self.vocabulary.get(name)
+            if words is None:
+                if word == name:
+                    return word
+            elif isinstance(words, re.Pattern):
+                if words.fullmatch(word):
+                    return word
+            elif word in words:
+                return words[word] if isinstance(words, dict) else word
+        return None
+
+    def _match(self, slots: tuple[Slot, ...], words: tuple[str, ...]) -> tuple[str, ...] | None:
+        if not slots:
+            return None if words else ()
+        slot = slots[0]
+        taken: list[str] = []
+        for word in words if slot.repeats else words[:1]:
+            if (plain := self._spelling(slot, word)) is None:
+                break
+            taken.append(plain)
+        for count in range(len(taken), -1 if slot.optional else 0, -1):
+            if (rest := self._match(slots[1:], words[count:])) is not None:
+                return (*taken[:count], *rest)
+        return None
+
+    def _explain(self, verb: Verb, action: Action) -> Malformed:
+        who = CHANCE if verb.chance else "SEAT"
+        forms = listed(
+            (f"`{who} {verb.name} {usage}".strip() + "`" for usage in verb.usage.split(" / ")), "or"
+        )
+        shapes = [shape.args + shape.outcome for shape in self.shapes[verb.chance, verb.name]]
+        slots, words = list(chain(*shapes)), action.args + action.outcome
+        for index, word in enumerate(words):
+            if slots and not any(self._spelling(slot, word) for slot in slots):
+                due = [slot for shape in shapes for slot in self._due_after(shape, words[:index])]
+                return self._misfit(word, due or slots, forms)
+        return Malformed("line.shape", f"This is not how `{verb.name}` is written. Write {forms}.")
+
+    def _due_after(self, slots: tuple[Slot, ...], words: tuple[str, ...]) -> Iterator[Slot]:
+        """The slots that could take the next word."""
+        for index, slot in enumerate(slots):
+            ends = (index, index + 1) if slot.repeats else (index,)
+            if any(self._match(slots[:end], words) is not None for end in ends):
+                yield slot
+
+    def _misfit(self, word: str, slots: Iterable[Slot], forms: str) -> Malformed:
+        classes = [self.vocabulary.get(name, (name,)) for slot in slots for name in slot.classes]
+        patterns = [words for words in classes if isinstance(words, re.Pattern)]
+        choices = {one for words in classes if not isinstance(words, re.Pattern) for one in words}
+        choices.update(*(_respellings(word, pattern) for pattern in patterns))
+        advice = f"{advice_on(word, choices, are_all=not patterns)} The form is {forms}."
+        if word in (UNKNOWN, "=") or self._spelling(Slot(tuple(self.vocabulary), False, False), word):
+            return Malformed("line.shape", f"{quoted(word)} cannot stand here.{advice}")
+        return Malformed("word.unknown", f"Unknown word {quoted(word)}.{advice}")
+
+
+def _respellings(word: str, pattern: re.Pattern[str]) -> Iterator[str]:
+    """Words of a pattern that differ from this one in one run of letters: `castle:4` for `castel:4`."""
+    spelt_out = set(_LETTERS.findall(pattern.pattern))
+    for run in _LETTERS.finditer(word[:60]):
+        for near in get_close_matches(run[0], spelt_out):
+            if pattern.fullmatch(respelt := word[: run.start()] + near + word[run.end() :]):
+                yield respelt

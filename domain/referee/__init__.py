@@ -1,0 +1,1 @@
+"""Finding the games, and deciding actions under their rules."""

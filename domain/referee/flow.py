@@ -1,0 +1,50 @@
+"""Running a game's stack of steps as far as the next question."""
+
+from typing import Any
+
+from tablescribe.domain.errors import Conflict
+from tablescribe.domain.kit.draft import Draft
+from tablescribe.domain.kit.game import AnyGame
+from tablescribe.domain.kit.steps import Step
+from tablescribe.domain.table.actions import Question
+from tablescribe.domain.table.facts import Asked, SealsOpened, StackChanged
+from tablescribe.domain.table.position import Pending
+
+
+def top_step(game: AnyGame, draft: Draft[Any]) -> Step[Any]:
+    pending = draft.stack[-1]
+    try:
+        return game.steps[pending.step](**pending.args)
+    except (KeyError, TypeError):
+        text = f"Today's rules have no step {pending.step!r} like this record's. Go on with a `gap` line."
+        raise Conflict("rules.step-unknown", text) from None
+
+
+def settle(game: AnyGame, draft: Draft[Any]) -> None:
+    """Runs every step that needs no answer, then records the stack and the question as facts."""
+    question = _next_question(game, draft)
+    _record_stack(draft, tuple(draft.stack) if question else ())
+    if question != draft.state.question:
+        if draft.state.sealed and not (question and question.sealed):
+            draft.emit(SealsOpened(shown=False))
+        draft.emit(Asked(question))
+
+
+def _next_question(game: AnyGame, draft: Draft[Any]) -> Question | None:
+    while draft.state.result is None:
+        draft.stack += [step.stored() for step in reversed(draft.upcoming)]
+        draft.upcoming.clear()
+        step = top_step(game, draft)
+        if question := step.ask(draft):
+            return question
+        draft.stack.pop()
+        step.run(draft)
+    return None
+
+
+def _record_stack(draft: Draft[Any], after: tuple[Pending, ...]) -> None:
+    before, kept = draft.state.stack, 0
+    if after != before:
+        while kept < len(before) and kept < len(after) and before[kept] is after[kept]:
+            kept += 1
+        draft.emit(StackChanged(kept, after[kept:]))

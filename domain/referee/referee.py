@@ -1,0 +1,298 @@
+"""The referee: from a table and an action to a verdict and facts. It is pure, and knows no game."""
+
+from collections.abc import Collection, Iterator
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from tablescribe.domain.kit.draft import Draft
+from tablescribe.domain.kit.game import AnyGame
+from tablescribe.domain.kit.grammar import Grammar
+from tablescribe.domain.kit.steps import Step
+from tablescribe.domain.referee import scribing
+from tablescribe.domain.referee.caveats import Caveats
+from tablescribe.domain.referee.flow import settle, top_step
+from tablescribe.domain.referee.plugins import game_named
+from tablescribe.domain.table.actions import (
+    CHANCE,
+    DONE,
+    OUT_OF_ORDER,
+    OUT_OF_TURN,
+    SCRIBE,
+    UNKNOWN,
+    Action,
+    Form,
+    Objection,
+    Question,
+    Refused,
+)
+from tablescribe.domain.table.chance import Dice, Draw, Drawn
+from tablescribe.domain.table.entries import Entry
+from tablescribe.domain.table.facts import AnswerSealed, Fact, SealsOpened
+from tablescribe.domain.table.position import EVERYONE, NOBODY, Audience, Table
+from tablescribe.domain.table.setup import Setup
+from tablescribe.domain.wording import listed
+
+MAX_IMPLIED_DECLINES = 200
+WAY_ON = "If it really happened, repair the position with `set` lines or record a ruling."
+
+
+class Decided(NamedTuple):
+    entry: Entry
+    table: Table
+
+
+class Referee:
+    """Applies one game's rules under one record's setup."""
+
+    def __init__(self, setup: Setup, game: AnyGame | None = None) -> None:
+        self.setup = setup
+        self.game = game or game_named(setup.game)
+        self.box = self.game.box(setup.edition)
+        self.grammar = Grammar(self.game.verbs, self.game.vocabulary(self.box, setup.seats), setup.seats)
+        self._caveats = Caveats(self.game, setup.edition)
+
+    def opening(self) -> tuple[Fact, ...]:
+        """The facts that lay out the table and lead to the first question."""
+        draft = self.draft(Table())
+        self.game.set_up(draft)
+        settle(self.game, draft)
+        return tuple(draft.facts)
+
+    def legal(self, table: Table, seat: str) -> Iterator[Action | Form]:
+        """What a seat may answer now. The words picked for a form are judged when they are sent."""
+        if table.question is None or seat not in table.awaited:
+            return
+        draft = self.draft(table)
+        step = self.open_step(draft)
+        for candidate in step.candidates(draft, seat):
+            if isinstance(candidate, Form) or not any(
+                objection.kind == "illegal" for objection in step.objections(draft, candidate)
+            ):
+                yield candidate
+        if table.question.optional:
+            yield Action(seat, DONE)
+
+    def draws(self, table: Table, action: Action) -> tuple[Draw, ...]:
+        """What a legal action would call on chance for."""
+        if action.verb == DONE:
+            return ()
+        draft = self.draft(table)
+        return tuple(self.open_step(draft).draws(draft, action))
+
+    def decide(self, table: Table, action: Action, dice: Dice | None = None) -> Decided:
+        """Decides one action, or raises `Malformed` or `Refused`. With `dice`, they give its outcome."""
+        return self.follow(table, action, (), dice)[0]
+
+    def follow(
+        self, table: Table, action: Action, silent: Collection[str], dice: Dice | None = None
+    ) -> list[Decided]:
+        """Decides a line of text: first, `silent` seats decline each optional question that it passes by."""
+        if action.seat != SCRIBE:
+            action = self.grammar.read(action)
+        start, decided = table, list[Decided]()
+        while True:
+            draft = self.draft(table)
+            if self._fits(draft, action):
+                break
+            if action.seat != SCRIBE and self.grammar.verb(action.seat, action.verb).aside:
+                return self._follow_unasked(start, [], action)
+            decliner = self._decliner(draft, silent) if len(decided) < MAX_IMPLIED_DECLINES else None
+            if decliner is None:
+                if action.seat == SCRIBE:
+                    break
+                return self._follow_unasked(start, decided, action)
+            decided.append(self._imply_decline(draft, decliner, action))
+            table = decided[-1].table
+        if action.seat == SCRIBE:
+            return [*decided, self._scribe(draft, action)]
+        return [*decided, self._answer(draft, action, dice)]
+
+    def roll_on(self, table: Table, dice: Dice) -> Iterator[Decided]:
+        """The server's answers to chance, until a seat is asked or the game is over."""
+        while table.awaited == (CHANCE,):
+            lead = next(self.legal(table, CHANCE))
+            assert isinstance(lead, Action), "chance is never offered a form"
+            decided = self._answer(self.draft(table), lead, dice)
+            table = decided.table
+            yield decided
+
+    def instead_of(self, table: Table, action: Action, most: int = 6) -> tuple[str, ...]:
+        """The acting seat's legal lines that are most like this action."""
+
+        def unlikeness(legal: Action) -> tuple[bool, bool, int]:
+            shared = len(set(legal.args) & set(action.args))
+            return legal.verb != action.verb, legal.args[:1] != action.args[:1], -shared
+
+        lines = {
+            answer.action if isinstance(answer, Form) else answer: isinstance(answer, Form)
+            for answer in self.legal(table, action.seat)
+        }
+        nearest = sorted(lines, key=lambda legal: (unlikeness(legal), str(legal)))[:most]
+        return tuple(
+            f"{legal} ..." if lines[legal] or legal.seat == CHANCE else str(legal) for legal in nearest
+        )
+
+    def draft(self, table: Table) -> Draft[Any]:
+        draft: Draft[Any] = self.game.table_type(table, self.setup, self.box)
+        return draft
+
+    def open_step(self, draft: Draft[Any]) -> Step[Any]:
+        return top_step(self.game, draft)
+
+    def _fits(self, draft: Draft[Any], action: Action) -> bool:
+        if action.seat == SCRIBE:
+            return not scribing.is_result_check(action)
+        question = draft.state.question
+        if question is None or action.seat not in draft.state.awaited:
+            return False
+        if action.verb == DONE:
+            return question.optional or self.open_step(draft).omission(draft) is not None
+        return action.verb in question.verbs and self.open_step(draft).is_answer(draft, action)
+
+    def _decliner(self, draft: Draft[Any], silent: Collection[str]) -> str | None:
+        table = draft.state
+        if table.question is None or table.awaited[0] not in ((*silent, CHANCE) if silent else ()):
+            return None
+        is_lenient = self.setup.referee == "flag"
+        if table.question.optional or (is_lenient and self.open_step(draft).omission(draft)):
+            return table.awaited[0]
+        return None
+
+    def _imply_decline(self, draft: Draft[Any], seat: str, line: Action) -> Decided:
+        found = self.open_step(draft).passed_by(draft, line) if self.setup.referee == "flag" else ()
+        faults = tuple(map(self._caveats.added_to, found))
+        entry, table = self._answer(draft, Action(seat, DONE), None)
+        return Decided(replace(entry, implied=True, objections=faults + entry.objections), table)
+
+    def _follow_unasked(self, start: Table, declines: list[Decided], action: Action) -> list[Decided]:
+        """Carries out a line that answers nothing, after as few declines as let the game make sense of it."""
+        tables = [start, *(decided.table for decided in declines)]
+        is_aside = self.grammar.verb(action.seat, action.verb).aside
+        for count, table in enumerate(tables):
+            draft = self.draft(table)
+            is_heard = is_aside or (table.question and not table.sealed)
+            if is_heard and (unasked := self.game.unasked(draft, action)):
+                found = (*unasked.objections, *unasked.step.objections(draft, action))
+                objections = self._judge(draft, action, found)
+                unasked.step.resolve(draft, action)
+                return [*declines[:count], self._conclude(draft, action, objections)]
+        raise self._refusal(start, action, self._out_of_turn(start, tables[-1], action))
+
+    def _answer(self, draft: Draft[Any], action: Action, dice: Dice | None) -> Decided:
+        question = draft.state.question
+        assert question is not None
+        step = self.open_step(draft)
+        objections: tuple[Objection, ...] = ()
+        drawn: tuple[Drawn, ...] = ()
+        if action.verb != DONE:
+            if action.seat == CHANCE:
+                action = self._split_draw(draft, step, question, action)
+            objections = self._judge(draft, action, tuple(step.objections(draft, action)))
+            if dice is None:
+                typed = tuple(step.outcome_objections(draft, action, question.rule))
+                objections += self._judge(draft, action, typed)
+            elif action.outcome:
+                text = "The server rolls and draws in this record, so leave the outcome out."
+                raise Refused(Objection("chance.not-yours", "", text, impossible=True))
+            else:
+                drawn = tuple(dice.roll(draw, action) for draw in step.draws(draft, action))
+                action = replace(action, outcome=tuple(word for draw in drawn for word in draw.results))
+        elif not question.optional and (omission := step.omission(draft)):
+            objections = self._judge(draft, action, (omission,))
+
+        if question.sealed:
+            self._seal(draft, step, question, action)
+        else:
+            draft.stack.pop()
+            if action.verb == DONE:
+                step.decline(draft, action.seat)
+            else:
+                step.resolve(draft, action)
+        return self._conclude(draft, action, objections, drawn)
+
+    def _conclude(
+        self,
+        draft: Draft[Any],
+        action: Action,
+        objections: tuple[Objection, ...],
+        drawn: tuple[Drawn, ...] = (),
+    ) -> Decided:
+        seen_by, veiled = draft.disclosure or self._usual_disclosure(action)
+        settle(self.game, draft)
+        facts, rules = tuple(draft.facts), self.game.rules_version
+        entry = Entry(action, facts, seen_by, rules, veiled, objections, drawn, asides=draft.asides)
+        return Decided(entry, draft.state)
+
+    def _split_draw(self, draft: Draft[Any], step: Step[Any], question: Question, action: Action) -> Action:
+        """A chance line has no "=": its outcome is whatever follows the words that the step expects."""
+        leads = [lead for lead in step.candidates(draft, CHANCE) if isinstance(lead, Action)]
+        for lead in leads:
+            if lead.verb == action.verb and action.args[: len(lead.args)] == lead.args:
+                return replace(lead, outcome=action.args[len(lead.args) :])
+        text = f"The game waits for {listed((f'`{lead} ...`' for lead in leads), 'or')}."
+        objection = Objection(OUT_OF_ORDER, question.rule, text, impossible=True)
+        raise self._refusal(draft.state, action, objection)
+
+    def _seal(self, draft: Draft[Any], step: Step[Any], question: Question, action: Action) -> None:
+        draft.emit(AnswerSealed(action))
+        step.seal(draft, action)
+        if not draft.state.awaited:
+            answers = {answer.seat: answer for answer in draft.state.sealed}
+            draft.emit(SealsOpened())
+            draft.stack.pop()
+            step.reveal(draft, {seat: answers[seat] for seat in question.seats})
+            draft.announce()
+        else:
+            draft.disclosure = ((action.seat,), Action(action.seat, question.verbs[0], (UNKNOWN,)))
+
+    def _usual_disclosure(self, action: Action) -> tuple[Audience, Action | None]:
+        if self.grammar.verb(action.seat, action.verb).public:
+            return EVERYONE, None
+        veiled = Action(
+            action.seat, action.verb, (UNKNOWN,) * len(action.args), (UNKNOWN,) * len(action.outcome)
+        )
+        return (NOBODY if action.seat == CHANCE else (action.seat,)), veiled
+
+    def _scribe(self, draft: Draft[Any], action: Action) -> Decided:
+        objections = scribing.carry_out(self.game, draft, action)
+        if action.verb in ("set", "gap"):
+            settle(self.game, draft)
+        assert draft.disclosure is not None
+        seen_by, veiled = draft.disclosure
+        facts, rules = tuple(draft.facts), self.game.rules_version
+        entry = Entry(action, facts, seen_by, rules, veiled, objections, asides=draft.asides)
+        return Decided(entry, draft.state)
+
+    def _judge(
+        self, draft: Draft[Any], action: Action, found: tuple[Objection, ...]
+    ) -> tuple[Objection, ...]:
+        """The objections to store with an action that may go ahead."""
+        if not found:
+            return ()
+        enforcing = self.setup.referee == "enforce"
+        if any(objection.impossible or (enforcing and objection.kind == "illegal") for objection in found):
+            raise self._refusal(draft.state, action, *(one for one in found if one.kind == "illegal"))
+        return tuple(map(self._caveats.added_to, found))
+
+    def _refusal(self, table: Table, action: Action, *objections: Objection) -> Refused:
+        refusal = Refused(*map(self._caveats.added_to, objections))
+        refusal.instead = self.instead_of(table, action)
+        if self.setup.referee == "flag":
+            refusal.text += f" {WAY_ON}"
+        return refusal
+
+    def _out_of_turn(self, start: Table, reached: Table, action: Action) -> Objection:
+        if start.question is None:
+            rule = self.game.ending_rule(self.draft(start))
+            return Objection("game.over", rule, "The game is over.", impossible=True, public=True)
+        if objection := self.game.out_of_turn(self.draft(start), action):
+            return replace(objection, impossible=True)
+        asked = start.question
+        text = (
+            f"`{action.seat} {action.verb}` answers nothing now. The game waits for {listed(start.awaited)}: "
+        )
+        text += asked.prompt
+        if reached.question and reached.question != asked:
+            text += f" After that: {reached.question.prompt}"
+        return Objection(OUT_OF_TURN, (reached.question or asked).rule, text, impossible=True, public=True)

@@ -1,0 +1,191 @@
+"""The lines that every game shares and no seat speaks: check, set, gap, penalty, show, ruling and note."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from tablescribe.domain.errors import Malformed, unknown_word
+from tablescribe.domain.kit.draft import Draft
+from tablescribe.domain.kit.game import AnyGame
+from tablescribe.domain.table.actions import SCRIBE_VERBS, UNKNOWN, Action, Objection
+from tablescribe.domain.table.facts import SealsOpened
+from tablescribe.domain.table.position import EVERYONE, NOBODY
+from tablescribe.domain.wording import counted, listed, title
+
+TEXT_VERBS = ("note", "ruling")
+WINNER = "winner"
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
+
+
+def is_result_check(action: Action) -> bool:
+    return action.verb == "check" and action.args[:1] == (WINNER,)
+
+
+def carry_out(game: AnyGame, table: Draft[Any], action: Action) -> tuple[Objection, ...]:
+    """Applies a scribe's line to a draft. Only a check can draw objections."""
+    if action.verb not in SCRIBE_VERBS:
+        raise unknown_word("verb", action.verb, SCRIBE_VERBS)
+    takes_text = action.verb in TEXT_VERBS
+    if action.outcome or takes_text != bool(action.text) or (takes_text and action.args):
+        wanted = "its text and nothing else" if takes_text else "plain words, with no `=`"
+        raise Malformed("line.shape", f"`{action.verb}` is followed by {wanted}.")
+    if action.verb in ("check", "set") and not action.args:
+        raise Malformed("line.shape", f"`{action.verb}` needs a counter, a zone or `winner`.")
+
+    if action.verb == "check":
+        table.disclosure = (EVERYONE, None) if is_result_check(action) else _unseen(action)
+        return tuple(_failures(game, table, action.args[0], action.args[1:]))
+    table.announce()
+    if action.verb == "set":
+        _set(game, table, action)
+    elif action.verb == "gap":
+        _gap(game, table, action.args)
+    elif action.verb == "penalty":
+        _penalty(game, table, action.args)
+    elif action.verb == "show":
+        _show(game, table, action.args)
+    else:
+        table.tell(action.text if action.verb == "note" else f"Ruling: {action.text}")
+    return ()
+
+
+def _unseen(action: Action) -> tuple[tuple[str, ...], Action]:
+    return NOBODY, Action(action.seat, action.verb)
+
+
+def _failures(game: AnyGame, table: Draft[Any], name: str, words: Sequence[str]) -> Iterator[Objection]:
+    if name == WINNER:
+        written, result = sorted(_seats(table, words)), table.state.result
+        if result is None or sorted(result.winners) != written:
+            actual = f"has {listed(result.winners) or 'nobody'}" if result else "says the game is not over"
+            text = f"Winner: the scribe has {listed(written) or 'nobody'}, the record {actual}."
+            yield Objection("check.winner", "", text, "check", public=True)
+    elif (held := game.zone(table, name)) is not None:
+        yield from _zone_failures(name, [game.zone_word(table, name, word) for word in words], held)
+    elif (values := game.counter(table, name)) is not None:
+        for seat, value in _pairs(table, name, words):
+            if (actual_value := values.get(seat, 0)) != value:
+                text = f"{name} of {seat}: the scribe has {value}, the record has {actual_value}."
+                yield Objection("check.counter", "", text, "check")
+    else:
+        raise unknown_word("counter or zone", name, [WINNER, *game.checkable(table)])
+
+
+def _zone_failures(zone: str, written: Sequence[str], held: Sequence[str]) -> Iterator[Objection]:
+    if sorted(written) == sorted(held):
+        return
+    both = f"the scribe has {' '.join(written) or 'nothing'}, the record has {' '.join(held) or 'nothing'}."
+    unmatched = list((Counter(written) - Counter(held)).elements())
+    left = list((Counter(held) - Counter(written)).elements())
+    is_certain = True
+    # The fullest descriptions choose first, so that a bare "?" never takes another word's only match.
+    for word in sorted(unmatched, key=_vagueness):
+        match = next((piece for piece in sorted(left, key=_vagueness) if _could_be(word, piece)), None)
+        if match is not None:
+            left.remove(match)
+            unmatched.remove(word)
+            is_certain &= _confirms(match, word)
+    if left or unmatched:
+        yield Objection("check.zone", "", f"{zone}: {both}", "check")
+    elif not is_certain:
+        yield Objection("check.unknown", "", f"{zone} cannot be confirmed: {both}", "unverified")
+
+
+def _parts(word: str) -> tuple[str, str]:
+    face, _, strength = word.partition(":")
+    return face, strength or UNKNOWN
+
+
+def _vagueness(word: str) -> tuple[bool, bool]:
+    face, strength = _parts(word)
+    return face == UNKNOWN, strength == UNKNOWN
+
+
+def _could_be(word: str, piece: str) -> bool:
+    return all(
+        UNKNOWN in pair or pair[0] == pair[1] for pair in zip(_parts(word), _parts(piece), strict=True)
+    )
+
+
+def _confirms(piece: str, word: str) -> bool:
+    return all(said in (UNKNOWN, held) for said, held in zip(_parts(word), _parts(piece), strict=True))
+
+
+def _set(game: AnyGame, table: Draft[Any], action: Action) -> None:
+    name, words = action.args[0], action.args[1:]
+    if name == WINNER:
+        winners = _seats(table, words)
+        names = listed(map(title, winners))
+        table.finish(
+            winners, f"The game is awarded to {names}." if winners else "The game ends with no winner."
+        )
+        return
+    if game.zone(table, name) is not None:
+        game.set_zone(table, name, [game.zone_word(table, name, word) for word in words])
+        is_public = game.is_open(table, name)
+        if not is_public and (seen := game.seen_from_outside(table, name)) is not None:
+            table.aside(Action(action.seat, action.verb, (name, *seen)))
+    elif game.counter(table, name) is not None:
+        pairs = _pairs(table, name, words)
+        for seat, value in pairs:
+            game.set_counter(table, name, seat, value)
+        is_public = all(game.is_open_counter(table, name, seat) for seat, _ in pairs)
+    else:
+        raise unknown_word("counter or zone", name, [WINNER, *game.checkable(table)])
+    full = f"The position is corrected: {name} is now {' '.join(words) or 'empty'}."
+    if is_public:
+        table.tell(full)
+    else:
+        table.veil(action, NOBODY, (name,))
+        table.confide(NOBODY, full, f"The position is corrected: {name}.")
+
+
+def _gap(game: AnyGame, table: Draft[Any], point: Sequence[str]) -> None:
+    table.tell("Some play went unrecorded here.")
+    if not point:
+        return
+    if table.state.sealed:
+        table.emit(SealsOpened(shown=False))
+    for key in list(table.state.conflicts):
+        table.settle_conflict(key, "unrecorded", (), "Its end went unrecorded.")
+    table.unwind()
+    game.resume(table, point)
+
+
+def _penalty(game: AnyGame, table: Draft[Any], words: Sequence[str]) -> None:
+    """It moves the main track and no piece, so it works where `set` cannot."""
+    for seat, points in _pairs(table, "penalty", words):
+        amount = counted(abs(points), "point")
+        table.tell(f"{title(seat)} {'is penalised' if points >= 0 else 'gets back'} {amount}.")
+        table.score(game.tracks(table.options)[0], seat, -points, "penalty", "Penalty")
+
+
+def _show(game: AnyGame, table: Draft[Any], words: Sequence[str]) -> None:
+    """One look, which changes nothing: what was secret stays so."""
+    if len(words) != 2:
+        raise Malformed("line.shape", "Write `show SEAT ZONE` or `show SEAT COUNTER`.")
+    (seat,), name = _seats(table, words[:1]), words[1]
+    if (held := game.zone(table, name)) is not None:
+        content = listed(sorted(held)) or "nothing"
+    elif (values := game.counter(table, name)) is not None:
+        content = listed(f"{title(holder)} {value}" for holder, value in values.items())
+    else:
+        raise unknown_word("counter or zone", name, game.checkable(table))
+    shown = f"{title(seat)} is shown {name}"
+    table.confide((seat,), f"{shown}: {content}.", f"{shown}.")
+
+
+def _seats(table: Draft[Any], words: Sequence[str]) -> list[str]:
+    table.setup.require_seats(*words)
+    return list(dict.fromkeys(words))
+
+
+def _pairs(table: Draft[Any], name: str, words: Sequence[str]) -> list[tuple[str, int]]:
+    seats, numbers = words[::2], words[1::2]
+    if not words or len(words) % 2 or not all(map(_NUMBER.fullmatch, numbers)):
+        raise Malformed(
+            "line.shape", f"Write a seat and a whole number in turn: `{name} {table.seats[0]} 3`."
+        )
+    table.setup.require_seats(*seats)
+    return list(zip(seats, map(int, numbers), strict=True))

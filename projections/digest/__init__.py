@@ -1,0 +1,1 @@
+"""What is kept of one record, worked out from its public facts."""

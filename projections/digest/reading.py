@@ -1,0 +1,266 @@
+"""Reads a record's main line into rows. It takes only facts that are public, and knows no rules."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablescribe.domain.record.disputes import Dispute
+from tablescribe.domain.record.events import Played, SecretsSeen
+from tablescribe.domain.record.history import History
+from tablescribe.domain.record.main_line import frame_of
+from tablescribe.domain.record.remedies import Rewind, describe
+from tablescribe.domain.referee.plugins import all_games, game_title
+from tablescribe.domain.table import facts
+from tablescribe.domain.table.actions import SCRIBE
+from tablescribe.domain.table.entries import Entry
+from tablescribe.domain.table.position import EVERYONE, Beat, Result
+from tablescribe.domain.table.viewpoint import ALL, PUBLIC, SeenResult, Viewpoint
+from tablescribe.domain.wording import listed
+from tablescribe.projections.digest.names import LONGEST_KEY, player_id, slug
+from tablescribe.projections.digest.rows import (
+    ConflictRow,
+    DisputeRow,
+    Elimination,
+    Heading,
+    ListedSeat,
+    Listing,
+    Luck,
+    Moment,
+    Point,
+)
+
+Merged = Callable[[str], str]
+"""Gives the player that a name's id counts as."""
+
+
+class Digest(Struct):
+    """Where the reading of one record stands, so that the next move is all that needs reading.
+
+    `counts` has, by facet, how often each value has come up, such as each kind of conflict.
+    """
+
+    listing: Listing
+    scores: dict[str, dict[str, int]]
+    is_variation: bool = False
+    version: int = 0
+    points: int = 0
+    conflicts: int = 0
+    chapter: str = ""
+    headings: list[Heading] = []
+    eliminations: list[Elimination] = []
+    ended_at: int = 0
+    contests: dict[str, ConflictRow] = {}
+    luck: dict[str, Luck] = {}
+    counts: dict[str, dict[str, int]] = {}
+
+    def count(self, facet: str, value: str, amount: int = 1) -> None:
+        values, key = self.counts.setdefault(facet, {}), value[:LONGEST_KEY]
+        values[key] = values.get(key, 0) + amount
+        if not values[key] or not key:
+            del values[key]
+
+
+class Reading:
+    """A digest and the rows that came with it. If `is_whole`, they replace all of the record's rows."""
+
+    def __init__(self, history: History, digest: Digest) -> None:
+        self.digest = digest
+        self.is_whole = digest.version == 0
+        self.points: list[Point] = []
+        self.conflicts: dict[int, ConflictRow] = {}
+        self.disputes: list[DisputeRow] = []
+        self.entries = 0
+        self._fill = history.texts.fill
+        self._sight = Viewpoint(ALL if history.record.closed else PUBLIC)
+        self._now = Moment(digest.listing.length, 0)
+
+    def take_entry(self, entry: Entry) -> None:
+        self.entries += 1
+        self._now = Moment(self._now.frame + 1, entry.id)
+        self.take_facts(entry.facts, by_scribe=entry.action.seat == SCRIBE)
+        if entry.objections:
+            self.take_offence(entry)
+
+    def take_offence(self, entry: Entry) -> None:
+        for rule in {one.rule for one in self._sight.objections(entry) if one.kind == "illegal"}:
+            self.digest.count("broken", rule)
+
+    def take_facts(self, happened: Iterable[facts.Fact], by_scribe: bool = False) -> None:
+        digest, now = self.digest, self._now
+        for fact in happened:
+            match fact:
+                case facts.Scored() if fact.amount:
+                    self._score(fact)
+                case facts.ChapterBegan(depth=0) if fact.title:
+                    digest.chapter = self._fill(fact.title)
+                    digest.headings.append(Heading(now.frame, digest.chapter, digest.points))
+                case facts.ConflictOpened():
+                    self._open(fact)
+                case facts.ConflictAdvanced():
+                    self._advance(self._contest(fact.key), fact.beat)
+                case facts.ConflictSettled():
+                    self._settle(fact)
+                case facts.SeatEliminated():
+                    digest.eliminations.append(Elimination(fact.seat, now.frame, now.entry, digest.chapter))
+                case facts.GameEnded():
+                    self._end(fact.result, by_scribe)
+
+    def take_dispute(self, dispute: Dispute) -> None:
+        claim, orders = dispute.remarks[0], listed(map(describe, dispute.remedies))
+        row = DisputeRow(
+            n=dispute.id,
+            entry=dispute.entry,
+            rule=dispute.rule,
+            status=dispute.status,
+            against=dispute.against,
+            raised_by=claim.seat,
+            claim=self._fill(claim.text)
+            if self._sight.sees((claim.seat,) if claim.private else EVERYONE)
+            else "",
+            remedies=list(dict.fromkeys(remedy.kind for remedy in dispute.remedies)),
+            ruling=orders and f"{orders[0].upper()}{orders[1:]}.",
+            reason=self._fill(dispute.rulings[-1].reason) if dispute.rulings else "",
+            appeals=sum(remark.kind == "appeal" for remark in dispute.remarks),
+        )
+        self.disputes.append(row)
+        self.digest.count("disputed", row.rule)
+        self.digest.count("dispute", row.status)
+        for remedy in row.remedies:
+            self.digest.count("remedy", remedy)
+
+    def finish(self, version: int) -> None:
+        digest, listing = self.digest, self.digest.listing
+        digest.version, listing.length = version, self._now.frame
+        main = next(iter(digest.scores.values()), {})
+        winners = listing.result.winners if listing.result else ()
+        places = placings([seat.id for seat in listing.seats], main, digest.eliminations, winners)
+        for seat in listing.seats:
+            seat.score = main.get(seat.id, 0)
+            seat.place = places[seat.id] if listing.status == "finished" else 0
+
+    def _score(self, fact: facts.Scored) -> None:
+        digest, now = self.digest, self._now
+        scores = digest.scores.setdefault(fact.track, {})
+        total = scores[fact.seat] = scores.get(fact.seat, 0) + fact.amount
+        digest.points += 1
+        where = (digest.points, now.frame, now.entry, digest.chapter, fact.track, fact.seat)
+        self.points.append(Point(*where, fact.amount, total, fact.source, self._fill(fact.why)))
+
+    def _open(self, fact: facts.ConflictOpened) -> None:
+        digest, contest = self.digest, fact.contest
+        digest.conflicts += 1
+        row = digest.contests[fact.key] = self.conflicts[digest.conflicts] = ConflictRow(
+            n=digest.conflicts,
+            kind=contest.kind,
+            place=contest.place,
+            chapter=digest.chapter,
+            opened=self._now,
+            until=self._now,
+            sides=contest.sides,
+        )
+        for facet, value in (("kind", row.kind), ("place", row.place), ("outcome", row.outcome)):
+            digest.count(facet, slug(value))
+        for beat in contest.beats:
+            self._advance(row, beat)
+
+    def _contest(self, key: str) -> ConflictRow:
+        row = self.digest.contests[key]
+        row.until, self.conflicts[row.n] = self._now, row
+        return row
+
+    def _advance(self, row: ConflictRow, beat: Beat) -> None:
+        row.beats.append(replace(beat, text=self._fill(beat.text)))
+        if not (beat.dice and beat.expected):
+            return
+        if all(luck.side != beat.side for luck in row.luck):
+            row.luck.append(Luck(beat.side))
+        next(luck for luck in row.luck if luck.side == beat.side).add(beat)
+        self.digest.luck.setdefault(beat.side, Luck(beat.side)).add(beat)
+
+    def _settle(self, fact: facts.ConflictSettled) -> None:
+        row = self._contest(fact.key)
+        del self.digest.contests[fact.key]
+        self.digest.count("outcome", row.outcome, -1)
+        self.digest.count("outcome", slug(fact.outcome))
+        row.outcome, row.winners, row.text = fact.outcome, fact.winners, self._fill(fact.text)
+        row.sides = fact.sides or row.sides
+
+    def _end(self, result: Result, by_scribe: bool) -> None:
+        listing = self.digest.listing
+        listing.result = SeenResult(result.winners, self._fill(result.reason))
+        listing.status = "annulled" if by_scribe and not result.winners else "finished"
+        self.digest.ended_at = self._now.frame
+
+
+def read(history: History, digest: Digest | None, merged: Merged) -> Reading:
+    """Carries a digest on to the record's present version. After anything but play, it starts afresh."""
+    entries = _played_since(history, digest.version) if digest else None
+    if digest is None or entries is None:
+        scores: dict[str, dict[str, int]] = {track: {} for track in history.record.setup.tracks}
+        reading = Reading(history, Digest(_listing(history, merged), scores, bool(history.record.parent)))
+        reading.take_facts(history.creation().facts)
+        for dispute in history.record.disputes:
+            if not dispute.take_back:
+                reading.take_dispute(dispute)
+        for entry in _rewound(history):
+            reading.take_offence(entry)
+        entries = (placed.entry for placed in history.entries())
+    else:
+        reading = Reading(history, digest)
+    for entry in entries:
+        reading.take_entry(entry)
+    reading.finish(history.record.version)
+    return reading
+
+
+def placings(
+    seats: list[str], scores: dict[str, int], eliminations: list[Elimination], winners: tuple[str, ...]
+) -> dict[str, int]:
+    """Winners first, then by score, then the eliminated, last out first. Equals share a place."""
+    out = {one.seat: one.frame for one in eliminations}
+
+    def merit(seat: str) -> tuple[int, int]:
+        if seat in winners:
+            return 2, 0
+        return (0, out[seat]) if seat in out else (1, scores.get(seat, 0))
+
+    return {seat: 1 + sum(merit(other) > merit(seat) for other in seats) for seat in seats}
+
+
+def _rewound(history: History) -> Iterable[Entry]:
+    """The disputed moves that a rewind struck. Unlike a slip, each was played."""
+    record = history.record
+    ruled = {one.entry for one in record.disputes if any(isinstance(its, Rewind) for its in one.remedies)}
+    return (history.entry(one).placed.entry for one in sorted(ruled) if not frame_of(record.line, one))
+
+
+def _played_since(history: History, version: int) -> Iterable[Entry] | None:
+    entries = []
+    for recorded in history.events(version):
+        if isinstance(recorded.event, Played):
+            entries.append(recorded.event.entry)
+        elif not isinstance(recorded.event, SecretsSeen):
+            return None
+    return entries
+
+
+def _listing(history: History, merged: Merged) -> Listing:
+    record, setup = history.record, history.record.setup
+    captions, game = history.captions, all_games().get(setup.game)
+    title = game_title(setup)
+    names = {seat: captions.players.get(seat, "") for seat in setup.seats}
+    return Listing(
+        id=record.id,
+        game=setup.game,
+        game_key=setup.game if game and title == game.title else slug(title),
+        game_title=title,
+        title=captions.title,
+        event=captions.event,
+        played=captions.played,
+        day=captions.played or record.created_on.date().isoformat(),
+        created=record.created_on,
+        seats=[ListedSeat(seat, name, name and merged(player_id(name))) for seat, name in names.items()],
+        listed=record.listed,
+        closed=record.closed,
+    )

@@ -1,0 +1,140 @@
+"""A record's share in what spans records: the terms that find it, its totals and its results.
+
+Each is worked out from the digest alone, so a change is the new share less the old.
+"""
+
+from collections.abc import Iterator
+from hashlib import blake2b
+from itertools import permutations
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from tablescribe.projections.digest.names import name_id, player_id, search_words, slug
+from tablescribe.projections.digest.reading import Digest
+from tablescribe.projections.digest.rows import Listing
+
+Scope = Literal["public", "all"]
+LONGEST_PREFIX = 12
+EVERY_RECORD = ("record", "")
+PARTS_OF_A_HIT = 1_000_000
+
+
+class Total(NamedTuple):
+    """Names a number. Its `subject` is a game, a player, or empty for the whole club."""
+
+    subject: str
+    facet: str
+    scope: Scope
+    value: str
+
+
+class Board(NamedTuple):
+    """A leaderboard of a game, of an event, or of a game at an event."""
+
+    scope: Scope
+    game: str
+    event: str
+
+    @property
+    def id(self) -> str:
+        return f"{self.scope} {self.event} {self.game}"
+
+
+class Placing(Struct, array_like=True):
+    """`player` is empty for a seat whose player was not named."""
+
+    player: str
+    place: int
+    won: bool
+
+
+class Share(NamedTuple):
+    """`terms` has each term's label: the name as this record spells it, where the term is a name's."""
+
+    terms: dict[tuple[int, str], str]
+    totals: dict[Total, int]
+    results: dict[tuple[str, str], list[Placing]]
+
+
+def term(scope: Scope, facet: str, value: str) -> int:
+    """A hash, which keeps the index small whatever people type. Its two scopes are neighbours there."""
+    digest = blake2b(f"{facet} {value}".encode(errors="replace"), digest_size=8).digest()
+    return int.from_bytes(digest, signed=True) & ~1 | (scope == "all")
+
+
+def share_of(digest: Digest | None) -> Share:
+    share = Share({}, {}, {})
+    if digest is None or digest.is_variation:
+        return share
+    listing, rank = digest.listing, digest.listing.rank
+    terms, totals, placings = list(_terms(digest)), list(_totals(digest)), _placings(listing)
+    game, event = listing.game_key, name_id(listing.event)
+    scopes: tuple[Scope, ...] = ("all", "public") if listing.listed else ("all",)
+    for scope in scopes:
+        share.terms.update({(term(scope, facet, value), rank): label for facet, value, label in terms})
+        for facet, subject, value, amount in totals:
+            total = Total(subject, facet, scope, value)
+            share.totals[total] = share.totals.get(total, 0) + amount
+        for board in {(game, ""), (game, event), ("", event)} - {("", "")} if placings else ():
+            share.results[Board(scope, *board).id, rank] = placings
+    return share
+
+
+def _terms(digest: Digest) -> Iterator[tuple[str, str, str]]:
+    listing = digest.listing
+    yield *EVERY_RECORD, ""
+    yield "game", listing.game, ""
+    yield "game", listing.game_key, ""
+    yield "title", listing.game_key, listing.game_title
+    yield "status", listing.status, ""
+    if listing.event:
+        yield "event", name_id(listing.event), listing.event
+    for seat in listing.seats:
+        if seat.player:
+            yield "player", seat.player_id, seat.player
+            yield "name", player_id(seat.player), seat.player
+    if digest.conflicts:
+        yield "has", "conflicts", ""
+    if "dispute" in digest.counts:
+        yield "has", "disputes", ""
+    for facet, values in digest.counts.items():
+        yield from ((facet, slug(value), "") for value in values)
+    for word in set(search_words(searchable(listing))):
+        for length in range(1, min(len(word), LONGEST_PREFIX) + 1):
+            yield "word", word[:length], ""
+
+
+def searchable(listing: Listing) -> str:
+    return " ".join([listing.game_title, listing.title, listing.event, *(s.player for s in listing.seats)])
+
+
+def _totals(digest: Digest) -> Iterator[tuple[str, str, str, int]]:
+    listing, game = digest.listing, digest.listing.game_key
+    yield "game", "", game, 1
+    for subject in ("", game):
+        if listing.event:
+            yield "event", subject, name_id(listing.event), 1
+        for facet, values in digest.counts.items():
+            for value, amount in values.items():
+                # Each game numbers its own rules.
+                is_rule = facet in ("broken", "disputed")
+                yield facet, subject, f"{game} {value}" if is_rule else value, amount
+    for seat in listing.seats:
+        if seat.player:
+            yield "plays", seat.player_id, game, 1
+        if seat.player and (luck := digest.luck.get(seat.id)):
+            yield "luck", seat.player_id, f"{game} dice", luck.dice
+            yield "luck", seat.player_id, f"{game} hits", luck.hits
+            yield "luck", seat.player_id, f"{game} expected", round(luck.expected * PARTS_OF_A_HIT)
+    for one, other in permutations([one for one in _placings(listing) if one.player], 2):
+        verdict = "ahead" if one.place < other.place else "behind" if one.place > other.place else "level"
+        yield "versus", one.player, f"{game} {other.player} {verdict}", 1
+
+
+def _placings(listing: Listing) -> list[Placing]:
+    """Nothing for a game that is not finished, or in which someone played against themselves."""
+    players = [seat.player_id for seat in listing.seats if seat.player_id]
+    if listing.status != "finished" or listing.result is None or len(set(players)) < max(len(players), 1):
+        return []
+    return [Placing(seat.player_id, seat.place, seat.id in listing.result.winners) for seat in listing.seats]

@@ -1,0 +1,1 @@
+"""What keeps the read models' tables in step with the log."""

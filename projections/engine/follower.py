@@ -1,0 +1,154 @@
+"""The follower: it takes the log in turns, and commits each turn's rows together with its position.
+
+A turn is worked out first and written last, so on SQLite it keeps moves waiting only while it writes.
+It commits only if no other turn has since it began, which is what applies each event exactly once.
+"""
+
+import logging
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from itertools import takewhile
+from typing import NamedTuple
+from uuid import UUID
+
+import msgspec
+from eventsourcing.persistence import ApplicationRecorder, Notification, PersistenceError
+from sqlalchemy import Connection, Engine, Row, select
+from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError, StatementError
+
+from tablescribe.domain.record.history import History
+from tablescribe.projections.digest.reading import Digest, read
+from tablescribe.projections.engine import changes, generations, merges
+from tablescribe.projections.engine.changes import Change
+from tablescribe.projections.engine.ratings import Rerating
+from tablescribe.projections.engine.sql import put, remove
+from tablescribe.projections.engine.tables import tables_of
+
+EVENTS_AT_ONCE = 1000
+WEIGHT_AT_ONCE = 4000
+"""A turn ends once it has read this many entries and made this many rows, counted together."""
+RECORD_TOPICS = "record."
+log = logging.getLogger(__name__)
+read_digest = msgspec.json.Decoder(Digest).decode
+
+
+class Source(NamedTuple):
+    """The log, and a way to open any record in it."""
+
+    events: ApplicationRecorder
+    history: Callable[[UUID], History]
+
+    def head(self) -> int:
+        return self.events.max_notification_id() or 0
+
+
+def take_turn(engine: Engine, source: Source, generation: int, rate: bool) -> None:
+    """Does the next piece of work: owed records, else new events; or with `rate`, a stale board."""
+    with engine.begin() as connection:
+        turn = _Turn(connection, source, generation)
+        if rate:
+            turn.rate()
+        else:
+            turn.follow()
+
+
+class _Turn:
+    def __init__(self, connection: Connection, source: Source, generation: int) -> None:
+        self._connection, self._source, self._tables = connection, source, tables_of(generation)
+        self._state = generations.state_of(connection, generation, lock=True)
+        self._merged = cache(partial(merges.merged, connection, self._tables))
+        self._changes: dict[str, Change] = {}
+        self._failures: dict[str, tuple[int, str]] = {}
+        self._weight = 0
+
+    def rate(self) -> None:
+        if stale := self._connection.execute(select(self._tables.stale_boards).limit(1)).first():
+            rerating = Rerating(self._connection, self._tables, stale.board, stale.rank)
+            if self._claim(self._state.position):
+                rerating.write()
+
+    def follow(self) -> None:
+        stale = self._tables.stale_records
+        if owed := self._connection.execute(select(stale).order_by(stale.c.rank).limit(EVENTS_AT_ONCE)).all():
+            self._refresh(owed)
+        elif events := self._source.events.select_notifications(self._state.position + 1, EVENTS_AT_ONCE):
+            if events[0].topic != merges.TOPIC:
+                self._take(list(takewhile(lambda event: event.topic != merges.TOPIC, events)))
+            elif self._claim(events[0].id):
+                merges.apply(self._connection, self._tables, events[0])
+
+    def _refresh(self, owed: Sequence[Row[str, str]]) -> None:
+        for one in takewhile(lambda _: self._weight < WEIGHT_AT_ONCE, owed):
+            self._read(one.record, version=None)
+        if self._claim(self._state.position):
+            paid = [one for one in owed if one.record in self._changes]
+            remove(self._connection, self._tables.stale_records, paid)
+            self._write()
+
+    def _take(self, events: Sequence[Notification]) -> None:
+        """Each record is read up to its present version, so later events of it may find nothing to do."""
+        ours = [event for event in events if event.topic.startswith(RECORD_TOPICS)]
+        versions = {event.originator_id: event.originator_version for event in ours}
+        position = events[-1].id
+        for event in ours:
+            if event.originator_id not in versions:
+                continue
+            if self._weight >= WEIGHT_AT_ONCE:
+                position = event.id - 1
+                break
+            self._read(UUID(str(event.originator_id)).hex, versions.pop(event.originator_id))
+        if self._claim(position):
+            self._write()
+
+    def _read(self, record: str, version: int | None) -> None:
+        """Reads a record that has reached `version`; or with None, reads it afresh in any case."""
+        connection, tables = self._connection, self._tables
+        stored = connection.scalar(select(tables.records.c.digest).where(tables.records.c.record == record))
+        old = read_digest(stored) if stored else None
+        if version is not None and version <= (old.version if old else self._failed_at(record)):
+            return
+        try:
+            history = self._source.history(UUID(record))
+            so_far = read_digest(stored) if stored and version is not None else None
+            version = history.record.version
+            change = Change(tables, record, old, read(history, so_far, self._merged))
+        except (PersistenceError, DBAPIError):
+            raise
+        except Exception as error:
+            change = self._failed(record, old, version or 0, error)
+        self._changes[record] = change
+        self._weight += change.weight
+
+    def _failed_at(self, record: str) -> int:
+        failures = self._tables.failures.c
+        return self._connection.scalar(select(failures.version).where(failures.record == record)) or 0
+
+    def _failed(self, record: str, old: Digest | None, version: int, error: Exception) -> Change:
+        """Its rows go, since they can no longer follow it. Its next event, or a rebuild, tries again."""
+        cause = error.orig if isinstance(error, StatementError) and error.orig else error
+        log.error("Record %s is left out of the statistics", UUID(record), exc_info=cause)
+        # Only the kind of error is kept: its message could quote a secret or a name.
+        self._failures[record] = version, type(cause).__name__
+        return Change(self._tables, record, old, None)
+
+    def _claim(self, position: int) -> bool:
+        return generations.advance(self._connection, self._state, position)
+
+    def _write(self) -> None:
+        if self._refusal(*self._changes.values()):
+            for change in self._changes.values():
+                if error := self._refusal(change):
+                    failed = self._failed(change.record, change.old, 0, error)
+                    changes.write(self._connection, self._tables, [failed])
+        put(self._connection, self._tables.failures, [(one, *why) for one, why in self._failures.items()])
+
+    def _refusal(self, *some: Change) -> Exception | None:
+        """Writes the changes; or, if the database will not hold one of their values, none of them."""
+        try:
+            with self._connection.begin_nested():
+                changes.write(self._connection, self._tables, some)
+        except (OperationalError, InterfaceError):
+            raise
+        except (StatementError, OverflowError, UnicodeError) as error:
+            return error
+        return None

@@ -1,0 +1,112 @@
+"""The tables. They come in numbered generations, so that one is built while another is read."""
+
+from functools import cache, lru_cache
+from hashlib import sha256
+
+import msgspec
+from sqlalchemy import BigInteger, Column, Double, Index, LargeBinary, MetaData, Table, Text
+from sqlalchemy.schema import CreateTable, SchemaItem
+from sqlalchemy.types import TypeEngine
+
+from tablescribe.projections.digest.reading import Digest
+from tablescribe.projections.digest.rows import DisputeRow, Point
+
+MEANING = 2
+"""Raise it when the same events should give different rows. A change of shape is noticed without it."""
+PREFIX = "tablescribe_view"
+
+
+def _text(name: str, key: bool = False) -> SchemaItem:
+    # Byte order on every database, so that pages and ties come out the same.
+    kind: TypeEngine[str] = Text().with_variant(Text(collation="C"), "postgresql")
+    return Column(name, kind, primary_key=key, nullable=False)
+
+
+def _number(name: str, key: bool = False) -> SchemaItem:
+    return Column(name, BigInteger, primary_key=key, nullable=False, autoincrement=False)
+
+
+def _json(name: str) -> SchemaItem:
+    return Column(name, LargeBinary, nullable=False)
+
+
+def _career() -> list[SchemaItem]:
+    skill = [Column(name, Double, nullable=False) for name in ("mu", "sigma", "rating")]
+    return [_number("plays"), _number("wins"), *skill]
+
+
+GENERATIONS = Table(
+    f"{PREFIX}s",
+    MetaData(),
+    _number("generation", key=True),
+    _text("shape"),
+    _number("live"),
+    _number("position"),
+    _number("turn"),
+    _number("touched"),
+)
+
+
+class Tables:
+    """`rank` is `Listing.rank`, and `record` a record's id in hex."""
+
+    def __init__(self, generation: int) -> None:
+        self.generation = generation
+        self.metadata = MetaData()
+        record, rank, n = "record", "rank", "n"
+
+        self.records = self._table("records", _text(record, True), _text(rank), _json("digest"), rowid=True)
+        self.points = self._table("points", _text(record, True), _number(n, True), _json("body"))
+        self.conflicts = self._table(
+            "conflicts",
+            _text(record, True),
+            _number(n, True),
+            *map(_text, ("kind", "place", "outcome", "seats")),
+            _json("body"),
+            rowid=True,
+        )
+        self.disputes = self._table("disputes", _text(record, True), _number(n, True), _json("body"))
+        self.terms = self._table("terms", _number("term", True), _text(rank, True), _text("label"))
+        self.totals = self._table(
+            "totals", *(_text(key, True) for key in ("subject", "facet", "scope", "value")), _number("amount")
+        )
+        self.results = self._table("results", _text("board", True), _text(rank, True), _json("placings"))
+        self.ratings = self._table(
+            "ratings", _text("board", True), _text("player", True), _text(rank, True), *_career()
+        )
+        self.standings = self._table("standings", _text("board", True), _text("player", True), *_career())
+        self.aliases = self._table("aliases", _text("alias", True), _text("player"))
+        self.failures = self._table("failures", _text(record, True), _number("version"), _text("reason"))
+        # Work that is owed: records to read afresh, and boards to rate again from a rank onwards.
+        self.stale_records = self._table("stale_records", _text(rank, True), _text(record, True))
+        self.stale_boards = self._table("stale_boards", _text("board", True), _text(rank))
+
+        self._index(self.records, rank)
+        self._index(self.totals, "subject", "facet", "scope", "amount", "value")
+        self._index(self.ratings, "board", rank)
+        self._index(self.standings, "board", "rating", "player")
+        self._index(self.aliases, "player")
+
+    def _table(self, name: str, *columns: SchemaItem, rowid: bool = False) -> Table:
+        return Table(f"{PREFIX}{self.generation}_{name}", self.metadata, *columns, sqlite_with_rowid=rowid)
+
+    def _index(self, table: Table, *names: str) -> None:
+        Index(f"{table.name}_by_{names[-1]}", *(table.c[name] for name in names))
+
+
+@lru_cache(4)
+def tables_of(generation: int) -> Tables:
+    return Tables(generation)
+
+
+@cache
+def shape() -> str:
+    """Differs between two releases whose tables or stored rows differ."""
+    tables = Tables(0).metadata.sorted_tables
+    described = (
+        MEANING,
+        [str(CreateTable(table)) for table in tables],
+        sorted(str(index.name) for table in tables for index in table.indexes),
+        msgspec.json.schema_components([Digest, DisputeRow, Point])[1],
+    )
+    return sha256(msgspec.json.encode(described, order="sorted")).hexdigest()[:16]

@@ -1,0 +1,18 @@
+"""Turns a `.game` file into a new record."""
+
+from tablescribe.domain.record.events import Closed
+from tablescribe.domain.record.writing import Writing
+from tablescribe.replays.notation.reader import GameFile, at_line
+
+IMPORT = "import"
+
+
+def record_of(file: GameFile, listed: bool = False) -> Writing:
+    """The whole file as unsaved events. A finished game is closed; any other can be continued."""
+    writing = Writing.create(file.referee, file.captions, listed)
+    for number, action in file.lines:
+        with at_line(number):
+            writing.enter(file.referee, action, IMPORT, silent=file.referee.setup.seats)
+    if writing.record.table.result:
+        writing.append(Closed(IMPORT))
+    return writing

@@ -1,0 +1,1 @@
+"""What one viewpoint is shown of a record."""

@@ -1,0 +1,1 @@
+"""The use cases. Each checks a link's rights, whether a route or a command calls it."""

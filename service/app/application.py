@@ -1,0 +1,175 @@
+"""The application: it loads a record, lets the domain decide, and saves."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property
+from secrets import token_bytes
+from threading import Lock
+from typing import TYPE_CHECKING, NamedTuple
+from uuid import UUID
+
+from eventsourcing.application import LRUCache
+from eventsourcing.persistence import IntegrityError
+
+from tablescribe.domain.errors import Conflict
+from tablescribe.domain.record import proof
+from tablescribe.domain.record.aggregate import Record
+from tablescribe.domain.record.events import Recorded, SecretsSeen
+from tablescribe.domain.record.history import History
+from tablescribe.domain.record.writing import Writing
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.chance import Dice, mixed_key
+from tablescribe.domain.table.viewpoint import Viewpoint
+from tablescribe.service.app.access import Issued, Link, Links, new_links
+from tablescribe.service.app.audience import Audience
+from tablescribe.service.app.variations import holder_in_family
+from tablescribe.service.settings import Settings
+from tablescribe.service.storage.database import Statement, open_database
+from tablescribe.service.storage.store import CACHED_RECORDS, RecordStore
+
+if TYPE_CHECKING:
+    from tablescribe.service.app.lessons import Lessons
+    from tablescribe.service.app.statistics import Statistics
+
+WRITE_ATTEMPTS = 20
+WRITE_LOCKS = 256
+
+
+class Retryable(NamedTuple):
+    """Makes a write safe to repeat. `key` is unique to the caller's request, and `content` is the request."""
+
+    key: str
+    content: bytes
+
+
+class Written(NamedTuple):
+    """The record as one write left it, and that write's events."""
+
+    history: History
+    events: list[Recorded]
+
+
+class Tablescribe:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.database = open_database(settings.database_url)
+        self.store = RecordStore(self.database, settings.signing_key)
+        self.links = Links(self.database, settings.admin_key)
+        self.audience = Audience()
+        self._referees: LRUCache[UUID, Referee] = LRUCache(CACHED_RECORDS)
+        self._write_locks = [Lock() for _ in range(WRITE_LOCKS)]
+
+    @cached_property
+    def statistics(self) -> "Statistics":
+        # Imported late: SQLAlchemy would slow every command that has no use for it.
+        from tablescribe.service.app.statistics import Statistics
+
+        return Statistics(self.settings.database_url, self.store)
+
+    @cached_property
+    def lessons(self) -> "Lessons":
+        from tablescribe.service.app.lessons import Lessons
+
+        return Lessons(self.database, self.links)
+
+    def close(self) -> None:
+        if "statistics" in vars(self):
+            self.statistics.close()
+        self.database.close()
+
+    def add(self, writing: Writing, also: Sequence[Statement] = ()) -> list[Issued]:
+        """Stores a new record together with its first links."""
+        issued = new_links(writing.record.setup.seats)
+        self.store.save(writing, [*(one.row(writing.record.id) for one in issued), *also])
+        return issued
+
+    def open(self, record_id: UUID, token: str | None) -> tuple[History, Link]:
+        history = self.store.history(record_id)
+        return history, self.holder(history.record, token)
+
+    def holder(self, record: Record, token: str | None) -> Link:
+        return holder_in_family(self.store, self.links, record, token)
+
+    def look(self, history: History, link: Link, viewpoint: str | None) -> Viewpoint:
+        """The viewpoint that a link asks for, if it may take it. An official's look is recorded first."""
+        sight = link.viewpoint(history.record, viewpoint)
+        if link.is_new_look(history.record, sight):
+            self.write(history.record.id, lambda writing: note_look(writing, link, sight))
+        return sight
+
+    def referee(self, record: Record) -> Referee:
+        with suppress(KeyError):
+            return self._referees.get(record.id)
+        referee = Referee(record.setup)
+        self._referees.put(record.id, referee)
+        return referee
+
+    def dice(self, record: Record, unsaved_seed: bytes | None = None) -> Dice | None:
+        if record.setup.chance == "table":
+            return None
+        # A copy has no secret seed, and rolls only in previews.
+        seed = token_bytes(32) if record.origin else unsaved_seed
+        key = mixed_key(
+            seed or self.store.seed(record.id, record.seed_commitment), dict(record.mixes).values()
+        )
+        return Dice(key, record.next_draw, record.kept)
+
+    def write(
+        self,
+        record_id: UUID,
+        change: Callable[[Writing], object],
+        once: Retryable | None = None,
+        seen: Record | None = None,
+    ) -> Written:
+        """Stores all the events that `change` appends, or none. It runs again after a lost race.
+
+        Given the record as this request has `seen` it, the first attempt does not read it again.
+        """
+        with self._write_locks[record_id.int % WRITE_LOCKS]:
+            for attempt in range(WRITE_ATTEMPTS):
+                # Loaded first: a twin request that lands after the look-up then makes this one lose the race.
+                before = (
+                    self.store.newest_known(seen) if seen and not attempt else self.store.record(record_id)
+                )
+                if once and (earlier := self._earlier_write(record_id, once)):
+                    return earlier
+                writing = Writing(before)
+                change(writing)
+                proof.keep_copy_read_only(before, writing)
+                with suppress(IntegrityError):
+                    if writing.events:
+                        self.store.save(writing, [request_row(once, before, writing.record)] if once else ())
+                    return Written(History(writing.record, self.store), writing.events)
+        raise Conflict("write.contended", "Too many others are writing to this record. Try again.")
+
+    def _earlier_write(self, record_id: UUID, once: Retryable) -> Written | None:
+        sql = "SELECT request_hash, after_version, until_version FROM tablescribe_requests"
+        rows = self.database.query(f"{sql} WHERE record = ? AND key_hash = ?", record_id.hex, _key_hash(once))
+        if not rows:
+            return None
+        request_hash, after, until = rows[0]
+        if request_hash != _digest(once.content):
+            raise Conflict(
+                "request.key-reused", "This Idempotency-Key was already used for a different request."
+            )
+        history = History(self.store.record(record_id, until), self.store)
+        return Written(history, list(history.events(after)))
+
+
+def note_look(writing: Writing, link: Link, sight: Viewpoint) -> None:
+    if link.is_new_look(writing.record, sight):
+        writing.append(SecretsSeen(link.id, sight.name))
+
+
+def request_row(once: Retryable, before: Record, after: Record) -> Statement:
+    row = (after.id.hex, _key_hash(once), _digest(once.content), before.version, after.version)
+    return Statement("INSERT INTO tablescribe_requests VALUES (?, ?, ?, ?, ?)", row)
+
+
+def _key_hash(once: Retryable) -> str:
+    return _digest(once.key.encode(errors="replace"))
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]

@@ -1,0 +1,122 @@
+"""Adding entries to a record on a link's behalf."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablescribe.domain.errors import Conflict, Malformed
+from tablescribe.domain.judging.exposure import exposures
+from tablescribe.domain.judging.revising import keep_ruled_result
+from tablescribe.domain.record.aggregate import Record, look_key
+from tablescribe.domain.record.events import Played, Recorded
+from tablescribe.domain.record.history import History, Placed
+from tablescribe.domain.record.writing import Writing
+from tablescribe.domain.table.actions import SCRIBE, Action, Refused
+from tablescribe.domain.table.position import Table
+from tablescribe.domain.table.viewpoint import ALL, PUBLIC, Viewpoint
+from tablescribe.replays.archive.receipts import Receipt, receipt_for
+from tablescribe.replays.notation.reader import Line, at_line, read_lines
+from tablescribe.replays.viewing.frames import SeenEntry, seen_entry
+from tablescribe.service.app.access import JUDGES, OFFICIALS, Link
+from tablescribe.service.app.application import Retryable, Tablescribe, Written, note_look
+
+PAST_REVEAL = "An earlier line rolls or reveals something. Send the lines before this one first."
+
+
+class Entered(Struct):
+    """`entries` are all that the write added, with implied declining and the server's own draws."""
+
+    version: int
+    length: int
+    entries: list[SeenEntry]
+    receipt: Receipt
+
+
+def require_fresh(record: Record, version: int | None) -> None:
+    """Others' sealed answers, checks and notes do not make a write stale."""
+    if version is not None and not record.asked_at <= version <= record.version:
+        text = f"You wrote against version {version}, but the game has moved on: it is at {record.version}."
+        raise Conflict("write.stale", text)
+
+
+def enter(
+    app: Tablescribe,
+    history: History,
+    link: Link,
+    given: str | Sequence[Action],
+    version: int | None = None,
+    once: Retryable | None = None,
+) -> Entered:
+    """Adds notation lines or actions, all or none. Only lines can imply declining."""
+    link.require(*OFFICIALS, "seat")
+    record, referee = history.record, app.referee(history.record)
+    if isinstance(given, str):
+        lines = read_lines(given, referee.grammar, history.captions.players)
+    else:
+        lines = [Line(number, action) for number, action in enumerate(given, start=1)]
+    if not lines:
+        raise Malformed("entries.none", "There is no entry here to add.")
+    silent = link.acts_for(record) if isinstance(given, str) else ()
+    sight = Viewpoint(link.seat or (ALL if _types_the_secrets(link, record) else PUBLIC))
+
+    def add_entries(writing: Writing) -> None:
+        require_fresh(writing.record, version)
+        dice = app.dice(writing.record)
+        has_learnt, at_first = False, writing.record
+        for number, action in lines:
+            before, start = writing.record.table, len(writing.events)
+            with at_line(number):
+                link.require_may_enter(record, action)
+                if has_learnt and (action.seat, action.verb) not in ((SCRIBE, "note"), (SCRIBE, "check")):
+                    raise Conflict("entries.past-reveal", PAST_REVEAL)
+                try:
+                    writing.enter(referee, action, link.id, silent, dice)
+                except Refused as refusal:
+                    raise refusal if sight.name != PUBLIC else _public_part(refusal) from None
+            if len(lines) > 1:
+                has_learnt = has_learnt or _tells(link.seat, before, writing.events[start:])
+        if link.role not in JUDGES:
+            keep_ruled_result(at_first, writing.record)
+        if look_key(link.id, ALL) not in writing.record.looks:
+            note_look(writing, link, sight)
+
+    written = app.write(record.id, add_entries, once, seen=record)
+    record = written.history.record
+    entries = [seen_entry(placed, sight, written.history.texts) for placed in _added(written)]
+    return Entered(record.version, record.length, entries, receipt_for(record))
+
+
+def _tells(seat: str, before: Table, events: Sequence[Recorded]) -> bool:
+    """Whether these events hold news, which a refusal could tell with nothing stored.
+
+    A link with no seat may look at any secret, but not even it may foresee the server's dice.
+    """
+    entries = [one.event.entry for one in events if isinstance(one.event, Played)]
+    return any(entry.draws for entry in entries) or any(
+        shown.kind != "roll" and not (shown.piece and shown.piece.owner == seat)
+        for entry in entries
+        if seat
+        for shown in exposures(before, entry, (seat,))
+    )
+
+
+def _types_the_secrets(link: Link, record: Record) -> bool:
+    """A scribe is told every verdict, and so is the owner of a real table's record."""
+    return link.role == "scribe" or (link.role == "owner" and record.setup.chance == "table")
+
+
+def _public_part(refusal: Refused) -> Refused:
+    withheld = "The reason depends on that seat's secrets; its own link is told it."
+    return Refused(
+        *(one if one.public or not one.rule else replace(one, text=withheld) for one in refusal.objections)
+    )
+
+
+def _added(written: Written) -> list[Placed]:
+    played = [(one, one.event.entry) for one in written.events if isinstance(one.event, Played)]
+    first = written.history.record.length - len(played) + 1
+    return [
+        Placed(frame, entry, one.originator_version, one.timestamp)
+        for frame, (one, entry) in enumerate(played, start=first)
+    ]

@@ -1,0 +1,228 @@
+"""Corrections, take-backs and disputes on a link's behalf: who may do what, and what they are told."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tablescribe.domain.errors import Conflict, Forbidden, Malformed, TablescribeError
+from tablescribe.domain.judging.hearing import Hearing, Terms, dispute_in
+from tablescribe.domain.judging.revising import Author, Reviser, Slip, keep_ruled_result, rulings_undone
+from tablescribe.domain.judging.take_backs import TakeBack, last_action
+from tablescribe.domain.record import remedies
+from tablescribe.domain.record.disputes import RemarkKind
+from tablescribe.domain.record.history import History
+from tablescribe.domain.record.writing import Writing
+from tablescribe.domain.table.actions import Action
+from tablescribe.domain.table.viewpoint import ALL, Viewpoint
+from tablescribe.domain.wording import listed
+from tablescribe.replays.judging.changes import Changes, changes, misfits_since
+from tablescribe.replays.notation.reader import Line, read_lines
+from tablescribe.service.app.access import JUDGES, OFFICIALS, Link, Role
+from tablescribe.service.app.application import Retryable, Tablescribe, Written
+from tablescribe.service.app.entering import require_fresh
+
+PLAYERS: tuple[Role, ...] = ("owner", "scribe", "seat")
+Change = Callable[[Reviser], object]
+
+
+class Correction(NamedTuple):
+    """`target` is an entry's id, or for a `kind` of None the version of the revision to reverse."""
+
+    kind: Slip | None
+    target: int
+    text: str = ""
+    reason: str = ""
+
+
+class Clerk:
+    """Turns what one link asks of one record into a `Change`, to preview or to apply."""
+
+    def __init__(self, app: Tablescribe, history: History, link: Link) -> None:
+        self.app, self.history, self.link = app, history, link
+        self._referee = app.referee(history.record)
+
+    def preview(self, change: Change, sight: Viewpoint) -> Changes:
+        """What a change would do, as if the record were open. It rolls nothing and stores nothing."""
+        before = self.app.store.history(self.history.record.id)
+        reviser = Reviser(Writing(replace(before.record, closed=False)), self.app.store, self._referee)
+        change(reviser)
+        return changes(before, reviser.history, sight)
+
+    def apply(
+        self, change: Change, version: int | None = None, strike: bool = False, once: Retryable | None = None
+    ) -> Written:
+        """Stores a change whole. Without `strike`, it is refused if a later entry stops making sense."""
+
+        def write(writing: Writing) -> None:
+            before = writing.record
+            require_fresh(before, version)
+            reviser = Reviser(writing, self.app.store, self._referee)
+            change(reviser)
+            if not strike and (misfits := misfits_since(reviser.history, before.version)):
+                text = f"These later entries would stop making sense: {listed(map(str, misfits))}."
+                raise Conflict("correction.misfits", f"{text} Preview it, and send `strike` to strike them.")
+            if writing.record.line != before.line and (dice := self.app.dice(writing.record)):
+                writing.roll_on(self._referee, dice)
+
+        return self.app.write(self.history.record.id, write, once)
+
+    def look_at_secrets(self) -> Viewpoint:
+        """Whether an entry still fits depends on secrets, so even a refusal counts as a look."""
+        return self.app.look(self.history, self.link, ALL)
+
+    def correction(self, correction: Correction) -> Change:
+        self.link.require(*OFFICIALS)
+        lines = self._lines(correction.text)
+
+        def change(reviser: Reviser) -> None:
+            record = reviser.writing.record
+            author = Author(self.link.id, reviser.writing.text(correction.reason))
+            if correction.kind is None:
+                reviser.reverse(correction.target, author)
+            else:
+                reviser.correct(correction.kind, correction.target, lines, author)
+            if self.link.role in JUDGES:
+                return
+            if rulings_undone(record, reviser.writing.record):
+                raise Forbidden("link.role", "This would undo a ruling, which only the judge or owner may.")
+            keep_ruled_result(record, reviser.writing.record)
+
+        return change
+
+    def own_last_action(self, seat: str) -> TakeBack:
+        return last_action(self.history, self._acting_seat(seat))
+
+    def take_back(self, seat: str, reason: str, ask: bool, keep_dice: bool) -> Change:
+        """Takes a seat's last action back; or, with `ask`, puts that to the others if it needs them."""
+        seat = self._acting_seat(seat)
+
+        def change(reviser: Reviser) -> None:
+            placed, obstacle = last_action(reviser.history, seat)
+            entry = placed.entry.id
+            if not obstacle:
+                reviser.rewind(entry, True, Author(self.link.id, reviser.writing.text(reason)), "take-back")
+            elif not ask:
+                raise Conflict(
+                    "take-back.needs-consent", f"{obstacle} The other seats or a judge must agree."
+                )
+            elif any(
+                one.take_back and one.is_open and one.entry == entry
+                for one in reviser.writing.record.disputes
+            ):
+                raise Conflict("take-back.pending", "This take-back has already been asked for.")
+            else:
+                hearing = self._hearing(reviser)
+                number = hearing.open(entry, seat, reason, take_back=True)
+                hearing.propose(number, (seat,), Terms(reason, "", (remedies.Rewind(entry, keep_dice),)))
+
+        return change
+
+    def dispute(self, entry: int, seat: str, claim: str, rule: str = "", private: bool = False) -> Change:
+        seat = self._speaking_seat(seat)
+        return lambda reviser: self._hearing(reviser).open(entry, seat, claim, rule, private=private)
+
+    def remark(self, dispute: int, kind: RemarkKind, seat: str, text: str, private: bool = False) -> Change:
+        seat = self._speaking_seat(seat)
+        if kind == "decline":
+            self.link.require(*PLAYERS)
+
+        def change(reviser: Reviser) -> None:
+            if kind == "withdrawal":
+                self._require_may_withdraw(reviser.writing, dispute)
+            self._hearing(reviser).remark(dispute, kind, seat, text, private)
+
+        return change
+
+    def proposal(self, dispute: int, seats: Sequence[str], terms: Terms) -> Change:
+        seats = self._consenting(seats)
+
+        def change(reviser: Reviser) -> None:
+            with self._without_secrets(dispute, reviser):
+                self._hearing(reviser).propose(dispute, seats, terms)
+
+        return change
+
+    def agreement(self, dispute: int, seats: Sequence[str], proposal: int) -> Change:
+        seats = self._consenting(seats)
+        if not seats:
+            raise Malformed("seat.missing", "Name the `seats` that agree.")
+
+        def change(reviser: Reviser) -> None:
+            with self._without_secrets(dispute, reviser):
+                self._hearing(reviser).agree(dispute, seats, proposal)
+
+        return change
+
+    def ruling(self, dispute: int, terms: Terms) -> Change:
+        self.link.require(*JUDGES)
+        if self._turns_on_secrets(dispute, terms):
+            self.look_at_secrets()
+        return lambda reviser: self._hearing(reviser).rule(dispute, terms)
+
+    def preview_ruling(self, dispute: int, terms: Terms) -> Changes:
+        """A seat may preview only what tells it nothing new."""
+        self.link.require(*OFFICIALS, "seat")
+        if self.link.role != "seat" or self.history.record.closed:
+            sight = self.look_at_secrets()
+        elif self._turns_on_secrets(dispute, terms) or any(one.kind == "reveal" for one in terms.remedies):
+            raise Forbidden("link.viewpoint", "This preview would show secrets, so only a judge can see it.")
+        else:
+            sight = Viewpoint(self.link.seat)
+        return self.preview(lambda reviser: self._hearing(reviser).rule(dispute, terms), sight)
+
+    def _turns_on_secrets(self, dispute: int, terms: Terms) -> bool:
+        earlier = dispute_in(self.history.record, dispute).remedies
+        return any(remedy.kind == "correct" for remedy in (*terms.remedies, *earlier))
+
+    @contextmanager
+    def _without_secrets(self, dispute: int, reviser: Reviser) -> Iterator[None]:
+        """Why an agreed line cannot be carried out may be a secret of the position."""
+        version = reviser.writing.record.version
+        try:
+            yield
+        except TablescribeError as error:
+            if reviser.writing.record.version == version or isinstance(error, Conflict):
+                raise
+            text = f"What is proposed in dispute {dispute} cannot be carried out. A judge can see why."
+            raise Conflict("proposal.impossible", text) from None
+
+    def _hearing(self, reviser: Reviser) -> Hearing:
+        return Hearing(reviser, self.link.id, self._actions)
+
+    def _lines(self, text: str) -> list[Line]:
+        return read_lines(text, self._referee.grammar, self.history.captions.players)
+
+    def _actions(self, text: str) -> list[Action]:
+        return [line.action for line in self._lines(text)]
+
+    def _speaking_seat(self, seat: str) -> str:
+        """A seat speaks for itself. A scribe or owner speaks for the seat that they name, if any."""
+        self.link.require(*OFFICIALS, "seat")
+        record = self.history.record
+        if seat:
+            record.setup.require_seats(seat)
+        if seat and seat not in self.link.acts_for(record):
+            raise Forbidden("link.seat", f"This link may not act for {seat}.")
+        return seat or self.link.seat
+
+    def _acting_seat(self, seat: str) -> str:
+        self.link.require(*PLAYERS)
+        if acting := self._speaking_seat(seat):
+            return acting
+        raise Malformed("seat.missing", "This link acts for every seat, so name one as `seat`.")
+
+    def _consenting(self, seats: Sequence[str]) -> tuple[str, ...]:
+        self.link.require(*PLAYERS)
+        return tuple(dict.fromkeys(filter(None, map(self._speaking_seat, seats or [""]))))
+
+    def _require_may_withdraw(self, writing: Writing, dispute: int) -> None:
+        remarks = dispute_in(writing.record, dispute).remarks
+        raised = next(one for one in reversed(remarks) if one.kind in ("claim", "appeal"))
+        # A link's id starts with its seat or role, which outlives a link that is issued again.
+        is_same_party = raised.by.partition(".")[0] == self.link.id.partition(".")[0]
+        if not is_same_party and raised.seat not in self.link.acts_for(writing.record):
+            raise Forbidden(
+                "dispute.not-yours", "Only whoever raised it can withdraw it. A judge can rule on it."
+            )

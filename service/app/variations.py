@@ -1,0 +1,76 @@
+"""A record's variations, and which of its links open them."""
+
+from collections.abc import Iterator
+from uuid import UUID, uuid5
+
+from tablescribe.domain.errors import Unauthorized
+from tablescribe.domain.record.aggregate import Parent, Record
+from tablescribe.domain.table.viewpoint import ALL
+from tablescribe.service.app.access import ADMIN, OFFICIALS, OPERATOR, Link, Links
+from tablescribe.service.storage.database import Statement
+from tablescribe.service.storage.store import RecordStore
+
+
+def filing(variation: Record, is_onlookers: bool = False) -> Statement:
+    """Lists a variation under its parent, which is itself left untouched."""
+    assert variation.parent
+    parent = variation.parent.record
+    row = ((_onlookers_shelf(parent) if is_onlookers else parent).hex, variation.id.hex)
+    return Statement("INSERT INTO tablescribe_variations VALUES (?, ?) ON CONFLICT DO NOTHING", row)
+
+
+def _onlookers_shelf(parent: UUID) -> UUID:
+    """Spectators' variations are filed apart, where only the removal of a name looks for them."""
+    return uuid5(parent, "onlookers")
+
+
+def variations_of(store: RecordStore, record_id: UUID) -> list[Record]:
+    rows = store.database.query("SELECT record FROM tablescribe_variations WHERE parent = ?", record_id.hex)
+    return sorted((store.record(UUID(one)) for (one,) in rows), key=lambda one: (one.created_on, one.id))
+
+
+def descendants_of(store: RecordStore, record_id: UUID) -> Iterator[Record]:
+    """Spectators' too. Each comes after its own parent."""
+    waiting = [record_id]
+    for parent in waiting:
+        for variation in variations_of(store, parent) + variations_of(store, _onlookers_shelf(parent)):
+            waiting.append(variation.id)
+            yield variation
+
+
+def inherited_link(parent: Record, branching: Parent, link: Link) -> Link | None:
+    """What a parent's link is in a variation. Until the parent closes, a variation is its author's secret."""
+    if link.id == branching.by or (link.role == "owner" and (parent.closed or parent.origin)):
+        return Link(link.id, "owner")
+    return Link(link.id, "spectator") if parent.closed else None
+
+
+def fully_seen(store: RecordStore, record: Record, link: Link) -> list[tuple[Record, Link]]:
+    """A record, then each descendant in which its link may see every secret, with what the link is there."""
+    family = [(record, link)]
+    for parent, held in family:
+        for variation in variations_of(store, parent.id):
+            assert variation.parent
+            heir = held if _keeps_all(parent, held) else inherited_link(parent, variation.parent, held)
+            if heir and ALL in heir.viewpoints(variation):
+                family.append((variation, heir))
+    return family
+
+
+def _keeps_all(parent: Record, link: Link) -> bool:
+    """True of the operator, of those in charge of a copy, and of a variation's owner for its branches."""
+    is_own_variation = parent.parent is not None and link.role == "owner"
+    return is_own_variation or link in (ADMIN, OPERATOR) or (bool(parent.origin) and link.role in OFFICIALS)
+
+
+def holder_in_family(store: RecordStore, links: Links, record: Record, token: str | None) -> Link:
+    """A record's own link, or else what a link of its parent is in it."""
+    try:
+        return links.holder(record, token)
+    except Unauthorized:
+        sql = "SELECT 1 FROM tablescribe_variations WHERE parent = ? AND record = ?"
+        if record.parent and store.database.query(sql, record.parent.record.hex, record.id.hex):
+            parent = store.record(record.parent.record)
+            if link := inherited_link(parent, record.parent, holder_in_family(store, links, parent, token)):
+                return link
+        raise

@@ -1,0 +1,1 @@
+"""Following records as they change: streams, and the news that wakes them."""

@@ -1,1 +1,0 @@
-"""The parts of a running server process, which `service.front` puts together."""

@@ -1,0 +1,1 @@
+"""Records tabletop games move by move, audits disputed rulings and replays games as tutorials."""

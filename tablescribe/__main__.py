@@ -1,0 +1,3 @@
+from tablescribe.service.cli import main
+
+main(prog_name="tablescribe")
