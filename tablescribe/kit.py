@@ -2,6 +2,7 @@
 
 from tablescribe.domain.errors import Malformed, unknown_word
 from tablescribe.domain.kit import editions
+from tablescribe.domain.kit.boards import BoardPart, Colour, Grid, Hexes, Map, Pile, Track
 from tablescribe.domain.kit.draft import Draft
 from tablescribe.domain.kit.editions import bad_edition
 from tablescribe.domain.kit.game import Game, Option, cannot_repair
@@ -34,19 +35,26 @@ __all__ = [
     "Action",
     "Audience",
     "Beat",
+    "BoardPart",
+    "Colour",
     "Draft",
     "Draw",
     "Form",
     "Game",
+    "Grid",
+    "Hexes",
     "Malformed",
+    "Map",
     "Objection",
     "Option",
     "Pick",
     "Piece",
+    "Pile",
     "Question",
     "Setup",
     "Side",
     "Step",
+    "Track",
     "Unasked",
     "Value",
     "Verb",

@@ -6,11 +6,9 @@ from uuid import uuid4
 import pytest
 from hypothesis import settings
 
-from tablescribe.domain.referee.plugins import all_games
 from tablescribe.service.api import create_app
 from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.settings import Settings
-from tests import high_card
 from tests.backends import Postgres, Redis
 from tests.callers import ADMIN_KEY, Api
 from tests.servers import serving
@@ -19,8 +17,6 @@ ON_BOTH_DATABASES = ("service", "projections", "operations")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
-
-all_games()[high_card.GAME.id] = high_card.GAME
 
 
 @pytest.hookimpl(wrapper=True)

@@ -14,6 +14,7 @@ from msgspec import Struct
 
 from tablescribe.domain.errors import Malformed, unknown_word
 from tablescribe.domain.kit import editions
+from tablescribe.domain.kit.boards import BoardPart
 from tablescribe.domain.kit.draft import Box
 from tablescribe.domain.kit.grammar import Verb, Words
 from tablescribe.domain.kit.steps import Step, T, Unasked, steps_below
@@ -78,6 +79,10 @@ class Game(ABC, Generic[Box, T]):
     def titled(self, options: Mapping[str, str]) -> str:
         """What a record with these options is a game of."""
         return self.title
+
+    def board(self, table: T) -> Iterable[BoardPart]:
+        """How the game is drawn. `table` is empty: it has only the box, the seats and the options."""
+        return ()
 
     def validate(self, setup: Setup, box: Box) -> None:
         """Raises `Malformed` (for an edition, `bad_edition`) if these do not make a playable game."""

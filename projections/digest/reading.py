@@ -10,7 +10,7 @@ from tablescribe.domain.record.events import Played, SecretsSeen
 from tablescribe.domain.record.history import History
 from tablescribe.domain.record.main_line import frame_of
 from tablescribe.domain.record.remedies import Rewind, describe
-from tablescribe.domain.referee.plugins import all_games, game_title
+from tablescribe.domain.referee.plugins import find_game, game_title
 from tablescribe.domain.table import facts
 from tablescribe.domain.table.actions import SCRIBE
 from tablescribe.domain.table.entries import Entry
@@ -247,7 +247,7 @@ def _played_since(history: History, version: int) -> Iterable[Entry] | None:
 
 def _listing(history: History, merged: Merged) -> Listing:
     record, setup = history.record, history.record.setup
-    captions, game = history.captions, all_games().get(setup.game)
+    captions, game = history.captions, find_game(setup.game)
     title = game_title(setup)
     names = {seat: captions.players.get(seat, "") for seat in setup.seats}
     return Listing(

@@ -8,7 +8,7 @@ from tablescribe.domain.kit import editions
 from tablescribe.domain.record.captions import Captions
 from tablescribe.domain.record.history import History
 from tablescribe.domain.record.texts import Texts
-from tablescribe.domain.referee.plugins import all_games
+from tablescribe.domain.referee.plugins import find_game
 from tablescribe.domain.table.actions import SCRIBE, Action
 from tablescribe.domain.table.entries import Entry
 from tablescribe.domain.table.facts import AnswerSealed, ChapterBegan, SealsOpened
@@ -43,9 +43,10 @@ def header_lines(setup: Setup, captions: Captions) -> Iterator[str]:
     for key, value in sorted(setup.options.items()):
         if value:
             yield f"{key}: {_header_value(value)}"
-    if game := all_games().get(setup.game):
-        for key, changed in sorted(editions.differences(setup.edition, game.edition).items()):
-            yield f"edition: {key} = {_toml(changed)}"
+    # Without the game's plugin there is no telling which values were changed, so all are written.
+    shipped = game.edition if (game := find_game(setup.game)) else {}
+    for key, changed in sorted(editions.differences(setup.edition, shipped).items()):
+        yield f"edition: {key} = {_toml(changed)}"
 
 
 def _header_value(text: str) -> str:

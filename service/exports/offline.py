@@ -10,7 +10,7 @@ import msgspec
 from jinja2 import Environment, FileSystemLoader
 
 from tablescribe.domain.record.history import History
-from tablescribe.domain.referee.plugins import all_games
+from tablescribe.domain.referee.plugins import find_game
 from tablescribe.domain.table.viewpoint import ALL, PUBLIC, Viewpoint
 from tablescribe.replays.lessons.staging import Staged
 from tablescribe.replays.viewing.frames import frames
@@ -28,7 +28,7 @@ def replay_page(history: History, sight: Viewpoint) -> bytes:
     """It holds the given viewpoint, and each that sees no more than it does."""
     record, heading = history.record, heading_of(history)
     names = dict.fromkeys([sight.name, *(record.setup.seats if sight.name == ALL else ()), PUBLIC])
-    game = all_games().get(heading.game)
+    game = find_game(heading.game)
     content = {
         "record": heading,
         "rules": game.rules if game else {},

@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from tablescribe.domain.record.captions import Captions
 from tablescribe.domain.record.events import Played, project
 from tablescribe.domain.record.writing import Writing
-from tablescribe.domain.referee.plugins import all_games
 from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.facts import fold
 from tablescribe.domain.table.viewpoint import ALL, PUBLIC, Viewpoint
@@ -60,7 +59,6 @@ def test_the_state_is_the_same_live_folded_without_rules_and_after_a_seek(case, 
     game = played(case)
     with new_app() as first:
         record_id, _ = stored(first, case, game)
-    monkeypatch.delitem(all_games(), case.game)
     monkeypatch.setattr(Referee, "__init__", None)
     with closing(Tablescribe(first.settings)) as restarted:
         history = restarted.store.history(record_id)

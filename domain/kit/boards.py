@@ -1,0 +1,71 @@
+"""A board as data: the parts that `Game.board` gives, and that the pages' one renderer draws."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+Colour = Literal["red", "blue", "green", "yellow", "purple", "orange", "teal", "pink", "black", "white"]
+
+
+class _Part(Struct, frozen=True, tag_field="kind", tag=str.lower):
+    pass
+
+
+class Pile(_Part, frozen=True):
+    """One zone as a tray of pieces, before its `seat` or in the middle. `secrecy` is only its caption."""
+
+    zone: str
+    seat: str = ""
+    secrecy: Literal["open", "private", "face-down"] = "open"
+
+
+class _Spaces(_Part, frozen=True, kw_only=True):
+    """Each space is a zone. `labels` and `colours` are by zone, and `symbols` by a piece's face."""
+
+    labels: Mapping[str, str] = {}
+    colours: Mapping[str, Colour] = {}
+    symbols: Mapping[str, str] = {}
+
+
+class Grid(_Spaces, frozen=True):
+    """Rows of zones from the top, with "" for a hole.
+
+    With `lines`, pieces stand on the crossings, as in Go. With `points` they are stacked, as in backgammon.
+    """
+
+    rows: Sequence[Sequence[str]]
+    style: Literal["squares", "chequered", "lines", "points"] = "squares"
+
+
+class Hexes(_Spaces, frozen=True):
+    """Rows of zones from the top, with "" for a hole. Every second row is half a hex to the right."""
+
+    rows: Sequence[Sequence[str]]
+
+
+class Track(_Spaces, frozen=True):
+    """Zones one after another. On a `loop`, the first follows the last."""
+
+    zones: Sequence[str]
+    loop: bool = False
+
+
+class Map(_Spaces, frozen=True):
+    """Zones by their place to the right and down, on any scale, and the pairs of them that are joined."""
+
+    places: Mapping[str, tuple[float, float]]
+    routes: Sequence[tuple[str, str]] = ()
+
+    def __post_init__(self) -> None:
+        if strays := sorted({end for route in self.routes for end in route} - self.places.keys()):
+            raise ValueError(f"A route ends at {strays[0]!r}, which is not among the map's places.")
+
+
+BoardPart = Pile | Grid | Hexes | Track | Map
+
+
+def checked_board(parts: Iterable[BoardPart]) -> tuple[BoardPart, ...]:
+    """The parts as a page gets them. Raises `ValueError` or `TypeError` if one belies its types."""
+    return msgspec.json.decode(msgspec.json.encode(list(parts)), type=tuple[BoardPart, ...])
