@@ -72,9 +72,10 @@ class Postgres:
         shutil.rmtree(self._folder)
 
     @contextmanager
-    def database(self):
+    def database(self, like="template1"):
+        """The URL of a new database: an empty one, or a copy of the one at the URL `like`."""
         name = f"test_{uuid4().hex}"
-        self._run(f"CREATE DATABASE {name}")
+        self._run(f"CREATE DATABASE {name} TEMPLATE {like.rpartition('/')[2]}")
         yield self.url(name)
         self._run(f"DROP DATABASE {name} WITH (FORCE)")
 

@@ -1,4 +1,6 @@
+import gc
 import os
+import shutil
 from contextlib import ExitStack, closing
 from pathlib import Path
 from uuid import uuid4
@@ -13,7 +15,21 @@ from tests.backends import Postgres, Redis
 from tests.callers import ADMIN_KEY, Api
 from tests.servers import serving
 
-ON_BOTH_DATABASES = ("service", "projections", "operations")
+TESTS = Path(__file__).parent
+ON_BOTH_DATABASES = ("service/", "projections/", "operations/")
+# These only append a record's events and read them back, which the rest prove of both stores.
+ABOVE_THE_STORE = (
+    "service/judging/",
+    "service/proof/test_disputed_archives",
+    "service/proof/test_documented_verifier",
+    "service/proof/test_proof_commands",
+    "service/teaching/test_notes",
+    "service/teaching/test_shipped_lessons",
+    "service/test_scribing",
+)
+
+# The tests start many servers, and each would compile the whole package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
@@ -32,10 +48,17 @@ def pytest_addoption(parser):
     parser.addoption("--sqlite-only", action="store_true", help="Do not repeat tests on PostgreSQL.")
 
 
+def pytest_collection_finish():
+    """Games make many small objects, and the collector would keep walking all that the tests import."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
 def pytest_generate_tests(metafunc):
     """Whatever depends on how things are stored is tested on both databases."""
-    folder = metafunc.definition.path.relative_to(Path(__file__).parent).parts[0]
-    if "database_kind" in metafunc.fixturenames and folder in ON_BOTH_DATABASES:
+    path = metafunc.definition.path.relative_to(TESTS).as_posix()
+    depends_on_store = path.startswith(ON_BOTH_DATABASES) and not path.startswith(ABOVE_THE_STORE)
+    if depends_on_store and "database_kind" in metafunc.fixturenames:
         kinds = ["sqlite"] if metafunc.config.getoption("--sqlite-only") else ["sqlite", "postgresql"]
         metafunc.parametrize("database_kind", kinds)
 
@@ -69,9 +92,33 @@ def new_database(request, database_kind, tmp_path):
             yield lambda: f"sqlite:///{tmp_path / uuid4().hex}.sqlite3"
 
 
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    path = tmp_path_factory.mktemp("template") / "template.sqlite3"
+    Tablescribe(Settings(f"sqlite:///{path}")).close()
+    return path
+
+
+@pytest.fixture(scope="session")
+def postgres_template(postgres):
+    with postgres.database() as url:
+        Tablescribe(Settings(url)).close()
+        yield url
+
+
 @pytest.fixture
-def database_url(new_database):
-    return new_database()
+def database_url(request, database_kind, new_database, tmp_path):
+    """An empty database. Where `app` would make its tables, it is a copy of one that has them."""
+    if "app" not in request.fixturenames:
+        yield new_database()
+    elif database_kind == "postgresql":
+        with request.getfixturevalue("postgres").database(
+            request.getfixturevalue("postgres_template")
+        ) as url:
+            yield url
+    else:
+        path = shutil.copy(request.getfixturevalue("sqlite_template"), tmp_path / f"{uuid4().hex}.sqlite3")
+        yield f"sqlite:///{path}"
 
 
 @pytest.fixture

@@ -1,6 +1,8 @@
 """The HTTP API and the pages, as a Flask application."""
 
 from collections.abc import Callable
+from copy import copy
+from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
@@ -57,8 +59,16 @@ class _Flask(Flask):
 
 
 def create_app(tablescribe: Tablescribe) -> Flask:
+    app = copy(_routes())
+    app.extensions = app.extensions | {"tablescribe": tablescribe}
+    app.config = copy(app.config)
+    return app
+
+
+@cache
+def _routes() -> Flask:
+    """All that is the same whatever the database and settings. It is slow to build, so it is shared."""
     app = _Flask(__name__, static_folder=WEB, static_url_path="/static")
-    app.extensions["tablescribe"] = tablescribe
     app.config.update(
         API_TITLE="Tablescribe",
         API_VERSION=_release(),
