@@ -14,8 +14,9 @@ from bench import tables
 from bench.figures import Figure, Size
 from bench.games import HAMMER, scripted, seat
 from tablescribe.domain.record.writing import Writing
-from tablescribe.service.app.application import Retryable, Tablescribe, request_row
+from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.settings import Settings
+from tablescribe.service.storage.requests import Retryable, request_row
 from tests.backends import Postgres
 
 WRITERS = 4

@@ -45,6 +45,11 @@ class Settings:
         )
 
 
+def missing_extra(server: str, extra: str) -> Malformed:
+    text = f"The driver for {server} is not installed. In Tablescribe's folder, run: pip install '.[{extra}]'"
+    return Malformed("settings.driver", text)
+
+
 def _number(environ: Mapping[str, str], name: str, default: int) -> int:
     text = environ.get(name, "").strip()
     if text and not (text.isdecimal() and len(text) < 10):

@@ -6,18 +6,17 @@ from uuid import UUID
 from marshmallow import Schema, fields, validate
 from msgspec import Struct
 
-from tablescribe.domain.record.history import History
 from tablescribe.domain.teaching.lesson import MAX_MARKS, MAX_TEXT_CHARACTERS, LessonChapter
-from tablescribe.replays.lessons.excerpts import chapter_of, variation_of
+from tablescribe.replays.lessons.excerpts import chapter_of
 from tablescribe.replays.notation.spelling import plain_text
 from tablescribe.replays.viewing.notes import SeenNote, seen_notes
 from tablescribe.service.api import context
 from tablescribe.service.api.fields import TokenQuery, ViewQuery, Word, Words, whole_number
-from tablescribe.service.api.records import NewRecord, created
+from tablescribe.service.api.records import NewRecord, to_its_owner
 from tablescribe.service.api.responses import Routes
 from tablescribe.service.app import annotating
 from tablescribe.service.app.annotating import WrittenNote
-from tablescribe.service.app.variations import filing, inherited_link, variations_of
+from tablescribe.service.app.branching import Branching, ListedVariation, branch, variations_open_to
 
 blueprint = Routes("teaching", __name__, description="Notes, variations and chapters of one record.")
 _ENTRY = {"description": "An entry's id, or 0 for the set-up."}
@@ -56,16 +55,6 @@ class ChapterQuery(ViewQuery):
 
 class NoteList(Struct):
     notes: list[SeenNote]
-
-
-class ListedVariation(Struct):
-    """It branches after the parent's `entry`, and has `moves` entries of its own."""
-
-    id: UUID
-    title: str
-    entry: int
-    viewpoint: str
-    moves: int
 
 
 class VariationList(Struct):
@@ -115,13 +104,7 @@ def remove_note(record_id: UUID, note_id: int) -> WrittenNote:
 @blueprint.answers(NewRecord, 201)
 def branch_variation(body: dict[str, Any], record_id: UUID) -> NewRecord:
     """Branch a new record from a position, and get its links. The original is untouched"""
-    app, (history, link) = context.tablescribe(), context.opened(record_id)
-    is_onlooker = link.role == "spectator"
-    if is_onlooker:
-        context.require_may_create()
-    sight = app.look(history, link, body["viewpoint"])
-    writing = variation_of(history, body["entry"], sight, link.id, body["title"], body["chance"])
-    return created(writing, [filing(writing.record, is_onlooker)])
+    return to_its_owner(branch(context.tablescribe(), record_id, context.token(), Branching(**body)))
 
 
 @blueprint.get("/records/<uuid:record_id>/variations")
@@ -129,13 +112,7 @@ def branch_variation(body: dict[str, Any], record_id: UUID) -> NewRecord:
 @blueprint.answers(VariationList)
 def list_variations(query: dict[str, Any], record_id: UUID) -> VariationList:
     """The variations that this link opens: its own, and once the record is closed, everyone's"""
-    store, (history, link) = context.tablescribe().store, context.opened(record_id)
-    listed = []
-    for one in variations_of(store, record_id):
-        if (parent := one.parent) and inherited_link(history.record, parent, link):
-            title, moves = History(one, store).texts.fill(one.captions.title), one.length - parent.inherited
-            listed.append(ListedVariation(one.id, title, parent.entry, parent.viewpoint, max(moves, 0)))
-    return VariationList(listed)
+    return VariationList(variations_open_to(context.tablescribe(), *context.opened(record_id)))
 
 
 @blueprint.get("/records/<uuid:record_id>/chapter")

@@ -42,9 +42,7 @@ def opened(record_id: UUID) -> tuple[History, Link]:
 
 def viewing(record_id: UUID, query: dict[str, Any]) -> tuple[History, Viewpoint]:
     """The history and viewpoint that a query asks for, if the caller may have them."""
-    history, link = opened(record_id)
-    then = history.as_of(query["version"]) if query.get("version") else history
-    return then, tablescribe().look(history, link, query["viewpoint"])
+    return tablescribe().view(record_id, token(), query["viewpoint"], query.get("version"))
 
 
 def clerk_for(record_id: UUID) -> Clerk:
@@ -56,8 +54,7 @@ def is_admin() -> bool:
 
 
 def require_may_create() -> None:
-    if tablescribe().settings.exposed and not is_admin():
-        raise Unauthorized("key.needed", "This server is open to a network, so creating needs its admin key.")
+    tablescribe().require_may_create(token())
 
 
 def retryable(link: Link) -> Retryable | None:

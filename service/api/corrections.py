@@ -6,15 +6,10 @@ from uuid import UUID
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 from msgspec import Struct
 
-from tablescribe.domain.kit.editions import MAX_EDITION_CHARACTERS, read_edition
-from tablescribe.domain.record.dispute_events import Disputed
-from tablescribe.domain.record.history import History
-from tablescribe.domain.table.viewpoint import ALL, PUBLIC, Viewpoint
-from tablescribe.replays.archive.receipts import Receipt, receipt_for
-from tablescribe.replays.judging.changes import Changes, changes
+from tablescribe.domain.kit.editions import MAX_EDITION_CHARACTERS
+from tablescribe.replays.judging.changes import Changes
 from tablescribe.replays.judging.full_history import FullHistory, Happening
-from tablescribe.replays.judging.stored_audit import StoredAudit, audit_stored
-from tablescribe.replays.viewing.frames import SeenEntry, seen_entry
+from tablescribe.replays.judging.stored_audit import StoredAudit
 from tablescribe.service.api import context
 from tablescribe.service.api.fields import (
     MAX_PAGE,
@@ -27,8 +22,7 @@ from tablescribe.service.api.fields import (
     whole_number,
 )
 from tablescribe.service.api.responses import Routes
-from tablescribe.service.app.application import Written
-from tablescribe.service.app.judging import Correction
+from tablescribe.service.app.judging import Corrected, Correction, LastAction, TakenBack, audit_again
 
 blueprint = Routes("corrections", __name__, description="Slips, take-backs, the full history and audits.")
 
@@ -73,27 +67,6 @@ class AuditSchema(Schema):
     )
 
 
-class Corrected(Struct):
-    changes: Changes
-    receipt: Receipt
-
-
-class LastAction(Struct):
-    """With no `obstacle`, the seat can take it back alone."""
-
-    version: int
-    entry: SeenEntry
-    obstacle: str
-
-
-class TakenBack(Struct):
-    """If it is not `done`, it waits for the other seats or a judge as that `dispute`."""
-
-    done: bool
-    dispute: int | None
-    receipt: Receipt
-
-
 class HistoryPage(Struct):
     version: int
     happenings: list[Happening]
@@ -108,10 +81,6 @@ def _correction(body: dict[str, Any]) -> Correction:
     return Correction(kind, body[_target_of(body)], body["text"], body["reason"])
 
 
-def _before(written: Written) -> History:
-    return written.history.as_of(written.events[0].originator_version - 1)
-
-
 @blueprint.post("/records/<uuid:record_id>/corrections/preview")
 @blueprint.arguments(CorrectionSchema)
 @blueprint.answers(Changes)
@@ -120,8 +89,7 @@ def preview_correction(body: dict[str, Any], record_id: UUID) -> Changes:
 
     It is a recorded look at secrets, and stores nothing else.
     """
-    clerk = context.clerk_for(record_id)
-    return clerk.preview(clerk.correction(_correction(body)), clerk.look_at_secrets())
+    return context.clerk_for(record_id).preview_correction(_correction(body))
 
 
 @blueprint.post("/records/<uuid:record_id>/corrections")
@@ -134,9 +102,7 @@ def correct(body: dict[str, Any], record_id: UUID) -> Corrected:
     Later entries are decided again with their dice and draws kept.
     """
     clerk = context.clerk_for(record_id)
-    change, sight = clerk.correction(_correction(body)), clerk.look_at_secrets()
-    written = clerk.apply(change, body["version"], body["strike"], context.retryable(clerk.link))
-    return Corrected(changes(_before(written), written.history, sight), receipt_for(written.history.record))
+    return clerk.correct(_correction(body), body["version"], body["strike"], context.retryable(clerk.link))
 
 
 @blueprint.get("/records/<uuid:record_id>/take-back")
@@ -144,10 +110,7 @@ def correct(body: dict[str, Any], record_id: UUID) -> Corrected:
 @blueprint.answers(LastAction)
 def get_last_action(query: dict[str, Any], record_id: UUID) -> LastAction:
     """A seat's last action, and whether it can take it back alone (seat, scribe, owner)"""
-    clerk = context.clerk_for(record_id)
-    placed, obstacle = clerk.own_last_action(query["seat"])
-    entry = seen_entry(placed, Viewpoint(clerk.link.seat or PUBLIC), clerk.history.texts)
-    return LastAction(clerk.history.record.version, entry, obstacle)
+    return context.clerk_for(record_id).own_last_action(query["seat"])
 
 
 @blueprint.post("/records/<uuid:record_id>/take-back")
@@ -158,10 +121,7 @@ def take_back(body: dict[str, Any], record_id: UUID) -> TakenBack:
     """Take back a seat's last action, or ask to (seat, scribe, owner)"""
     clerk = context.clerk_for(record_id)
     change = clerk.take_back(body["seat"], body["reason"], body["ask"], body["keep_dice"])
-    history, events = clerk.apply(change, body["version"], once=context.retryable(clerk.link))
-    asked = next((one.event.dispute for one in events if isinstance(one.event, Disputed)), None)
-    is_done = asked is None or not history.record.disputes[asked - 1].is_open
-    return TakenBack(is_done, asked, receipt_for(history.record))
+    return clerk.apply_take_back(change, body["version"], context.retryable(clerk.link))
 
 
 @blueprint.get("/records/<uuid:record_id>/history")
@@ -176,12 +136,6 @@ def get_history(query: dict[str, Any], record_id: UUID) -> HistoryPage:
     return HistoryPage(version, list(happenings))
 
 
-def _audited(record_id: UUID) -> History:
-    history, link = context.opened(record_id)
-    context.tablescribe().look(history, link, ALL)
-    return history
-
-
 @blueprint.get("/records/<uuid:record_id>/audit")
 @blueprint.arguments(TokenQuery, location="query")
 @blueprint.answers(StoredAudit)
@@ -190,7 +144,7 @@ def audit_record(query: dict[str, Any], record_id: UUID) -> StoredAudit:
 
     It needs the `all` viewpoint, and leaves play as it is.
     """
-    return audit_stored(_audited(record_id))
+    return audit_again(context.tablescribe(), *context.opened(record_id))
 
 
 @blueprint.post("/records/<uuid:record_id>/audit")
@@ -198,4 +152,4 @@ def audit_record(query: dict[str, Any], record_id: UUID) -> StoredAudit:
 @blueprint.answers(StoredAudit)
 def audit_under_edition(body: dict[str, Any], record_id: UUID) -> StoredAudit:
     """The same audit, under another edition"""
-    return audit_stored(_audited(record_id), read_edition(body["edition"]))
+    return audit_again(context.tablescribe(), *context.opened(record_id), body["edition"])

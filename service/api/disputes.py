@@ -12,10 +12,8 @@ from msgspec import Struct
 from tablescribe.domain.judging.hearing import Terms, dispute_in
 from tablescribe.domain.record.disputes import RemarkKind
 from tablescribe.domain.record.remedies import Remedy
-from tablescribe.domain.table.viewpoint import PUBLIC, Viewpoint
-from tablescribe.replays.archive.receipts import Receipt, receipt_for
 from tablescribe.replays.judging.changes import Changes
-from tablescribe.replays.judging.desk import Desk, desk
+from tablescribe.replays.judging.desk import Desk
 from tablescribe.replays.judging.docket import SeenDispute, seen_dispute
 from tablescribe.service.api import context
 from tablescribe.service.api.fields import (
@@ -30,7 +28,7 @@ from tablescribe.service.api.fields import (
     whole_number,
 )
 from tablescribe.service.api.responses import Routes, compressed
-from tablescribe.service.app.judging import Change, Clerk
+from tablescribe.service.app.judging import Change, Clerk, Heard, case_of
 from tablescribe.service.exports.report import REPORT_POLICY, write_report
 
 blueprint = Routes("disputes", __name__, description="Disputes, rulings and the judge's desk.")
@@ -125,11 +123,6 @@ class Docket(Struct):
     disputes: list[SeenDispute]
 
 
-class Heard(Struct):
-    dispute: SeenDispute
-    receipt: Receipt
-
-
 def _hears(path: str, schema: type[Schema]) -> Callable[[Callable[..., Heard]], object]:
     """Declares a write that is safe to retry, and answers with the dispute."""
 
@@ -145,13 +138,8 @@ def _terms(body: dict[str, Any]) -> Terms:
 
 
 def _heard(clerk: Clerk, change: Change, body: dict[str, Any], dispute_id: int | None = None) -> Heard:
-    """Stores a change, and answers with no more than the link could see without a recorded look."""
     once = context.retryable(clerk.link)
-    history = clerk.apply(change, body.get("version"), body.get("strike", False), once).history
-    dispute = dispute_in(history.record, dispute_id or len(history.record.disputes))
-    return Heard(
-        seen_dispute(history, dispute, Viewpoint(clerk.link.seat or PUBLIC)), receipt_for(history.record)
-    )
+    return clerk.hear(change, dispute_id, body.get("version"), body.get("strike", False), once)
 
 
 def _remarked(kind: RemarkKind, body: dict[str, Any], record_id: UUID, dispute_id: int) -> Heard:
@@ -254,10 +242,7 @@ def get_desk(query: dict[str, Any], record_id: UUID, dispute_id: int) -> Desk:
 
     It needs the `all` viewpoint, so during play it is a recorded look and no seat's link opens it.
     """
-    clerk = context.clerk_for(record_id)
-    record = clerk.history.record
-    dispute = dispute_in(record, dispute_id)
-    return desk(clerk.history, dispute, clerk.app.referee(record), clerk.look_at_secrets())
+    return context.clerk_for(record_id).judges_desk(dispute_id)
 
 
 @blueprint.get(f"{DISPUTE}/report")
@@ -266,8 +251,7 @@ def get_desk(query: dict[str, Any], record_id: UUID, dispute_id: int) -> Desk:
 def get_report(query: dict[str, Any], record_id: UUID, dispute_id: int) -> Response:
     """A dispute as one printable page that needs no server, from the caller's viewpoint"""
     history, sight = context.viewing(record_id, query)
-    referee = context.tablescribe().referee(history.record)
-    case = desk(history, dispute_in(history.record, dispute_id), referee, sight)
+    case = case_of(context.tablescribe(), history, dispute_id, sight)
     response = compressed(write_report(history, case).encode(), "text/html")
     response.headers["Content-Security-Policy"] = REPORT_POLICY
     return response

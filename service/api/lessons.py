@@ -7,19 +7,16 @@ from flask import Response
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 from msgspec import Struct
 
-from tablescribe.domain.errors import NotFound
 from tablescribe.domain.teaching.lesson import Lesson, Script
 from tablescribe.replays.lessons.examining import TryVerdict
 from tablescribe.replays.lessons.source import read_lesson, script_of
-from tablescribe.replays.lessons.staging import Cue
 from tablescribe.replays.notation.spelling import MAX_LINE_CHARACTERS
 from tablescribe.service.api import context
 from tablescribe.service.api.fields import TokenQuery, Words, notation, whole_number
 from tablescribe.service.api.responses import Routes, download
 from tablescribe.service.app.access import Issued
-from tablescribe.service.app.lessons import ShownLesson, lesson_url
+from tablescribe.service.app.lessons import LessonDraft, LessonList, ShownLesson, lesson_url
 from tablescribe.service.exports.formats import LESSON_FORMATS
-from tablescribe.service.storage.lessons import LessonCard
 
 blueprint = Routes("lessons", __name__, description="Lessons, with their questions.")
 
@@ -60,19 +57,6 @@ class LessonExportQuery(TokenQuery):
     format = fields.String(load_default="lesson", validate=validate.OneOf(list(LESSON_FORMATS)))
 
 
-class LessonList(Struct):
-    lessons: list[LessonCard]
-
-
-class LessonDraft(Struct):
-    """`cues` has the lines of each step of each chapter."""
-
-    script: Script
-    listed: bool
-    lesson: ShownLesson
-    cues: list[list[list[Cue]]]
-
-
 class LessonLink(Struct):
     token: str
     url: str
@@ -87,19 +71,11 @@ class LessonLinks(Struct):
 
 
 def _opened(lesson_id: UUID, to_edit: bool = False) -> Lesson:
-    lesson, link = context.tablescribe().lessons.open(lesson_id, context.token())
-    if to_edit:
-        link.require("owner")
-    return lesson
+    return context.tablescribe().lessons.open(lesson_id, context.token(), to_edit)
 
 
 def _script(body: dict[str, Any]) -> Script:
     return read_lesson(body["text"]) if "text" in body else script_of(body["script"])
-
-
-def _draft(lesson: Lesson) -> LessonDraft:
-    lessons = context.tablescribe().lessons
-    return LessonDraft(lesson.script, lesson.listed, lessons.shown(lesson), lessons.staged(lesson).cues)
 
 
 def _links(lesson: Lesson, issued: list[Issued]) -> LessonLinks:
@@ -112,9 +88,7 @@ def _links(lesson: Lesson, issued: list[Issued]) -> LessonLinks:
 @blueprint.answers(LessonList)
 def list_lessons(query: dict[str, Any]) -> LessonList:
     """The listed lessons; or with the admin key, all of them"""
-    app = context.tablescribe()
-    only_listed = not context.is_admin()
-    return LessonList(app.lessons.store.cards(only_listed, query["start"], query["limit"]))
+    return context.tablescribe().lessons.shelf(context.token(), query["start"], query["limit"])
 
 
 @blueprint.post("/lessons")
@@ -137,7 +111,7 @@ def get_lesson(lesson_id: UUID) -> ShownLesson:
 @blueprint.answers(LessonDraft)
 def get_draft(lesson_id: UUID) -> LessonDraft:
     """A lesson as its author wrote it (edit link)"""
-    return _draft(_opened(lesson_id, to_edit=True))
+    return context.tablescribe().lessons.draft(_opened(lesson_id, to_edit=True))
 
 
 @blueprint.put("/lessons/<uuid:lesson_id>")
@@ -146,18 +120,14 @@ def get_draft(lesson_id: UUID) -> LessonDraft:
 def change_lesson(body: dict[str, Any], lesson_id: UUID) -> LessonDraft:
     """Replace a lesson's script, if all its moves can be played (edit link)"""
     lesson, lessons = _opened(lesson_id, to_edit=True), context.tablescribe().lessons
-    return _draft(
-        lessons.change(lesson, _script(body), body.get("listed", lesson.listed), body.get("version"))
-    )
+    return lessons.change(lesson, _script(body), body.get("listed", lesson.listed), body.get("version"))
 
 
 @blueprint.delete("/lessons/<uuid:lesson_id>")
 @blueprint.answers(Script)
 def withdraw_lesson(lesson_id: UUID) -> Script:
     """Withdraw a lesson, so that no link opens it, and get its last script (edit link)"""
-    lesson = _opened(lesson_id, to_edit=True)
-    context.tablescribe().lessons.store.withdraw(lesson)
-    return lesson.script
+    return context.tablescribe().lessons.withdraw(_opened(lesson_id, to_edit=True))
 
 
 @blueprint.post("/lessons/<uuid:lesson_id>/tries")
@@ -165,10 +135,7 @@ def withdraw_lesson(lesson_id: UUID) -> Script:
 @blueprint.answers(TryVerdict)
 def judge_try(body: dict[str, Any], lesson_id: UUID) -> TryVerdict:
     """Judge a learner's move. Nothing is stored"""
-    examiners = context.tablescribe().lessons.staged(_opened(lesson_id)).examiners
-    if examiner := examiners.get((body["chapter"] - 1, body["step"] - 1)):
-        return examiner.judge(body["line"])
-    raise NotFound("question.unknown", "This lesson asks nothing at that step. It may have been changed.")
+    return context.tablescribe().lessons.judge(_opened(lesson_id), **body)
 
 
 @blueprint.post("/lessons/<uuid:lesson_id>/links")
@@ -177,7 +144,7 @@ def judge_try(body: dict[str, Any], lesson_id: UUID) -> TryVerdict:
 def issue_lesson_links(body: dict[str, Any], lesson_id: UUID) -> LessonLinks:
     """Issue a fresh edit link and learner's link (edit link)"""
     lesson = _opened(lesson_id, to_edit=True)
-    return _links(lesson, context.tablescribe().lessons.issue_links(lesson, body.get("revoke", False)))
+    return _links(lesson, context.tablescribe().links.issue(lesson, revoke=body.get("revoke", False)))
 
 
 @blueprint.get("/lessons/<uuid:lesson_id>/export")

@@ -5,7 +5,7 @@ from contextlib import suppress
 from eventsourcing.persistence import PersistenceError
 from flask import Flask, Response, request
 
-from tablescribe.domain.errors import Unauthorized, Unavailable
+from tablescribe.domain.errors import Unavailable
 from tablescribe.service.api import context
 from tablescribe.service.monitoring import telemetry
 
@@ -23,8 +23,7 @@ def _note_route() -> None:
 
 def _metrics() -> Response:
     app = context.tablescribe()
-    if app.settings.exposed and not context.is_admin():
-        raise Unauthorized("key.needed", "This server is open to a network, so metrics need its admin key.")
+    app.require_trusted(context.token(), "metrics need")
     # The other metrics matter most just when the database is down.
     with suppress(PersistenceError, Unavailable):
         telemetry.PROJECTION_LAG.set(app.statistics.health()["lag"])

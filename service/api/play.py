@@ -8,9 +8,7 @@ from marshmallow import Schema, ValidationError, validates_schema
 from msgspec import Struct
 
 from tablescribe.domain.errors import Malformed
-from tablescribe.domain.table.viewpoint import SeenQuestion
-from tablescribe.replays.viewing.frames import Frame, SeenEntry, frame_at, frames, seen_entry, seen_table
-from tablescribe.replays.viewing.offers import Offer, offers_seen
+from tablescribe.replays.viewing.frames import Frame, SeenEntry, frame_at, frames, seen_entry
 from tablescribe.service.api import context
 from tablescribe.service.api.fields import (
     MAX_PAGE,
@@ -22,7 +20,7 @@ from tablescribe.service.api.fields import (
     whole_number,
 )
 from tablescribe.service.api.responses import Routes
-from tablescribe.service.app.entering import Entered, enter
+from tablescribe.service.app.entering import Entered, Questions, enter, open_questions
 from tablescribe.service.live import streams
 
 blueprint = Routes("play", __name__, description="Entries, open questions, frames and the live stream.")
@@ -70,15 +68,6 @@ class FramePage(Struct):
     frames: list[Frame]
 
 
-class Questions(Struct):
-    """`legal` lists the actions of the awaited seats that this viewpoint may see."""
-
-    version: int
-    length: int
-    question: SeenQuestion | None
-    legal: list[Offer]
-
-
 @blueprint.post("/records/<uuid:record_id>/entries")
 @blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
 @blueprint.arguments(NewEntriesSchema)
@@ -109,11 +98,7 @@ def list_entries(query: dict[str, Any], record_id: UUID) -> EntryPage:
 @blueprint.answers(Questions)
 def get_questions(query: dict[str, Any], record_id: UUID) -> Questions:
     """What the game waits for, and the legal answers"""
-    history, sight = context.viewing(record_id, query)
-    record = history.record
-    legal = [] if record.closed else offers_seen(context.tablescribe().referee(record), record.table, sight)
-    question = seen_table(record.table, sight, history.texts, zones=()).question
-    return Questions(record.version, record.length, question, legal)
+    return open_questions(context.tablescribe(), *context.viewing(record_id, query))
 
 
 @blueprint.get("/records/<uuid:record_id>/frames/<int:n>")

@@ -10,10 +10,9 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.signatures import Signature
-from tablescribe.domain.table.viewpoint import ALL
-from tablescribe.replays.archive.format import MAX_ARCHIVE_BYTES, archived, too_large
+from tablescribe.replays.archive.format import MAX_ARCHIVE_BYTES, too_large
 from tablescribe.replays.archive.receipts import Receipt, read_receipts, receipt_for
-from tablescribe.replays.archive.verifying import Verification, verify
+from tablescribe.replays.archive.verifying import Verification
 from tablescribe.service.api import context
 from tablescribe.service.api.fields import Word, Words, whole_number
 from tablescribe.service.api.records import NewLink, shown_once
@@ -187,8 +186,7 @@ def verify_record(body: dict[str, Any], record_id: UUID) -> Verification:
     """Have the server verify its own record, as `tablescribe verify` would (needs the `all` viewpoint)"""
     app, (history, link) = context.tablescribe(), context.opened(record_id)
     receipts = read_receipts(body["receipts"]) if body.get("receipts") else []
-    app.look(history, link, ALL)
-    return verify(archived(app.store, record_id, app.store.signer), receipts=receipts)
+    return proving.verify_stored(app, history, link, receipts)
 
 
 @blueprint.post("/archives")

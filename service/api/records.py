@@ -1,6 +1,5 @@
 """Routes that create, describe and export records, and manage their links."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -8,29 +7,22 @@ from uuid import UUID
 from flask import Response
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 from msgspec import Struct
-from msgspec.structs import replace
 
-from tablescribe.domain.kit.editions import MAX_EDITION_CHARACTERS, read_edition
+from tablescribe.domain.kit.editions import MAX_EDITION_CHARACTERS
 from tablescribe.domain.record.aggregate import Parent
-from tablescribe.domain.record.captions import Captions
-from tablescribe.domain.record.events import Recaptioned
 from tablescribe.domain.record.history import History
-from tablescribe.domain.record.writing import Writing
-from tablescribe.domain.referee.plugins import game_named, game_title
-from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.referee.plugins import game_title
 from tablescribe.domain.table.setup import ChanceMode, RefereeMode
 from tablescribe.domain.table.viewpoint import SeenResult
 from tablescribe.replays.archive.receipts import Receipt, receipt_for
-from tablescribe.replays.notation.importing import record_of
 from tablescribe.replays.notation.reader import read_game, sent_edition
-from tablescribe.replays.notation.spelling import read_date
 from tablescribe.replays.viewing.heading import Seat
 from tablescribe.service.api import context
 from tablescribe.service.api.fields import Several, ViewQuery, Word, Words, notation
 from tablescribe.service.api.responses import Routes, download
+from tablescribe.service.app import records
 from tablescribe.service.app.access import Issued, Link, Role
 from tablescribe.service.exports.formats import FORMATS, export
-from tablescribe.service.storage.database import Statement
 
 blueprint = Routes("records", __name__, description="Records and the links that open them.")
 
@@ -184,16 +176,9 @@ def shown_once(record_id: UUID, issued: list[Issued]) -> list[NewLink]:
     ]
 
 
-def created(writing: Writing, also: Sequence[Statement] = ()) -> NewRecord:
-    """Stores a new record, and describes it to its owner."""
-    app = context.tablescribe()
-    issued = app.add(writing, also)
-    detail = record_fields(History(writing.record, app.store), issued[0].link)
-    return NewRecord(**detail, links=shown_once(writing.record.id, issued))
-
-
-def _played(body: dict[str, Any]) -> str:
-    return read_date(body["played"]).isoformat() if body.get("played") else ""
+def to_its_owner(created: records.Created) -> NewRecord:
+    history, issued = created
+    return NewRecord(**record_fields(history, issued[0].link), links=shown_once(history.record.id, issued))
 
 
 @blueprint.post("/records")
@@ -202,21 +187,12 @@ def _played(body: dict[str, Any]) -> str:
 def create_record(body: dict[str, Any]) -> NewRecord:
     """Create a record, or import a `.game` file, and get its links"""
     context.require_may_create()
-    listed = body.get("listed", False)
+    app = context.tablescribe()
     if "text" in body:
-        return created(record_of(read_game(body["text"], sent_edition(body.get("edition"))), listed))
-    game, seats = game_named(body["game"]), body.get("seats", [])
-    setup = game.new_setup(
-        [seat["id"] for seat in seats],
-        body.get("options"),
-        read_edition(body.get("edition", "")),
-        body.get("referee", "enforce"),
-        body.get("chance", "server"),
-    )
-    players = {seat["id"]: seat["player"] for seat in seats}
-    captions = Captions(body.get("title", ""), body.get("event", ""), _played(body), players)
-    await_seats = body.get("await_seats", False)
-    return created(Writing.create(Referee(setup, game), captions, listed, await_seats=await_seats))
+        file = read_game(body["text"], sent_edition(body.get("edition")))
+        return to_its_owner(records.import_game(app, file, body.get("listed", False), with_links=True))
+    seats = [(seat["id"], seat["player"]) for seat in body.pop("seats", ())]
+    return to_its_owner(records.create(app, records.NewGame(seats=seats, **body)))
 
 
 @blueprint.get("/records/<uuid:record_id>")
@@ -232,19 +208,8 @@ def get_record(record_id: UUID) -> RecordDetail:
 def change_record(body: dict[str, Any], record_id: UUID) -> RecordDetail:
     """Change a record's title, event, date or players, or whether it is listed (owner)"""
     history, link = context.opened(record_id)
-    link.require("owner")
-    history.record.setup.require_seats(*body.get("players", ()))
-
-    def recaption(writing: Writing) -> None:
-        old = writing.record.captions
-        players = old.players | {seat: writing.text(name) for seat, name in body.get("players", {}).items()}
-        texts = {key: writing.text(body[key]) for key in ("title", "event") if key in body}
-        captions = replace(
-            old, played=_played(body) if "played" in body else old.played, players=players, **texts
-        )
-        writing.append(Recaptioned(link.id, captions, body.get("listed", writing.record.listed)))
-
-    return RecordDetail(**record_fields(context.tablescribe().write(record_id, recaption).history, link))
+    changed = records.recaption(context.tablescribe(), history, link, records.NewCaptions(**body))
+    return RecordDetail(**record_fields(changed, link))
 
 
 @blueprint.get("/records/<uuid:record_id>/export")
@@ -265,9 +230,7 @@ def export_record(query: dict[str, Any], record_id: UUID) -> Response:
 @blueprint.answers(LinkList)
 def list_links(record_id: UUID) -> LinkList:
     """List the links that still work (owner)"""
-    history, link = context.opened(record_id)
-    link.require("owner")
-    return LinkList(context.tablescribe().links.live(history.record))
+    return LinkList(records.live_links(context.tablescribe(), *context.opened(record_id)))
 
 
 @blueprint.post("/records/<uuid:record_id>/links")
@@ -275,19 +238,12 @@ def list_links(record_id: UUID) -> LinkList:
 @blueprint.answers(NewLinks, 201)
 def issue_links(body: dict[str, Any], record_id: UUID) -> NewLinks:
     """Issue a fresh link for every role and seat, or for one (owner)"""
-    history, link = context.opened(record_id)
-    link.require("owner")
-    return NewLinks(
-        shown_once(record_id, context.tablescribe().links.issue(history.record, body.get("holder")))
-    )
+    issued = records.issue_links(context.tablescribe(), *context.opened(record_id), body.get("holder"))
+    return NewLinks(shown_once(record_id, issued))
 
 
 @blueprint.delete("/records/<uuid:record_id>/links/<link_id>")
 @blueprint.answers(LinkList)
 def revoke_link(record_id: UUID, link_id: str) -> LinkList:
     """Revoke a link (owner)"""
-    history, link = context.opened(record_id)
-    link.require("owner")
-    links = context.tablescribe().links
-    links.revoke(history.record, link_id)
-    return LinkList(links.live(history.record))
+    return LinkList(records.revoke_link(context.tablescribe(), *context.opened(record_id), link_id))

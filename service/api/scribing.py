@@ -1,6 +1,5 @@
 """Routes that help a person to write a record, and store no entry."""
 
-from functools import cache
 from typing import Any
 from uuid import UUID
 
@@ -9,16 +8,13 @@ from flask_smorest.fields import Upload
 from marshmallow import Schema
 from msgspec import Struct
 
-from tablescribe.domain.errors import Forbidden
-from tablescribe.replays.audit import Finding, audit
-from tablescribe.replays.notation.reader import read_game, sent_edition
 from tablescribe.replays.notation.spelling import MAX_FILE_BYTES, decoded
 from tablescribe.replays.viewing.phrasebook import Phrasebook, phrasebook
 from tablescribe.service.api import context
 from tablescribe.service.api.fields import notation, whole_number
 from tablescribe.service.api.responses import Routes
-from tablescribe.service.app.access import ADMIN, ANYONE, Issued
-from tablescribe.service.app.previewing import EntriesPreview, preview
+from tablescribe.service.app.access import own_url
+from tablescribe.service.app.previewing import EntriesPreview, FileAudit, audit_text, preview
 
 blueprint = Routes(
     "scribing", __name__, description="Help with writing a record. Nothing here stores an entry."
@@ -33,20 +29,6 @@ class PreviewLinesSchema(Schema):
 class AuditFilesSchema(Schema):
     file = Upload(required=True, metadata={"description": "A `.game` file, in any encoding that we read."})
     edition = Upload(metadata={"description": "The edition file that its header names."})
-
-
-class FileAudit(Struct):
-    """`text` and `edition` are the files as they were read, ready to send to `POST records`.
-
-    `game` is empty if the file could not be read.
-    """
-
-    game: str
-    entries: int
-    winners: tuple[str, ...]
-    findings: list[Finding]
-    text: str
-    edition: str | None
 
 
 class QrCode(Struct):
@@ -81,10 +63,7 @@ def preview_entries(body: dict[str, Any], record_id: UUID) -> EntriesPreview:
 def make_qr_code(record_id: UUID) -> QrCode:
     """The link that makes this request, as a QR code"""
     _, link = context.opened(record_id)
-    if link in (ADMIN, ANYONE):
-        raise Forbidden("link.role", "Only one of the record's own links can be made into a code.")
-    page = "/play" if link.role in ("scribe", "seat") else ""
-    url = Issued(link, context.token() or "").url(context.site_url(), record_id, page)
+    url = own_url(context.site_url(), record_id, link, context.token() or "")
     matrix = segno.make_qr(url, error="m").matrix
     return QrCode(url, ["".join(map(str, row)) for row in matrix])
 
@@ -96,9 +75,4 @@ def audit_file(files: dict[str, Any]) -> FileAudit:
     """Referee a `.game` file as `tablescribe audit` does, and store nothing"""
     context.require_may_create()
     texts = {name: decoded(file.read(MAX_FILE_BYTES + 1)) for name, file in files.items()}
-    text, edition = texts["file"], texts.get("edition")
-    read = cache(lambda: read_game(text, sent_edition(edition)))
-    report = audit(read)
-    is_readable = all(finding.kind != "unreadable" for finding in report.findings)
-    game = read().referee.setup.game if is_readable else ""
-    return FileAudit(game, report.entries, report.winners, report.findings, text, edition)
+    return audit_text(texts["file"], texts.get("edition"))

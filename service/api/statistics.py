@@ -1,6 +1,5 @@
 """Routes that read the projections: the catalogue, scoreboards, histories, leaderboards and players."""
 
-from collections.abc import Callable
 from itertools import islice
 from typing import Any, TypeVar, get_args
 from uuid import UUID
@@ -9,20 +8,20 @@ from flask import Response
 from marshmallow import Schema, ValidationError, fields, validate
 from msgspec import Struct
 
-from tablescribe.domain.errors import Malformed, TooLarge, Unauthorized
+from tablescribe.domain.errors import Malformed, TooLarge
 from tablescribe.domain.record.disputes import Status as DisputeStatus
 from tablescribe.domain.record.history import History
 from tablescribe.domain.record.remedies import Remedy
-from tablescribe.projections import catalogue, conflicts, disputes, leaderboards, players, scoreboards, sheets
+from tablescribe.projections import catalogue, conflicts, disputes, leaderboards, players, scoreboards
 from tablescribe.projections.catalogue import Page, Search
 from tablescribe.projections.digest.rows import Status
-from tablescribe.projections.digest.shares import Scope
 from tablescribe.projections.engine import readmodels
-from tablescribe.projections.engine.view import View
 from tablescribe.replays.notation.spelling import read_date
 from tablescribe.service.api import context
 from tablescribe.service.api.fields import TokenQuery, Word, Words, whole_number
 from tablescribe.service.api.responses import Routes
+from tablescribe.service.app.reports import Report, Reports
+from tablescribe.service.app.statistics import Statistics
 
 S = TypeVar("S", bound=Struct)
 F = TypeVar("F", Search, conflicts.ConflictFilter, disputes.DisputeFilter, scoreboards.PointFilter)
@@ -124,10 +123,7 @@ class FailedRecords(Struct):
 @blueprint.answers(catalogue.RecordList, also=CSV)
 def list_records(query: Query) -> Struct | Response:
     """Search the listed records; with the admin key, all of them"""
-    search = _filter(Search, query)
-    return _answer(
-        query, sheets.RECORDS, lambda view, page: catalogue.records(view, search, page), _scope(query)
-    )
+    return _answer(query, _reports(query).records(_filter(Search, query)))
 
 
 @blueprint.get("/records/<uuid:record_id>/scoreboard")
@@ -136,13 +132,7 @@ def list_records(query: Query) -> Struct | Response:
 def get_scoreboard(query: Query, record_id: UUID) -> Struct | Response:
     """Standings at any frame, and where every point came from"""
     history, wanted = _opened(record_id, query), _filter(scoreboards.PointFilter, query)
-    if query["at"] is not None:
-        history.require_frame(query["at"])
-    return _answer(
-        query,
-        sheets.POINTS,
-        lambda view, page: scoreboards.scoreboard(view, record_id, query["at"], wanted, page),
-    )
+    return _answer(query, context.tablescribe().statistics.reports().scoreboard(history, query["at"], wanted))
 
 
 @blueprint.get("/records/<uuid:record_id>/conflicts")
@@ -150,11 +140,9 @@ def get_scoreboard(query: Query, record_id: UUID) -> Struct | Response:
 @blueprint.answers(conflicts.RecordConflicts, also=CSV)
 def list_record_conflicts(query: Query, record_id: UUID) -> Struct | Response:
     """A record's contests in the order of play, and each side's luck"""
-    _opened(record_id, query)
-    player, wanted = query.get("player", ""), _filter(conflicts.ConflictFilter, query)
-    return _answer(
-        query, sheets.CONFLICTS, lambda view, page: conflicts.of_record(view, record_id, player, wanted, page)
-    )
+    history, wanted = _opened(record_id, query), _filter(conflicts.ConflictFilter, query)
+    reports = context.tablescribe().statistics.reports()
+    return _answer(query, reports.conflicts_in(history, query.get("player", ""), wanted))
 
 
 @blueprint.get("/conflicts")
@@ -163,12 +151,7 @@ def list_record_conflicts(query: Query, record_id: UUID) -> Struct | Response:
 def list_conflicts(query: Query) -> Struct | Response:
     """Contests across records, latest first"""
     search, wanted = _filter(Search, query), _filter(conflicts.ConflictFilter, query)
-    return _answer(
-        query,
-        sheets.CONFLICTS,
-        lambda view, page: conflicts.across_records(view, search, wanted, page),
-        _scope(query),
-    )
+    return _answer(query, _reports(query).conflicts(search, wanted))
 
 
 @blueprint.get("/disputes")
@@ -177,12 +160,7 @@ def list_conflicts(query: Query) -> Struct | Response:
 def list_precedents(query: Query) -> Struct | Response:
     """Disputes and their rulings across records, latest first"""
     search, wanted = _filter(Search, query), _filter(disputes.DisputeFilter, query)
-    return _answer(
-        query,
-        sheets.DISPUTES,
-        lambda view, page: disputes.across_records(view, search, wanted, page),
-        _scope(query),
-    )
+    return _answer(query, _reports(query).disputes(search, wanted))
 
 
 @blueprint.get("/leaderboards")
@@ -190,14 +168,7 @@ def list_precedents(query: Query) -> Struct | Response:
 @blueprint.answers(leaderboards.Leaderboards, also=CSV)
 def list_leaderboards(query: Query) -> Struct | Response:
     """The leaderboard of a game, an event or both; with neither, one for each game"""
-    game, event = query.get("game", ""), query.get("event", "")
-    return _answer(
-        query,
-        sheets.LEADERBOARDS,
-        lambda view, page: leaderboards.leaderboards(view, game, event, page),
-        _scope(query),
-        ratings=True,
-    )
+    return _answer(query, _reports(query).leaderboards(query.get("game", ""), query.get("event", "")))
 
 
 @blueprint.get("/players/<path:name>")
@@ -205,14 +176,7 @@ def list_leaderboards(query: Query) -> Struct | Response:
 @blueprint.answers(players.Player, also=CSV)
 def get_player(query: Query, name: str) -> Struct | Response:
     """A player, by name or id: ratings, luck and head-to-head results"""
-    game = query.get("game", "")
-    return _answer(
-        query,
-        sheets.HEAD_TO_HEAD,
-        lambda view, page: players.player(view, name, game, page),
-        _scope(query),
-        ratings=True,
-    )
+    return _answer(query, _reports(query).player(name, query.get("game", "")))
 
 
 @blueprint.post("/merges")
@@ -220,13 +184,9 @@ def get_player(query: Query, name: str) -> Struct | Response:
 @blueprint.answers(players.Player)
 def merge_players(body: Query) -> players.Player:
     """Count one name as another player, or as itself again (admin key)"""
-    _require_admin()
-    statistics, name = context.tablescribe().statistics, body["name"]
-    if body["into"] is None:
-        statistics.separate(name)
-    else:
-        statistics.merge(name, body["into"])
-    return statistics.read(lambda view: players.player(view, name, "", Page()), "all", ratings=True)
+    statistics = _admins_statistics()
+    statistics.merge(body["name"], body["into"])
+    return statistics.reports().player(body["name"]).page(Page())
 
 
 @blueprint.get("/statistics")
@@ -234,38 +194,25 @@ def merge_players(body: Query) -> players.Player:
 @blueprint.answers(catalogue.Statistics)
 def get_statistics(query: Query) -> catalogue.Statistics:
     """Counts of games, events, conflicts and remedies, and the rules most disputed and broken"""
-    game = query.get("game", "")
-    return context.tablescribe().statistics.read(lambda view: catalogue.statistics(view, game), _scope(query))
+    return _reports(query).counts(query.get("game", ""))
 
 
 @blueprint.get("/statistics/failures")
 @blueprint.answers(FailedRecords)
 def list_failures() -> FailedRecords:
     """The records that could not be read into the statistics (admin key)"""
-    _require_admin()
-    return FailedRecords(context.tablescribe().statistics.read(readmodels.failures, "all"))
+    return FailedRecords(_admins_statistics().reports().failures())
 
 
-def _answer(
-    query: Query,
-    sheet: sheets.Sheet[S],
-    ask: Callable[[View, Page], S],
-    scope: Scope = "all",
-    ratings: bool = False,
-) -> Struct | Response:
-    statistics = context.tablescribe().statistics
-
-    def fetch(page: Page) -> S:
-        return statistics.read(lambda view: ask(view, page), scope, ratings)
-
+def _answer(query: Query, report: Report[S]) -> Struct | Response:
     if query.get("format") != "csv":
-        return fetch(Page(query["limit"], query["after"]))
-    lines = sheet.csv(fetch)
+        return report.page(Page(query["limit"], query["after"]))
+    lines = report.csv()
     text = "".join(islice(lines, MOST_CSV_ROWS + 1))
     if next(lines, None):
         advice = "Narrow the filters, or use the command's --csv."
         raise TooLarge("csv.too-long", f"A download holds at most {MOST_CSV_ROWS:,} rows. {advice}")
-    headers = {"Content-Disposition": f'attachment; filename="{sheet.name}.csv"'}
+    headers = {"Content-Disposition": f'attachment; filename="{report.sheet.name}.csv"'}
     return Response(text, headers=headers, mimetype=CSV)
 
 
@@ -280,10 +227,11 @@ def _opened(record_id: UUID, query: Query) -> History:
     return history
 
 
-def _scope(query: Query) -> Scope:
-    return "all" if context.is_admin() and not query.get("public") else "public"
+def _reports(query: Query) -> Reports:
+    return context.tablescribe().statistics.reports(context.is_admin() and not query.get("public"))
 
 
-def _require_admin() -> None:
-    if not context.is_admin():
-        raise Unauthorized("key.needed", "This needs the server's admin key.")
+def _admins_statistics() -> Statistics:
+    app = context.tablescribe()
+    app.links.require_admin(context.token())
+    return app.statistics

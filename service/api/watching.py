@@ -6,18 +6,9 @@ from msgspec import Struct
 
 from tablescribe.service.api import context
 from tablescribe.service.api.responses import Routes
-from tablescribe.service.app.access import ADMIN, ANYONE, Role
+from tablescribe.service.app.records import Watcher, watchers_of
 
 blueprint = Routes("watching", __name__, description="Who is following a record live.")
-
-
-class Watcher(Struct):
-    """`link` is the public id of a link, and `streams` how many it has open."""
-
-    link: str
-    role: Role
-    seat: str
-    streams: int
 
 
 class Watchers(Struct):
@@ -28,9 +19,5 @@ class Watchers(Struct):
 @blueprint.answers(Watchers)
 def list_watchers(record_id: UUID) -> Watchers:
     """Who has the record's stream open, on any node"""
-    app, (history, _) = context.tablescribe(), context.opened(record_id)
-    streams = app.audience.of(record_id)
-    links = (ADMIN, *app.links.live(history.record), ANYONE)
-    return Watchers(
-        [Watcher(one.id, one.role, one.seat, streams[one.id]) for one in links if streams[one.id]]
-    )
+    history, _ = context.opened(record_id)
+    return Watchers(watchers_of(context.tablescribe(), history.record))

@@ -1,8 +1,6 @@
 """Access by unguessable links: who a token is, and what each role may do."""
 
-import hashlib
 import hmac
-from collections.abc import Iterable
 from secrets import token_hex, token_urlsafe
 from typing import Literal, NamedTuple
 from uuid import UUID
@@ -15,7 +13,7 @@ from tablescribe.domain.table.actions import CHANCE, SCRIBE, Action
 from tablescribe.domain.table.viewpoint import ALL, PUBLIC, Viewpoint
 from tablescribe.domain.teaching.lesson import Lesson
 from tablescribe.domain.wording import listed
-from tablescribe.service.storage.database import Database, Statement
+from tablescribe.service.storage.links import LinkStore, NewLink, hashed
 
 Role = Literal["owner", "scribe", "seat", "judge", "spectator"]
 JUDGES: tuple[Role, ...] = ("owner", "judge")
@@ -90,34 +88,42 @@ class Issued(NamedTuple):
         """The token is in the fragment, which browsers send to no server and so to no log."""
         return f"{site}/records/{record_id}{page}#token={self.token}"
 
-    def row(self, record_id: UUID) -> Statement:
-        row = (record_id.hex, _hashed(self.token), self.link.id, self.link.role, self.link.seat)
-        return Statement("INSERT INTO tablescribe_links VALUES (?, ?, ?, ?, ?, 0)", row)
+    @property
+    def stored(self) -> NewLink:
+        return self.token, self.link.id, self.link.role, self.link.seat
 
 
-def new_links(seats: Iterable[str]) -> list[Issued]:
-    holders: list[tuple[Role, str]] = [("owner", ""), ("scribe", "")]
-    holders += [("seat", seat) for seat in seats]
-    holders += [("judge", ""), ("spectator", "")]
+def own_url(site: str, record_id: UUID, link: Link, token: str) -> str:
+    """Where a link's holder would go with it on another device."""
+    if link in (ADMIN, ANYONE):
+        raise Forbidden("link.role", "Only one of the record's own links can be made into a code.")
+    return Issued(link, token).url(site, record_id, "/play" if link.role in ("scribe", "seat") else "")
+
+
+def new_links(record: Record | Lesson) -> list[Issued]:
+    holders: list[tuple[Role, str]] = [("owner", "")]
+    if isinstance(record, Record):
+        holders.append(("scribe", ""))
+        holders += [("seat", seat) for seat in record.setup.seats]
+        holders.append(("judge", ""))
+    holders.append(("spectator", ""))
     return [
         Issued(Link(f"{seat or role}.{token_hex(3)}", role, seat), token_urlsafe(24))
         for role, seat in holders
     ]
 
 
-def _hashed(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
-
-
 class Links:
-    def __init__(self, database: Database, admin_key: str) -> None:
-        self._database = database
+    def __init__(self, store: LinkStore, admin_key: str) -> None:
+        self._store = store
         self._admin_key = admin_key
 
     def is_admin(self, token: str | None) -> bool:
-        return bool(
-            token and self._admin_key and hmac.compare_digest(_hashed(token), _hashed(self._admin_key))
-        )
+        return bool(token and self._admin_key and hmac.compare_digest(hashed(token), hashed(self._admin_key)))
+
+    def require_admin(self, token: str | None, why: str = "This needs the server's admin key.") -> None:
+        if not self.is_admin(token):
+            raise Unauthorized("key.needed", why)
 
     def holder(self, record: Record | Lesson, token: str | None) -> Link:
         what = "lesson" if isinstance(record, Lesson) else "record"
@@ -127,33 +133,25 @@ class Links:
             raise Unauthorized("token.missing", f"This {what} is private. Open it with one of its links.")
         if self.is_admin(token):
             return ADMIN
-        sql = (
-            "SELECT id, role, seat FROM tablescribe_links WHERE record = ? AND token_hash = ? AND revoked = 0"
-        )
-        rows = self._database.query(sql, record.id.hex, _hashed(token))
-        if not rows:
-            raise Unauthorized(
-                "token.invalid", f"This link does not open this {what}. It may have been revoked."
-            )
-        return Link(*rows[0])
+        if row := self._store.find(record.id, token):
+            return Link(*row)
+        raise Unauthorized("token.invalid", f"This link does not open this {what}. It may have been revoked.")
 
-    def issue(self, record: Record, holder: str | None = None) -> list[Issued]:
-        """Fresh links for every role and seat, or only for the one named."""
-        issued = new_links(record.setup.seats)
+    def issue(self, record: Record | Lesson, holder: str | None = None, revoke: bool = False) -> list[Issued]:
+        """Fresh links for every role and seat, or only for the one named. `revoke` stops all earlier ones."""
+        issued = new_links(record)
         if holder is not None:
             by_holder = {one.link.seat or one.link.role: one for one in issued}
             if holder not in by_holder:
                 raise unknown_word("seat or role", holder, by_holder)
             issued = [by_holder[holder]]
-        self._database.execute(*(one.row(record.id) for one in issued))
+        self._store.add(record.id, (one.stored for one in issued), revoke)
         return issued
 
     def live(self, record: Record) -> list[Link]:
-        sql = "SELECT id, role, seat FROM tablescribe_links WHERE record = ? AND revoked = 0 ORDER BY id"
-        return [Link(*row) for row in self._database.query(sql, record.id.hex)]
+        return [Link(*row) for row in self._store.live(record.id)]
 
     def revoke(self, record: Record, link_id: str) -> None:
         if all(link.id != link_id for link in self.live(record)):
             raise NotFound("link.unknown", "This record has no such link.")
-        sql = "UPDATE tablescribe_links SET revoked = 1 WHERE record = ? AND id = ?"
-        self._database.execute(Statement(sql, (record.id.hex, link_id)))
+        self._store.revoke(record.id, link_id)

@@ -1,7 +1,6 @@
 """The application: it loads a record, lets the domain decide, and saves."""
 
-import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from secrets import token_bytes
@@ -21,12 +20,17 @@ from tablescribe.domain.record.writing import Writing
 from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.chance import Dice, mixed_key
 from tablescribe.domain.table.viewpoint import Viewpoint
+from tablescribe.replays.archive.format import ArchivedRecord, archived
 from tablescribe.service.app.access import Issued, Link, Links, new_links
 from tablescribe.service.app.audience import Audience
 from tablescribe.service.app.variations import holder_in_family
 from tablescribe.service.settings import Settings
-from tablescribe.service.storage.database import Statement, open_database
-from tablescribe.service.storage.store import CACHED_RECORDS, RecordStore
+from tablescribe.service.storage.links import LinkStore, link_rows
+from tablescribe.service.storage.log import Log
+from tablescribe.service.storage.opening import open_database
+from tablescribe.service.storage.requests import Retryable as Retryable
+from tablescribe.service.storage.requests import earlier_write, request_row
+from tablescribe.service.storage.store import CACHED_RECORDS, Alongside, RecordStore
 
 if TYPE_CHECKING:
     from tablescribe.service.app.lessons import Lessons
@@ -34,13 +38,6 @@ if TYPE_CHECKING:
 
 WRITE_ATTEMPTS = 20
 WRITE_LOCKS = 256
-
-
-class Retryable(NamedTuple):
-    """Makes a write safe to repeat. `key` is unique to the caller's request, and `content` is the request."""
-
-    key: str
-    content: bytes
 
 
 class Written(NamedTuple):
@@ -54,8 +51,9 @@ class Tablescribe:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.database = open_database(settings.database_url)
+        self.log = Log(self.database)
         self.store = RecordStore(self.database, settings.signing_key)
-        self.links = Links(self.database, settings.admin_key)
+        self.links = Links(LinkStore(self.database), settings.admin_key)
         self.audience = Audience()
         self._referees: LRUCache[UUID, Referee] = LRUCache(CACHED_RECORDS)
         self._write_locks = [Lock() for _ in range(WRITE_LOCKS)]
@@ -70,23 +68,40 @@ class Tablescribe:
     @cached_property
     def lessons(self) -> "Lessons":
         from tablescribe.service.app.lessons import Lessons
+        from tablescribe.service.storage.lessons import LessonStore
 
-        return Lessons(self.database, self.links)
+        return Lessons(LessonStore(self.database), self.links)
 
     def close(self) -> None:
         if "statistics" in vars(self):
             self.statistics.close()
         self.database.close()
 
-    def add(self, writing: Writing, also: Sequence[Statement] = ()) -> list[Issued]:
+    def require_trusted(self, token: str | None, why: str) -> None:
+        """On loopback every caller is trusted."""
+        if self.settings.exposed:
+            self.links.require_admin(token, f"This server is open to a network, so {why} its admin key.")
+
+    def require_may_create(self, token: str | None) -> None:
+        self.require_trusted(token, "creating needs")
+
+    def add(self, writing: Writing, also: Alongside = ()) -> list[Issued]:
         """Stores a new record together with its first links."""
-        issued = new_links(writing.record.setup.seats)
-        self.store.save(writing, [*(one.row(writing.record.id) for one in issued), *also])
+        issued = new_links(writing.record)
+        self.store.save(writing, [*link_rows(writing.record.id, (one.stored for one in issued)), *also])
         return issued
 
     def open(self, record_id: UUID, token: str | None) -> tuple[History, Link]:
         history = self.store.history(record_id)
         return history, self.holder(history.record, token)
+
+    def view(
+        self, record_id: UUID, token: str | None, viewpoint: str | None, version: int | None = None
+    ) -> tuple[History, Viewpoint]:
+        """A record now or as of a version, and the viewpoint asked for, if the token may have them."""
+        history, link = self.open(record_id, token)
+        then = history.as_of(version) if version else history
+        return then, self.look(history, link, viewpoint)
 
     def holder(self, record: Record, token: str | None) -> Link:
         return holder_in_family(self.store, self.links, record, token)
@@ -97,6 +112,9 @@ class Tablescribe:
         if link.is_new_look(history.record, sight):
             self.write(history.record.id, lambda writing: note_look(writing, link, sight))
         return sight
+
+    def archived(self, record_id: UUID) -> ArchivedRecord:
+        return archived(self.store, record_id, self.store.signer)
 
     def referee(self, record: Record) -> Referee:
         with suppress(KeyError):
@@ -144,15 +162,9 @@ class Tablescribe:
         raise Conflict("write.contended", "Too many others are writing to this record. Try again.")
 
     def _earlier_write(self, record_id: UUID, once: Retryable) -> Written | None:
-        sql = "SELECT request_hash, after_version, until_version FROM tablescribe_requests"
-        rows = self.database.query(f"{sql} WHERE record = ? AND key_hash = ?", record_id.hex, _key_hash(once))
-        if not rows:
+        if not (versions := earlier_write(self.database, record_id, once)):
             return None
-        request_hash, after, until = rows[0]
-        if request_hash != _digest(once.content):
-            raise Conflict(
-                "request.key-reused", "This Idempotency-Key was already used for a different request."
-            )
+        after, until = versions
         history = History(self.store.record(record_id, until), self.store)
         return Written(history, list(history.events(after)))
 
@@ -160,16 +172,3 @@ class Tablescribe:
 def note_look(writing: Writing, link: Link, sight: Viewpoint) -> None:
     if link.is_new_look(writing.record, sight):
         writing.append(SecretsSeen(link.id, sight.name))
-
-
-def request_row(once: Retryable, before: Record, after: Record) -> Statement:
-    row = (after.id.hex, _key_hash(once), _digest(once.content), before.version, after.version)
-    return Statement("INSERT INTO tablescribe_requests VALUES (?, ?, ?, ?, ?)", row)
-
-
-def _key_hash(once: Retryable) -> str:
-    return _digest(once.key.encode(errors="replace"))
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:32]

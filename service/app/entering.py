@@ -1,4 +1,4 @@
-"""Adding entries to a record on a link's behalf."""
+"""What a record waits for, and adding entries to it on a link's behalf."""
 
 from collections.abc import Sequence
 
@@ -14,10 +14,11 @@ from tablescribe.domain.record.history import History, Placed
 from tablescribe.domain.record.writing import Writing
 from tablescribe.domain.table.actions import SCRIBE, Action, Refused
 from tablescribe.domain.table.position import Table
-from tablescribe.domain.table.viewpoint import ALL, PUBLIC, Viewpoint
+from tablescribe.domain.table.viewpoint import ALL, PUBLIC, SeenQuestion, Viewpoint
 from tablescribe.replays.archive.receipts import Receipt, receipt_for
 from tablescribe.replays.notation.reader import Line, at_line, read_lines
-from tablescribe.replays.viewing.frames import SeenEntry, seen_entry
+from tablescribe.replays.viewing.frames import SeenEntry, seen_entry, seen_table
+from tablescribe.replays.viewing.offers import Offer, offers_seen
 from tablescribe.service.app.access import JUDGES, OFFICIALS, Link
 from tablescribe.service.app.application import Retryable, Tablescribe, Written, note_look
 
@@ -31,6 +32,22 @@ class Entered(Struct):
     length: int
     entries: list[SeenEntry]
     receipt: Receipt
+
+
+class Questions(Struct):
+    """`legal` lists the actions of the awaited seats that this viewpoint may see."""
+
+    version: int
+    length: int
+    question: SeenQuestion | None
+    legal: list[Offer]
+
+
+def open_questions(app: Tablescribe, history: History, sight: Viewpoint) -> Questions:
+    record = history.record
+    legal = [] if record.closed else offers_seen(app.referee(record), record.table, sight)
+    question = seen_table(record.table, sight, history.texts, zones=()).question
+    return Questions(record.version, record.length, question, legal)
 
 
 def require_fresh(record: Record, version: int | None) -> None:

@@ -4,21 +4,29 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tablescribe.domain.errors import Conflict, Forbidden, Malformed, TablescribeError
 from tablescribe.domain.judging.hearing import Hearing, Terms, dispute_in
 from tablescribe.domain.judging.revising import Author, Reviser, Slip, keep_ruled_result, rulings_undone
-from tablescribe.domain.judging.take_backs import TakeBack, last_action
+from tablescribe.domain.judging.take_backs import last_action
+from tablescribe.domain.kit.editions import read_edition
 from tablescribe.domain.record import remedies
+from tablescribe.domain.record.dispute_events import Disputed
 from tablescribe.domain.record.disputes import RemarkKind
 from tablescribe.domain.record.history import History
 from tablescribe.domain.record.writing import Writing
 from tablescribe.domain.table.actions import Action
-from tablescribe.domain.table.viewpoint import ALL, Viewpoint
+from tablescribe.domain.table.viewpoint import ALL, PUBLIC, Viewpoint
 from tablescribe.domain.wording import listed
+from tablescribe.replays.archive.receipts import Receipt, receipt_for
 from tablescribe.replays.judging.changes import Changes, changes, misfits_since
+from tablescribe.replays.judging.desk import Desk, desk
+from tablescribe.replays.judging.docket import SeenDispute, seen_dispute
+from tablescribe.replays.judging.stored_audit import StoredAudit, audit_stored
 from tablescribe.replays.notation.reader import Line, read_lines
+from tablescribe.replays.viewing.frames import SeenEntry, seen_entry
 from tablescribe.service.app.access import JUDGES, OFFICIALS, Link, Role
 from tablescribe.service.app.application import Retryable, Tablescribe, Written
 from tablescribe.service.app.entering import require_fresh
@@ -36,12 +44,50 @@ class Correction(NamedTuple):
     reason: str = ""
 
 
+class Corrected(Struct):
+    changes: Changes
+    receipt: Receipt
+
+
+class LastAction(Struct):
+    """With no `obstacle`, the seat can take it back alone."""
+
+    version: int
+    entry: SeenEntry
+    obstacle: str
+
+
+class TakenBack(Struct):
+    """If it is not `done`, it waits for the other seats or a judge as that `dispute`."""
+
+    done: bool
+    dispute: int | None
+    receipt: Receipt
+
+
+class Heard(Struct):
+    dispute: SeenDispute
+    receipt: Receipt
+
+
+def audit_again(app: Tablescribe, history: History, link: Link, edition: str | None = None) -> StoredAudit:
+    """`edition` is TOML, with the values that differ from ours."""
+    app.look(history, link, ALL)
+    return audit_stored(history, None if edition is None else read_edition(edition))
+
+
+def case_of(app: Tablescribe, history: History, dispute: int, sight: Viewpoint) -> Desk:
+    return desk(history, dispute_in(history.record, dispute), app.referee(history.record), sight)
+
+
 class Clerk:
     """Turns what one link asks of one record into a `Change`, to preview or to apply."""
 
     def __init__(self, app: Tablescribe, history: History, link: Link) -> None:
         self.app, self.history, self.link = app, history, link
         self._referee = app.referee(history.record)
+        # What it can be told without a recorded look.
+        self._own_sight = Viewpoint(link.seat or PUBLIC)
 
     def preview(self, change: Change, sight: Viewpoint) -> Changes:
         """What a change would do, as if the record were open. It rolls nothing and stores nothing."""
@@ -68,6 +114,18 @@ class Clerk:
 
         return self.app.write(self.history.record.id, write, once)
 
+    def hear(
+        self, change: Change, dispute: int | None, version: int | None, strike: bool, once: Retryable | None
+    ) -> Heard:
+        """Applies a change to a dispute, or one that opens a new dispute."""
+        history = self.apply(change, version, strike, once).history
+        heard = dispute_in(history.record, dispute or len(history.record.disputes))
+        return Heard(seen_dispute(history, heard, self._own_sight), receipt_for(history.record))
+
+    def judges_desk(self, dispute: int) -> Desk:
+        found = dispute_in(self.history.record, dispute)
+        return desk(self.history, found, self._referee, self.look_at_secrets())
+
     def look_at_secrets(self) -> Viewpoint:
         """Whether an entry still fits depends on secrets, so even a refusal counts as a look."""
         return self.app.look(self.history, self.link, ALL)
@@ -91,8 +149,27 @@ class Clerk:
 
         return change
 
-    def own_last_action(self, seat: str) -> TakeBack:
-        return last_action(self.history, self._acting_seat(seat))
+    def preview_correction(self, correction: Correction) -> Changes:
+        return self.preview(self.correction(correction), self.look_at_secrets())
+
+    def correct(
+        self, correction: Correction, version: int | None, strike: bool, once: Retryable | None
+    ) -> Corrected:
+        change, sight = self.correction(correction), self.look_at_secrets()
+        after, events = self.apply(change, version, strike, once)
+        before = after.as_of(events[0].originator_version - 1)
+        return Corrected(changes(before, after, sight), receipt_for(after.record))
+
+    def own_last_action(self, seat: str) -> LastAction:
+        placed, obstacle = last_action(self.history, self._acting_seat(seat))
+        entry = seen_entry(placed, self._own_sight, self.history.texts)
+        return LastAction(self.history.record.version, entry, obstacle)
+
+    def apply_take_back(self, change: Change, version: int | None, once: Retryable | None) -> TakenBack:
+        history, events = self.apply(change, version, once=once)
+        asked = next((one.event.dispute for one in events if isinstance(one.event, Disputed)), None)
+        is_done = asked is None or not history.record.disputes[asked - 1].is_open
+        return TakenBack(is_done, asked, receipt_for(history.record))
 
     def take_back(self, seat: str, reason: str, ask: bool, keep_dice: bool) -> Change:
         """Takes a seat's last action back; or, with `ask`, puts that to the others if it needs them."""

@@ -1,5 +1,6 @@
-"""What the referee would say of some lines, with nothing stored and nothing given away."""
+"""What the referee would say of a file or some lines, with nothing stored and nothing given away."""
 
+from functools import cache
 from secrets import token_bytes
 
 from msgspec import Struct
@@ -11,8 +12,8 @@ from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.actions import CHANCE, DONE, SCRIBE, Action
 from tablescribe.domain.table.chance import Dice
 from tablescribe.domain.table.viewpoint import ALL
-from tablescribe.replays.audit import Finding, findings_of
-from tablescribe.replays.notation.reader import Line, at_line, read_lines
+from tablescribe.replays.audit import Finding, audit, findings_of
+from tablescribe.replays.notation.reader import Line, at_line, read_game, read_lines, sent_edition
 from tablescribe.service.app.access import Link
 from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.app.entering import require_fresh
@@ -23,6 +24,28 @@ class EntriesPreview(Struct):
 
     judged: int
     findings: list[Finding]
+
+
+class FileAudit(Struct):
+    """`text` and `edition` are the files as they were read, ready to send to `POST records`.
+
+    `game` is empty if the file could not be read.
+    """
+
+    game: str
+    entries: int
+    winners: tuple[str, ...]
+    findings: list[Finding]
+    text: str
+    edition: str | None
+
+
+def audit_text(text: str, edition: str | None) -> FileAudit:
+    read = cache(lambda: read_game(text, sent_edition(edition)))
+    report = audit(read)
+    is_readable = all(finding.kind != "unreadable" for finding in report.findings)
+    game = read().referee.setup.game if is_readable else ""
+    return FileAudit(game, report.entries, report.winners, report.findings, text, edition)
 
 
 def preview(app: Tablescribe, history: History, link: Link, text: str, version: int | None) -> EntriesPreview:

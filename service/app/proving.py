@@ -1,4 +1,4 @@
-"""Mixing, signing off, closing, reopening, removing a name and importing an archive, on a link's behalf."""
+"""Mixing, signing off, closing, reopening, removing a name, verifying and importing an archive."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,14 +12,17 @@ from tablescribe.domain.record import names, proof
 from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.history import History
 from tablescribe.domain.record.writing import Writing
+from tablescribe.domain.table.viewpoint import ALL
 from tablescribe.domain.wording import quoted
 from tablescribe.replays.archive.copying import copies_of_variations, copy_of
 from tablescribe.replays.archive.format import read_archive
 from tablescribe.replays.archive.receipts import Receipt, receipt_for
+from tablescribe.replays.archive.verifying import Verification, verify
 from tablescribe.service.app.access import Issued, Link
 from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.app.entering import require_fresh
-from tablescribe.service.app.variations import descendants_of, filing
+from tablescribe.service.app.variations import descendants_of
+from tablescribe.service.storage.variations import filing
 
 
 def mix(app: Tablescribe, record_id: UUID, link: Link, words: str) -> Record:
@@ -77,6 +80,11 @@ def remove_name(app: Tablescribe, record: Record, link: Link, seat: str = "", na
     return written[-1].history.record
 
 
+def verify_stored(app: Tablescribe, history: History, link: Link, receipts: list[Receipt]) -> Verification:
+    app.look(history, link, ALL)
+    return verify(app.archived(history.record.id), receipts=receipts)
+
+
 class Copy(NamedTuple):
     """`issued` is empty if the record was here already: holding its archive gives no right to it."""
 
@@ -106,7 +114,7 @@ def _is_here(app: Tablescribe, copy: Record) -> bool:
     try:
         history = app.store.history(copy.id)
     except NotFound:
-        if not app.database.events.select_events(copy.id, limit=1):
+        if not app.log.holds(copy.id):
             return False
     else:
         with suppress(NotFound):

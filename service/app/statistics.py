@@ -16,6 +16,7 @@ from tablescribe.projections.engine.follower import Source
 from tablescribe.projections.engine.readmodels import ReadModels
 from tablescribe.projections.engine.view import View
 from tablescribe.projections.players import unknown_player
+from tablescribe.service.app.reports import Reports
 from tablescribe.service.storage.store import RecordStore
 
 LOCK_SECONDS = 10
@@ -53,8 +54,14 @@ class Statistics(ReadModels):
             self._thread.join(LOCK_SECONDS)
         self.engine.dispose()
 
-    def merge(self, name: str, into: str) -> None:
-        """Counts one name as another player, in past and future records."""
+    def reports(self, private_too: bool = True) -> Reports:
+        return Reports(self, "all" if private_too else "public")
+
+    def merge(self, name: str, into: str | None) -> None:
+        """Counts one name as another player, in past and future records; or with None, as itself again."""
+        if into is None:
+            self.separate(name)
+            return
 
         def known(view: View) -> list[str]:
             for one in (name, into):

@@ -1,39 +1,21 @@
 """A record's variations, and which of its links open them."""
 
 from collections.abc import Iterator
-from uuid import UUID, uuid5
+from uuid import UUID
 
 from tablescribe.domain.errors import Unauthorized
 from tablescribe.domain.record.aggregate import Parent, Record
 from tablescribe.domain.table.viewpoint import ALL
 from tablescribe.service.app.access import ADMIN, OFFICIALS, OPERATOR, Link, Links
-from tablescribe.service.storage.database import Statement
 from tablescribe.service.storage.store import RecordStore
-
-
-def filing(variation: Record, is_onlookers: bool = False) -> Statement:
-    """Lists a variation under its parent, which is itself left untouched."""
-    assert variation.parent
-    parent = variation.parent.record
-    row = ((_onlookers_shelf(parent) if is_onlookers else parent).hex, variation.id.hex)
-    return Statement("INSERT INTO tablescribe_variations VALUES (?, ?) ON CONFLICT DO NOTHING", row)
-
-
-def _onlookers_shelf(parent: UUID) -> UUID:
-    """Spectators' variations are filed apart, where only the removal of a name looks for them."""
-    return uuid5(parent, "onlookers")
-
-
-def variations_of(store: RecordStore, record_id: UUID) -> list[Record]:
-    rows = store.database.query("SELECT record FROM tablescribe_variations WHERE parent = ?", record_id.hex)
-    return sorted((store.record(UUID(one)) for (one,) in rows), key=lambda one: (one.created_on, one.id))
+from tablescribe.service.storage.variations import is_filed_under, variations_of
 
 
 def descendants_of(store: RecordStore, record_id: UUID) -> Iterator[Record]:
     """Spectators' too. Each comes after its own parent."""
     waiting = [record_id]
     for parent in waiting:
-        for variation in variations_of(store, parent) + variations_of(store, _onlookers_shelf(parent)):
+        for variation in variations_of(store, parent) + variations_of(store, parent, onlookers=True):
             waiting.append(variation.id)
             yield variation
 
@@ -68,8 +50,7 @@ def holder_in_family(store: RecordStore, links: Links, record: Record, token: st
     try:
         return links.holder(record, token)
     except Unauthorized:
-        sql = "SELECT 1 FROM tablescribe_variations WHERE parent = ? AND record = ?"
-        if record.parent and store.database.query(sql, record.parent.record.hex, record.id.hex):
+        if record.parent and is_filed_under(store, record.parent.record, record.id):
             parent = store.record(record.parent.record)
             if link := inherited_link(parent, record.parent, holder_in_family(store, links, parent, token)):
                 return link

@@ -12,7 +12,7 @@ from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.wording import quoted
 from tablescribe.replays.archive import verifying
 from tablescribe.replays.archive.faults import Fault
-from tablescribe.replays.archive.format import MAX_ARCHIVE_BYTES, ArchivedRecord, archived, read_archive
+from tablescribe.replays.archive.format import MAX_ARCHIVE_BYTES, ArchivedRecord, read_archive
 from tablescribe.replays.archive.receipts import Receipt, read_receipts, receipt_for
 from tablescribe.replays.notation.spelling import decoded, plain_text
 from tablescribe.service.app.access import OPERATOR
@@ -71,7 +71,7 @@ def _records_in(source: str) -> list[ArchivedRecord]:
         return [archive.record, *archive.variations]
     with application() as app:
         try:
-            return [archived(app.store, record_id(source), app.store.signer)]
+            return [app.archived(record_id(source))]
         except (zlib.error, ValueError) as error:
             raise Malformed("record.damaged", f"The stored record is damaged: {error}.") from None
 

@@ -43,6 +43,7 @@ viewpoint_option = click.option(
 def import_(files: tuple[str, ...], listed: bool) -> None:
     """Store .game files, archives or lessons, each whole or not at all, and print their ids."""
     from tablescribe.service.app.proving import import_archive
+    from tablescribe.service.app.records import import_game
 
     worst = 0
     with application() as app:
@@ -54,9 +55,7 @@ def import_(files: tuple[str, ...], listed: bool) -> None:
                 elif is_lesson(data):
                     say(str(app.lessons.add(read_lesson(decoded(data)), listed)[0].id))
                 else:
-                    writing = record_of(read_game_file(name, data), listed)
-                    app.store.save(writing)
-                    say(str(writing.record.id))
+                    say(str(import_game(app, read_game_file(name, data), listed).history.record.id))
             except TablescribeError as error:
                 for one in error.errors if isinstance(error, Unreadable) else [error]:
                     say(f"{name}:{f'{one.line}:' if one.line else ''} not imported: {one.text}", err=True)
@@ -117,15 +116,13 @@ def _show(history: History, sight: Viewpoint, n: int | None, as_json: bool) -> N
 def links(record: str, revoke: bool) -> None:
     """Issue fresh links to a record or a lesson."""
     from tablescribe.service.app.lessons import lesson_url
+    from tablescribe.service.app.records import issue_links
 
     with application() as app:
-        if lesson := app.lessons.store.find(record_id(record)):
-            for name, issued in zip(("edit", "learn"), app.lessons.issue_links(lesson, revoke), strict=True):
-                say(f"{name:<10} {lesson_url(app.settings.public_url or DEFAULT_SITE, lesson.id, issued)}")
-            return
-        found = app.store.record(record_id(record))
-        for link in app.links.live(found) if revoke else ():
-            app.links.revoke(found, link.id)
-        for issued in app.links.issue(found):
-            url = issued.url(app.settings.public_url or DEFAULT_SITE, found.id)
-            say(f"{issued.link.seat or issued.link.role:<10} {url}")
+        wanted, site = record_id(record), app.settings.public_url or DEFAULT_SITE
+        if lesson := app.lessons.store.find(wanted):
+            for name, issued in zip(("edit", "learn"), app.links.issue(lesson, revoke=revoke), strict=True):
+                say(f"{name:<10} {lesson_url(site, wanted, issued)}")
+        else:
+            for issued in issue_links(app, app.store.history(wanted), OPERATOR, revoke=revoke):
+                say(f"{issued.link.seat or issued.link.role:<10} {issued.url(site, wanted)}")

@@ -1,10 +1,12 @@
 """Commands that read the projections. They see private records too, unless given --public."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+from msgspec import Struct
 
 from tablescribe.domain.errors import Malformed
 from tablescribe.replays.notation.spelling import read_date
@@ -20,13 +22,13 @@ from tablescribe.service.cli.terminal import (
 )
 
 if TYPE_CHECKING:
-    from tablescribe.projections.catalogue import Page, Search
-    from tablescribe.projections.engine.view import View
-    from tablescribe.projections.sheets import Sheet
+    from tablescribe.projections.catalogue import Search
+    from tablescribe.service.app.application import Tablescribe
+    from tablescribe.service.app.reports import Report, Reports
 
 # The projections are imported inside each command, so that the other commands start quickly.
 
-T = TypeVar("T")
+S = TypeVar("S", bound=Struct)
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 PIPED_WIDTH = 200
 
@@ -67,11 +69,9 @@ searching = _options(
 @searching
 def records(words: tuple[str, ...], **options: Any) -> None:
     """Search the stored records."""
-    from tablescribe.projections import catalogue, sheets
-
     search = _search(options, " ".join(words))
-    columns = "record day game title players status winners"
-    _report(options, sheets.RECORDS, columns, lambda view, page: catalogue.records(view, search, page))
+    with _caught_up() as app:
+        _show(_reports(app, options).records(search), "record day game title players status winners", options)
 
 
 @click.command()
@@ -81,18 +81,12 @@ def records(words: tuple[str, ...], **options: Any) -> None:
 @output
 def scoreboard(record: str, at: int | None, track: str, seat: str, source: str, **options: Any) -> None:
     """Show a record's standings, and where every point came from."""
-    from tablescribe.projections import scoreboards, sheets
+    from tablescribe.projections.scoreboards import PointFilter
 
-    wanted, points = record_id(record), scoreboards.PointFilter(track.lower(), seat.lower(), source)
-    with application() as app:
-        app.store.history(wanted).require_frame(at or 0)
-    columns = "entry chapter track seat amount total why"
-    board = _report(
-        options,
-        sheets.POINTS,
-        columns,
-        lambda view, page: scoreboards.scoreboard(view, wanted, at, points, page),
-    )
+    wanted, points = record_id(record), PointFilter(track.lower(), seat.lower(), source)
+    with _caught_up() as app:
+        report = _reports(app, options).scoreboard(app.store.history(wanted), at, points)
+        board = _show(report, "entry chapter track seat amount total why", options)
     if board:
         headings = ["place", "seat", "player", *(one.name for one in board.tracks)]
         _table(
@@ -108,29 +102,19 @@ def scoreboard(record: str, at: int | None, track: str, seat: str, source: str, 
 @searching
 def conflicts(record: str | None, kind: str, place: str, outcome: str, seat: str, **options: Any) -> None:
     """List the contests of one record, or of all."""
-    from tablescribe.projections import conflicts as history
-    from tablescribe.projections import sheets
+    from tablescribe.projections.conflicts import ConflictFilter
 
-    search, wanted = _search(options), history.ConflictFilter(kind, place, outcome, seat.lower())
-    columns = "entry chapter kind place sides hits outcome winners"
-    if record is None:
-        _report(
-            options,
-            sheets.CONFLICTS,
-            f"record {columns}",
-            lambda view, page: history.across_records(view, search, wanted, page),
-        )
-        return
-    if any(search._replace(player="")):
+    search, wanted = _search(options), ConflictFilter(kind, place, outcome, seat.lower())
+    if record is not None and any(search._replace(player="")):
         raise Malformed("options.clash", "With a record's id, leave out the options that choose records.")
-    with application() as app:
-        one = app.store.record(record_id(record)).id
-    _report(
-        options,
-        sheets.CONFLICTS,
-        columns,
-        lambda view, page: history.of_record(view, one, search.player, wanted, page),
-    )
+    columns = "entry chapter kind place sides hits outcome winners"
+    with _caught_up() as app:
+        reports = _reports(app, options)
+        if record is None:
+            _show(reports.conflicts(search, wanted), f"record {columns}", options)
+        else:
+            history = app.store.history(record_id(record))
+            _show(reports.conflicts_in(history, search.player, wanted), columns, options)
 
 
 @click.command()
@@ -138,23 +122,18 @@ def conflicts(record: str | None, kind: str, place: str, outcome: str, seat: str
 @searching
 def disputes(rule: str, remedy: str, state: str, **options: Any) -> None:
     """Find precedent, and the rules most often disputed and broken."""
-    from tablescribe.projections import catalogue, sheets
-    from tablescribe.projections import disputes as history
+    from tablescribe.projections.disputes import DisputeFilter
 
-    search, wanted = _search(options), history.DisputeFilter(rule, remedy.lower(), state.lower())
+    search, wanted = _search(options), DisputeFilter(rule, remedy.lower(), state.lower())
     columns = "record game entry rule against status ruling reason"
-    if _report(
-        options,
-        sheets.DISPUTES,
-        columns,
-        lambda view, page: history.across_records(view, search, wanted, page),
-    ):
-        counts = _read(options, lambda view: catalogue.statistics(view, search.game))
-        for heading, rules in (("disputed", counts.disputed), ("broken", counts.broken)):
-            if rules:
-                _table(
-                    ["game", "rule", heading], ([one.game_title, one.rule, one.count] for one in rules[:10])
-                )
+    with _caught_up() as app:
+        reports = _reports(app, options)
+        if not _show(reports.disputes(search, wanted), columns, options):
+            return
+        counts = reports.counts(search.game)
+    for heading, rules in (("disputed", counts.disputed), ("broken", counts.broken)):
+        if rules:
+            _table(["game", "rule", heading], ([one.game_title, one.rule, one.count] for one in rules[:10]))
 
 
 @click.command()
@@ -163,15 +142,9 @@ def disputes(rule: str, remedy: str, state: str, **options: Any) -> None:
 @output
 def leaderboard(game: str, event: str, **options: Any) -> None:
     """Rank the players of each game, or of one game or event."""
-    from tablescribe.projections import leaderboards, sheets
-
     columns = f"{'event' if event else 'game'} position player plays wins rating"
-    _report(
-        options,
-        sheets.LEADERBOARDS,
-        columns,
-        lambda view, page: leaderboards.leaderboards(view, game, event, page),
-    )
+    with _caught_up() as app:
+        _show(_reports(app, options).leaderboards(game, event), columns, options)
 
 
 @click.command()
@@ -181,12 +154,10 @@ def leaderboard(game: str, event: str, **options: Any) -> None:
 @output
 def player(name: str, game: str, **options: Any) -> None:
     """Show a player's head-to-head results and ratings."""
-    from tablescribe.projections import players, sheets
-
-    columns = sheets.HEAD_TO_HEAD.columns
-    if found := _report(
-        options, sheets.HEAD_TO_HEAD, columns, lambda view, page: players.player(view, name, game, page)
-    ):
+    with _caught_up() as app:
+        report = _reports(app, options).player(name, game)
+        found = _show(report, report.sheet.columns, options)
+    if found:
         rows = ([one.game_title, one.records, one.plays, one.wins, one.rating] for one in found.games)
         _table(["game", "records", "plays", "wins", "rating"], rows)
 
@@ -199,12 +170,8 @@ def merge(name: str, into: str | None, undo: bool) -> None:
     """Count NAME as the player INTO, in past and future records."""
     if undo == (into is not None):
         raise click.UsageError("Give either INTO or --undo.")
-    with application() as app:
-        catch_up(app)
-        if into is None:
-            app.statistics.separate(name)
-        else:
-            app.statistics.merge(name, into)
+    with _caught_up() as app:
+        app.statistics.merge(name, into)
         catch_up(app)
     say(f"{name} now counts as {into or 'a player of their own'}.")
 
@@ -212,12 +179,10 @@ def merge(name: str, into: str | None, undo: bool) -> None:
 @click.command()
 def rebuild() -> None:
     """Rebuild the statistics from the log. A running server goes on answering."""
-    from tablescribe.projections.engine.readmodels import failures
-
     with application() as app:
         with progress_bar("Rebuilding") as on_progress:
             app.statistics.rebuild(on_progress)
-        failed = app.statistics.read(failures, "all")
+        failed = app.statistics.reports().failures()
     for one in failed:
         say(f"{one.record}: left out ({one.reason})", err=True)
     say("The statistics are rebuilt.")
@@ -231,31 +196,26 @@ def _search(options: dict[str, Any], words: str = "") -> "Search":
     return Search(words, options["game"], options["player"], options["event"], options["status"] or "", *days)
 
 
-def _read(options: dict[str, Any], ask: "Callable[[View], T]") -> T:
+@contextmanager
+def _caught_up() -> Iterator["Tablescribe"]:
     with application() as app:
         catch_up(app)
-        return app.statistics.read(ask, "public" if options.get("public") else "all")
+        yield app
 
 
-def _report(
-    options: dict[str, Any], sheet: "Sheet[Any]", columns: str, ask: "Callable[[View, Page], T]"
-) -> T | None:
-    """Prints an answer in the form asked for. It gives the answer if that was a table for a person."""
+def _reports(app: "Tablescribe", options: dict[str, Any]) -> "Reports":
+    return app.statistics.reports(private_too=not options.get("public"))
+
+
+def _show(report: "Report[S]", columns: str, options: dict[str, Any]) -> S | None:
+    """Prints a report in the form asked for. It gives the answer if that was a table for a person."""
     from tablescribe.projections.catalogue import Page
 
-    with application() as app:
-        catch_up(app)
-
-        def fetch(page: Page) -> T:
-            return app.statistics.read(
-                lambda view: ask(view, page), "public" if options.get("public") else "all"
-            )
-
-        if options["form"] == "csv":
-            for line in sheet.csv(fetch):
-                write_out(line)
-            return None
-        answer = fetch(Page(options["limit"]))
+    if options["form"] == "csv":
+        for line in report.csv():
+            write_out(line)
+        return None
+    sheet, answer = report.sheet, report.page(Page(options["limit"]))
     if options["form"] == "json":
         write_json(answer)
         return None

@@ -9,7 +9,8 @@ import click
 
 from tablescribe.service.cli.terminal import application, say
 from tablescribe.service.settings import Settings
-from tablescribe.service.storage.database import SCHEMA_VERSION, Database, Row, open_database
+from tablescribe.service.storage.database import SCHEMA_VERSION, Database, Row
+from tablescribe.service.storage.opening import open_database
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from string import ascii_uppercase
 
 from tablescribe.replays.lessons.source import read_lesson
-from tablescribe.replays.notation.importing import record_of
 from tablescribe.replays.notation.reader import read_game
 from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.app.records import import_game
 from tablescribe.service.examples.staging import stage
 
 FOLDER = Path(__file__).parent
@@ -29,9 +29,7 @@ def _load_game(path: Path, app: Tablescribe) -> str:
     # Nobody played these games, but a leaderboard needs names.
     for seat, letter in zip(file.referee.setup.seats, ascii_uppercase, strict=False):
         file.captions.players.setdefault(seat, f"Bot {letter}")
-    writing = record_of(file, listed=True)
-    app.store.save(writing)
-    return f"{path.name}: {writing.record.length:,} entries"
+    return f"{path.name}: {import_game(app, file, listed=True).history.record.length:,} entries"
 
 
 def lesson_files() -> list[Path]:

@@ -9,12 +9,12 @@ from msgspec import Struct
 
 from tablescribe.domain.judging.hearing import Terms
 from tablescribe.domain.record.remedies import Remedy
-from tablescribe.replays.notation.importing import record_of
 from tablescribe.replays.notation.reader import read_game
 from tablescribe.service.app.access import OFFICIALS, Link
 from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.app.entering import enter
 from tablescribe.service.app.judging import Change, Clerk, Correction
+from tablescribe.service.app.records import import_game
 
 
 class Step(Struct, forbid_unknown_fields=True):
@@ -32,10 +32,10 @@ class Step(Struct, forbid_unknown_fields=True):
 
 def stage(script: Path, app: Tablescribe) -> str:
     """Stores the `.game` file beside a script, then acts the script's steps out."""
-    writing = record_of(read_game(script.with_suffix(".game").read_text(encoding="utf-8")), listed=True)
-    app.store.save(writing)
+    file = read_game(script.with_suffix(".game").read_text(encoding="utf-8"))
+    record_id = import_game(app, file, listed=True).history.record.id
     for step in msgspec.convert(tomllib.loads(script.read_text(encoding="utf-8"))["step"], list[Step]):
-        _act(app, writing.record.id, step)
+        _act(app, record_id, step)
     return f"a staged dispute in {script.stem}"
 
 

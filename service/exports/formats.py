@@ -7,7 +7,7 @@ from tablescribe.domain.errors import Forbidden
 from tablescribe.domain.record.history import History
 from tablescribe.domain.table.viewpoint import ALL, Viewpoint
 from tablescribe.domain.teaching.lesson import Lesson
-from tablescribe.replays.archive.format import archived, write_archive
+from tablescribe.replays.archive.format import write_archive
 from tablescribe.replays.lessons.source import write_lesson
 from tablescribe.replays.notation.writer import write_record
 from tablescribe.service.app.access import Link
@@ -34,7 +34,7 @@ def _archive(app: "Tablescribe", history: History, link: Link, sight: Viewpoint)
     family = fully_seen(app.store, history.record, link)
     for variation, heir in family[1:]:
         app.look(History(variation, app.store), heir, ALL)
-    record, *variations = (archived(app.store, one.id, app.store.signer) for one, _ in family)
+    record, *variations = (app.archived(one.id) for one, _ in family)
     return write_archive(record, variations)
 
 

@@ -11,7 +11,6 @@ from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.live.rates import Rates
 from tablescribe.service.live.relay import Relay, Report, Wrote
 from tablescribe.service.monitoring import telemetry
-from tablescribe.service.storage.database import EVENTS_TABLE
 
 POLL_SECONDS = 0.1
 # Even with Redis a node polls: commands announce nothing, and an announcement can be lost.
@@ -30,7 +29,7 @@ class News:
         self._tablescribe, self._rates, self._changed = tablescribe, rates, changed
         redis_url = tablescribe.settings.redis_url
         self._relay = Relay(redis_url) if redis_url else None
-        self._position = tablescribe.database.events.max_notification_id() or 0
+        self._position = tablescribe.log.head()
 
     @property
     def is_relayed(self) -> bool:
@@ -76,15 +75,8 @@ class News:
         while True:
             await asyncio.sleep(RELAYED_POLL_SECONDS if self.is_relayed else POLL_SECONDS)
             with suppress(PersistenceError):
-                for record_id, version in await asyncio.to_thread(self._written_since_last_poll):
+                versions, self._position = await asyncio.to_thread(
+                    self._tablescribe.log.versions_after, self._position, EVENTS_A_POLL
+                )
+                for record_id, version in versions.items():
                     self._changed(record_id, version)
-
-    def _written_since_last_poll(self) -> list[tuple[UUID, int]]:
-        database = self._tablescribe.database
-        order = database.event_order
-        sql = f"SELECT {order}, originator_id, originator_version FROM {EVENTS_TABLE} WHERE {order} > ?"
-        rows = database.query(f"{sql} ORDER BY {order} LIMIT ?", self._position, EVENTS_A_POLL)
-        if rows:
-            self._position = rows[-1][0]
-        versions = {record_id: version for _, record_id, version in rows}
-        return [(UUID(str(record_id)), version) for record_id, version in versions.items()]

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from tablescribe.domain.errors import Malformed
 from tablescribe.service.app.audience import Tally
-from tablescribe.service.storage.database import missing_extra
+from tablescribe.service.settings import missing_extra
 
 CHANNEL = "tablescribe.1"
 RETRY_SECONDS = 0.5

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder
 
-from tablescribe.domain.errors import Conflict, Malformed
+from tablescribe.domain.errors import Conflict
 
 EVENTS_TABLE = "tablescribe_events"
 SNAPSHOTS_TABLE = "tablescribe_snapshots"
@@ -76,30 +75,6 @@ class Database(Protocol):
     def transaction(self, *, commit: bool) -> AbstractContextManager[Transaction]: ...
 
     def close(self) -> None: ...
-
-
-def open_database(url: str) -> Database:
-    """Opens a database and creates the tables that it lacks. Any number of processes may do so at once."""
-    if url.startswith(("postgresql://", "postgres://")):
-        try:
-            from tablescribe.service.storage.postgres import PostgreSQL
-        except ImportError:
-            raise missing_extra("PostgreSQL", "postgres") from None
-        return PostgreSQL(url)
-    scheme, _, path = url.partition(":///")
-    if scheme != "sqlite" or not path:
-        raise Malformed(
-            "settings.database",
-            "TABLESCRIBE_DATABASE_URL must be sqlite:///PATH or postgresql://USER:PASSWORD@HOST/DATABASE.",
-        )
-    from tablescribe.service.storage.sqlite import SQLite
-
-    return SQLite(Path(path).expanduser())
-
-
-def missing_extra(server: str, extra: str) -> Malformed:
-    text = f"The driver for {server} is not installed. In Tablescribe's folder, run: pip install '.[{extra}]'"
-    return Malformed("settings.driver", text)
 
 
 def require_known_schema(version: int | None) -> None:

@@ -22,6 +22,8 @@ from tablescribe.service.storage.mapping import EventMapper, record_in, snapshot
 from tablescribe.service.storage.texts import StoredTexts
 
 CACHED_RECORDS = 256
+Alongside = Sequence[Statement]
+"""Rows that other modules of storage have made, to commit with some events."""
 
 
 class RecordStore:
@@ -86,7 +88,7 @@ class RecordStore:
         sql = "SELECT seed FROM tablescribe_seeds WHERE record = ? AND commitment = ?"
         return bytes.fromhex(self.database.query(sql, record_id.hex, commitment)[0][0])
 
-    def save(self, writing: Writing, also: Sequence[Statement] = ()) -> None:
+    def save(self, writing: Writing, also: Alongside = ()) -> None:
         """Stores it all in one transaction, or raises `IntegrityError` if another writer came first.
 
         No record is stored closed without its seal.

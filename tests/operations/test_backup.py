@@ -11,7 +11,8 @@ from tablescribe.service.api import create_app
 from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.cli import main
 from tablescribe.service.settings import Settings
-from tablescribe.service.storage.database import SCHEMA, Statement, open_database
+from tablescribe.service.storage.database import SCHEMA, Statement
+from tablescribe.service.storage.opening import open_database
 from tests.backends import eventually
 from tests.callers import ADMIN_KEY, Api, OpenRecord, ok
 from tests.operations.tables import move, moves_of, new_table, stored_heads

@@ -10,7 +10,8 @@ from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEv
 
 from tablescribe.domain.errors import Conflict, Malformed
 from tablescribe.domain.record.texts import Text
-from tablescribe.service.storage.database import SCHEMA_VERSION, Statement, open_database
+from tablescribe.service.storage.database import SCHEMA_VERSION, Statement
+from tablescribe.service.storage.opening import open_database
 from tablescribe.service.storage.texts import SINGLE_LOOK_UPS, StoredTexts
 from tests.backends import eventually, free_port
 

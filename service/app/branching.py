@@ -1,0 +1,55 @@
+"""Branching variations from a record, and listing them, on a link's behalf."""
+
+from typing import NamedTuple
+from uuid import UUID
+
+from msgspec import Struct
+
+from tablescribe.domain.record.history import History
+from tablescribe.domain.table.setup import ChanceMode
+from tablescribe.replays.lessons.excerpts import variation_of
+from tablescribe.service.app.access import Link
+from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.app.records import Created
+from tablescribe.service.app.variations import inherited_link
+from tablescribe.service.storage.variations import filing, variations_of
+
+
+class Branching(NamedTuple):
+    """What the `viewpoint` does not see after that `entry` becomes unknown."""
+
+    entry: int
+    viewpoint: str | None
+    title: str
+    chance: ChanceMode
+
+
+class ListedVariation(Struct):
+    """It branches after the parent's `entry`, and has `moves` entries of its own."""
+
+    id: UUID
+    title: str
+    entry: int
+    viewpoint: str
+    moves: int
+
+
+def branch(app: Tablescribe, record_id: UUID, token: str | None, wanted: Branching) -> Created:
+    history, link = app.open(record_id, token)
+    is_onlooker = link.role == "spectator"
+    if is_onlooker:
+        app.require_may_create(token)
+    sight = app.look(history, link, wanted.viewpoint)
+    writing = variation_of(history, wanted.entry, sight, link.id, wanted.title, wanted.chance)
+    issued = app.add(writing, [filing(writing.record, is_onlooker)])
+    return Created(History(writing.record, app.store), issued)
+
+
+def variations_open_to(app: Tablescribe, history: History, link: Link) -> list[ListedVariation]:
+    listed = []
+    for one in variations_of(app.store, history.record.id):
+        if (parent := one.parent) and inherited_link(history.record, parent, link):
+            title = History(one, app.store).texts.fill(one.captions.title)
+            moves = max(one.length - parent.inherited, 0)
+            listed.append(ListedVariation(one.id, title, parent.entry, parent.viewpoint, moves))
+    return listed

@@ -1,0 +1,128 @@
+"""Making records, captioning them and managing their links."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablescribe.domain.kit.editions import read_edition
+from tablescribe.domain.record.aggregate import Record
+from tablescribe.domain.record.captions import Captions
+from tablescribe.domain.record.events import Recaptioned
+from tablescribe.domain.record.history import History
+from tablescribe.domain.record.writing import Writing
+from tablescribe.domain.referee.plugins import game_named
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.setup import ChanceMode, RefereeMode
+from tablescribe.replays.notation.importing import record_of
+from tablescribe.replays.notation.reader import GameFile
+from tablescribe.replays.notation.spelling import read_date
+from tablescribe.service.app.access import ADMIN, ANYONE, Issued, Link, Role
+from tablescribe.service.app.application import Tablescribe
+
+
+class NewGame(NamedTuple):
+    """Each of the `seats` is an id and a player's name. `edition` is TOML."""
+
+    game: str
+    seats: Sequence[tuple[str, str]] = ()
+    options: dict[str, str] | None = None
+    edition: str = ""
+    referee: RefereeMode = "enforce"
+    chance: ChanceMode = "server"
+    await_seats: bool = False
+    title: str = ""
+    event: str = ""
+    played: str = ""
+    listed: bool = False
+
+
+class NewCaptions(NamedTuple):
+    """Whatever is None stays as it is, and so does the player of a seat that is left out."""
+
+    title: str | None = None
+    event: str | None = None
+    played: str | None = None
+    listed: bool | None = None
+    players: Mapping[str, str] = {}
+
+
+class Created(NamedTuple):
+    """A new record and its first links, of which the owner's comes first."""
+
+    history: History
+    issued: list[Issued]
+
+
+class Watcher(Struct):
+    """`link` is the public id of a link, and `streams` how many it has open."""
+
+    link: str
+    role: Role
+    seat: str
+    streams: int
+
+
+def create(app: Tablescribe, new: NewGame) -> Created:
+    game, seats = game_named(new.game), [seat for seat, _ in new.seats]
+    setup = game.new_setup(seats, new.options, read_edition(new.edition), new.referee, new.chance)
+    captions = Captions(new.title, new.event, _day(new.played), dict(new.seats))
+    writing = Writing.create(Referee(setup, game), captions, new.listed, await_seats=new.await_seats)
+    return Created(History(writing.record, app.store), app.add(writing))
+
+
+def import_game(app: Tablescribe, file: GameFile, listed: bool, with_links: bool = False) -> Created:
+    writing, issued = record_of(file, listed), []
+    if with_links:
+        issued = app.add(writing)
+    else:
+        app.store.save(writing)
+    return Created(History(writing.record, app.store), issued)
+
+
+def recaption(app: Tablescribe, history: History, link: Link, new: NewCaptions) -> History:
+    link.require("owner")
+    history.record.setup.require_seats(*new.players)
+
+    def change(writing: Writing) -> None:
+        old = writing.record.captions
+        captions = replace(
+            old,
+            players=old.players | {seat: writing.text(name) for seat, name in new.players.items()},
+            title=old.title if new.title is None else writing.text(new.title),
+            event=old.event if new.event is None else writing.text(new.event),
+            played=old.played if new.played is None else _day(new.played),
+        )
+        listed = writing.record.listed if new.listed is None else new.listed
+        writing.append(Recaptioned(link.id, captions, listed))
+
+    return app.write(history.record.id, change).history
+
+
+def live_links(app: Tablescribe, history: History, link: Link) -> list[Link]:
+    link.require("owner")
+    return app.links.live(history.record)
+
+
+def issue_links(
+    app: Tablescribe, history: History, link: Link, holder: str | None = None, revoke: bool = False
+) -> list[Issued]:
+    link.require("owner")
+    return app.links.issue(history.record, holder, revoke)
+
+
+def revoke_link(app: Tablescribe, history: History, link: Link, link_id: str) -> list[Link]:
+    """Gives the links that still work."""
+    link.require("owner")
+    app.links.revoke(history.record, link_id)
+    return app.links.live(history.record)
+
+
+def watchers_of(app: Tablescribe, record: Record) -> list[Watcher]:
+    streams, links = app.audience.of(record.id), (ADMIN, *app.links.live(record), ANYONE)
+    return [Watcher(one.id, one.role, one.seat, streams[one.id]) for one in links if streams[one.id]]
+
+
+def _day(written: str) -> str:
+    return written and read_date(written).isoformat()

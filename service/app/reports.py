@@ -1,0 +1,85 @@
+"""The questions that routes and commands put to the statistics. Each answer comes in pages, or as CSV."""
+
+from collections.abc import Callable, Iterator
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from tablescribe.domain.record.history import History
+from tablescribe.projections import catalogue, conflicts, disputes, leaderboards, players, scoreboards, sheets
+from tablescribe.projections.catalogue import Page, Search
+from tablescribe.projections.digest.shares import Scope
+from tablescribe.projections.engine.readmodels import Failure, ReadModels, failures
+from tablescribe.projections.engine.view import View
+
+S = TypeVar("S", bound=Struct)
+
+
+class Report(Generic[S]):
+    def __init__(self, sheet: sheets.Sheet[S], page: Callable[[Page], S]) -> None:
+        self.sheet, self.page = sheet, page
+
+    def csv(self) -> Iterator[str]:
+        return self.sheet.csv(self.page)
+
+
+class Reports:
+    """`scope` says which records count. A report on one record is for whoever has opened it."""
+
+    def __init__(self, models: ReadModels, scope: Scope) -> None:
+        self._models, self._scope = models, scope
+
+    def records(self, search: Search) -> Report[catalogue.RecordList]:
+        return self._report(sheets.RECORDS, lambda view, page: catalogue.records(view, search, page))
+
+    def scoreboard(
+        self, history: History, frame: int | None, wanted: scoreboards.PointFilter
+    ) -> Report[scoreboards.Scoreboard]:
+        history.require_frame(frame or 0)
+        record_id = history.record.id
+        return self._report(
+            sheets.POINTS, lambda view, page: scoreboards.scoreboard(view, record_id, frame, wanted, page)
+        )
+
+    def conflicts_in(
+        self, history: History, player: str, wanted: conflicts.ConflictFilter
+    ) -> Report[conflicts.ConflictList]:
+        record_id = history.record.id
+        return self._report(
+            sheets.CONFLICTS, lambda view, page: conflicts.of_record(view, record_id, player, wanted, page)
+        )
+
+    def conflicts(self, search: Search, wanted: conflicts.ConflictFilter) -> Report[conflicts.ConflictList]:
+        return self._report(
+            sheets.CONFLICTS, lambda view, page: conflicts.across_records(view, search, wanted, page)
+        )
+
+    def disputes(self, search: Search, wanted: disputes.DisputeFilter) -> Report[disputes.DisputeHistory]:
+        return self._report(
+            sheets.DISPUTES, lambda view, page: disputes.across_records(view, search, wanted, page)
+        )
+
+    def leaderboards(self, game: str, event: str) -> Report[leaderboards.Leaderboards]:
+        return self._report(
+            sheets.LEADERBOARDS,
+            lambda view, page: leaderboards.leaderboards(view, game, event, page),
+            ratings=True,
+        )
+
+    def player(self, name: str, game: str = "") -> Report[players.Player]:
+        return self._report(
+            sheets.HEAD_TO_HEAD, lambda view, page: players.player(view, name, game, page), ratings=True
+        )
+
+    def counts(self, game: str) -> catalogue.Statistics:
+        return self._models.read(lambda view: catalogue.statistics(view, game), self._scope)
+
+    def failures(self) -> list[Failure]:
+        return self._models.read(failures, self._scope)
+
+    def _report(
+        self, sheet: sheets.Sheet[S], ask: Callable[[View, Page], S], ratings: bool = False
+    ) -> Report[S]:
+        return Report(
+            sheet, lambda page: self._models.read(lambda view: ask(view, page), self._scope, ratings)
+        )
