@@ -2,8 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 PEER := bench/boardgame-io
 BIOME := npx --yes @biomejs/biome@2.6.11
+TSC := npx --yes --package typescript@7.1.2 tsc
+OPENAPI_TYPES := npx --yes openapi-typescript@7.13.0
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint types bench
 
 demo: .venv/installed
 	$(BIN)/tablescribe demo $(ARGS)
@@ -11,12 +13,19 @@ demo: .venv/installed
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
 
-lint: .venv/installed-dev .linked
+lint: .venv/installed-dev .linked types
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	cd .linked && ../$(BIN)/lint-imports ../pyproject.toml --no-logo --cache-dir ../.import_linter_cache
 	$(BIOME) ci
+	$(TSC) --project jsconfig.json
+
+# The API's answers as types, for service/web/types.d.ts.
+types: .venv/installed-dev
+	mkdir -p .types && $(BIN)/python -m tools.openapi >.types/openapi.json
+	$(OPENAPI_TYPES) .types/openapi.json --output .types/api.d.ts \
+		--root-types --root-types-no-schema-prefix --default-non-nullable=false --empty-objects-unknown
 
 bench: .venv/installed-dev $(PEER)/node_modules
 	$(BIN)/python -m bench $(ARGS)

@@ -1,6 +1,7 @@
 """Responses are msgspec Structs: one definition gives both the JSON and its OpenAPI schema."""
 
 import gzip
+import json
 from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
@@ -90,7 +91,7 @@ def request_schema_name(schema: Schema | type[Schema]) -> str:
 def describe(api: Api) -> None:
     """Adds the schemas of every Struct that a route answers with, and how callers identify themselves."""
     for name, schema in msgspec.json.schema_components(list(_described), ref_template=_REFERENCE)[1].items():
-        api.spec.components.schema(name, schema)
+        api.spec.components.schema(name, json.loads(json.dumps(schema), object_hook=_without_false_items))
     api.spec.components.security_scheme("link", {"type": "http", "scheme": "bearer"})
     api.spec.options["security"] = [{"link": []}, {}]
     for path in api.spec.to_dict()["paths"].values():
@@ -98,6 +99,11 @@ def describe(api: Api) -> None:
             if isinstance(operation, dict):
                 # flask-smorest adds its own shape of error, which this API never sends.
                 operation.get("responses", {}).pop("422", None)
+
+
+def _without_false_items(schema: dict[str, Any]) -> dict[str, Any]:
+    """apispec takes a tuple's `"items": false` for a schema's name. Its `maxItems` says the same."""
+    return {key: value for key, value in schema.items() if (key, value) != ("items", False)}
 
 
 def _schema_of(kind: type[Struct]) -> dict[str, Any]:

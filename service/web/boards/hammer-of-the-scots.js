@@ -25,6 +25,7 @@ export const readings = {
   recruit: ["{}", "in {}"],
 };
 
+/** @type {Draw} */
 export function draw(svg, { record, frame, narrow }) {
   const game = { record, frame, ...frame.table, edition: record.edition };
   const battle = shownBattle(game);

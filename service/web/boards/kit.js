@@ -17,7 +17,7 @@ const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5
  */
 export function zone(
   name,
-  { outline, anchor, offMap, words = [name], label = titled(name), ...rest },
+  { outline = null, anchor = null, offMap = null, words = [name], label = titled(name), ...rest },
   ...children
 ) {
   outline?.setAttribute("data-outline", "");
@@ -25,7 +25,10 @@ export function zone(
   return group({ ...marks, role: "group", "aria-label": label, words, ...rest }, outline, children);
 }
 
-/** One of the frame's pieces, lying in the zone `within`; or a pile of pieces like it. */
+/**
+ * One of the frame's pieces, lying in the zone `within`; or a pile of pieces like it.
+ * @param {Schema.SeenPiece} seen
+ */
 export function piece(within, seen, { words = [seen.face], label = pieceName(seen), ...rest }, ...children) {
   const marks = { "data-piece": pieceKey(seen), "data-in": within };
   return group({ ...marks, role: "img", words, ...rest }, s("title", label), children);
@@ -37,13 +40,13 @@ export function counter(name, seat, options, ...children) {
 }
 
 /** Anything else that stands for words of the notation, such as a seat's name or an empty slot. */
-export function tappable(words, { outline, label = titled(words[0]), ...rest }, ...children) {
+export function tappable(words, { outline = null, label = titled(words[0]), ...rest }, ...children) {
   outline?.setAttribute("data-outline", "");
   return group({ role: "group", "aria-label": label, words, ...rest }, outline, children);
 }
 
 /** A `<g>` moved to `x`, `y`. Its other options are attributes. */
-export function group({ x = 0, y = 0, words, ...attributes }, ...children) {
+export function group({ x = 0, y = 0, words = [], ...attributes }, ...children) {
   const transform = x || y ? `translate(${x} ${y})` : null;
   return s("g", { transform, "data-words": words?.join(" ") || null, ...attributes }, children);
 }
@@ -87,6 +90,7 @@ export function pieceKey({ kind, face, owner = "", strength = 0 }) {
   return [kind, face, owner, strength].join("|");
 }
 
+/** @param {Schema.SeenPiece} seen */
 function pieceName({ kind, face, owner, strength }) {
   const name = face === "?" ? `Hidden ${kind}` : titled(face);
   return [name, owner && titled(owner), strength && `strength ${strength}`].filter(Boolean).join(", ");

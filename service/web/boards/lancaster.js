@@ -24,6 +24,7 @@ export const readings = {
   "buy-points": ["Buy", "# point(s)"],
 };
 
+/** @type {Draw} */
 export function draw(svg, { record, frame, narrow }) {
   const position = readPosition(record, frame);
   const width = narrow ? ENGLAND.width : WIDE;

@@ -32,6 +32,7 @@ export const readings = {
   intrigue: PLOTTING,
 };
 
+/** @type {Draw} */
 export function draw(svg, { record, frame, narrow }) {
   const position = readPosition(record, frame);
   let y = 0;

@@ -7,7 +7,10 @@
 
 export const MOST_WHOLE_BUTTONS = 8;
 
-/** Offers that differ only in their free text are one choice, with those `texts` as suggestions. */
+/**
+ * Offers that differ only in their free text are one choice, with those `texts` as suggestions.
+ * @param {Schema.Offer[]} offers
+ */
 export function choicesOf(offers) {
   const byWords = new Map();
   for (const offer of offers) {
@@ -22,7 +25,10 @@ export function choicesOf(offers) {
   return withReadyMade([...byWords.values()]);
 }
 
-/** The one choice that only fills in a form is no rival to it: it goes with the form, as its `readyMade`. */
+/**
+ * The one choice that only fills in a form is no rival to it: it goes with the form, as its `readyMade`.
+ * @param {{ offer: Schema.Offer, words: string[], texts: string[], readyMade?: object }[]} choices
+ */
 function withReadyMade(choices) {
   const folded = new Set();
   for (const form of choices.filter(({ offer }) => offer.picks?.length)) {
@@ -63,7 +69,7 @@ export class TapReader {
     for (const { offer, words, firstArg } of choices)
       for (let place = firstArg; place < words.length; place++) {
         const [key, word] = [`${offer.verb} ${place}`, words[place]];
-        const lean = onPieces.has(word) - elsewhere.has(word);
+        const lean = Number(onPieces.has(word)) - Number(elsewhere.has(word));
         this.#bearers.set(key, (this.#bearers.get(key) ?? 0) + lean);
       }
     this.shared = new Set([...onPieces].filter((word) => elsewhere.has(word)));

@@ -15,6 +15,7 @@ export class Composer {
   element = h("div.composer", { role: "group", "aria-label": "Make a move", tabindex: -1 });
   /** The way here, for going back. Each is `{ choices }`, `{ isAttempt }` or `{ draft }`. */
   #steps = [];
+  /** @type {Schema.Offer[]} */
   #offers = [];
   #awaited = [];
   #seats = [];
@@ -23,14 +24,19 @@ export class Composer {
   /**
    * `onAction({ seat, verb, args, outcome, text })` is called with each finished move. Given the
    * record's `phrasebook`, it also lets one attempt a move that is not on offer.
+   * @param {BoardView} boardView
+   * @param {Schema.Phrasebook} phrasebook
    */
   constructor(boardView, onAction, phrasebook = null) {
-    Object.assign(this, { boardView, onAction, phrasebook });
+    this.boardView = boardView;
+    this.onAction = onAction;
+    this.phrasebook = phrasebook;
   }
 
   /**
    * Starts on the `legal` offers of an open question, once the board shows its position. An attempt may
    * be for any of `seats`. Asking the same again keeps a half-made move.
+   * @param {Schema.Offer[]} offers
    */
   ask(offers, seats = []) {
     const isSame = this.#steps.length > 0 && JSON.stringify(offers) === JSON.stringify(this.#offers);

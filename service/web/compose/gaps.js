@@ -15,7 +15,11 @@ export function lineOf({ seat, verb, args = [], outcome = [], text = "" }) {
   return [seat, verb, ...args, ...equals, ...outcome, text].filter(Boolean).join(" ");
 }
 
-/** What a legal choice still needs. An offer cannot say what its picks will draw, so its verb's form does. */
+/**
+ * What a legal choice still needs. An offer cannot say what its picks will draw, so its verb's form does.
+ * @param {{ offer: Schema.Offer, texts: string[], readyMade?: object }} choice
+ * @param {Schema.Phrasebook} phrasebook
+ */
 export function draftOfChoice({ offer, texts, readyMade }, phrasebook) {
   const { seat, verb, args, picks = [], outcome = [] } = offer;
   const form = picks.length && phrasebook?.types_chance && phraseFor(phrasebook, seat, verb)?.forms[0];
@@ -28,7 +32,11 @@ export function draftOfChoice({ offer, texts, readyMade }, phrasebook) {
   return settled({ action: { seat, verb, args, outcome: [], text: "" }, gaps, taken: [], readyMade });
 }
 
-/** Any line of one form of a verb, legal or not. */
+/**
+ * Any line of one form of a verb, legal or not.
+ * @param {Schema.PhraseForm} form
+ * @param {Schema.Phrasebook} phrasebook
+ */
 export function draftOfForm(seat, verb, form, phrasebook) {
   const gaps = [
     ...form.args.map((slot) => slotGap(phrasebook, slot, "args")),
@@ -38,6 +46,7 @@ export function draftOfForm(seat, verb, form, phrasebook) {
   return settled({ action: { seat, verb, args: [], outcome: [], text: "" }, gaps, taken: [] });
 }
 
+/** @param {Schema.Phrasebook} phrasebook */
 export function phraseFor(phrasebook, seat, verb) {
   return phrasebook.phrases.find((one) => one.verb === verb && one.chance === (seat === "chance"));
 }
@@ -82,6 +91,7 @@ function settled(draft) {
   return isForced ? closing({ ...draft, taken: gap.words }) : draft;
 }
 
+/** @param {Schema.Blank} blank */
 function blankGap({ count, faces, dice, hidden }) {
   const label = dice ? "What was rolled?" : "What was drawn?";
   return { label, into: "outcome", words: faces, least: count, most: count, dice, hidden };
@@ -91,8 +101,12 @@ function textGap(words, isOptional) {
   return { label: "In your own words", into: "text", words, least: Number(!isOptional), most: 1, open: true };
 }
 
+/**
+ * @param {Schema.Phrasebook} phrasebook
+ * @param {Schema.PhraseSlot} slot
+ */
 function slotGap({ classes }, { names, optional, repeats }, into) {
-  const known = names.map((name) => classes[name] ?? { words: [name] });
+  const known = names.map((name) => classes[name] ?? { words: [name], open: false });
   return {
     label: titled(names.map((name) => name.toLowerCase()).join(" or ")),
     into,

@@ -13,7 +13,9 @@ export function key(label, onclick, attributes = {}) {
 
 export function choicePad(pad, choices) {
   // A long line goes last, so that it hides no short one.
-  const ordered = branches(choices).toSorted((one, other) => isLong(one.places) - isLong(other.places));
+  const ordered = branches(choices).toSorted(
+    (one, other) => Number(isLong(one.places)) - Number(isLong(other.places)),
+  );
   const keys = ordered.map((branch) => {
     const [first] = branch.choices;
     const isWhole = branch.choices.length === 1;

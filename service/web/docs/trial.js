@@ -16,14 +16,12 @@ export function trial(spec, { method, path, parameters, body }, token) {
   const onsubmit = async (event) => {
     event.preventDefault();
     const values = new FormData(event.target);
+    const typed = (name) => String(values.get(name)).trim();
     const given = (place) =>
-      asked
-        .filter((one) => one.in === place && values.get(one.name))
-        .map(({ name }) => [name, values.get(name).trim()]);
+      asked.filter((one) => one.in === place && values.get(one.name)).map(({ name }) => [name, typed(name)]);
     const query = new URLSearchParams(given("query")).toString();
     const url =
-      path.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(values.get(name).trim())) +
-      (query && `?${query}`);
+      path.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(typed(name))) + (query && `?${query}`);
     const headers = [...given("header"), ...(body ? [["Content-Type", "application/json"]] : [])];
     if (token()) headers.push(["Authorization", `Bearer ${token()}`]);
     const request = { method, headers, body: bodyInput?.value };
@@ -40,8 +38,8 @@ export function trial(spec, { method, path, parameters, body }, token) {
   );
 }
 
-function parameterField({ name, required, description, schema = {}, in: place }) {
-  const choices = schema.enum?.filter((value) => value !== null);
+function parameterField({ name, required, description, schema, in: place }) {
+  const choices = schema?.enum?.filter((value) => value !== null);
   const control = choices
     ? h(
         "select",

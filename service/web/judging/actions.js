@@ -25,7 +25,10 @@ const SLIPS = [
   ["remove", "It never happened"],
 ];
 
-/** "It was my slip": amends or removes `entry`, or inserts lines before it. For a scribe, judge or owner. */
+/**
+ * "It was my slip": amends or removes `entry`, or inserts lines before it. For a scribe, judge or owner.
+ * @param {Schema.SeenEntry} entry
+ */
 export function correctSlip(context, entry) {
   const lines = notationBox("text", entry.line);
   const linesField = field("What really happened", lines, entry.line.includes("?") && VEILED);
@@ -41,16 +44,23 @@ export function correctSlip(context, entry) {
   return previewedCorrection(context, "Correct a slip", { entry: entry.id }, fields);
 }
 
-/** Undoes a rewind, take-back or correction. `revision` is a happening of the full history. */
+/**
+ * Undoes a rewind, take-back or correction. `revision` is a happening of the full history.
+ * @param {Schema.Happening} revision
+ */
 export function reverseRevision(context, revision) {
   const about = h("p", `${revision.text} Reversing it restores the game as it stood just before.`);
   return previewedCorrection(context, "Reverse this", { kind: "reverse", revision: revision.version }, about);
 }
 
-/** Takes back a seat's last action, or asks the others to agree. A link for every seat may leave `seat` out. */
+/**
+ * Takes back a seat's last action, or asks the others to agree. A link for every seat may leave `seat` out.
+ * @param {RecordContext} context
+ */
 export async function takeBack(context, seat = context.record.you.seats[0]) {
   const { record, api } = context;
   const [about, button] = [h("div.stack"), h("button.primary")];
+  /** @type {Schema.LastAction} */
   let last = null;
   const describe = async (id) => {
     last = await api.get("/take-back", { seat: id }).catch((error) => void fill(about, error.message));
@@ -74,7 +84,10 @@ export async function takeBack(context, seat = context.record.you.seats[0]) {
   return answer;
 }
 
-/** Marks play as unrecorded, and states the position with `set` lines. For a scribe, judge or owner. */
+/**
+ * Marks play as unrecorded, and states the position with `set` lines. For a scribe, judge or owner.
+ * @param {RecordContext} context
+ */
 export function markGap(context) {
   const { record, api } = context;
   const post = poster(api);
@@ -95,7 +108,11 @@ export function markGap(context) {
   return formDialog(context, "Mark a gap", submit, fields, h("button.primary", "Record the gap"));
 }
 
-/** Opens a dispute about `entry`. */
+/**
+ * Opens a dispute about `entry`.
+ * @param {RecordContext} context
+ * @param {Schema.SeenEntry} entry
+ */
 export function disputeEntry(context, entry) {
   const { record, api } = context;
   const post = poster(api);
@@ -127,11 +144,16 @@ function reasonField() {
   return field("Reason (optional)", h("input", { name: "reason", maxlength: 1000 }));
 }
 
-/** The first press shows the preview, and the second applies it. Any edit asks for a new preview. */
+/**
+ * The first press shows the preview, and the second applies it. Any edit asks for a new preview.
+ * @param {RecordContext} context
+ */
 function previewedCorrection(context, title, fixed, fields) {
   const { record, api } = context;
   const [shown, button, post] = [h("div", { "aria-live": "polite" }), h("button.primary"), poster(api)];
+  /** @type {Schema.Changes} */
   let preview;
+  /** @param {Schema.Changes} changes */
   const show = (changes) => {
     preview = changes;
     const struck = changes?.misfits.length;

@@ -7,6 +7,7 @@ import { counted, listed, titled } from "../shell/words.js";
 
 const OPEN_UP_TO = 6;
 
+/** @param {Schema.Changes} changes */
 export function changesView(record, changes) {
   const { struck, misfits, added, redecided, unchanged, scores, warnings, frame } = changes;
   const unseen = struck.flatMap((trace) => trace.learnt);
@@ -46,7 +47,10 @@ export function changesView(record, changes) {
   );
 }
 
-/** An entry's notation, after its id. `tag` is "del" for one that does not count. */
+/**
+ * An entry's notation, after its id. `tag` is "del" for one that does not count.
+ * @param {Schema.SeenEntry} entry
+ */
 export function entryLine(entry, tag = "span") {
   return h(
     "span.entry-line",
@@ -61,11 +65,16 @@ export function slipBadge() {
   return h("span.badge", "Slip corrected");
 }
 
+/** @param {Schema.RecordDetail} record */
 export function seatsText(record, seats) {
   if (seats.length === record.seats.length) return "Everyone";
   return seats.length ? listed(seats.map(titled)) : "No seat";
 }
 
+/**
+ * @param {Schema.RecordDetail} record
+ * @param {Schema.Learnt} learnt
+ */
 export function learntText(record, { seats, text }) {
   return `${seatsText(record, seats)} saw ${text}.`;
 }
@@ -84,6 +93,10 @@ function group(title, items, tone = null) {
   );
 }
 
+/**
+ * @param {Schema.RecordDetail} record
+ * @param {Schema.ScoreChange} change
+ */
 function scoreChange(record, { track, seat, before, after }) {
   return h(
     "li",
@@ -93,11 +106,15 @@ function scoreChange(record, { track, seat, before, after }) {
   );
 }
 
-/** A ruling's own line only repeats its words. */
+/**
+ * A ruling's own line only repeats its words.
+ * @param {Schema.Trace} trace
+ */
 function addedLine({ entry, story }) {
   return [entryLine(entry), entry.verb !== "ruling" && h("p.muted.small", story.join(" "))];
 }
 
+/** @param {Schema.Redecided} redecided */
 function comparison({ before, after }) {
   const isSameLine = before.entry.line === after.entry.line && before.entry.verdict === after.entry.verdict;
   return [

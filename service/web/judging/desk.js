@@ -19,6 +19,7 @@ export function card(title, ...content) {
   return h("section.card", { "aria-label": title }, h("h2", title), content);
 }
 
+/** @param {Schema.Desk} desk */
 export function verdictCard({ dispute, rules, rules_version: version, edition, instead }) {
   const { verdict, objections = [] } = dispute.entry;
   const uncited = Object.keys(rules).filter((id) => !objections.some(({ rule }) => rule === id));
@@ -45,7 +46,10 @@ export function verdictCard({ dispute, rules, rules_version: version, edition, i
   );
 }
 
-/** `element` has the boards before and after. The first can be seen as any seat saw it. */
+/**
+ * `element` has the boards before and after. The first can be seen as any seat saw it.
+ * @param {Schema.Desk} desk
+ */
 export function boardsCard(record, board, desk) {
   const [before, after] = ["before", "after"].map(
     (when) => new BoardView(record, board, `Board ${when} the entry`),
@@ -81,6 +85,10 @@ export function boardsCard(record, board, desk) {
   return { element, views: { Before: before, After: after }, reset };
 }
 
+/**
+ * @param {Schema.RecordDetail} record
+ * @param {Schema.Desk} desk
+ */
 export function knowledgeCard(record, { knew }) {
   const seats = knew.map(({ seat, secrets }) =>
     h(
@@ -92,6 +100,10 @@ export function knowledgeCard(record, { knew }) {
   return card("What each seat knew then", h("dl.knowledge", seats));
 }
 
+/**
+ * @param {Schema.RecordDetail} record
+ * @param {Schema.Desk} desk
+ */
 export function sinceCard(record, { since, entries_since: count }) {
   const rows = since.map(({ entry, story, seen_by: seenBy, learnt }) => [
     [entryLine(entry), entry.verb !== "ruling" && h("p.muted.small", story.join(" "))],
@@ -106,11 +118,19 @@ export function sinceCard(record, { since, entries_since: count }) {
   );
 }
 
+/**
+ * @param {Schema.RecordDetail} record
+ * @param {Schema.Desk} desk
+ */
 export function provenanceCard(record, { provenance }) {
   return card("Who entered it, and when", historyList(record, provenance));
 }
 
-/** Rulings on the same rule in other records of the game, among those that this browser may find. */
+/**
+ * Rulings on the same rule in other records of the game, among those that this browser may find.
+ * @param {Schema.RecordDetail} record
+ * @param {Schema.SeenDispute} dispute
+ */
 export async function precedentsElsewhere(record, { rule }) {
   if (!rule) return [];
   const { disputes, records } = await site.get("/disputes", { rule, game: record.game, limit: 20 });
@@ -126,6 +146,10 @@ export async function precedentsElsewhere(record, { rule }) {
     }));
 }
 
+/**
+ * @param {Schema.RecordDetail} record
+ * @param {Schema.Desk} desk
+ */
 export function precedentsCard(record, { dispute, precedents, offences }, elsewhere) {
   const item = (ruling) =>
     h(

@@ -21,19 +21,30 @@ export function tick(label, attributes = {}) {
   return h("label.tick", h("input", { type: "checkbox", ...attributes }), h("span", label));
 }
 
+/** @param {Schema.RecordDetail} record */
 export function seatChoices(record) {
   return record.seats.map(({ id }) => [id, seatName(record, id)]);
 }
 
-/** For a link that acts for every seat: whose words these are. */
+/**
+ * For a link that acts for every seat: whose words these are.
+ * @param {Schema.RecordDetail} record
+ */
 export function speakerField(record) {
   if (record.you.role === "seat" || !may(record, "play")) return null;
   return field("Speaking for", select([["", "Myself"], ...seatChoices(record)], "", { name: "seat" }));
 }
 
-/** Posts to a record. A retry after a lost answer carries the same key, so it is stored once. */
+/**
+ * Posts to a record. A retry after a lost answer carries the same key, so it is stored once.
+ * @param {RecordApi} api
+ */
 export function poster(api) {
   const keys = new Map();
+  /**
+   * @template {string} Path
+   * @param {Path} path
+   */
   return async (path, body) => {
     const request = path + JSON.stringify(body);
     if (!keys.has(request)) keys.set(request, newKey());
@@ -63,7 +74,12 @@ export function form(context, submit, fields, ...buttons) {
   return h("form.stack", { onsubmit }, fields, refusal, h("div.row.form-actions", buttons));
 }
 
-/** A dialog round a form. Resolves to what `submit` gave, or null. It stays open while that is undefined. */
+/**
+ * A dialog round a form. Resolves to what `submit` gave, or null. It stays open while that is undefined.
+ * @template Outcome
+ * @param {(values: any) => Promise<Outcome>} submit
+ * @returns {Promise<Outcome>}
+ */
 export function formDialog(context, title, submit, fields, ...buttons) {
   return new Promise((resolve) => {
     const finish = async (values) => {
@@ -78,6 +94,7 @@ export function formDialog(context, title, submit, fields, ...buttons) {
   });
 }
 
+/** @param {RecordContext} context */
 export function refusalNotice(context, error) {
   if (!(error instanceof ApiError)) throw error;
   return [
@@ -94,7 +111,10 @@ export function codeList(lines) {
   );
 }
 
-/** It replaces the notice that it stands in, once the record is open. */
+/**
+ * It replaces the notice that it stands in, once the record is open.
+ * @param {RecordContext} context
+ */
 export function reopenButton({ record, api }) {
   const onclick = async ({ currentTarget: button }) => {
     const text = "Its seal is set aside until it is closed again, and later server dice use a new seed.";
@@ -106,7 +126,10 @@ export function reopenButton({ record, api }) {
   return h("button", { type: "button", onclick }, "Reopen the record");
 }
 
-/** An official's look at a running game's secrets is recorded, so they are asked first. */
+/**
+ * An official's look at a running game's secrets is recorded, so they are asked first.
+ * @param {Schema.RecordDetail} record
+ */
 export function isWatchedLook(record) {
   return !record.closed && may(record, "rule");
 }

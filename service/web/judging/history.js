@@ -8,7 +8,10 @@ import { byline, disputeAddress } from "./parties.js";
 const PAGE = 1000;
 const FATES = { struck: "Struck", amended: "Amended later" };
 
-/** The happenings up to the record's present version. */
+/**
+ * The happenings up to the record's present version.
+ * @param {RecordApi} api
+ */
 export async function loadHistory(api, viewpoint) {
   const happenings = [];
   for (let version = null; version === null || happenings.length < version; ) {
@@ -19,8 +22,12 @@ export async function loadHistory(api, viewpoint) {
   return happenings;
 }
 
-/** `onEntry(past, happening)` makes entries buttons, and `actions(happening)` adds to a revision's row. */
-export function historyList(record, happenings, { onEntry, actions } = {}) {
+/**
+ * `onEntry(past, happening)` makes entries buttons, and `actions(happening)` adds to a revision's row.
+ * @param {Schema.Happening[]} happenings
+ */
+export function historyList(record, happenings, { onEntry = null, actions = null } = {}) {
+  /** @param {Schema.Happening} happening */
   const row = (happening) => {
     const { kind, text, said, dispute, revision, entries = [], struck = [] } = happening;
     return h(
@@ -41,6 +48,7 @@ export function historyList(record, happenings, { onEntry, actions } = {}) {
   return h("ol.plain.happenings", happenings.map(row));
 }
 
+/** @param {Schema.PastEntry} past */
 function pastEntry({ entry, story, fate, frame }, onclick) {
   const content = [
     entryLine(entry, fate === "counts" ? "span" : "del"),

@@ -16,12 +16,19 @@ export function addJudging(replay, context) {
   addFullHistory(replay, context);
 }
 
+/**
+ * @param {Replay} replay
+ * @param {RecordContext} context
+ */
 function addEntryTools(replay, context) {
   const { record, api } = context;
   const { story, timeline } = replay;
   const waiting = h("div.notice.warn", { hidden: true });
+  /** @type {Schema.SeenDispute[]} */
   let disputes = [];
+  /** @param {Schema.SeenEntry} entry */
   const about = (entry) => disputes.filter((dispute) => dispute.entry.id === entry.id);
+  /** @param {Schema.SeenDispute} dispute */
   const link = (dispute) => h("a", { href: disputeAddress(record, dispute.id) }, nameOf(dispute));
   const refresh = async () => {
     ({ disputes } = await api.get("/disputes", { as: "public" }));
@@ -49,16 +56,25 @@ function addEntryTools(replay, context) {
   refresh();
 }
 
+/** @param {Schema.SeenDispute} dispute */
 function nameOf(dispute) {
   return dispute.take_back ? `Take-back ${dispute.id}` : `Dispute ${dispute.id}`;
 }
 
+/**
+ * @param {Replay} replay
+ * @param {RecordContext} context
+ */
 function addFullHistory(replay, context) {
   const { record, api } = context;
   const { story, timeline } = replay;
   const list = h("div");
   const head = h("div.history-head.row.spread", h("h2", "Full history"), tick("Hide ordinary play"));
   const panel = h("section.card.full-history", { "aria-label": "Full history", hidden: true }, head, list);
+  /**
+   * @param {Schema.PastEntry} past
+   * @param {Schema.Happening} happening
+   */
   const onEntry = (past, happening) =>
     past.fate === "counts" ? timeline.seek(past.frame) : showPast(replay, api, past.entry, happening.version);
   const reverse = (revision) =>
@@ -97,7 +113,12 @@ function addFullHistory(replay, context) {
   replay.addEventListener("changed", refresh);
 }
 
-/** The position that an entry led to while it still counted. */
+/**
+ * The position that an entry led to while it still counted.
+ * @param {Replay} replay
+ * @param {RecordApi} api
+ * @param {Schema.SeenEntry} entry
+ */
 async function showPast(replay, api, entry, version) {
   const frame = await api.get(`/frames/${entry.frame}`, { as: replay.viewpoint, version });
   const view = new BoardView(replay.record, replay.boardView.board, "Board after the entry");

@@ -2,6 +2,7 @@
 
 const SETTLE_MILLISECONDS = 150;
 
+/** @param {RecordContext} context */
 export function onRecordChange({ record, api }, callback) {
   let [stream, timer, since] = [null, null, record.version];
   const heard = ({ lastEventId, data }) => {

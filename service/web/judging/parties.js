@@ -11,7 +11,10 @@ const ROLES = {
   rule: ["owner", "judge"],
 };
 
-/** `deed` is "speak", "play", "correct" or "rule". */
+/**
+ * `deed` is "speak", "play", "correct" or "rule".
+ * @param {Schema.RecordDetail} record
+ */
 export function may(record, deed) {
   return ROLES[deed].includes(record.you.role);
 }
@@ -21,6 +24,7 @@ export function partyOf(by) {
   return by.split(".")[0];
 }
 
+/** @param {Schema.RecordDetail} record */
 export function partyBadge(record, party) {
   return record.seats.some((seat) => seat.id === party) ? seatBadge(record, party) : titled(party);
 }
@@ -30,6 +34,7 @@ export function byline({ by, at }) {
   return h("span.muted.small", { title: by }, [titled(partyOf(by)), moment(at)].filter(Boolean).join(" · "));
 }
 
+/** @param {Schema.RecordDetail} record */
 export function disputeAddress(record, id) {
   return `/records/${record.id}/disputes/${id}`;
 }
@@ -40,10 +45,12 @@ export function sentence(clause) {
 
 const STATUS_TONES = { open: "warn", appealed: "warn", ruled: "good", agreed: "good" };
 
+/** @param {Schema.SeenDispute} dispute */
 export function isOpen(dispute) {
   return STATUS_TONES[dispute.status] === "warn";
 }
 
+/** @param {Schema.SeenDispute} dispute */
 export function statusBadge({ status }) {
   return h("span.badge", { class: STATUS_TONES[status] }, titled(status));
 }

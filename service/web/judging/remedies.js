@@ -29,7 +29,12 @@ const RIVALS = [
   ["award", "annul"],
 ];
 
-/** Each remedy's label and fields. A field's name is the API's. */
+/**
+ * Each remedy's label and fields. A field's name is the API's.
+ * @param {Schema.RecordDetail} record
+ * @param {Schema.SeenDispute} dispute
+ * @param {Schema.Desk} desk
+ */
 function remedyFields(record, dispute, desk) {
   const seats = seatChoices(record);
   const [accused] = seats.find(([id]) => id === dispute.entry.seat) ?? seats[0];
@@ -117,6 +122,8 @@ function remedyOf({ kind, details }) {
 /**
  * A judge's ruling; or for anyone else, a proposal to the seats. With a `desk` the preview has a board, and
  * without one an official gets none, since a preview is a look at secrets. `onSettled` hears of the write.
+ * @param {RecordContext} context
+ * @param {Schema.SeenDispute} dispute
  */
 export function remedyForm(context, dispute, { desk, board, isRuling, onSettled }) {
   const { record, api } = context;
@@ -160,14 +167,20 @@ function agreeingSeats(record) {
 }
 
 class Preview {
-  /** Resolves to the changes on show, or to null if there are none. */
+  /**
+   * Resolves to the changes on show, or to null if there are none.
+   * @type {Promise<Schema.Changes>}
+   */
   current = Promise.resolve(null);
   #text = h("div", { "aria-live": "polite" });
   #board;
   #timer = null;
 
+  /** @param {RecordContext} context */
   constructor(context, path, chooser, board, isAllowed) {
-    Object.assign(this, { context, path, chooser });
+    this.context = context;
+    this.path = path;
+    this.chooser = chooser;
     this.view = board && new BoardView(context.record, board, "Board after the remedy");
     this.#board = h(
       "details",
@@ -205,6 +218,7 @@ class Preview {
     }
   }
 
+  /** @param {Schema.Changes} changes */
   #show(changes, notice) {
     fill(this.#text, notice ?? changesView(this.context.record, changes));
     this.#board.hidden = !(changes && this.view);

@@ -2,7 +2,10 @@
 
 import { h, saveFile } from "../shell/dom.js";
 
-/** `views` are board views by caption, and must show no more than `viewpoint` may see. */
+/**
+ * `views` are board views by caption, and must show no more than `viewpoint` may see.
+ * @param {RecordApi} api
+ */
 export async function saveReport(api, disputeId, viewpoint, views = {}) {
   const response = await api.send("GET", `/disputes/${disputeId}/report`, { query: { as: viewpoint } });
   const figures = await Promise.all(Object.entries(views).map(figure));

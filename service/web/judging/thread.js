@@ -16,7 +16,11 @@ const REMARKS = {
   withdrawal: "withdraws",
 };
 
-/** `onWritten` is called after anything is added. */
+/**
+ * `onWritten` is called after anything is added.
+ * @param {RecordContext} context
+ * @param {Schema.SeenDispute} dispute
+ */
 export function threadView(context, dispute, onWritten) {
   const { record } = context;
   const items = [...dispute.remarks, ...dispute.rulings].sort((one, other) => one.version - other.version);
@@ -29,7 +33,7 @@ export function threadView(context, dispute, onWritten) {
   return [
     h(
       "ol.plain.thread",
-      items.map((item) => (item.orders ? rulingItem(item) : remarkItem(record, dispute, item))),
+      items.map((item) => ("orders" in item ? rulingItem(item) : remarkItem(record, dispute, item))),
     ),
     dispute.proposal && proposalView(dispute.proposal, answers),
     may(record, "speak") &&
@@ -44,6 +48,10 @@ export function threadView(context, dispute, onWritten) {
   ];
 }
 
+/**
+ * @param {Schema.SeenDispute} dispute
+ * @param {Schema.SeenRemark} remark
+ */
 function remarkItem(record, dispute, remark) {
   const { kind, seat, by, text } = remark;
   const verb = kind === "claim" && dispute.take_back ? "asks to take it back" : REMARKS[kind];
@@ -54,6 +62,7 @@ function remarkItem(record, dispute, remark) {
   );
 }
 
+/** @param {Schema.SeenRuling} ruling */
 function rulingItem(ruling) {
   const { agreed, rule, reason, effects, in_force: isInForce } = ruling;
   const heading = `${agreed ? "Agreed by the players" : "Ruling"}${rule ? ` under ${rule}` : ""}`;
@@ -71,6 +80,7 @@ function rulingItem(ruling) {
   );
 }
 
+/** @param {Schema.SeenProposal | Schema.SeenRuling} decision */
 function orders({ orders, remedies }) {
   const lines = (remedy) => remedy.lines && [" ", codeList(remedy.lines.split("\n"))];
   return h(
@@ -79,6 +89,7 @@ function orders({ orders, remedies }) {
   );
 }
 
+/** @param {Schema.SeenProposal} proposal */
 function proposalView(proposal, answers) {
   return h(
     "div.notice.warn.proposal",
@@ -90,6 +101,10 @@ function proposalView(proposal, answers) {
   );
 }
 
+/**
+ * @param {Schema.RecordDetail} record
+ * @param {Schema.SeenDispute} dispute
+ */
 function raisedIt(record, { remarks }) {
   const { by, seat } = remarks.findLast(({ kind }) => ["claim", "appeal"].includes(kind));
   return partyOf(by) === partyOf(record.you.link) || record.you.seats.includes(seat);
@@ -111,6 +126,10 @@ function saying(route, label, needsWords = false) {
   };
 }
 
+/**
+ * @param {RecordContext} context
+ * @param {Schema.SeenDispute} dispute
+ */
 function agree(context, { id, proposal }) {
   const { record, api } = context;
   const [post, shown] = [poster(api), h("div")];

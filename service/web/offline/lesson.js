@@ -5,6 +5,7 @@ import { themeToggle } from "../shell/theme.js";
 import { LessonPlayer } from "../teaching/player.js";
 import { newMain, unpack } from "./content.js";
 
+/** @type {{ lesson: Schema.ShownLesson, boards: object, verdicts: object, openings: object }} */
 const { lesson, boards, verdicts, openings } = await unpack();
 new LessonPlayer({ lesson, boards, judge, tools: [themeToggle()] }).start(newMain());
 

@@ -11,8 +11,8 @@ const KINDS = { refused: "Cannot be carried out", effect: "Has another effect" }
 recordPage("Audit", async (main, context) => {
   const { record, api } = context;
   const findings = h("div.stack", { "aria-live": "polite" });
-  const run = async ({ edition } = {}) => {
-    const audit = await (edition?.trim() ? api.post("/audit", { edition }) : api.get("/audit"));
+  const run = async ({ edition = "" } = {}) => {
+    const audit = await (edition.trim() ? api.post("/audit", { edition }) : api.get("/audit"));
     fill(findings, report(record, audit));
   };
   const edition = notationBox("edition", "", { rows: 4 });
@@ -46,13 +46,19 @@ recordPage("Audit", async (main, context) => {
   if (!look) await run();
 });
 
+/**
+ * @param {Schema.RecordDetail} record
+ * @param {Schema.StoredAudit} audit
+ */
 function report(record, { entries, differences, flagged, rules, stored_rules: stored, edition }) {
   const found = differences.length ? counted(differences.length, "difference") : "no differences";
   const versions = `Stored under rules version ${listed(stored.map(String))}; decided again under version ${rules}.`;
   const changed = Object.entries(edition).map(([key, value]) => `${key} = ${JSON.stringify(value)}`);
+  /** @param {Schema.SeenEntry} entry */
   const link = (entry) =>
     h("a.entry-link", { href: `/records/${record.id}?entry=${entry.id}` }, entryLine(entry));
   const notices = (objections = []) => objections.map((objection) => objectionNotice({}, objection));
+  /** @param {Schema.Difference} difference */
   const difference = ({ kind, entry, verdict, objections, effects }) =>
     h(
       "li.card.stack",

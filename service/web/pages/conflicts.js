@@ -12,6 +12,10 @@ page("Conflicts", async (main) => {
   const view = new LiveView({ api: site, path: "/conflicts", names, draw, also: clubCounts });
   const bar = new FilterBar(view);
 
+  /**
+   * @param {Schema.ConflictList[]} pages
+   * @param {Schema.Statistics} statistics
+   */
   function draw(pages, { games, kinds, places, outcomes }) {
     bar.offer({ game: games, kind: kinds, place: places, outcome: outcomes });
     const chart = (name, counts) =>

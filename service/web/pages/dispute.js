@@ -43,8 +43,11 @@ class DisputePage {
   #builtFor = null;
   #queue = Promise.resolve();
 
+  /** @param {RecordContext} context */
   constructor(context, id, board) {
-    Object.assign(this, { context, id, board });
+    this.context = context;
+    this.id = id;
+    this.board = board;
     this.isDeskOpen = context.record.you.viewpoint === "all";
     const top = h("div.columns", card("Claim and statements", this.#thread), this.#aside);
     this.element = h("div.stack.dispute", this.#head, top, this.#evidence, this.#form);
@@ -75,6 +78,7 @@ class DisputePage {
     fill(this.#form, isOpen(dispute) && this.#settling(dispute, desk));
   }
 
+  /** @param {Schema.SeenDispute} dispute */
   #heading(dispute) {
     const { record } = this.context;
     const { entry, story, struck } = dispute;
@@ -139,6 +143,7 @@ class DisputePage {
     );
   }
 
+  /** @param {Schema.SeenDispute} dispute */
   #withoutDesk({ entry }) {
     const open = () => {
       this.isDeskOpen = true;

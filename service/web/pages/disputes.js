@@ -23,6 +23,7 @@ recordPage("Disputes", async (main, context) => {
   onRecordChange(context, refresh);
 });
 
+/** @param {RecordContext} context */
 function tools(context) {
   const { record } = context;
   const button = (label, onclick) => !record.closed && h("button", { type: "button", onclick }, label);
@@ -36,6 +37,7 @@ function tools(context) {
   );
 }
 
+/** @param {Schema.SeenDispute} dispute */
 function disputeCard(record, dispute) {
   const [claim, ruling] = [dispute.remarks[0], dispute.rulings.at(-1)];
   const name = `${dispute.take_back ? "Take-back" : "Dispute"} ${dispute.id}`;

@@ -21,6 +21,10 @@ page("Records", async (main) => {
   const bar = new FilterBar(view);
   const held = await heldRecords();
 
+  /**
+   * @param {Schema.RecordList[]} pages
+   * @param {Schema.Statistics} statistics
+   */
   function draw(pages, { games, events }) {
     bar.offer({ game: games, event: events });
     const records = pages.flatMap((page) => page.records);
@@ -75,13 +79,16 @@ async function heldRecords() {
       .slice(0, MOST_HELD)
       .map((id) => openRecord(id)),
   );
-  return opened.flatMap(({ value }) => (value && !value.record.listed ? value.record : []));
+  return opened.flatMap((one) =>
+    one.status === "fulfilled" && !one.value.record.listed ? one.value.record : [],
+  );
 }
 
 function shelf(title, records) {
   return h("section.shelf", h("h2.eyebrow", title), h("ul.grid.plain", records.map(recordCard)));
 }
 
+/** @param {Schema.Listing | Schema.RecordDetail} record */
 function recordCard(record) {
   const { id, seats, result, event, played, length } = record;
   const details = [

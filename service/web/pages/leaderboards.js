@@ -19,6 +19,10 @@ page("Leaderboards", async (main) => {
   });
   const filters = new FilterBar(view);
 
+  /**
+   * @param {Schema.Leaderboards[]} pages
+   * @param {Schema.Statistics} statistics
+   */
   function draw(pages, { games, events }) {
     filters.offer({ game: games, event: events });
     const all = pages.flatMap((page) => page.leaderboards);
@@ -52,6 +56,10 @@ page("Leaderboards", async (main) => {
   await view.start();
 });
 
+/**
+ * @param {Schema.Leaderboard} leaderboard
+ * @param {Schema.Ranked[]} players
+ */
 function leaderboard({ game_title, event }, players) {
   const title = [game_title, event].filter(Boolean).join(" · ");
   const least = Math.min(0, ...players.map(({ rating }) => rating));

@@ -28,6 +28,7 @@ page("Lessons", async (main) => {
   );
 });
 
+/** @param {Partial<Schema.LessonCard>} card */
 function card({ id, title, summary, games = [], chapters, questions, listed: isListed }, held) {
   const place = placeIn(id);
   const size =

@@ -30,6 +30,10 @@ async function openAsOwner(id, token) {
   };
 }
 
+/**
+ * @param {HTMLElement} main
+ * @param {RecordContext & { owner?: RecordApi }} context
+ */
 async function render(main, { record, owner }) {
   const holder = (role, seat = "") => ({ role, seat, name: titled(seat || role) });
   const seats = record.seats.map(({ id }) => holder("seat", id));
@@ -49,6 +53,7 @@ async function render(main, { record, owner }) {
   fill(main, h("h2", "Hand out the links"), h("p.muted", about), list);
 }
 
+/** @param {Schema.Link[]} links */
 function holderCard(context, holder, links) {
   const { record, owner, refresh } = context;
   const { role, seat, name } = holder;
@@ -83,6 +88,10 @@ function holderCard(context, holder, links) {
   );
 }
 
+/**
+ * @param {{ owner: RecordApi, refresh: Function }} context
+ * @param {Schema.Link} link
+ */
 function revokeButton({ owner, refresh }, link, live) {
   if (link.role === "owner" && live.length === 1) return h("span.muted", "The last owner’s link stays.");
   const revoke = async () => {

@@ -9,6 +9,10 @@ import { recordPage } from "../shell/page.js";
 
 recordPage("Play", render, openKept);
 
+/**
+ * @param {HTMLElement} main
+ * @param {RecordContext & { kept?: any }} context
+ */
 async function render(main, { record, api, kept }) {
   if (!["scribe", "seat"].includes(record.you.role)) return main.append(chooseLink(record, api));
   const [board, kit] = await Promise.all([loadBoard(record.game), kept?.kit ?? fetchKit(record, api)]);

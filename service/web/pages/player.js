@@ -15,6 +15,7 @@ page("Player", async (main) => {
   document.title = `${name} · Tablescribe`;
   const view = new LiveView({ api: site, path, draw });
 
+  /** @param {Schema.Player[]} pages */
   function draw(pages) {
     const [player] = pages;
     const rivals = pages.flatMap((page) => page.head_to_head);
@@ -44,6 +45,7 @@ page("Player", async (main) => {
   await view.start();
 });
 
+/** @param {Schema.PlayerGame} game */
 function career({ game, game_title, plays, wins, rating, ratings, luck }) {
   const figure = (value, label) => h("li", h("strong", value), h("span.muted.small", label));
   return panel(
@@ -59,6 +61,7 @@ function career({ game, game_title, plays, wins, rating, ratings, luck }) {
   );
 }
 
+/** @param {Schema.RatingStep[]} ratings */
 function ratingChart(title, ratings) {
   const steps = ratings.map(({ record, plays, rating, day: played }) => ({
     x: plays,
@@ -80,6 +83,7 @@ function ratingChart(title, ratings) {
   });
 }
 
+/** @param {Schema.HeadToHead[]} rivals */
 function headToHead(rivals) {
   const rows = rivals.map(({ opponent, opponent_id, ahead, level, behind }) => {
     const games = ahead + level + behind;
@@ -89,6 +93,7 @@ function headToHead(rivals) {
   return figures("Head to head", ["Opponent", "#Ahead", "#Level", "#Behind"], rows);
 }
 
+/** @param {Schema.Player} player */
 function mergePanel(view, player) {
   const merge = (name, into) => site.post("/merges", { name, into }).then(() => view.refresh());
   const input = h("input", { required: true, maxlength: 200, "data-key": "alias" });

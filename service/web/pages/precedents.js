@@ -16,12 +16,17 @@ page("Disputes", async (main) => {
   const view = new LiveView({ api: site, path: "/disputes", names, draw, also: clubCounts });
   const bar = new FilterBar(view);
 
+  /**
+   * @param {Schema.DisputeHistory[]} pages
+   * @param {Schema.Statistics} statistics
+   */
   function draw(pages, { games, disputed, broken, remedies }) {
     const rules = [...new Set(disputed.map(({ rule }) => rule))].map((rule) => ({
       value: rule,
       title: rule,
     }));
     bar.offer({ game: games, rule: rules, remedy: remedies });
+    /** @param {Schema.RuleCount[]} counts */
     const ruleChart = (counts) =>
       countChart(
         counts.map((one) => ({ ...one, title: `${one.game_title} ${one.rule}` })),
@@ -72,6 +77,10 @@ page("Disputes", async (main) => {
   await view.start();
 });
 
+/**
+ * @param {Schema.Listing} record
+ * @param {Schema.Precedent} precedent
+ */
 function precedent(record, { n, entry, rule, status, against, raised_by, claim, ruling, reason, appeals }) {
   return h(
     "li.card.precedent",

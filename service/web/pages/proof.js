@@ -6,7 +6,10 @@ import { fill, h } from "../shell/dom.js";
 import { recordPage } from "../shell/page.js";
 import { keepReceipt } from "../shell/receipts.js";
 
-/** Each card with what it shows. It is redrawn only when that changes, so a live game wipes no typing. */
+/**
+ * Each card with what it shows. It is redrawn only when that changes, so a live game wipes no typing.
+ * @type {((view: ProofContext) => unknown)[][][]}
+ */
 const COLUMNS = [
   [
     [sealCard, ({ proof, record }) => [proof.seal, record.result]],
@@ -21,7 +24,9 @@ const COLUMNS = [
 ];
 
 recordPage("Proof", async (main, { api }) => {
-  const columns = COLUMNS.map((cards) => cards.map(([draw, shows]) => ({ draw, shows, place: h("div") })));
+  const columns = COLUMNS.map((cards) =>
+    cards.map(([draw, shows]) => ({ draw, shows, shown: "", place: h("div") })),
+  );
   let version = 0;
 
   async function refresh() {

@@ -13,12 +13,14 @@ recordPage("Conflicts", async (main, { record, api }) => {
   const bar = new FilterBar(view);
   const seats = record.seats.map(({ id }) => ({ value: id, title: titled(id) }));
 
+  /** @param {Schema.RecordConflicts[]} pages */
   function draw(pages) {
     const [{ counts, luck }] = pages;
     const [kind, place, outcome] = [counts.kind, counts.place, counts.outcome].map(asCounts);
     bar.offer({ kind, place, outcome });
     if (!kind.length) return h("p.empty", "There has been no conflict in this game.");
     const conflicts = pages.flatMap((page) => page.conflicts);
+    /** @param {Schema.Luck} one */
     const sideLuck = (one) => ({
       label: seatBadge(record, one.side, titled(one.side)),
       colour: seatColour(record, one.side),

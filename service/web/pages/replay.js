@@ -38,7 +38,10 @@ recordPage("Replay", async (main, { record, api }) => {
   else if (!isAllowed) toast("Your link cannot take that viewpoint, so this is your own.");
 });
 
-/** A record outlives its game's rules, and replays without them. */
+/**
+ * A record outlives its game's rules, and replays without them.
+ * @param {Schema.RecordDetail} record
+ */
 async function rulesOf(record) {
   try {
     return (await site.get(`/games/${record.game}`)).rules;
@@ -48,7 +51,8 @@ async function rulesOf(record) {
   }
 }
 
-function mayLookAs(record, viewpoint) {
+/** @param {Schema.RecordDetail} record */
+async function mayLookAs(record, viewpoint) {
   if (record.closed || viewpoint === "public" || !WATCHED_ROLES.includes(record.you.role)) return true;
   const text = "The record is still open, so it will show that you looked at the players’ secrets.";
   return confirmed("Look at secrets?", text, "Look");

@@ -20,6 +20,7 @@ recordPage("Scoreboard", async (main, { record, api }) => {
     view.csvButton("scoreboard"),
   );
 
+  /** @param {Schema.Scoreboard[]} pages */
   function draw(pages) {
     const [board] = pages;
     const sources = new Set(board.tracks.flatMap((track) => sourcesOf(board, track.name)));
@@ -45,6 +46,7 @@ function stepSlider(view) {
   const onchange = () => view.filter({ at: slider.value === slider.max ? "" : slider.value });
   const say = () => fill(text, `after ${slider.value} of ${slider.max} entries`);
   const slider = h("input", { type: "range", min: 0, onchange, oninput: say });
+  /** @param {Schema.Scoreboard} scoreboard */
   const show = ({ frame, length }) => {
     if (!slider.matches(":active")) Object.assign(slider, { max: length, value: frame });
     say();
@@ -57,10 +59,15 @@ function ordinal(number) {
   return `${number}${{ one: "st", two: "nd", few: "rd" }[form] ?? "th"}`;
 }
 
+/** @param {Schema.Scoreboard} board */
 function sourcesOf(board, track) {
   return [...new Set(board.standings.flatMap(({ parts }) => Object.keys(parts[track])))];
 }
 
+/**
+ * @param {Schema.RecordDetail} record
+ * @param {Schema.Scoreboard} scoreboard
+ */
 function standings(record, { standings, tracks, result, eliminations }) {
   const fate = (seat) => {
     const out = eliminations.findIndex((one) => one.seat === seat);
@@ -81,6 +88,10 @@ function standings(record, { standings, tracks, result, eliminations }) {
   );
 }
 
+/**
+ * @param {Schema.Scoreboard} board
+ * @param {Schema.Track} track
+ */
 function trackPanel(record, board, track, isMain) {
   const { name } = track;
   if (!isMain && isTitle(track)) return panel(titled(name), tenureChart(record, board, track));
@@ -110,6 +121,11 @@ function trackPanel(record, board, track, isMain) {
   );
 }
 
+/**
+ * @param {Schema.RecordDetail} record
+ * @param {Schema.Scoreboard} board
+ * @param {Schema.Track} track
+ */
 function trackChart(record, board, track, isMain) {
   const seats = record.seats.map(({ id }) => id);
   const start = { frame: 0, entry: 0, scores: {}, took_lead: "" };
@@ -134,6 +150,11 @@ function trackChart(record, board, track, isMain) {
   });
 }
 
+/**
+ * @param {Schema.RecordDetail} record
+ * @param {Schema.Scoreboard} board
+ * @param {Schema.Scoreboard[]} pages
+ */
 function pointTable(record, board, pages) {
   const points = pages.flatMap((page) => page.points);
   if (!points.length) return h("p.empty", "Nothing has been scored.");

@@ -5,6 +5,7 @@ import { h } from "../shell/dom.js";
 import { seatBadge } from "../shell/seats.js";
 import { linkFor, playWith } from "../start/issued.js";
 
+/** @param {Schema.RecordDetail} record */
 export function chooseLink(record, api) {
   if (record.you.role !== "owner")
     return h(

@@ -14,6 +14,7 @@ export function completions(line, { offers, phrasebook, speakers, scribeVerbs })
   return { begun, words: matching(!begun && words.length && legal.length ? legal : [...legal, ...possible]) };
 }
 
+/** @param {Schema.Offer} offer */
 function nextInOffer({ seat, verb, args, picks = [], outcome = [] }, words) {
   const lead = [seat, ...verb.split(" "), ...args, ...(outcome.length && seat !== "chance" ? ["="] : [])];
   if (lead.some((word, place) => place < words.length && words[place] !== word)) return [];
@@ -23,6 +24,7 @@ function nextInOffer({ seat, verb, args, picks = [], outcome = [] }, words) {
   return blank ? [...(blank.hidden ? ["?"] : []), ...blank.faces] : picks.flatMap((pick) => pick.among);
 }
 
+/** @param {Schema.Phrasebook} phrasebook */
 function nextInForms(phrasebook, [seat, ...rest]) {
   if (seat !== "chance" && !phrasebook.classes.SEAT.words.includes(seat)) return [];
   const length = [2, 1].find(

@@ -32,15 +32,25 @@ export class Dock extends EventTarget {
   #patience = null;
   #isOverdue = false;
 
-  /** `questions` are the last that were fetched. */
+  /**
+   * `questions` are the last that were fetched.
+   * @param {RecordContext & { rules: Rules, phrasebook: Schema.Phrasebook, questions: Schema.Questions }} context
+   */
   constructor({ record, api, rules, phrasebook, questions }) {
     super();
-    Object.assign(this, { record, api, rules, phrasebook, questions });
+    this.record = record;
+    this.api = api;
+    this.rules = rules;
+    this.phrasebook = phrasebook;
+    this.questions = questions;
     this.outbox = new Outbox(record, api);
     this.speakers = [...record.you.seats, ...(phrasebook.types_chance ? ["chance"] : [])];
   }
 
-  /** Starts to work beside a replay of the record. */
+  /**
+   * Starts to work beside a replay of the record.
+   * @param {Replay} replay
+   */
   follow(replay) {
     const { outbox, phrasebook, speakers } = this;
     const enter = (text) => outbox.add(text, this.questions.version);
@@ -216,6 +226,7 @@ export class Dock extends EventTarget {
   }
 }
 
+/** @param {Timeline} timeline */
 function lastWord({ frames, at }) {
   const sentence = frames
     .slice(Math.max(at - 5, 0), at + 1)

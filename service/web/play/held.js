@@ -27,7 +27,10 @@ export function waitingList(outbox, items) {
   return h("details.outbox", h("summary", summary), h("ol.plain", rows));
 }
 
-/** Why an item was not stored, and the ways on. `version()` is the record's as the page shows it. */
+/**
+ * Why an item was not stored, and the ways on. `version()` is the record's as the page shows it.
+ * @param {{ text: string, findings?: Schema.Finding[], refusal?: Schema.Problem }} item
+ */
 export function heldCard(outbox, item, { rules, version }) {
   const lines = item.text.split(/\r\n|[\r\n]/);
   const isAlone = lines.length === 1 && outbox.items.length === 1;
@@ -60,7 +63,7 @@ export function heldCard(outbox, item, { rules, version }) {
   const instead = (findings?.[0] ?? refusal).instead ?? [];
   return h(
     "div.held-entry",
-    h("div", { role: "alert" }, h("h2", icon("flag"), heading(item, isStale))),
+    h("div", { role: "alert" }, h("h2", icon("flag"), heading(findings, isStale))),
     h(
       "div.held-why",
       { role: "group", "aria-label": "Why", tabindex: 0 },
@@ -73,11 +76,12 @@ export function heldCard(outbox, item, { rules, version }) {
   );
 }
 
-function heading({ findings }, isStale) {
+function heading(findings, isStale) {
   if (!findings) return isStale ? "The game has moved on" : "Not recorded";
   return findings.some(({ kind }) => kind === "illegal") ? "That breaks a rule" : "That check fails";
 }
 
+/** @param {Schema.Finding[]} findings */
 function findingNotices(findings, rules, quoted) {
   const notices = findings
     .slice(0, MOST_FINDINGS)
@@ -88,6 +92,7 @@ function findingNotices(findings, rules, quoted) {
   return [notices, findings.length > MOST_FINDINGS && h("p", `And ${findings.length - MOST_FINDINGS} more.`)];
 }
 
+/** @param {Schema.Problem} problem */
 function refusalNotices({ code, detail, objections, errors }, rules) {
   if (code === "write.stale")
     return h("p.notice.warn", "Something else was recorded first. Check that this is still wanted.");

@@ -21,7 +21,11 @@ export async function openKept(id, token) {
   }
 }
 
-/** What the page needs besides frames. */
+/**
+ * What the page needs besides frames.
+ * @param {Schema.RecordDetail} record
+ * @param {RecordApi} api
+ */
 export async function fetchKit(record, api) {
   const [{ rules }, phrasebook, questions] = await Promise.all([
     site.get(`/games/${record.game}`),
@@ -31,7 +35,11 @@ export async function fetchKit(record, api) {
   return { rules, phrasebook, questions };
 }
 
-/** The frame is kept as the only one of a timeline, and remembers its own number. */
+/**
+ * The frame is kept as the only one of a timeline, and remembers its own number.
+ * @param {Dock} dock
+ * @param {Frame} frame
+ */
 export function keep({ record, api, rules, phrasebook, questions }, frame) {
   const alone = { ...frame, n: 0, keptAt: frame.keptAt ?? frame.n, entry: null, moves: [] };
   const others = allKept().filter((one) => one.token !== api.token);
@@ -39,6 +47,7 @@ export function keep({ record, api, rules, phrasebook, questions }, frame) {
   inBrowser.set("kept.1", [kept, ...others].slice(0, MOST_KEPT));
 }
 
+/** @param {RecordApi} api */
 export async function serverIsBack(api) {
   const isAway = () => api.get().then(() => false, isPassing);
   while (await isAway()) await new Promise((wake) => setTimeout(wake, RETRY_MILLISECONDS));

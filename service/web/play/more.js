@@ -7,13 +7,17 @@ import { h } from "../shell/dom.js";
 import { field, openDialog, toast } from "../shell/widgets.js";
 import { showQrCode } from "../start/qr-code.js";
 
-/** `enter(text)` puts a line in the outbox. */
+/**
+ * `enter(text)` puts a line in the outbox.
+ * @param {Dock} dock
+ */
 export function openMore({ record, api, timeline }, enter) {
   const context = { record, api };
   const entries = timeline.frames.flatMap(({ entry }) => (entry && !entry.implied ? entry : []));
   const last = entries.findLast((entry) => entry.chance !== "server" || entry.seat !== "chance");
   const lastMover = entries.findLast((entry) => record.you.seats.includes(entry.seat))?.seat;
   const corrects = may(record, "correct");
+  /** @type {[label: string, act: Function][]} */
   const deeds = [
     lastMover && ["Take back a move", () => takeBack(context, lastMover)],
     last && corrects && ["Correct the last entry", () => correctSlip(context, last)],

@@ -22,6 +22,10 @@ export class Outbox extends EventTarget {
   #isSending = false;
   #retry = null;
 
+  /**
+   * @param {Schema.RecordDetail} record
+   * @param {RecordApi} api
+   */
   constructor(record, api) {
     super();
     const { role, seats } = record.you;

@@ -19,7 +19,9 @@ export class Typing {
 
   /** `known()` gives what `completions` needs, and `onLines(text)` takes what is sent. */
   constructor(name, known, onLines) {
-    Object.assign(this, { name, known, onLines });
+    this.name = name;
+    this.known = known;
+    this.onLines = onLines;
     this.box = linesBox("Notation", inBrowser.get(name) ?? "");
     Object.assign(this.box, { placeholder: "Type a line, or paste many", enterKeyHint: "send" });
     this.box.addEventListener("input", () => this.#edited());

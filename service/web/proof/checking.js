@@ -7,10 +7,12 @@ import { problemNotice } from "../shell/widgets.js";
 import { counted } from "../shell/words.js";
 import { button, card, digest } from "./parts.js";
 
+/** @param {Schema.RecordDetail} record */
 const shortId = (record) => record.id.slice(0, 8);
 const archiveName = (record) => `${shortId(record)}.json`;
 const receiptsName = (record) => `${shortId(record)}-receipts.json`;
 
+/** @param {ProofContext} context */
 export function checkingCard({ record, proof, api }) {
   if (!record.you.viewpoints.includes("all")) {
     return card(
@@ -50,6 +52,7 @@ export function checkingCard({ record, proof, api }) {
   );
 }
 
+/** @param {Schema.Verification} verification */
 function report({ fault, proved, unproved }) {
   if (fault) return h("p.notice.bad", h("strong", "Not verified. "), fault.text);
   return [
@@ -64,6 +67,7 @@ function findings(title, mark, sentences) {
   return items.length > 0 && h("div", h("h3.eyebrow", title), h("ul.plain.findings", items));
 }
 
+/** @param {ProofContext} context */
 export function receiptsCard({ record, proof }) {
   const save = () => {
     const text = JSON.stringify(heldReceipts(record.id), null, 1);

@@ -5,6 +5,7 @@ import { h } from "../shell/dom.js";
 import { field } from "../shell/widgets.js";
 import { badge, button, card, digest, form, ownSeat, presides, seatList } from "./parts.js";
 
+/** @param {ProofContext} view */
 export function diceCard(view) {
   const { record, proof, write } = view;
   if (record.chance === "table") {
@@ -38,6 +39,7 @@ export function diceCard(view) {
   );
 }
 
+/** @param {Schema.Proof} proof */
 function statusOf(proof) {
   if (proof.seed) return ["Seed opened", "good"];
   return proof.dice_await.length ? ["Waiting for the seats", "warn"] : ["Seed committed"];

@@ -5,6 +5,7 @@ import { playerName } from "../shell/seats.js";
 import { confirmed, field } from "../shell/widgets.js";
 import { button, card, form, seatList } from "./parts.js";
 
+/** @param {ProofContext} context */
 export function namesCard({ record, api }) {
   const isOwner = record.you.role === "owner";
   const mayRemove = (seat) =>

@@ -36,17 +36,24 @@ export function form(submit, ...content) {
   return h("form.stack", { onsubmit }, content);
 }
 
-/** Every seat, with `beside(id)` opposite it. */
+/**
+ * Every seat, with `beside(id)` opposite it.
+ * @param {Schema.RecordDetail} record
+ */
 export function seatList(record, beside) {
   const rows = record.seats.map(({ id }) => h("li.row.spread", seatBadge(record, id), beside(id)));
   return h("ul.plain.seat-list", rows);
 }
 
-/** The seat whose own link this is, if the record can still be written to. */
+/**
+ * The seat whose own link this is, if the record can still be written to.
+ * @param {ProofContext} context
+ */
 export function ownSeat({ record, proof }) {
   return record.you.role === "seat" && !proof.origin ? record.you.seats[0] : null;
 }
 
+/** @param {ProofContext} context */
 export function presides({ record, proof }) {
   return ["owner", "judge"].includes(record.you.role) && !proof.origin;
 }

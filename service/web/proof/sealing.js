@@ -5,6 +5,7 @@ import { winnersText } from "../shell/seats.js";
 import { confirmed } from "../shell/widgets.js";
 import { badge, button, card, digest, ownSeat, presides, seatList } from "./parts.js";
 
+/** @param {ProofContext} view */
 export function sealCard(view) {
   const { seal, origin } = view.proof;
   return card(
@@ -24,6 +25,7 @@ export function sealCard(view) {
   );
 }
 
+/** @param {ProofContext} context */
 function closeButton({ record, write }) {
   const warning = `${record.result ? "" : "The game is not over. "}Every hidden piece and the dice’s seed will be shown to everyone with access, and cannot be unseen.`;
   const close = async () =>
@@ -40,6 +42,7 @@ function reopenButton({ write }) {
   );
 }
 
+/** @param {ProofContext} view */
 export function signOffCard(view) {
   const { record, proof, write } = view;
   if (!record.result) {

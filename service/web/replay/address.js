@@ -5,7 +5,10 @@ import { entryIdOf } from "./timeline.js";
 // Safari refuses more than about ten changes of address a second.
 const SETTLE_MILLISECONDS = 120;
 
-/** The `viewpoint`, `place` and `part` that the address asks for. A game in play opens at its latest move. */
+/**
+ * The `viewpoint`, `place` and `part` that the address asks for. A game in play opens at its latest move.
+ * @param {Schema.RecordDetail} record
+ */
 export function readAddress(record) {
   const query = new URLSearchParams(location.search);
   const number = (name) => (/^\d+$/.test(query.get(name)) ? Number(query.get(name)) : undefined);
@@ -17,16 +20,20 @@ export function readAddress(record) {
   return { viewpoint: query.get("as")?.toLowerCase() || record.you.viewpoint, place, part };
 }
 
-/** The address of what a replay shows now. It names the entry, since corrections renumber frames. */
+/**
+ * The address of what a replay shows now. It names the entry, since corrections renumber frames.
+ * @param {Replay} replay
+ */
 export function addressOf({ timeline, viewpoint }) {
   const url = new URL(location.href);
   url.hash = "";
   url.searchParams.delete("at");
-  url.searchParams.set("entry", entryIdOf(timeline.frame));
+  url.searchParams.set("entry", String(entryIdOf(timeline.frame)));
   url.searchParams.set("as", viewpoint);
   return url;
 }
 
+/** @param {Replay} replay */
 export function keepAddress(replay) {
   let timer;
   const write = () => {

@@ -10,6 +10,7 @@ export class Autoplay extends EventTarget {
   #timer = null;
   #isStepping = false;
 
+  /** @param {Timeline} timeline */
   constructor(timeline) {
     super();
     this.timeline = timeline;

@@ -15,9 +15,13 @@ export class BoardView {
   #offer = null;
   #narrow = null;
 
-  /** `board` is a game's drawing, from `loadBoard`. */
+  /**
+   * `board` is a game's drawing, from `loadBoard`.
+   * @param {Schema.Heading} record
+   */
   constructor(record, board, label = "Board") {
-    Object.assign(this, { record, board });
+    this.record = record;
+    this.board = board;
     const attributes = { role: "group", "aria-label": label, "data-game": record.game };
     // Held by its top, a drawing whose height changes does not jump.
     this.svg = s("svg.board", { ...attributes, preserveAspectRatio: "xMidYMin" });
@@ -26,7 +30,10 @@ export class BoardView {
     new ResizeObserver(() => requestAnimationFrame(() => this.#fit())).observe(this.element);
   }
 
-  /** Draws a whole frame. Given the frame `before`, it also highlights what changed without moving. */
+  /**
+   * Draws a whole frame. Given the frame `before`, it also highlights what changed without moving.
+   * @param {Frame} frame
+   */
   show(frame, viewpoint, { before = null, animate = false } = {}) {
     const flies = animate && this.#narrow !== null && !prefersStillness();
     const starts = flies && departures(this.svg, frame.moves);

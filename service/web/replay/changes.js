@@ -6,7 +6,11 @@ import { anchorOf, centreOf, toBoard, zoneElement } from "./geometry.js";
 const MOST_TRAILS = 6;
 const FLIGHT = { duration: 450, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
 
-/** Gives the class `is-changed` to the zones, pieces and counters that differ from the frame before. */
+/**
+ * Gives the class `is-changed` to the zones, pieces and counters that differ from the frame before.
+ * @param {Frame} frame
+ * @param {Frame} before
+ */
 export function highlightChanges(svg, frame, before) {
   const changed = [];
   for (const name of frame.changed ?? frame.moves.flatMap((move) => [move.source, move.target])) {
@@ -24,7 +28,10 @@ export function highlightChanges(svg, frame, before) {
   for (const element of changed) element?.classList.add("is-changed");
 }
 
-/** An arrow for each way that pieces went, unless so many went that arrows would hide the board. */
+/**
+ * An arrow for each way that pieces went, unless so many went that arrows would hide the board.
+ * @param {Frame} frame
+ */
 export function trails(svg, frame) {
   const isOnMap = (name) => zoneElement(svg, name)?.hasAttribute("data-off-map") === false;
   const moves = frame.moves.filter(({ source, target }) => isOnMap(source) && isOnMap(target));
@@ -34,7 +41,10 @@ export function trails(svg, frame) {
   return ways.size <= MOST_TRAILS ? [...ways.values()] : [];
 }
 
-/** Where each move starts. Ask before the board is redrawn, while the pieces still lie there. */
+/**
+ * Where each move starts. Ask before the board is redrawn, while the pieces still lie there.
+ * @param {Schema.SeenMove[]} moves
+ */
 export function departures(svg, moves) {
   return moves.map(({ source, piece }) => {
     const lying = [piece, { ...piece, face: "?", strength: 0 }].flatMap((like) =>
@@ -44,7 +54,10 @@ export function departures(svg, moves) {
   });
 }
 
-/** Flies the pieces that moved to where they now lie. */
+/**
+ * Flies the pieces that moved to where they now lie.
+ * @param {Schema.SeenMove[]} moves
+ */
 export function animateMoves(svg, moves, starts) {
   moves.forEach((move, index) => {
     for (const element of arrivals(svg, move)) {
@@ -59,17 +72,25 @@ function flight(svg, element, start) {
   return { translate: [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"] };
 }
 
+/**
+ * @param {SVGSVGElement} svg
+ * @param {Schema.SeenMove} move
+ */
 function arrivals(svg, { target, piece, count }) {
   return piecesLike(svg, target, Array(count).fill(piece));
 }
 
-/** An element for each of these pieces of a zone, as far as it draws them one by one. */
+/**
+ * An element for each of these pieces of a zone, as far as it draws them one by one.
+ * @param {Schema.SeenPiece[]} pieces
+ */
 function piecesLike(svg, zone, pieces) {
   const wanted = pieces.map(pieceKey);
   const drawn = [...svg.querySelectorAll(`[data-in="${CSS.escape(zone)}"]`)].reverse();
   return drawn.filter((element) => take(wanted, element.dataset.piece));
 }
 
+/** @param {Schema.SeenPiece[]} pieces */
 function surplus(pieces = [], others = []) {
   const looks = others.map((piece) => JSON.stringify(piece));
   return pieces.filter((piece) => !take(looks, JSON.stringify(piece)));

@@ -7,7 +7,12 @@ import { seatBadge, seatColour, seatIcon } from "../shell/seats.js";
 import { counted, titled } from "../shell/words.js";
 import { beginsChapter } from "./timeline.js";
 
-/** A panel that shows the conflicts being fought at the timeline's place, and hides when there are none. */
+/** @typedef {Schema.SeenConflict | Schema.ConflictEntry} Conflict */
+
+/**
+ * A panel that shows the conflicts being fought at the timeline's place, and hides when there are none.
+ * @param {Timeline} timeline
+ */
 export function conflictPanel(record, timeline) {
   const element = h("section.conflicts.card", { "aria-label": "Conflict", tabindex: 0, hidden: true });
   timeline.addEventListener("seek", () => {
@@ -21,7 +26,10 @@ export function conflictPanel(record, timeline) {
   return element;
 }
 
-/** One conflict. Its beats from `firstNew` on are highlighted. */
+/**
+ * One conflict. Its beats from `firstNew` on are highlighted.
+ * @param {Conflict} conflict
+ */
 export function conflictCard(record, conflict, firstNew = Infinity) {
   const { kind, place, sides, beats, outcome, text } = conflict;
   const hasRounds = beats.some((beat) => beat.round > 1);
@@ -52,6 +60,11 @@ function diceRow(dice) {
   return s("svg.dice", { ...attributes, "aria-label": `Dice: ${dice.join(", ")}` }, faces);
 }
 
+/**
+ * @param {AnyRecord} record
+ * @param {Conflict} conflict
+ * @param {Schema.Side} side
+ */
 function sideBox(record, { beats, outcome }, { name, seats, strength, losses }) {
   const rolled = beats.filter((beat) => beat.side === name && beat.expected);
   const total = (key) => rolled.reduce((sum, beat) => sum + beat[key], 0);
@@ -69,6 +82,11 @@ function sideBox(record, { beats, outcome }, { name, seats, strength, losses }) 
   );
 }
 
+/**
+ * @param {AnyRecord} record
+ * @param {Conflict} conflict
+ * @param {Schema.Beat} beat
+ */
 function beatRow(record, { sides }, { side, text, dice }, isNew) {
   const seat = seatOfSide(side, sides.find(({ name }) => name === side)?.seats ?? []);
   return h(
@@ -84,11 +102,15 @@ function seatOfSide(name, seats) {
   return seats.length === 1 ? seats[0] : name;
 }
 
+/** @param {Frame} frame */
 function beatsIn(frame, { key }) {
   return frame?.table.conflicts.find((conflict) => conflict.key === key)?.beats.length ?? -1;
 }
 
-/** Some conflicts stay open for rounds on end, so of several, those last fought in this chapter are shown. */
+/**
+ * Some conflicts stay open for rounds on end, so of several, those last fought in this chapter are shown.
+ * @param {Timeline} timeline
+ */
 function inFocus({ frames, frame, at }) {
   if (frame.settled.length) return [...frame.settled, ...advanced(frame, frames[at - 1])];
   const open = frame.table.conflicts;
@@ -101,6 +123,7 @@ function inFocus({ frames, frame, at }) {
   return [];
 }
 
+/** @param {Frame} frame */
 function advanced(frame, before) {
   return frame.table.conflicts.filter((conflict) => conflict.beats.length > beatsIn(before, conflict));
 }

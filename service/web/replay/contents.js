@@ -6,6 +6,7 @@ import { titled } from "../shell/words.js";
 import { headingsOf } from "./outline.js";
 import { isFlagged, openedConflicts } from "./timeline.js";
 
+/** @param {Timeline} timeline */
 export function openContents(timeline) {
   const list = h("ol.contents.plain");
   const filter = h("input", {
@@ -61,8 +62,10 @@ function matching(places, text) {
   return spelled.filter(({ title }) => words.every((word) => title.toLowerCase().includes(word)));
 }
 
+/** @param {Timeline} timeline */
 function destinations({ frames: all, first, last }) {
   const frames = all.slice(first, last + 1);
+  /** @param {Frame} frame */
   const byLine = ({ n, entry }) => ({ n, title: entry.text || entry.line });
   const conflicts = frames.flatMap((frame) =>
     openedConflicts(frame, all[frame.n - 1]).map(({ kind, place }) => ({

@@ -21,6 +21,7 @@ export function controls(timeline, autoplay, tools) {
   );
 }
 
+/** @param {Timeline} timeline */
 function caption(timeline, autoplay) {
   const element = h("p.caption");
   timeline.addEventListener("seek", () => {
@@ -32,6 +33,7 @@ function caption(timeline, autoplay) {
   return element;
 }
 
+/** @param {Timeline} timeline */
 function scrubber(timeline) {
   const oninput = () => timeline.seek(input.valueAsNumber);
   const input = h("input", { type: "range", "aria-label": "Step", oninput });
@@ -50,6 +52,7 @@ function scrubber(timeline) {
   return h("div.scrubber", ticks, input);
 }
 
+/** @param {Timeline} timeline */
 function tickMarks(timeline) {
   const frames = timeline.frames.slice(timeline.first, timeline.last + 1);
   const chapters = headingsOf(frames).filter(({ depth }) => depth === 0);
@@ -69,6 +72,7 @@ function share({ first, end }, n) {
   return `${(100 * (n - first)) / (end - first || 1)}%`;
 }
 
+/** @param {Timeline} timeline */
 function transport(timeline, autoplay) {
   const backward = [
     iconButton("first", "Start", () => timeline.seek(timeline.first)),
@@ -95,6 +99,7 @@ function transport(timeline, autoplay) {
   return h("div.transport", backward, play, forward, speed);
 }
 
+/** @param {Timeline} timeline */
 function whereabouts(timeline) {
   const element = h("p.whereabouts");
   const show = () => {

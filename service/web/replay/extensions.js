@@ -30,6 +30,7 @@ export const EXPORTS = [
     suffix: ".json",
     label: "Archive",
     about: "The whole record with its proof and every secret.",
+    /** @param {Schema.RecordDetail} record */
     shown: (record) => record.you.viewpoints.includes("all"),
   },
 ];

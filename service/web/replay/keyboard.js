@@ -31,7 +31,10 @@ const SHORTCUTS = [
   { keys: ["?"], does: "This help", act: openHelp },
 ];
 
-/** Lets the whole page's keys drive a replay, except where they already mean something. */
+/**
+ * Lets the whole page's keys drive a replay, except where they already mean something.
+ * @param {Replay} replay
+ */
 export function listenToKeys(replay) {
   document.addEventListener("keydown", (event) => {
     const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(event.key));

@@ -17,19 +17,28 @@ export function passagesOf(frame) {
   return passages;
 }
 
-/** An entry that the game tells nothing of speaks for itself. */
+/**
+ * An entry that the game tells nothing of speaks for itself.
+ * @param {Frame} frame
+ */
 export function sentencesOf({ entry, story, table }) {
   if (story.length) return story;
   return [{ text: entry ? entry.text || entry.line : "The table is set.", chapter: table.chapter }];
 }
 
-/** The `{ title, depth }` of each heading that one chapter path has and the one before it has not. */
+/**
+ * The `{ title, depth }` of each heading that one chapter path has and the one before it has not.
+ * @param {string[]} before
+ */
 export function newHeadings(chapter, before = []) {
   const fork = chapter.findIndex((title, depth) => title !== before[depth]);
   return fork < 0 ? [] : chapter.slice(fork).map((title, index) => ({ title, depth: fork + index }));
 }
 
-/** Every heading among these frames, as `{ title, depth, path, n }`. */
+/**
+ * Every heading among these frames, as `{ title, depth, path, n }`.
+ * @param {Frame[]} frames
+ */
 export function headingsOf(frames) {
   const headings = [];
   let open = [];

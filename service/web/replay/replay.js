@@ -36,10 +36,19 @@ export class Replay extends EventTarget {
   /**
    * `board` is the game's drawing, `source` is from sources.js, and `rules` are the game's, by id.
    * A `footer` takes the place of the controls and their keys.
+   * @param {object} parts
+   * @param {Schema.RecordDetail} parts.record
+   * @param {{ draw: Draw }} parts.board
+   * @param {{ watch: Function }} parts.source
+   * @param {Rules} [parts.rules]
+   * @param {string[]} [parts.viewpoints]
+   * @param {Element} [parts.footer]
    */
   constructor({ record, board, source, rules = {}, viewpoints = record.you.viewpoints, footer = null }) {
     super();
-    Object.assign(this, { record, source, viewpoints });
+    this.record = record;
+    this.source = source;
+    this.viewpoints = viewpoints;
     const { timeline } = this;
     this.boardView = new BoardView(record, board);
     timeline.addEventListener("seek", ({ detail }) => this.#showBoard(detail.from));
@@ -101,6 +110,7 @@ export class Replay extends EventTarget {
   /**
    * Loads a viewpoint and goes to `{ entry }` or `{ at }`; `at` may be Infinity. Resolves as soon as
    * that frame is shown, to false if there is no such entry. The rest go on loading.
+   * @param {{ entry?: number, at?: number }} place
    */
   open(viewpoint, place = { at: 0 }) {
     this.close();
@@ -132,7 +142,7 @@ export class Replay extends EventTarget {
     this.autoplay.stop();
   }
 
-  #begin(viewpoint, frames, length, { entry, at = 0 }) {
+  #begin(viewpoint, frames, length, { entry = undefined, at = 0 }) {
     this.viewpoint = viewpoint;
     this.offerViewpoints(this.viewpoints);
     this.timeline.put(frames, length);
@@ -148,7 +158,10 @@ export class Replay extends EventTarget {
     if (Math.min(timeline.asked, timeline.last) > timeline.at) timeline.seek(timeline.asked);
   }
 
-  /** A reader at the end stays at the end. Any other stays with their entry, even if it is renumbered. */
+  /**
+   * A reader at the end stays at the end. Any other stays with their entry, even if it is renumbered.
+   * @param {Schema.Frame[]} run
+   */
   #update(run) {
     const { timeline } = this;
     const { at, last, frame } = timeline;
@@ -176,6 +189,7 @@ export class Replay extends EventTarget {
   }
 }
 
-function isAt(frame, { entry, at = 0 }) {
+/** @param {Frame} frame */
+function isAt(frame, { entry = undefined, at = 0 }) {
   return entry === undefined ? frame.n === at : entryIdOf(frame) === entry;
 }

@@ -6,6 +6,10 @@ import { fileName, recordTitle } from "../shell/words.js";
 import { addressOf } from "./address.js";
 import { EXPORTS } from "./extensions.js";
 
+/**
+ * @param {Replay} replay
+ * @param {RecordApi} api
+ */
 export function openSharing(replay, api) {
   const { record, viewpoint } = replay;
   const address = addressOf(replay);
@@ -34,6 +38,7 @@ export function openSharing(replay, api) {
   );
 }
 
+/** @param {Replay} replay */
 export function savePosition({ record, timeline, boardView }) {
   const title = `${recordTitle(record)}, step ${timeline.at}`;
   saveFile(`${fileName(recordTitle(record))}-${timeline.at}.svg`, boardView.toFile(title));

@@ -40,8 +40,12 @@ class Feed {
   /** The first frame to fetch again, while a revision is still to be loaded. */
   #fork = null;
 
+  /** @param {RecordApi} api */
   constructor(api, viewpoint, listener, signal) {
-    Object.assign(this, { api, viewpoint, listener, signal });
+    this.api = api;
+    this.viewpoint = viewpoint;
+    this.listener = listener;
+    this.signal = signal;
   }
 
   async load(start, version, onRun) {

@@ -7,6 +7,7 @@ import { openDialog } from "../shell/widgets.js";
 import { listed, titled } from "../shell/words.js";
 import { ruleSummary } from "./verdicts.js";
 
+/** @param {Timeline} timeline */
 export function standingsPanel(record, timeline, rules) {
   const element = h("section.standings.card", { "aria-label": "Scores" });
   timeline.addEventListener("seek", () => {
@@ -16,6 +17,10 @@ export function standingsPanel(record, timeline, rules) {
   return element;
 }
 
+/**
+ * @param {Schema.Heading} record
+ * @param {Frame} frame
+ */
 function scoreTable(record, frame) {
   const headings = record.tracks.map((track) => h("th.number", { scope: "col" }, titled(track)));
   const rows = record.seats.map(({ id }) =>
@@ -28,6 +33,7 @@ function scoreTable(record, frame) {
   return h("table", h("thead", h("tr", h("th", { scope: "col" }, "Seat"), headings)), h("tbody", rows));
 }
 
+/** @param {Schema.SeenTable} table */
 function standing({ result, eliminated, question }, seat) {
   if (result?.winners.includes(seat)) return h("span.badge.good", icon("crown"), "won");
   if (eliminated.includes(seat)) return h("span.badge", "out");
@@ -35,6 +41,7 @@ function standing({ result, eliminated, question }, seat) {
   return null;
 }
 
+/** @param {Frame} frame */
 function scoreCell({ n, table, scores }, track, seat) {
   const scored = n ? scores.filter((score) => score.track === track && score.seat === seat) : [];
   const change = scored.reduce((sum, score) => sum + score.amount, 0);
@@ -46,10 +53,18 @@ function scoreCell({ n, table, scores }, track, seat) {
   );
 }
 
+/**
+ * @param {Schema.Heading} record
+ * @param {Schema.SeenTable} table
+ */
 function result(record, { result }) {
   return result && h("p.standings-next", h("strong", `${winnersText(record, result)}. `), result.reason);
 }
 
+/**
+ * @param {Rules} rules
+ * @param {Schema.SeenTable} table
+ */
 function question(rules, { question, eliminated }) {
   if (!question) return null;
   const { prompt, rule } = question;

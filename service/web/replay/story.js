@@ -12,17 +12,30 @@ const MOST_PASSAGES = 250;
 const CHANCE_SOURCES = { server: "chance by the server", table: "chance at the table" };
 
 export class Story {
-  /** Functions from a frame to elements, or null, to show under the current entry. */
+  /**
+   * Each gives elements, or null, to show under the current entry.
+   * @type {((frame: Frame) => unknown)[]}
+   */
   entryActions = [];
-  /** Functions from a frame to elements, or null, to show on every entry. */
+  /**
+   * Each gives elements, or null, to show on every entry.
+   * @type {((frame: Frame) => unknown)[]}
+   */
   entryBadges = [];
   #sections = [];
   /** The last frame, up to the current one, that has a row. */
   #told = 0;
   #detail = h("div.story-detail");
 
+  /**
+   * @param {Schema.Heading} record
+   * @param {Timeline} timeline
+   * @param {Rules} rules
+   */
   constructor(record, timeline, rules) {
-    Object.assign(this, { record, timeline, rules });
+    this.record = record;
+    this.timeline = timeline;
+    this.rules = rules;
     this.element = h("section.story.card", { "aria-label": "Story" });
     timeline.addEventListener("frames", ({ detail }) => this.rebuild(detail.from));
     timeline.addEventListener("seek", () => this.#follow());
@@ -73,6 +86,7 @@ export class Story {
     for (const row of section.rows) place(row, this.#told);
   }
 
+  /** @param {{ frame: Frame, text: string, leads: boolean }} passage */
   #row({ frame, text, leads }) {
     const entry = leads ? frame.entry : null;
     // What follows a declining is often another seat's doing.
@@ -121,6 +135,7 @@ export class Story {
     for (const row of section.rows ?? []) place(row, this.#told);
   }
 
+  /** @param {Frame} frame */
   #describe(frame) {
     const { entry } = frame;
     if (!entry) return fill(this.#detail);

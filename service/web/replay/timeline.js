@@ -5,12 +5,18 @@ const SILENT_VERBS = ["check", "done"];
 
 /** Sends "frames" when those from `detail.from` on are new, and "seek" when the place or its frame is. */
 export class Timeline extends EventTarget {
-  /** Whole frames. Each also has `changed`, the names of the zones that differ from the frame before. */
+  /**
+   * Whole frames. Each also has `changed`, the names of the zones that differ from the frame before.
+   * @type {Frame[]}
+   */
   frames = [];
   at = 0;
   /** The frame last sought, which may lie past those loaded. */
   asked = 0;
-  /** Entry ids that confine the replay to one part: `{ from, to }`, either of which may be absent. */
+  /**
+   * Entry ids that confine the replay to one part.
+   * @type {{ from?: number, to?: number }}
+   */
   part = {};
   #byEntry = new Map();
   #length = 0;
@@ -40,6 +46,7 @@ export class Timeline extends EventTarget {
   /**
    * Takes a run of frames from the API, in place of any that it has from the first of them on. More
    * are to come if the game's `length` is greater.
+   * @param {Schema.Frame[]} run
    */
   put(run, length = run.at(-1).n) {
     const from = run[0].n;
@@ -83,33 +90,49 @@ export class Timeline extends EventTarget {
   }
 }
 
+/** @param {Frame} frame */
 export function entryIdOf(frame) {
   return frame.entry?.id ?? 0;
 }
 
+/** @param {Frame} frame */
 export function isFlagged(frame) {
   return FLAGGED.includes(frame.entry?.verdict);
 }
 
-/** False for a check that passed, or a declining that led to nothing. */
+/**
+ * False for a check that passed, or a declining that led to nothing.
+ * @param {Frame} frame
+ */
 export function isWorthShowing(frame) {
   const { entry, story, moves, scores, settled, changed } = frame;
   const hasEffect = [story, moves, scores, settled, changed].some((list) => list.length);
   return hasEffect || isFlagged(frame) || !SILENT_VERBS.includes(entry?.verb);
 }
 
+/**
+ * @param {Frame} frame
+ * @param {Frame} before
+ */
 export function beginsChapter(frame, before) {
   return frame.table.chapter.some((title, depth) => title !== before?.table.chapter[depth]);
 }
 
-/** The conflicts that a frame opened, even if it also settled them. */
+/**
+ * The conflicts that a frame opened, even if it also settled them.
+ * @param {Frame} before
+ */
 export function openedConflicts(frame, before) {
   const known = before?.table.conflicts.map((conflict) => conflict.key) ?? [];
   return [...frame.settled, ...frame.table.conflicts].filter((conflict) => !known.includes(conflict.key));
 }
 
-/** A frame from the API as the boards take it. A patch needs the whole frame `before` it. */
-export function whole(frame, before) {
+/**
+ * A frame from the API as the boards take it. A patch needs the whole frame `before` it.
+ * @param {Frame} frame
+ * @param {Frame} before
+ */
+export function whole(frame, before = null) {
   const old = before?.table.zones ?? {};
   const merged = frame.patch ? { ...old, ...frame.table.zones } : frame.table.zones;
   const zones = Object.fromEntries(Object.entries(merged).filter(([, pieces]) => pieces.length));

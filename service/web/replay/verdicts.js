@@ -20,13 +20,17 @@ export function verdictBadge(verdict) {
   return h("span.badge", { class: look.tone }, icon(look.icon), look.label);
 }
 
-/** A rule in brief, marked as the publisher's or as our own reading. */
+/**
+ * A rule in brief, marked as the publisher's or as our own reading.
+ * @param {Rules} rules
+ */
 export function ruleSummary(rules, id) {
   const rule = Object.hasOwn(rules, id) ? rules[id] : null;
   const basis = rule && h("span.badge", { class: BASES[rule.basis].tone }, BASES[rule.basis].label);
   return h("p.rule", h("strong", `Rule ${id}`), " ", basis, " ", rule?.text);
 }
 
+/** @param {Schema.Objection | Schema.Finding} objection */
 export function objectionNotice(rules, objection) {
   const { kind = "illegal", text, rule, key } = objection;
   const change = key ? [" If your box differs, change ", h("code", key), " in the edition."] : null;

@@ -8,15 +8,26 @@ const ROOT = "/api/v1";
 
 /** An RFC 9457 problem, with its fields. `status` is 0 if the server could not be reached. */
 export class ApiError extends Error {
-  constructor(problem) {
-    super(problem.detail);
-    Object.assign(this, problem);
+  /** @param {Partial<Schema.Problem>} problem */
+  constructor({ status, code, detail, line, objections, instead, errors }) {
+    super(detail);
+    this.status = status;
+    this.code = code;
+    this.detail = detail;
+    this.line = line;
+    this.objections = objections;
+    this.instead = instead;
+    this.errors = errors;
   }
 }
 
+/** @template {string} Base */
 export class Api {
-  /** `base` is put before every path. Without a `token`, calls carry the admin key if one is held. */
-  constructor(base = "", token = undefined) {
+  /**
+   * `base` is put before every path. Without a `token`, calls carry the admin key if one is held.
+   * @param {Base} base
+   */
+  constructor(base, token = undefined) {
     this.base = ROOT + base;
     this.ownToken = token;
   }
@@ -25,16 +36,31 @@ export class Api {
     return this.ownToken === undefined ? adminKey() : this.ownToken;
   }
 
-  get(path = "", query = {}) {
+  /**
+   * @template {string} [Path=""]
+   * @param {Path} [path]
+   */
+  get(path, query = {}) {
     return this.call("GET", path, { query });
   }
 
-  /** `options` are those of `send`. */
-  post(path, body, options = {}) {
+  /**
+   * `options` are those of `send`.
+   * @template {string} Path
+   * @param {Path} path
+   */
+  post(path, body = undefined, options = {}) {
     return this.call("POST", path, { body, ...options });
   }
 
-  async call(method, path, options) {
+  /**
+   * @template {string} Method
+   * @template {string} Path
+   * @param {Method} method
+   * @param {Path} path
+   * @returns {Promise<Answer<Method, Base, Path>>}
+   */
+  async call(method, path, options = {}) {
     const response = await this.send(method, path, options);
     const answer = response.status === 204 ? null : await response.json().catch(unreachable);
     if (method !== "GET" && answer?.receipt) keepReceipt(answer.receipt);
@@ -42,7 +68,7 @@ export class Api {
   }
 
   /** The raw response of a request that succeeded. `key` is its Idempotency-Key. */
-  async send(method, path, { query, body, key, signal } = {}) {
+  async send(method, path, { query = {}, body = undefined, key = null, signal = null } = {}) {
     const isJson = body && !(body instanceof Blob || body instanceof FormData);
     const headers = present({
       Authorization: this.token && `Bearer ${encodeURI(this.token)}`,
@@ -71,18 +97,20 @@ export class Api {
     return stream;
   }
 
-  url(path, query = {}) {
+  url(path = "", query = {}) {
     const search = new URLSearchParams(present(query)).toString();
     return this.base + path + (search && `?${search}`);
   }
 }
 
 /** The routes that belong to no record. */
-export const site = new Api();
+export const site = new Api("");
 
 /**
  * A record's header, and a client for the routes below it. Without a `token` it tries the links that
  * this browser holds, forgetting any that were revoked, and at last none.
+ * @param {string} id
+ * @returns {Promise<RecordContext>}
  */
 export async function openRecord(id, token = null) {
   const candidates = token ? [token] : [...tokensFor(id), null];
@@ -112,6 +140,7 @@ function present(fields) {
   return Object.entries(fields).filter(([, value]) => value !== null && value !== undefined && value !== "");
 }
 
+/** @returns {never} */
 function unreachable(error) {
   if (error.name === "AbortError") throw error;
   throw new ApiError({ status: 0, code: "network", detail: "The server cannot be reached." });

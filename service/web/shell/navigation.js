@@ -13,6 +13,7 @@ export const SITE_PAGES = [
   { label: "API", path: "/docs" },
 ];
 
+/** @type {{ label: string, path: string, shown?: (record: Schema.RecordDetail) => boolean }[]} */
 export const RECORD_TABS = [
   // `path` follows /records/ID. A tab with `shown: (record) => boolean` is not for everyone.
   { label: "Play", path: "/play", shown: ({ closed, you }) => !closed && you.seats.length > 0 },

@@ -40,7 +40,10 @@ export async function page(title, render) {
   }
 }
 
-/** A page below /records/ID, whose `h1` is the record's title. It calls `render(main, { record, api })`. */
+/**
+ * A page below /records/ID, whose `h1` is the record's title. It calls `render(main, { record, api })`.
+ * @param {(main: HTMLElement, context: RecordContext) => unknown} render
+ */
 export function recordPage(title, render, open = openRecord) {
   return page(title, async (main, token) => {
     const opened = await open(location.pathname.split("/")[2].toLowerCase(), token);
@@ -62,6 +65,7 @@ function siteHead() {
   );
 }
 
+/** @param {Schema.RecordDetail} record */
 function recordHead(record, api) {
   const details = [record.title && record.game_title, record.event, record.played && day(record.played)];
   const pages = RECORD_TABS.filter((tab) => tab.shown?.(record) ?? true);
@@ -97,12 +101,17 @@ function centreCurrent(nav) {
 /** On a phone the tabs scroll sideways. */
 function showCurrentTabs() {
   for (const tab of document.querySelectorAll("body > header [aria-current]")) {
-    const overhang = tab.getBoundingClientRect().right - tab.parentElement.getBoundingClientRect().right;
-    if (overhang > 0) tab.parentElement.scrollLeft = overhang + tab.offsetWidth / 2;
+    const { right, width } = tab.getBoundingClientRect();
+    const overhang = right - tab.parentElement.getBoundingClientRect().right;
+    if (overhang > 0) tab.parentElement.scrollLeft = overhang + width / 2;
   }
 }
 
-/** Says which link this tab uses, and offers the others that the browser holds. */
+/**
+ * Says which link this tab uses, and offers the others that the browser holds.
+ * @param {Schema.RecordDetail} record
+ * @param {RecordApi} api
+ */
 function linkChooser(record, api) {
   const links = [...heldLinks(record.id), ...(adminKey() ? [{ token: adminKey(), role: "admin" }] : [])];
   const names = links.map((link) => `${titled(link.seat || link.role)}’s link`);

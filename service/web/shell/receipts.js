@@ -10,7 +10,10 @@ export function heldReceipts(recordId) {
   return held.map(([version, head]) => ({ record: recordId, version: Number(version), head }));
 }
 
-/** The first head seen for a version stays. When full it lets the middle go, keeping old and new alike. */
+/**
+ * The first head seen for a version stays. When full it lets the middle go, keeping old and new alike.
+ * @param {Schema.Receipt} receipt
+ */
 export function keepReceipt({ record, version, head }) {
   const held = { [version]: head, ...inBrowser.get(`receipts.${record}`) };
   const versions = Object.keys(held);

@@ -18,14 +18,15 @@ const SHAPES = {
 };
 const NEUTRAL_SHAPE = "M-9-4H9V4H-9z";
 const COLOURS = Object.keys(SHAPES);
-const CUSTOMARY = new Map([
-  ...COLOURS.map((colour) => [colour, colour]),
-  ["england", "red"],
-  ["scotland", "blue"],
-  ["gold", "yellow"],
-]);
+const CUSTOMARY = new Map(COLOURS.map((colour) => [colour, colour]))
+  .set("england", "red")
+  .set("scotland", "blue")
+  .set("gold", "yellow");
 
-/** The value for `data-colour`. Seats with no colour of their own share out the rest; others are grey. */
+/**
+ * The value for `data-colour`. Seats with no colour of their own share out the rest; others are grey.
+ * @param {AnyRecord} record
+ */
 export function seatColour(record, id) {
   if (CUSTOMARY.has(id)) return CUSTOMARY.get(id);
   const ids = record.seats.map((seat) => seat.id);
@@ -44,6 +45,7 @@ export function seatMark(record, id, x = 0, y = 0, radius = 10) {
   });
 }
 
+/** @param {AnyRecord} record */
 export function playerName(record, id) {
   return record.seats.find((seat) => seat.id === id)?.player ?? "";
 }
@@ -63,7 +65,11 @@ export function seatBadge(record, id, name = seatName(record, id)) {
   return h("span.seat", seatIcon(record, id), h("span", name));
 }
 
-/** "England (Ada) wins", for a result. */
+/**
+ * "England (Ada) wins", for a result.
+ * @param {AnyRecord} record
+ * @param {Schema.SeenResult} result
+ */
 export function winnersText(record, { winners }) {
   if (!winners.length) return "No winner";
   return `${listed(winners.map((id) => seatName(record, id)))} ${winners.length > 1 ? "win" : "wins"}`;

@@ -1,5 +1,6 @@
 /** Browser storage for JSON. Where it is forbidden, as in some frames, values last as long as the page. */
 
+/** @param {"localStorage" | "sessionStorage"} area */
 function store(area) {
   const unsaved = new Map();
   return {

@@ -33,6 +33,7 @@ export function fileName(title) {
   return words?.join("-").slice(0, 60) ?? "untitled";
 }
 
+/** @param {AnyRecord} record */
 export function recordTitle(record) {
   return record.title || record.game_title;
 }

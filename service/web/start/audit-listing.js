@@ -15,6 +15,7 @@ const KINDS = {
   unverified: { tone: "", names: ["unverified", "unverified"] },
 };
 
+/** @param {Schema.FileAudit} audit */
 export function auditSummary({ entries, winners, findings }) {
   const badges = Object.entries(KINDS).map(([kind, { tone, names }]) => {
     const count = findings.filter((finding) => finding.kind === kind).length;
@@ -31,9 +32,11 @@ export function auditSummary({ entries, winners, findings }) {
   );
 }
 
+/** @param {Schema.FileAudit} audit */
 export function auditListing({ text, findings }, rules) {
   const lines = text.trimEnd().split(/\r\r\n|\r\n|[\r\n]/);
   const shown = findings.slice(0, MOST_FINDINGS);
+  /** @param {Schema.Finding} finding */
   const lineOf = (finding) => Math.min(Math.max(finding.line, 1), lines.length);
   const row = (number) =>
     lineRow(
@@ -62,6 +65,7 @@ export function auditListing({ text, findings }, rules) {
   );
 }
 
+/** @param {Schema.Finding[]} findings */
 function lineRow(number, line, findings, rules) {
   const notices = findings.map((finding) => [
     objectionNotice(rules, { ...finding, kind: finding.kind === "unreadable" ? "illegal" : finding.kind }),

@@ -23,6 +23,7 @@ const WAYS = {
   },
 };
 
+/** @param {Schema.GameSummary[]} allGames */
 export function startForm(allGames) {
   const games = allGames.toSorted((one, other) => one.most_seats - other.most_seats);
   const [particulars, editionLink, problem] = [
@@ -30,6 +31,7 @@ export function startForm(allGames) {
     h("a", "Download ours"),
     h("div", { hidden: true }),
   ];
+  /** @param {Schema.GameSummary} game */
   const choose = (game) => {
     const names = new FormData(form).getAll("player");
     fill(
@@ -53,6 +55,7 @@ export function startForm(allGames) {
       button.disabled = false;
     }
   };
+  /** @param {Schema.GameSummary} game */
   const gameTile = (game, index) =>
     tile("game", game.id, game.title, seatRange(game), !index, () => choose(game));
   const wayTile = ([id, { label, about }], index) => tile("way", id, label, about, !index);
@@ -75,10 +78,12 @@ function tile(name, value, label, about, checked, onchange) {
   return h("label.tile", input, h("span", h("strong", label), h("span.muted.small", about)));
 }
 
+/** @param {Schema.GameSummary} game */
 function seatRange({ fewest_seats: fewest, most_seats: most }) {
   return `${fewest === most ? most : `${fewest} to ${most}`} players`;
 }
 
+/** @param {Schema.GameSummary} game */
 function seatFields(game, names) {
   const list = h("div.seat-rows");
   const count = () => {
@@ -109,6 +114,7 @@ function seatFields(game, names) {
   return h("fieldset", h("legend", "Players, clockwise"), list, add);
 }
 
+/** @param {Schema.GameSummary} game */
 function seatInput(game, id) {
   const attributes = { name: "seat", "aria-label": "Seat" };
   if (game.any_seat_id)
@@ -120,6 +126,7 @@ function seatInput(game, id) {
   );
 }
 
+/** @param {Schema.Option} option */
 function optionField({ name, summary, default: usual, choices }) {
   const attributes = { name: `option.${name}` };
   const named = choices.map((choice) => [choice, titled(choice)]);

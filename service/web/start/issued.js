@@ -14,7 +14,10 @@ function keepIssued(recordId, links) {
   inBrowser.set(`issued.1.${recordId}`, [...issuedLinks(recordId), ...links]);
 }
 
-/** Takes a new record's links, and opens the page that shares them. */
+/**
+ * Takes a new record's links, and opens the page that shares them.
+ * @param {Schema.NewRecord | Schema.ImportedArchive} record
+ */
 export function welcome({ id, links }) {
   keepIssued(id, links);
   holdLink(
@@ -24,13 +27,17 @@ export function welcome({ id, links }) {
   location.assign(`/records/${id}/links`);
 }
 
+/** @param {RecordApi} api */
 export async function issueLink(recordId, api, role, seat) {
   const { links } = await api.post("/links", { holder: seat || role });
   keepIssued(recordId, links);
   return links[0];
 }
 
-/** A link for a role that still works, issued now if this browser has none. `api` is the owner's. */
+/**
+ * A link for a role that still works, issued now if this browser has none. `api` is the owner's.
+ * @param {RecordApi} api
+ */
 export async function linkFor(recordId, api, role, seat) {
   const live = (await api.get("/links")).links.map((link) => link.id);
   const isWanted = (link) => link.role === role && link.seat === seat && live.includes(link.id);

@@ -6,7 +6,12 @@ import { field, openDialog } from "../shell/widgets.js";
 
 const HINT = "It was printed when the server started, or set in TABLESCRIBE_ADMIN_KEY.";
 
-/** Makes a request, asking for the key for as long as the server wants one. */
+/**
+ * Makes a request, asking for the key for as long as the server wants one.
+ * @template Outcome
+ * @param {() => Promise<Outcome>} request
+ * @returns {Promise<Outcome>}
+ */
 export async function keyed(request, hasTried = false) {
   try {
     return await request();

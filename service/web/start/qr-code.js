@@ -6,7 +6,10 @@ import { copyable, openDialog } from "../shell/widgets.js";
 const QUIET_ZONE = 4;
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
-/** Shows the link that `api` calls with. */
+/**
+ * Shows the link that `api` calls with.
+ * @param {RecordApi} api
+ */
 export async function showQrCode(api, title) {
   const { url, rows } = await api.post("/qr-code");
   const isLocal = LOOPBACK.includes(new URL(url).hostname);

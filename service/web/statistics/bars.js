@@ -15,13 +15,12 @@ export function barChart(rows) {
 }
 
 /** A bar of `spans`, each `{ from, to, kind }` on a scale from 0 to 1. `tick` marks a place on that scale. */
-export function bar(spans, { colour, tick } = {}) {
+export function bar(spans, { colour = null, tick = null } = {}) {
   const percent = (share) => `${100 * (share || 0)}%`;
   const fills = spans.map(({ from = 0, to, kind = "fill" }) =>
     s(`rect.bar-${kind}`, { x: percent(from), width: percent(to - from), y: 3, height: 12, rx: 2 }),
   );
-  const mark =
-    tick !== undefined && s("line.bar-tick", { x1: percent(tick), x2: percent(tick), y1: 0, y2: 18 });
+  const mark = tick !== null && s("line.bar-tick", { x1: percent(tick), x2: percent(tick), y1: 0, y2: 18 });
   const track = s("rect.bar-track", { width: "100%", y: 3, height: 12, rx: 2 });
   return s("svg.bar", { height: 18, "aria-hidden": true, "data-colour": colour }, track, fills, mark);
 }

@@ -19,6 +19,10 @@ export function asCounts(counts) {
   return rows.sort((one, other) => other.count - one.count);
 }
 
+/**
+ * @param {Schema.Listing | Schema.RecordDetail} record
+ * @param {Schema.ConflictEntry} conflict
+ */
 function contest(record, conflict) {
   const { n, kind, place, chapter, sides, outcome, winners, replay } = conflict;
   const title = [kind, place].filter(Boolean).map(titled).join(": ");

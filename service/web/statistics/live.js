@@ -8,6 +8,10 @@ import { problemNotice } from "../shell/widgets.js";
 
 const REFRESH_MILLISECONDS = 2500;
 
+/**
+ * @template {string} Base
+ * @template {string} Path
+ */
 export class LiveView {
   element = h("div.stack");
   #notice = h("div", { hidden: true });
@@ -19,9 +23,20 @@ export class LiveView {
   /**
    * `names` are the filters that the address may hold. `draw(pages, extra)` is given the pages loaded so
    * far, and what `also(filters)` fetched beside them.
+   * @param {object} parts
+   * @param {import("../shell/api.js").Api<Base>} parts.api
+   * @param {Path} parts.path
+   * @param {string[]} [parts.names]
+   * @param {(pages: Answer<"GET", Base, Path>[], extra: any) => unknown} parts.draw
+   * @param {(filters: object) => unknown} [parts.also]
    */
   constructor({ api, path, names = [], draw, also = () => null }) {
-    Object.assign(this, { api, path, names, draw, also });
+    this.api = api;
+    /** @type {string} */
+    this.path = path;
+    this.names = names;
+    this.draw = draw;
+    this.also = also;
     this.element.append(this.#notice, this.#body);
   }
 

@@ -35,7 +35,10 @@ export function playerLink(id, name) {
   return h("a", { href: `/players/${id}` }, name);
 }
 
-/** The record that a row comes from, as a heading. */
+/**
+ * The record that a row comes from, as a heading.
+ * @param {Schema.Listing} record
+ */
 export function recordLine(record, tab) {
   const details = [record.title && record.game_title, record.event, day(record.day)].filter(Boolean);
   return h(
@@ -45,7 +48,11 @@ export function recordLine(record, tab) {
   );
 }
 
-/** The rows under `key` in some pages, as `[record, rows]` pairs. */
+/**
+ * The rows under `key` in some pages, as `[record, rows]` pairs.
+ * @param {(Schema.ConflictList | Schema.DisputeHistory)[]} pages
+ * @returns {[Schema.Listing, any[]][]}
+ */
 export function byRecord(pages, key) {
   const records = new Map(pages.flatMap((page) => page.records).map((record) => [record.id, record]));
   const rows = pages.flatMap((page) => page[key]);

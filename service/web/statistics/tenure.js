@@ -6,11 +6,17 @@ import { titled } from "../shell/words.js";
 import { bar, barChart } from "./bars.js";
 import { replayAddress } from "./parts.js";
 
+/** @param {Schema.Track} track */
 export function isTitle({ steps }) {
   return steps.every(({ scores }) => ["", "1"].includes(Object.values(scores).filter(Boolean).join()));
 }
 
-/** Who held it when, and for what share of the game. */
+/**
+ * Who held it when, and for what share of the game.
+ * @param {Schema.RecordDetail} record
+ * @param {Schema.Scoreboard} scoreboard
+ * @param {Schema.Track} track
+ */
 export function tenureChart(record, { frame: end, chapters }, { steps }) {
   const reigns = steps.map(({ frame, entry, scores }, index) => {
     const seat = Object.keys(scores).find((seat) => scores[seat]);

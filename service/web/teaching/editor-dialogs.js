@@ -7,6 +7,7 @@ import { standalone } from "./script.js";
 import { openLessonSharing } from "./sharing.js";
 import { heldLessons, holdLesson, holdLinks } from "./shelf.js";
 
+/** @param {LessonEditor} editor */
 export function openDetails(editor) {
   const { script, listed, lesson } = editor.draft;
   const withdraw = async () => {
@@ -29,6 +30,7 @@ export function openDetails(editor) {
   );
 }
 
+/** @param {LessonEditor} editor */
 export function openChapterDetails(editor) {
   const { chapters, index } = editor;
   const { record, viewpoint, title } = editor.draft.lesson.chapters[index];
@@ -67,6 +69,7 @@ export function openChapterDetails(editor) {
   );
 }
 
+/** @param {LessonEditor} editor */
 export function openAddingChapter(editor) {
   const { chapters } = editor;
   const onSave = ({ game }) =>
@@ -93,6 +96,7 @@ export function openAddingChapter(editor) {
   );
 }
 
+/** @param {LessonEditor} editor */
 export async function openAuthorSharing(editor) {
   const { api, draft } = editor;
   const { id } = draft.lesson;

@@ -23,15 +23,20 @@ export class LessonEditor {
   #scene = null;
   #form = null;
 
+  /** @param {LessonApi} api */
   constructor(api, index) {
-    Object.assign(this, { api, index });
+    this.api = api;
+    this.index = index;
   }
 
   get chapters() {
     return this.draft.script.chapters ?? [];
   }
 
-  /** Shows the server's draft. */
+  /**
+   * Shows the server's draft.
+   * @param {Schema.LessonDraft} draft
+   */
   async take(draft) {
     const { id, title, chapters } = draft.lesson;
     if (chapters.some(({ record }) => !this.#boards[record.game]))

@@ -8,7 +8,7 @@ import { problemNotice } from "../shell/widgets.js";
 const VIEWPOINT_NAMES = { public: "A spectator", all: "Everything shown" };
 
 /** A form that calls `onSave(values)`, and stays open with the reason if the server refuses. */
-export function savingForm({ label = "Save", onSave, onCancel }, ...fields) {
+export function savingForm({ label = "Save", onSave, onCancel = null }, ...fields) {
   const problem = h("div");
   const save = h("button.primary", label);
   const onsubmit = async (event) => {

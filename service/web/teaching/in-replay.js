@@ -18,6 +18,10 @@ const CHANCES = [
   ["table", "I choose every roll and draw"],
 ];
 
+/**
+ * @param {Replay} replay
+ * @param {RecordContext} context
+ */
 export function addTeaching(replay, context) {
   const { record, api } = context;
   const notes = serverNotes(replay, api);
@@ -50,10 +54,17 @@ class NoteEditor {
   element = h("section.card", { "aria-label": "Write a note", hidden: true, style: { flex: "none" } });
   #pad = null;
 
+  /**
+   * @param {Replay} replay
+   * @param {RecordApi} api
+   */
   constructor(replay, api, notes) {
-    Object.assign(this, { replay, api, notes });
+    this.replay = replay;
+    this.api = api;
+    this.notes = notes;
   }
 
+  /** @param {Schema.SeenNote} note */
   open(note = null) {
     const { record, viewpoint, timeline, boardView, autoplay } = this.replay;
     this.#close();
@@ -87,6 +98,7 @@ class NoteEditor {
     text.focus();
   }
 
+  /** @param {Schema.SeenNote} note */
   async remove(note) {
     if (!(await confirmed("Remove this note?", "It leaves the replay, and stays in the archive.", "Remove")))
       return;
@@ -103,11 +115,16 @@ class NoteEditor {
   }
 }
 
+/**
+ * @param {Replay} replay
+ * @param {RecordContext} context
+ */
 function addVariations(replay, { record, api }) {
   const { story, timeline } = replay;
   const element = h("div.notes");
   let variations = [];
   const from = (frame) => variations.filter(({ entry }) => entry === entryIdOf(frame));
+  /** @param {Schema.ListedVariation} variation */
   const link = ({ id, title, moves }) => {
     // The token stays out of the address, which a player may well copy for somebody else.
     const hold = () => api.token && holdLink(id, { token: api.token, role: "" });
@@ -131,11 +148,16 @@ function addVariations(replay, { record, api }) {
   });
 }
 
+/** @param {Schema.Parent} parent */
 function parentNotice({ record, entry, inherited }) {
   const original = h("a", { href: `/records/${record}?entry=${entry}` }, "the original game");
   return h("div.notice.small", `A variation: after step ${inherited} it leaves `, original, ".");
 }
 
+/**
+ * @param {Replay} replay
+ * @param {RecordApi} api
+ */
 function openBranching({ record, viewpoint, timeline }, api) {
   const onSave = async (values) => {
     const entry = entryIdOf(timeline.frame);
@@ -159,6 +181,10 @@ function openBranching({ record, viewpoint, timeline }, api) {
   );
 }
 
+/**
+ * @param {Replay} replay
+ * @param {RecordApi} api
+ */
 function openChapter({ record, viewpoint, timeline }, api) {
   const { at, frames } = timeline;
   const last = frames.length - 1;

@@ -23,8 +23,10 @@ export class MarkPad {
   #listening = new AbortController();
   #overlay = () => [...marksOf(this.marks), ...marksOf({ highlights: this.#from ? [this.#from] : [] })];
 
+  /** @param {BoardView} boardView */
   constructor(boardView, { arrows = [], highlights = [] } = {}) {
-    Object.assign(this, { boardView, marks: { arrows, highlights } });
+    this.boardView = boardView;
+    this.marks = { arrows, highlights };
     const onTap = ({ target }) => {
       const { zone, in: inZone } = target.closest("[data-in], [data-zone]")?.dataset ?? {};
       if (this.#tool && (inZone || zone)) this.#take(inZone || zone);

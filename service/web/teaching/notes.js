@@ -11,14 +11,19 @@ export class Notes {
   /** Gives the buttons to put under a note. */
   actions = (_note) => null;
   #element = h("div.notes.step-notes", { role: "group", "aria-label": "Notes on this step", tabindex: 0 });
+  /** @type {Schema.SeenNote[]} */
   #notes = [];
   #hidden = null;
   #viewpoint = null;
   #latest = null;
 
-  /** `load(viewpoint)` resolves to the notes that a viewpoint may read. */
+  /**
+   * `load(viewpoint)` resolves to the notes that a viewpoint may read.
+   * @param {Replay} replay
+   */
   constructor(replay, load) {
-    Object.assign(this, { replay, load });
+    this.replay = replay;
+    this.load = load;
     replay.addPanel(this.#element);
     replay.boardView.overlays.push((frame) => this.#on(frame).flatMap(marksOf));
     replay.story.entryBadges.push(
@@ -41,13 +46,17 @@ export class Notes {
     if (request === this.#latest) this.#take(notes);
   }
 
-  /** Leaves out a note while it is being edited; or, given nothing, none. */
+  /**
+   * Leaves out a note while it is being edited; or, given nothing, none.
+   * @param {Schema.SeenNote} note
+   */
   hide(note) {
     this.#hidden = note?.id;
     this.replay.boardView.redraw();
     this.#show();
   }
 
+  /** @param {Schema.SeenNote[]} notes */
   #take(notes) {
     if (notes.length + this.#notes.length === 0) return;
     this.#notes = notes;
@@ -72,10 +81,12 @@ export class Notes {
   }
 }
 
+/** @param {RecordApi} api */
 export function serverNotes(replay, api) {
   return new Notes(replay, async (as) => (await api.get("/notes", { as })).notes);
 }
 
+/** @param {Schema.SeenNote} note */
 function byline({ by, viewpoint }) {
   const readers = { public: "", all: " · with all secrets" }[viewpoint] ?? ` · for ${titled(viewpoint)}`;
   return `${titled(by.split(".")[0])}’s note${readers}`;

@@ -10,6 +10,8 @@ import { prose } from "./prose.js";
 import { Question } from "./question.js";
 import { Scene } from "./scene.js";
 
+/** @typedef {ReturnType<typeof placesOf>[number]} Place */
+
 export class LessonPlayer {
   element = h("div.lesson");
   #chooser = null;
@@ -21,9 +23,14 @@ export class LessonPlayer {
   #scene = null;
   #question = null;
 
-  /** `boards` are drawings by game. `judge(chapter, step, line)` counts from 1, and resolves to a verdict. */
+  /**
+   * `boards` are drawings by game. `judge(chapter, step, line)` counts from 1, and resolves to a verdict.
+   * @param {{ lesson: Schema.ShownLesson, boards: object, judge: Function, tools?: unknown }} parts
+   */
   constructor({ lesson, boards, judge, tools = [] }) {
-    Object.assign(this, { lesson, boards, judge });
+    this.lesson = lesson;
+    this.boards = boards;
+    this.judge = judge;
     this.places = lesson.chapters.flatMap(placesOf);
     this.progress = new Progress(lesson.id, this.places);
     const titles = lesson.chapters.map(({ title }, index) => [index, `${index + 1}. ${title}`]);
@@ -56,6 +63,7 @@ export class LessonPlayer {
     if (hadFocus) this.#words.focus({ preventScroll: true });
   }
 
+  /** @param {Place} place */
   #enter({ chapter, number }) {
     if (chapter === this.#chapter) return;
     const { game } = chapter.record;
@@ -66,6 +74,7 @@ export class LessonPlayer {
     fill(this.element, this.#scene.stage, this.#scene.side, this.#card);
   }
 
+  /** @param {Place} place */
   #teach(place, withMoves) {
     const { chapter, step, since } = place;
     const question = step.question && this.#pose(place);
@@ -92,6 +101,7 @@ export class LessonPlayer {
     else settle();
   }
 
+  /** @param {Place} place */
   #pose({ chapter, step, key, number, stepNumber }) {
     const onEnd = (result, notice) => {
       this.progress.record(key, result);
@@ -112,7 +122,10 @@ export class LessonPlayer {
     return this.#question;
   }
 
-  /** The story is folded away where it would push a step's own words, or its buttons, out of sight. */
+  /**
+   * The story is folded away where it would push a step's own words, or its buttons, out of sight.
+   * @param {Schema.ShownStep} step
+   */
   #makeRoom({ text, question }) {
     const story = this.#words.querySelector(".lesson-story");
     const isFull = this.#words.scrollHeight > this.#words.clientHeight;
@@ -173,7 +186,10 @@ export class LessonPlayer {
   }
 }
 
-/** Each step with where it stands. `since` is the frame that the step before it ended on. */
+/**
+ * Each step with where it stands. `since` is the frame that the step before it ended on.
+ * @param {Schema.ShownChapter} chapter
+ */
 function placesOf(chapter, chapterIndex) {
   return chapter.steps.map((step, index) => {
     const before = chapter.steps[index - 1];

@@ -8,6 +8,7 @@ export function prose(tree = []) {
   return tree.length ? h("div.prose", tree.map(build)) : null;
 }
 
+/** @param {string | Schema.Element} node */
 function build(node) {
   if (typeof node === "string") return node;
   const { tag, href, start } = node;

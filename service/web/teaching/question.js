@@ -12,6 +12,12 @@ const REFUSALS = {
   unjudged: { tone: "warn", heading: "Not the move we are after" },
 };
 
+/**
+ * Only an offline lesson leaves a try "unjudged", and then it may name a `rule`.
+ * @typedef {Omit<Schema.TryVerdict, "kind"> & { kind: Schema.TryVerdict["kind"] | "unjudged", rule?: string }} Verdict
+ * @typedef {(line: string) => Promise<Verdict>} Judge
+ */
+
 export class Question {
   /** Hints and verdicts, which are read out as they come. */
   feedback = h("div.lesson-feedback", { role: "status" });
@@ -21,9 +27,16 @@ export class Question {
   #isOpen = true;
   #isUnaided = true;
 
-  /** `judge(line)` resolves to a verdict. `onEnd(result, notice)` is called once it is solved or given up. */
+  /**
+   * `judge(line)` resolves to a verdict. `onEnd(result, notice)` is called once it is solved or given up.
+   * @param {Schema.ShownQuestion} question
+   * @param {{ boardView: BoardView, phrasebook: Schema.Phrasebook, rules: Rules, judge: Judge, onEnd: Function }} parts
+   */
   constructor(question, { boardView, phrasebook, rules, judge, onEnd }) {
-    Object.assign(this, { question, rules, judge, onEnd });
+    this.question = question;
+    this.rules = rules;
+    this.judge = judge;
+    this.onEnd = onEnd;
     this.composer = new Composer(boardView, (action) => this.#try(lineOf(action)), phrasebook);
     this.#show();
   }

@@ -15,6 +15,7 @@ export class Scene {
   #marks = [];
   #timer = null;
 
+  /** @param {Schema.ShownChapter} chapter */
   constructor({ record, frames, viewpoint }, board, rules) {
     const { timeline } = this;
     this.boardView = new BoardView(record, board);

@@ -3,6 +3,7 @@
  * for a step without its `play`. A question's `answer` takes the place of its move.
  */
 
+/** @param {Schema.LessonDraft} draft */
 export function itemsOf({ script, lesson, cues }, index) {
   return (script.chapters[index].steps ?? []).flatMap(({ play: _, ...step }, at) => [
     ...cues[index][at],
@@ -26,7 +27,10 @@ export function gameAfter(game, steps = []) {
   return parts.map((part) => `${part.trimEnd()}\n`).join("");
 }
 
-/** The chapters, each with a game of its own, so that one can be moved or cut without changing another. */
+/**
+ * The chapters, each with a game of its own, so that one can be moved or cut without changing another.
+ * @param {Schema.LessonChapter[]} chapters
+ */
 export function standalone(chapters) {
   let game = "";
   return chapters.map((chapter) => {

@@ -5,7 +5,11 @@ import { copyField, downloadRow, openDialog } from "../shell/widgets.js";
 import { fileName } from "../shell/words.js";
 import { heldLessons } from "./shelf.js";
 
-/** `forAuthor` are further rows, and with them comes the lesson's own file. */
+/**
+ * `forAuthor` are further rows, and with them comes the lesson's own file.
+ * @param {Schema.ShownLesson} lesson
+ * @param {LessonApi} api
+ */
 export function openLessonSharing({ id, title }, api, forAuthor = null) {
   const { learn } = heldLessons()[id] ?? {};
   const address = (query) => `${location.origin}/lessons/${id}${query}${learn ? `#token=${learn}` : ""}`;

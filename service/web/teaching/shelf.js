@@ -12,6 +12,7 @@ export function holdLesson(id, changes) {
   inBrowser.set("lessons", changes ? { [id]: { ...held, ...changes }, ...others } : others);
 }
 
+/** @param {Schema.LessonLinks} links */
 export function holdLinks({ id, edit, learn }) {
   holdLesson(id, { edit: edit.token, learn: learn.token });
 }
@@ -24,7 +25,10 @@ export async function createLesson(body) {
   return links.id;
 }
 
-/** A client for a lesson's routes. With no token it falls back on the admin key, if one is held. */
+/**
+ * A client for a lesson's routes. With no token it falls back on the admin key, if one is held.
+ * @param {string} id
+ */
 export function lessonApi(id, token) {
   return new Api(`/lessons/${id}`, token ?? undefined);
 }

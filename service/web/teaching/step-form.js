@@ -6,7 +6,10 @@ import { field, iconButton } from "../shell/widgets.js";
 import { button, savingForm, textArea } from "./forms.js";
 import { MarkPad } from "./marks.js";
 
-/** `asked` is the question as it is staged, if the step is one. Gives `{ element, close }`. */
+/**
+ * `asked` is the question as it is staged, if the step is one. Gives `{ element, close }`.
+ * @param {Schema.LessonStep} step
+ */
 export function stepForm(step, { boardView, asked, phrasebook, onSave, onCancel }) {
   const pad = new MarkPad(boardView, step);
   const tries = asked && new Tries(step, asked, new Composer(boardView, null, phrasebook), pad);

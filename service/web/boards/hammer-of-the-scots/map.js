@@ -68,6 +68,7 @@ function anchorOf(name, project, extra) {
   return project(AREAS[name] ? places(AREAS[name].at)[0] : [2, 58.6 - extra * 0.6]);
 }
 
+/** @param {number[]} place */
 const point = ([x, y]) => ({ x, y });
 const line = (points) => `M${points.map(([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}`;
 

@@ -16,6 +16,8 @@ import {
 import { colourName, icon, iconRow, knight, knightRow, label } from "./figures.js";
 import { amounts, isAlly, seatOf } from "./position.js";
 
+/** @import { Position } from "./position.js" */
+
 export const CASTLE_HEIGHT = 232;
 const MARGIN = 8;
 const SPACE_HEIGHT = 40;
@@ -24,6 +26,7 @@ const ALLY_SPACES = SPACES.slice(0, 2);
 const LETTERS = [..."abcdefghi"];
 const GOODS = { gold: "gold", squires: "squire", markers: "marker" };
 
+/** @param {Position} position */
 export function drawCastle(position, colour, width) {
   const inner = width - 2 * MARGIN;
   const isWaitedFor = position.isAsked(colour) && !isAlly(colour);
@@ -46,6 +49,7 @@ export function drawCastle(position, colour, width) {
   );
 }
 
+/** @param {Position} position */
 function allyBanner(position, colour) {
   return [
     seatMark(position.record, seatOf(colour), 8, 17, 7),
@@ -54,6 +58,7 @@ function allyBanner(position, colour) {
   ];
 }
 
+/** @param {Position} position */
 function banner(position, seat, width) {
   const isWinner = position.winners.includes(seat);
   const points = position.count("points", seat);
@@ -75,6 +80,7 @@ function banner(position, seat, width) {
   ];
 }
 
+/** @param {Position} position */
 function standing(position, seat, width) {
   const { start, "next-start": next } = position.values;
   const role = position.winners.length

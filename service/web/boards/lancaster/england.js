@@ -4,6 +4,8 @@ import { clipped, group, piece, s, seatColour, tappable, titled, zone } from "..
 import { icon, knight, label, SHIELD } from "./figures.js";
 import { amounts, seatOf } from "./position.js";
 
+/** @import { Position } from "./position.js" */
+
 export const ENGLAND = { width: 400, height: 476 };
 
 const COUNTIES = {
@@ -73,6 +75,7 @@ function holder(position, letter) {
   return position.pieces(`county-${letter}`)[0];
 }
 
+/** @param {Position} position */
 function county(position, letter, isPaying) {
   const { name, minimum, reward } = position.box.counties[letter];
   const { at, border } = COUNTIES[letter];

@@ -3,6 +3,8 @@
 import { group, piece, s, seatColour, seatMark, titled } from "../kit.js";
 import { isAlly, seatOf } from "./position.js";
 
+/** @import { Position } from "./position.js" */
+
 export const SHIELD = "M-13-15H13V3Q13 12 0 17Q-13 12-13 3z";
 
 /** Paths within 8 units of the origin. */
@@ -46,7 +48,10 @@ export function colourName(colour) {
   return isAlly(colour) ? `${titled(seatOf(colour))}’s ally` : titled(colour);
 }
 
-/** A shield with its strength and its seat's shape. An ally's is hollow. */
+/**
+ * A shield with its strength and its seat's shape. An ally's is hollow.
+ * @param {Position} position
+ */
 export function knight(position, zone, seen, { x, y, scale = 1, words = [] }) {
   const seat = seatOf(seen.owner);
   return piece(
@@ -74,7 +79,7 @@ export function knight(position, zone, seen, { x, y, scale = 1, words = [] }) {
 }
 
 /** Knights from `x` rightwards, strongest first, closing up to fit in `width`. */
-export function knightRow(position, zone, knights, { x, y, width, scale = 1, words }) {
+export function knightRow(position, zone, knights, { x, y, width, scale = 1, words = undefined }) {
   const size = 26 * scale;
   const step = Math.min(size + 3, (width - size) / Math.max(knights.length - 1, 1));
   return knights

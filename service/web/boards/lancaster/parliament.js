@@ -4,6 +4,8 @@ import { clipped, group, listed, piece, s, seatMark, squeezed, tappable, titled,
 import { heading, label, panel, paragraph } from "./figures.js";
 import { amounts } from "./position.js";
 
+/** @import { Position } from "./position.js" */
+
 export const PARLIAMENT_HEIGHT = 206;
 const SLOTS = [1, 2, 3];
 const CARD_HEIGHT = 64;
@@ -25,6 +27,7 @@ const CONDITION = {
   "all-strengths-deployed": "with all four strengths deployed",
 };
 
+/** @param {Position} position */
 export function drawParliament(position, width) {
   const cardWidth = (width - 4 * MARGIN) / SLOTS.length;
   const left = (slot) => (slot - 1) * (cardWidth + MARGIN);
@@ -74,6 +77,7 @@ function title(law, width) {
   return s("text.law-title", { x: 7, y: 16, ...squeezed(words.length * 7.4 > room, room) }, words);
 }
 
+/** @param {Position} position */
 function lawCard(position, name, seen, width) {
   const text = effect(position.box.laws[seen.face]);
   const first = Math.min(...position.pieces("proposed").map((law) => law.slot));
@@ -88,7 +92,10 @@ function lawCard(position, name, seen, width) {
   );
 }
 
-/** A finished vote, where its law lay. Each seat's shape is followed by the votes that it cast. */
+/**
+ * A finished vote, where its law lay. Each seat's shape is followed by the votes that it cast.
+ * @param {Position} position
+ */
 function tally(position, [law, outcome, ...ballots], width) {
   const cast = ballots.map((ballot) => ballot.split(" "));
   const side = (name, y) => {
@@ -117,7 +124,10 @@ function tally(position, [law, outcome, ...ballots], width) {
   );
 }
 
-/** Who has voted on the open question. Only a vote that the viewer may see is spelled out. */
+/**
+ * Who has voted on the open question. Only a vote that the viewer may see is spelled out.
+ * @param {Position} position
+ */
 function ballotBox(position, width) {
   const { sealed } = position.question;
   const tiles = ["yes", "no"].map((side, index) =>

@@ -6,6 +6,15 @@ export const isAlly = (colour) => colour.endsWith(ALLY);
 
 export const seatOf = (colour) => (isAlly(colour) ? colour.slice(0, -ALLY.length) : colour);
 
+/**
+ * An edition and a table's values have shapes that only the game knows.
+ * @typedef {ReturnType<typeof readPosition> & { box: any, values: any }} Position
+ */
+
+/**
+ * @param {Schema.Heading} record
+ * @param {Frame} frame
+ */
 export function readPosition(record, { table }) {
   const seats = record.seats.map((seat) => seat.id);
   return {

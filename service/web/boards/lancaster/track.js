@@ -3,11 +3,14 @@
 import { counter, group, s, seatColour, seatMark, titled } from "../kit.js";
 import { label, panel } from "./figures.js";
 
+/** @import { Position } from "./position.js" */
+
 export const TRACK_HEIGHT = 62;
 const MARGIN = 20;
 const LANES = { top: 4, height: 42 };
 const SHORTEST = 100;
 
+/** @param {Position} position */
 export function drawTrack(position, width) {
   const { record, seats } = position;
   const points = seats.map((seat) => position.count("points", seat));

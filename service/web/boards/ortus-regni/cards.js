@@ -42,7 +42,7 @@ export function emptySlot(text = "", { width, height } = CARD) {
 }
 
 /** A pile shown only by its size. Its tooltip lists what can be seen of it. */
-export function heap(position, name, caption, { x, y, width = 62, words = [] }) {
+export function heap(position, name, caption, { x = 0, y = 0, width = 62, words = [] }) {
   const cards = position.cards(name);
   const faces = piles(cards.filter((card) => card.face !== "?"));
   const content = faces.map(([card, count]) => `${count} ${titled(card.face)}`).join(", ");

@@ -6,6 +6,8 @@ import { icon } from "./icons.js";
 import { heading, PADDING, panel, paragraph, tray } from "./layout.js";
 import { has } from "./position.js";
 
+/** @import { Position } from "./position.js" */
+
 const AIMS = { raid: "Raid on", siege: "Siege of", attack: "Attack on" };
 const KINDS = {
   battle: "Battle for",
@@ -16,10 +18,12 @@ const KINDS = {
 
 export function contestPanel(position, width) {
   const most = width - 2 * PADDING;
-  const { title, note, boxes, isLive } = [battle, plot, joust, aftermath, lull].reduce(
-    (found, scene) => found || scene(position, most),
-    null,
-  );
+  const { title, note, boxes, isLive } =
+    battle(position, most) ||
+    plot(position, most) ||
+    joust(position, most) ||
+    aftermath(position, most) ||
+    lull(position, most);
   const options = { width, least: 105, class: isLive ? "contest live" : "contest" };
   return panel(options, heading(title, note, width), boxes);
 }
@@ -28,8 +32,11 @@ function colourOf({ record, seats }, party) {
   return seats.includes(party) ? seatColour(record, party) : null;
 }
 
-/** Likenesses of the cards with this tag, among the zones that `belongs` accepts. */
-function tagged(position, tag, holder, belongs = () => true) {
+/**
+ * Likenesses of the cards with this tag, among the zones that `belongs` accepts.
+ * @param {Position} position
+ */
+function tagged(position, tag, holder, belongs = (_zone) => true) {
   return Object.entries(position.table.zones)
     .filter(([name]) => belongs(name))
     .flatMap(([name, cards]) => {
@@ -56,6 +63,7 @@ function between(name, text = "") {
   return { node: [icon(name, 14, text ? 10 : 26, 28), lines], width: 56, height: 71 };
 }
 
+/** @param {Position} position */
 function battle(position, most) {
   const { values } = position;
   if (!values.battle) return null;
@@ -78,6 +86,7 @@ function battle(position, most) {
   };
 }
 
+/** @param {Position} position */
 function plot(position, most) {
   const { values } = position;
   if (!values.plot) return null;
@@ -102,6 +111,7 @@ function plot(position, most) {
   };
 }
 
+/** @param {Position} position */
 function joust(position, most) {
   const entrants =
     position.values.joust ?? position.seats.filter((seat) => position.cards(`${seat}-joust`).length);
@@ -123,6 +133,7 @@ function joust(position, most) {
   };
 }
 
+/** @param {Position} position */
 function aftermath(position, most) {
   const ended = position.settled.findLast((conflict) => KINDS[conflict.kind]);
   if (!ended) return null;
@@ -140,6 +151,7 @@ function aftermath(position, most) {
   };
 }
 
+/** @param {Position} position */
 function lull({ table, values, seats, count }, most) {
   const king = seats.find((seat) => count("crown", seat));
   const crown = king ? `${titled(king)} is King.` : "Nobody wears the crown.";

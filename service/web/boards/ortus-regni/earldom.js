@@ -6,10 +6,15 @@ import { icon } from "./icons.js";
 import { PADDING, panel, tray } from "./layout.js";
 import { has, shortId } from "./position.js";
 
+/** @import { Position } from "./position.js" */
+
 const HEADER = 30;
 const TOWER = { width: 26, height: CARD.height };
 
-/** `least` is the height to keep, so that the board does not jump as an Earldom grows. */
+/**
+ * `least` is the height to keep, so that the board does not jump as an Earldom grows.
+ * @param {Position} position
+ */
 export function earldomPanel(position, seat, width, least = 0) {
   const isOut = position.isOut(seat);
   const isActive = position.values.turn === seat && !position.table.result;
@@ -27,6 +32,7 @@ export function earldomPanel(position, seat, width, least = 0) {
   return panel(options, header(position, seat, width), trays);
 }
 
+/** @param {Position} position */
 function header(position, seat, width) {
   const { record, table } = position;
   const outline = s("path.band", {
@@ -57,6 +63,7 @@ function header(position, seat, width) {
 
 function holdings(position, seat, most) {
   const held = (name) => position.values[`${seat}-${name}`] ?? [];
+  /** @type {(name: string, caption: string, options?: Record<string, unknown>) => unknown} */
   const pile = (name, caption, { always, ...options } = {}) => {
     const zone = `${seat}-${name}`;
     const worth = name === "emissaries" ? position.edition.emissary_cubes : undefined;

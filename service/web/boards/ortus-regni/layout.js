@@ -20,7 +20,7 @@ export function flow(boxes, most, gap) {
 }
 
 /** A captioned run of cards. With a `name` it is that zone of the table, and takes a zone's options. */
-export function tray({ name, caption, ...options }, boxes, most) {
+export function tray({ name = null, caption, ...options }, boxes, most) {
   const cards = flow(boxes, most - 2 * TRAY.padding, TRAY.gap);
   const width = Math.max(cards.width, caption.length * TRAY.letter) + 2 * TRAY.padding;
   const height = TRAY.caption + cards.height + TRAY.padding;

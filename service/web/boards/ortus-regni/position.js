@@ -1,5 +1,14 @@
 /** A frame in the game's own words. */
 
+/**
+ * An edition and a table's values have shapes that only the game knows.
+ * @typedef {ReturnType<typeof readPosition> & { edition: any, values: any }} Position
+ */
+
+/**
+ * @param {Schema.Heading} record
+ * @param {Frame} frame
+ */
 export function readPosition(record, frame) {
   const { table } = frame;
   return {

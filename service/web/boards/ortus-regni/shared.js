@@ -4,6 +4,9 @@ import { counter, s, seatMark, titled, zone } from "../kit.js";
 import { CARD, cardsIn, emptySlot, heap } from "./cards.js";
 import { flow, heading, PADDING, panel, tray } from "./layout.js";
 
+/** @import { Position } from "./position.js" */
+
+/** @param {Position} position */
 export function vikingsPanel(position, width) {
   const most = width - 2 * PADDING;
   const horde = cardsIn(position, "horde", "");
@@ -44,6 +47,7 @@ function timer(position) {
   return { node, width, height: 71 };
 }
 
+/** @param {Position} position */
 function bag(position) {
   const cubes = position.seats
     .filter((seat) => !position.isOut(seat))

@@ -4,12 +4,15 @@ import { counter, s, seatColour, tappable, titled } from "../kit.js";
 import { cardsIn, emptySlot } from "./cards.js";
 import { heading, PADDING, panel, tray } from "./layout.js";
 
+/** @import { Position } from "./position.js" */
+
 const SKYLINE =
   "M0 70V48h6v-5h6v5h6v-5h6v5h8V38l10-9 10 9v6l8-7 8 7V26h6V14l7-14 7 14v12h22l10 9v9h6V32l8-12 8 12v12l9-8 9 8" +
   "v4h6v-5h6v5h6v-5h6v27H104V58a8 8 0 0 0-16 0v12z";
 const SKYLINE_WIDTH = 184;
 const NAME_PLATE = { x: 3, y: 3, width: 94, height: 20, rx: 5 };
 
+/** @param {Position} position */
 export function cityPanel(position, width) {
   const holder = position.seats.find((seat) => position.count("control", seat));
   const note = holder ? `${titled(holder)}: immunity, free Banquet` : "Nobody controls the city";
@@ -30,6 +33,7 @@ export function cityPanel(position, width) {
   return panel(options, header, benches);
 }
 
+/** @param {Position} position */
 function bench(position, seat, controls, most) {
   const name = `${seat}-courtiers`;
   const courtiers = position
