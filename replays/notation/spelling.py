@@ -1,6 +1,5 @@
 """From text as people save and type it to plain lines."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from datetime import date, datetime
@@ -14,12 +13,8 @@ from tablescribe.domain.wording import quoted
 MAX_FILE_BYTES = 4_000_000
 MAX_LINE_CHARACTERS = 4_000
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Among more, a file with one accented letter could as well be Turkish or Czech.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
 _QUOTES = "\"'\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad\x1a"))
@@ -42,15 +37,14 @@ def decoded(data: bytes, limit: int = MAX_FILE_BYTES) -> str:
     """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252."""
     if len(data) > limit:
         raise TooLarge("file.too-large", f"A file holds at most {limit:,} bytes.")
-    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
-    if encoding is None and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    for attempt in [encoding] if encoding else ["utf-8-sig", "cp1252"]:
-        try:
-            return data.decode(attempt)
-        except UnicodeDecodeError:
-            continue
-    raise Malformed("file.encoding", "This is not text in UTF-8, UTF-16 or Windows-1252.")
+    import chardet  # Late, since it is slow to import and most commands read no file.
+
+    found = chardet.detect(data, max_bytes=limit, include_encodings=_ENCODINGS)
+    try:
+        # It names no encoding for control characters, which are refused later, with their line.
+        return data.decode(found["encoding"] or "cp1252")
+    except UnicodeDecodeError:
+        raise Malformed("file.encoding", "This is not text in UTF-8, UTF-16 or Windows-1252.") from None
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

@@ -67,9 +67,32 @@ def test_text_as_people_type_it_reads_like_the_plain_form(old, new):
     assert plain(CLEAN.replace(old, new)) == CLEAN
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
-def test_a_file_reads_the_same_in_any_usual_encoding(encoding):
-    assert decoded(CLEAN.encode(encoding)) == CLEAN
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [
+        *(("", name) for name in ("utf-8", "utf-16-le", "utf-16-be", "cp1252")),
+        *(("\ufeff", name) for name in ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")),
+    ],
+)
+@pytest.mark.parametrize("last", ["", "José", "\u201cGo\u201d\n", "Ðór\u2019s €5\n", "+AGE- ~{\x1a"])
+@pytest.mark.parametrize("start", [CLEAN, "game: freeform\n" + "north pass\n" * 2000], ids=["short", "long"])
+def test_a_file_reads_the_same_in_any_usual_encoding(start, last, mark, encoding):
+    text = f"{start}note {last}"
+    assert decoded((mark + text).encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_at_the_end_of_the_largest_file_decides_its_encoding(encoding):
+    text = "Zoë\n".rjust(MAX_FILE_BYTES - 1)
+    assert decoded(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    "data", [b"note \x81\x8d", "note".encode("utf-16")[:-1], b"\x89PNG\r\n\x1a\n\x00\x90"]
+)
+def test_bytes_in_no_usual_encoding_are_refused(data):
+    with pytest.raises(Malformed, match="not text in UTF-8"):
+        decoded(data)
 
 
 @pytest.mark.parametrize(
