@@ -1,28 +1,28 @@
-"""The follower: it takes the log in turns, and commits each turn's rows together with its position.
+"""One turn of a generation's follower, whose rows commit together with its position.
 
 A turn is worked out first and written last, so on SQLite it keeps moves waiting only while it writes.
 It commits only if no other turn has since it began, which is what applies each event exactly once.
 """
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache, partial
 from itertools import takewhile
-from typing import NamedTuple
 from uuid import UUID
 
 import msgspec
-from eventsourcing.persistence import ApplicationRecorder, Notification, PersistenceError
+from eventsourcing.persistence import Notification, PersistenceError
 from sqlalchemy import Connection, Engine, Row, select
-from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError, StatementError
+from sqlalchemy.exc import DBAPIError, IntegrityError, InterfaceError, OperationalError, StatementError
 
-from tablescribe.domain.record.history import History
 from tablescribe.projections.digest.reading import Digest, read
 from tablescribe.projections.engine import changes, generations, merges
 from tablescribe.projections.engine.changes import Change
 from tablescribe.projections.engine.ratings import Rerating
-from tablescribe.projections.engine.sql import put, remove
-from tablescribe.projections.engine.tables import tables_of
+from tablescribe.projections.engine.source import Source
+from tablescribe.projections.engine.sql import execute, put, remove
+from tablescribe.projections.engine.tables import name_of, tables_of
 
 EVENTS_AT_ONCE = 1000
 WEIGHT_AT_ONCE = 4000
@@ -30,16 +30,6 @@ WEIGHT_AT_ONCE = 4000
 RECORD_TOPICS = "record."
 log = logging.getLogger(__name__)
 read_digest = msgspec.json.Decoder(Digest).decode
-
-
-class Source(NamedTuple):
-    """The log, and a way to open any record in it."""
-
-    events: ApplicationRecorder
-    history: Callable[[UUID], History]
-
-    def head(self) -> int:
-        return self.events.max_notification_id() or 0
 
 
 def take_turn(engine: Engine, source: Source, generation: int, rate: bool) -> None:
@@ -55,7 +45,8 @@ def take_turn(engine: Engine, source: Source, generation: int, rate: bool) -> No
 class _Turn:
     def __init__(self, connection: Connection, source: Source, generation: int) -> None:
         self._connection, self._source, self._tables = connection, source, tables_of(generation)
-        self._state = generations.state_of(connection, generation, lock=True)
+        generations.find(connection, generation, lock=True)
+        self._turn = source.followers.next_turn(name_of(generation))
         self._merged = cache(partial(merges.merged, connection, self._tables))
         self._changes: dict[str, Change] = {}
         self._failures: dict[str, tuple[int, str]] = {}
@@ -64,23 +55,23 @@ class _Turn:
     def rate(self) -> None:
         if stale := self._connection.execute(select(self._tables.stale_boards).limit(1)).first():
             rerating = Rerating(self._connection, self._tables, stale.board, stale.rank)
-            if self._claim(self._state.position):
+            if self._claim(self._turn.position):
                 rerating.write()
 
     def follow(self) -> None:
         stale = self._tables.stale_records
         if owed := self._connection.execute(select(stale).order_by(stale.c.rank).limit(EVENTS_AT_ONCE)).all():
             self._refresh(owed)
-        elif events := self._source.events.select_notifications(self._state.position + 1, EVENTS_AT_ONCE):
+        elif events := self._source.events.select_notifications(self._turn.position + 1, EVENTS_AT_ONCE):
             if events[0].topic != merges.TOPIC:
                 self._take(list(takewhile(lambda event: event.topic != merges.TOPIC, events)))
             elif self._claim(events[0].id):
-                merges.apply(self._connection, self._tables, events[0])
+                merges.apply(self._connection, self._tables, self._source.merge_in(events[0]))
 
     def _refresh(self, owed: Sequence[Row[str, str]]) -> None:
         for one in takewhile(lambda _: self._weight < WEIGHT_AT_ONCE, owed):
             self._read(one.record, version=None)
-        if self._claim(self._state.position):
+        if self._claim(self._turn.position):
             paid = [one for one in owed if one.record in self._changes]
             remove(self._connection, self._tables.stale_records, paid)
             self._write()
@@ -132,7 +123,12 @@ class _Turn:
         return Change(self._tables, record, old, None)
 
     def _claim(self, position: int) -> bool:
-        return generations.advance(self._connection, self._state, position)
+        """False if another node has had this turn, or has dropped the tables."""
+        if generations.touch(self._connection, self._tables.generation):
+            with suppress(IntegrityError):
+                execute(self._connection, self._turn.claim(position))
+                return True
+        return False
 
     def _write(self) -> None:
         if self._refusal(*self._changes.values()):

@@ -15,8 +15,9 @@ from sqlalchemy.exc import SQLAlchemyError
 from tablescribe.domain.errors import Unavailable
 from tablescribe.projections.digest.shares import Scope
 from tablescribe.projections.engine import generations
-from tablescribe.projections.engine.follower import Source, take_turn
-from tablescribe.projections.engine.tables import tables_of
+from tablescribe.projections.engine.follower import take_turn
+from tablescribe.projections.engine.source import Source
+from tablescribe.projections.engine.tables import name_of, tables_of
 from tablescribe.projections.engine.view import View
 
 T = TypeVar("T")
@@ -64,7 +65,7 @@ class ReadModels:
     def rebuild(self, on_progress: OnProgress | None = None) -> None:
         """Builds new tables from the first event, and switches to them. Until then the old ones answer."""
         with self._database():
-            number = generations.begin(self._engine)
+            number = generations.begin(self._engine, self._source.followers)
             known = left = self._owed_records(number)
             while left:
                 if on_progress:
@@ -74,18 +75,18 @@ class ReadModels:
             # The second pass takes what was written during the first.
             for _ in range(2):
                 self._follow(number, True, on_progress)
-            generations.switch_to(self._engine, number)
+            generations.switch_to(self._engine, self._source.followers, number)
 
     def tidy(self) -> None:
         with self._database():
-            generations.drop_abandoned(self._engine)
+            generations.drop_abandoned(self._engine, self._source.followers)
 
     def health(self) -> dict[str, int]:
         """`lag` is the number of events not yet taken in, and `failed` that of the records left out."""
 
         def measure(live: int) -> dict[str, int]:
             with self._reader.connect() as connection:
-                position = generations.state_of(connection, live).position
+                position = self._position(connection, live)
                 failed = _count(connection, tables_of(live).failures)
             return {"position": position, "lag": self._source.head() - position, "failed": failed}
 
@@ -95,7 +96,7 @@ class ReadModels:
         head = self._source.head()
         while True:
             with self._reader.connect() as connection:
-                position = generations.state_of(connection, generation).position
+                position = self._position(connection, generation)
                 owes_records, owes_ratings = _owed(connection, generation)
             is_behind = position < head or owes_records
             if not is_behind and not (ratings and owes_ratings):
@@ -111,10 +112,13 @@ class ReadModels:
             else:
                 time.sleep(0.005)
 
+    def _position(self, connection: Connection, generation: int) -> int:
+        return self._source.followers.next_turn(name_of(generations.find(connection, generation))).position
+
     def _owed_records(self, generation: int) -> int:
         with self._reader.connect() as connection:
             # Says so plainly if a later rebuild has dropped these tables.
-            generations.state_of(connection, generation)
+            generations.find(connection, generation)
             return _count(connection, tables_of(generation).stale_records)
 
     def _on_live(self, work: Callable[[int], T]) -> T:
@@ -130,14 +134,14 @@ class ReadModels:
 
     def _live(self) -> int:
         with self._reader.connect() as connection:
-            return generations.state_of(connection).number
+            return generations.find(connection)
 
     @contextmanager
     def _database(self) -> Iterator[None]:
         """Fails as the event store does, and without the statement's values, which could be names."""
         try:
             if not self._is_prepared:
-                generations.prepare(self._engine)
+                generations.prepare(self._engine, self._source.followers)
                 self._is_prepared = True
             yield
         except SQLAlchemyError as error:

@@ -8,7 +8,15 @@ from sqlalchemy import ColumnElement, Connection, Insert, Table, bindparam, dele
 from sqlalchemy.dialects import postgresql, sqlite
 
 Row = Sequence[object]
+Statement = tuple[str, Row]
+"""SQL from the store, with "?" for each parameter."""
 OnConflict = Callable[[Any, Any], dict[str, ColumnElement[Any]]]
+
+
+def execute(connection: Connection, statement: Statement) -> None:
+    sql, parameters = statement
+    mark = "?" if connection.dialect.paramstyle == "qmark" else "%s"
+    connection.exec_driver_sql(sql.replace("?", mark), tuple(parameters))
 
 
 def put(connection: Connection, table: Table, rows: Iterable[Row], merge: OnConflict | None = None) -> None:

@@ -11,7 +11,7 @@ from sqlalchemy.types import TypeEngine
 from tablescribe.projections.digest.reading import Digest
 from tablescribe.projections.digest.rows import DisputeRow, Point
 
-MEANING = 2
+MEANING = 3
 """Raise it when the same events should give different rows. A change of shape is noticed without it."""
 PREFIX = "tablescribe_view"
 
@@ -41,6 +41,7 @@ GENERATIONS = Table(
     _number("generation", key=True),
     _text("shape"),
     _number("live"),
+    # Always 0. A node of 0.1.0 asks for these two, in the query that tells it that it has been replaced.
     _number("position"),
     _number("turn"),
     _number("touched"),
@@ -88,10 +89,15 @@ class Tables:
         self._index(self.aliases, "player")
 
     def _table(self, name: str, *columns: SchemaItem, rowid: bool = False) -> Table:
-        return Table(f"{PREFIX}{self.generation}_{name}", self.metadata, *columns, sqlite_with_rowid=rowid)
+        return Table(f"{name_of(self.generation)}_{name}", self.metadata, *columns, sqlite_with_rowid=rowid)
 
     def _index(self, table: Table, *names: str) -> None:
         Index(f"{table.name}_by_{names[-1]}", *(table.c[name] for name in names))
+
+
+def name_of(generation: int) -> str:
+    """How its tables' names begin, and the name under which it follows the log."""
+    return f"{PREFIX}{generation}"
 
 
 @lru_cache(4)

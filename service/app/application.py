@@ -23,8 +23,10 @@ from tablescribe.domain.table.viewpoint import Viewpoint
 from tablescribe.replays.archive.format import ArchivedRecord, archived
 from tablescribe.service.app.access import Issued, Link, Links, new_links
 from tablescribe.service.app.audience import Audience
+from tablescribe.service.app.background import Background
 from tablescribe.service.app.variations import holder_in_family
 from tablescribe.service.settings import Settings
+from tablescribe.service.storage.followers import Followers
 from tablescribe.service.storage.links import LinkStore, link_rows
 from tablescribe.service.storage.log import Log
 from tablescribe.service.storage.opening import open_database
@@ -52,9 +54,11 @@ class Tablescribe:
         self.settings = settings
         self.database = open_database(settings.database_url)
         self.log = Log(self.database)
+        self.followers = Followers(self.database)
         self.store = RecordStore(self.database, settings.signing_key)
         self.links = Links(LinkStore(self.database), settings.admin_key)
         self.audience = Audience()
+        self._background = Background()
         self._referees: LRUCache[UUID, Referee] = LRUCache(CACHED_RECORDS)
         self._write_locks = [Lock() for _ in range(WRITE_LOCKS)]
 
@@ -63,7 +67,7 @@ class Tablescribe:
         # Imported late: SQLAlchemy would slow every command that has no use for it.
         from tablescribe.service.app.statistics import Statistics
 
-        return Statistics(self.settings.database_url, self.store)
+        return Statistics(self.store, self.followers)
 
     @cached_property
     def lessons(self) -> "Lessons":
@@ -72,7 +76,12 @@ class Tablescribe:
 
         return Lessons(LessonStore(self.database), self.links)
 
+    def start_following(self) -> None:
+        """Starts every follower that a server keeps going, until it is closed."""
+        self._background.start("statistics", self.statistics.keep_up)
+
     def close(self) -> None:
+        self._background.close()
         if "statistics" in vars(self):
             self.statistics.close()
         self.database.close()

@@ -4,14 +4,16 @@ import sys
 from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
+from typing import TypeVar
 
 import click
 
 from tablescribe.service.cli.terminal import application, say
 from tablescribe.service.settings import Settings
-from tablescribe.service.storage.database import SCHEMA_VERSION, Database, Row
 from tablescribe.service.storage.opening import open_database
+from tablescribe.service.storage.schema import SCHEMA_VERSION
 
+T = TypeVar("T")
 FILE = click.Path(dir_okay=False, path_type=Path)
 
 
@@ -28,7 +30,7 @@ def backup(file: Path) -> None:
     """Copy the database into a new FILE, while the service goes on. The file holds every secret."""
     from tablescribe.service.storage.backup import back_up
 
-    with closing(_database()) as database:
+    with closing(open_database(Settings.from_environment().database_url)) as database:
         say(f"Backed up {back_up(database, file, _progress):,} events to {file}.")
 
 
@@ -38,15 +40,11 @@ def restore(file: Path) -> None:
     """Fill a new database, of either kind, from a backup FILE. Start the servers afterwards."""
     from tablescribe.service.storage import backup
 
-    with closing(_database()) as database:
+    with closing(open_database(Settings.from_environment().database_url)) as database:
         say(f"Restored {backup.restore(file, database, _progress):,} events from {file}.")
 
 
-def _database() -> Database:
-    return open_database(Settings.from_environment().database_url)
-
-
-def _progress(events: Iterable[Row], count: int) -> Iterable[Row]:
+def _progress(events: Iterable[T], count: int) -> Iterable[T]:
     if not sys.stderr.isatty():
         return events
     from rich.console import Console

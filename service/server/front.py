@@ -96,7 +96,7 @@ class Front:
 
     async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
-        self._tablescribe.statistics.start()
+        self._tablescribe.start_following()
         news = asyncio.create_task(self._news.run())
         self._end_streams_when_told_to_stop()
         _make_full_collections_rare()

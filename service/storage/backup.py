@@ -1,27 +1,28 @@
 """Backups. One is itself a SQLite database, whichever kind it was taken from.
 
-It holds the events, the snapshots and every table of `SCHEMA`. Projections are left to be rebuilt.
+It holds every table that the migrations make. Projections are left to be rebuilt.
 """
 
-import re
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from uuid import UUID
 
 from tablescribe.domain.errors import Conflict, Malformed
+from tablescribe.projections.engine.tables import PREFIX as PROJECTIONS
 from tablescribe.service.storage.database import (
     EVENTS_TABLE,
-    SCHEMA,
     SNAPSHOTS_TABLE,
     Database,
     Row,
     Transaction,
-    require_known_schema,
 )
-from tablescribe.service.storage.sqlite import SQLite, SQLiteTransaction
+from tablescribe.service.storage.followers import FOLLOWERS_TABLE
+from tablescribe.service.storage.opening import open_database
+from tablescribe.service.storage.schema import SCHEMA_TABLE, SCHEMA_VERSION, SELECT_VERSION, known_schema
+from tablescribe.service.storage.sqlite import SQLiteTransaction
 
 _EVENT_COLUMNS = ("originator_id", "originator_version", "topic", "state")
 Progress = Callable[[Iterable[Row], int], Iterable[Row]]
@@ -36,11 +37,11 @@ def back_up(database: Database, file: Path, progress: Progress) -> int:
         with TemporaryDirectory(prefix=f".{file.name}-", dir=file.parent) as folder:
             draft = Path(folder) / "backup"
             with (
-                closing(SQLite(draft)) as copy,
+                closing(open_database(f"sqlite:///{draft}")) as copy,
                 database.transaction(commit=False) as source,
                 copy.transaction(commit=True) as target,
             ):
-                events = _copy(source, database.event_order, target, _side_tables(target), progress)
+                events = _copy(source, target, _side_tables(target), progress)
             # One plain file, which can be read from a read-only disk.
             with closing(sqlite3.connect(draft)) as connection:
                 connection.execute("PRAGMA journal_mode = DELETE")
@@ -52,49 +53,84 @@ def back_up(database: Database, file: Path, progress: Progress) -> int:
 
 def restore(file: Path, database: Database, progress: Progress) -> int:
     """Fills a database that has no records, in one transaction, and gives the number of events."""
-    with closing(_opened(file)) as connection, database.transaction(commit=True) as target:
+    with _opened(file) as source, database.transaction(commit=True) as target:
         if _count_events(target):
             raise Conflict("restore.not-empty", "This database already has records. Restore into a new one.")
-        source = SQLiteTransaction(connection)
+        return _copy(source, target, _side_tables(source), progress)
+
+
+@contextmanager
+def _opened(file: Path) -> Iterator[Transaction]:
+    """An earlier release's backup is read through a migrated copy, and is itself left as it is."""
+    with ExitStack() as stack:
+        if _schema_of_backup(file) < SCHEMA_VERSION:
+            file = _copied(file, Path(stack.enter_context(TemporaryDirectory(prefix="tablescribe-"))))
+            open_database(f"sqlite:///{file}").close()
+        connection = stack.enter_context(closing(_read_only(file)))
         connection.execute("BEGIN")
-        return _copy(source, SQLite.event_order, target, _side_tables(source), progress)
+        yield SQLiteTransaction(connection)
 
 
-def _opened(file: Path) -> sqlite3.Connection:
+def _schema_of_backup(file: Path) -> int:
     if not file.is_file():
         raise Malformed("file.unreadable", f"Cannot read {file}: there is no such file.")
     try:
-        with closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as connection:
+        with closing(_read_only(file)) as connection:
             (soundness,) = connection.execute("PRAGMA quick_check(1)").fetchone()
             if soundness != "ok":
                 raise sqlite3.DatabaseError("it is damaged")
-            require_known_schema(
-                connection.execute("SELECT max(version) FROM tablescribe_schema").fetchone()[0]
-            )
-        return sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)
+            return known_schema(connection.execute(SELECT_VERSION).fetchone()[0])
     except sqlite3.Error as error:
         raise Malformed("backup.unreadable", f"{file} is not a whole Tablescribe backup: {error}.") from None
 
 
+def _copied(file: Path, folder: Path) -> Path:
+    try:
+        with closing(_read_only(file)) as original, closing(sqlite3.connect(folder / "backup")) as copy:
+            original.backup(copy)
+    except sqlite3.Error as error:
+        text = f"{file} is from an earlier release, and cannot be copied to {folder.parent} to be migrated"
+        raise Conflict("backup.unwritable", f"{text}: {error}.") from None
+    return folder / "backup"
+
+
+def _read_only(file: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)
+
+
 def _side_tables(backup: Transaction) -> dict[str, list[str]]:
-    """The columns of each table of `SCHEMA` that a backup has. An older backup may lack some."""
-    names = re.findall(r"CREATE TABLE IF NOT EXISTS\s+(\w+)", " ".join(SCHEMA))
-    names.remove("tablescribe_schema")
-    tables = {name: [column[1] for column in backup.rows(f"PRAGMA table_info({name})")] for name in names}
-    return {name: columns for name, columns in tables.items() if columns}
+    """The columns of each table whose rows are copied just as they are."""
+    ours = backup.rows("SELECT name FROM sqlite_master WHERE type = 'table' AND name GLOB 'tablescribe_*'")
+    return {
+        name: [column[1] for column in backup.rows(f"PRAGMA table_info({_quoted([name])})")]
+        for (name,) in list(ours)
+        if name not in (EVENTS_TABLE, SNAPSHOTS_TABLE, FOLLOWERS_TABLE, SCHEMA_TABLE)
+        and not name.startswith(PROJECTIONS)
+    }
 
 
-def _copy(
-    source: Transaction, order: str, target: Transaction, tables: dict[str, list[str]], progress: Progress
-) -> int:
+def _copy(source: Transaction, target: Transaction, tables: dict[str, list[str]], progress: Progress) -> int:
     count = _count_events(source)
-    events = source.rows(f"{_select(EVENTS_TABLE, _EVENT_COLUMNS)} ORDER BY {order}")
+    events = source.rows(f"{_select(EVENTS_TABLE, _EVENT_COLUMNS)} ORDER BY {source.event_order}")
     _replace(target, EVENTS_TABLE, _EVENT_COLUMNS, progress(_with_hex_ids(events), count))
     snapshots = source.rows(_select(SNAPSHOTS_TABLE, _EVENT_COLUMNS))
     _replace(target, SNAPSHOTS_TABLE, _EVENT_COLUMNS, _with_hex_ids(snapshots))
     for table, columns in tables.items():
         _replace(target, table, columns, source.rows(_select(table, columns)))
+    _replace(target, FOLLOWERS_TABLE, ("name", "position", "turn"), list(_followers(source, target)))
     return count
+
+
+def _followers(source: Transaction, target: Transaction) -> Iterator[Row]:
+    """The events have new positions in the target, so each follower is put after as many as it had taken."""
+    for name, position, turn in list(source.rows(f"SELECT name, position, turn FROM {FOLLOWERS_TABLE}")):
+        if not name.startswith(PROJECTIONS):
+            [(taken,)] = source.rows(
+                f"SELECT count(*) FROM {EVENTS_TABLE} WHERE {source.event_order} <= {position:d}"
+            )
+            first = f"SELECT {target.event_order} AS position FROM {EVENTS_TABLE} ORDER BY 1 LIMIT {taken}"
+            [(position,)] = target.rows(f"SELECT coalesce(max(position), 0) FROM ({first}) AS taken")
+            yield name, position, turn
 
 
 def _count_events(database: Transaction) -> int:
@@ -112,14 +148,14 @@ def _quoted(columns: Iterable[str]) -> str:
 
 
 def _select(table: str, columns: Iterable[str]) -> str:
-    return f"SELECT {_quoted(columns)} FROM {table}"
+    return f"SELECT {_quoted(columns)} FROM {_quoted([table])}"
 
 
 def _replace(target: Transaction, table: str, columns: Sequence[str], rows: Iterable[Row]) -> None:
     """A database with no records may yet have rows, such as a signing key made when it was first served."""
-    target.execute_many(f"DELETE FROM {table}", [()])
+    target.execute_many(f"DELETE FROM {_quoted([table])}", [()])
     places = ", ".join("?" * len(columns))
-    target.execute_many(f"INSERT INTO {table} ({_quoted(columns)}) VALUES ({places})", rows)
+    target.execute_many(f"INSERT INTO {_quoted([table])} ({_quoted(columns)}) VALUES ({places})", rows)
 
 
 def _reason(error: Exception) -> object:

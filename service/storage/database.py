@@ -2,38 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder
 
-from tablescribe.domain.errors import Conflict
+if TYPE_CHECKING:
+    from sqlalchemy import Engine
 
 EVENTS_TABLE = "tablescribe_events"
 SNAPSHOTS_TABLE = "tablescribe_snapshots"
-SCHEMA_VERSION = 1
-
-# Text and integers only, so that one statement serves every database. A backup holds every table here.
-SCHEMA = (
-    "CREATE TABLE IF NOT EXISTS tablescribe_schema (version INTEGER PRIMARY KEY)",
-    """CREATE TABLE IF NOT EXISTS tablescribe_texts (
-        record TEXT, reference TEXT, salt TEXT NOT NULL, text TEXT NOT NULL,
-        PRIMARY KEY (record, reference))""",
-    """CREATE TABLE IF NOT EXISTS tablescribe_seeds (
-        record TEXT, commitment TEXT, seed TEXT NOT NULL, PRIMARY KEY (record, commitment))""",
-    """CREATE TABLE IF NOT EXISTS tablescribe_links (
-        record TEXT, token_hash TEXT, id TEXT NOT NULL, role TEXT NOT NULL, seat TEXT NOT NULL,
-        revoked INTEGER NOT NULL, PRIMARY KEY (record, token_hash))""",
-    """CREATE TABLE IF NOT EXISTS tablescribe_requests (
-        record TEXT, key_hash TEXT, request_hash TEXT NOT NULL, after_version INTEGER NOT NULL,
-        until_version INTEGER NOT NULL, PRIMARY KEY (record, key_hash))""",
-    "CREATE TABLE IF NOT EXISTS tablescribe_keys (purpose TEXT PRIMARY KEY, private_key TEXT NOT NULL)",
-    """CREATE TABLE IF NOT EXISTS tablescribe_lessons (
-        id TEXT PRIMARY KEY, listed INTEGER NOT NULL, title TEXT NOT NULL, card TEXT NOT NULL)""",
-    """CREATE TABLE IF NOT EXISTS tablescribe_variations (
-        parent TEXT, record TEXT, PRIMARY KEY (parent, record))""",
-    f"INSERT INTO tablescribe_schema VALUES ({SCHEMA_VERSION}) ON CONFLICT DO NOTHING",
-)
-
+LOCK_SECONDS = 10
 
 Row = tuple[Any, ...]
 
@@ -48,6 +26,8 @@ class Statement(NamedTuple):
 class Transaction(Protocol):
     """Long work on one unchanging view of the database."""
 
+    event_order: str
+
     def rows(self, sql: str) -> Iterator[Row]: ...
 
     def execute_many(self, sql: str, rows: Iterable[Row]) -> None: ...
@@ -57,10 +37,12 @@ class Database(Protocol):
     """`events.insert_events` takes `also=`, statements to run in its transaction.
 
     A broken constraint raises eventsourcing's `IntegrityError`, and any other failure its `PersistenceError`.
-    `event_order` is the column that orders the events of all records.
+    `event_order` is the column that orders the events of all records. `schema_lock` is SQL that opens a
+    transaction, once no other process is migrating.
     """
 
     event_order: str
+    schema_lock: str
 
     @property
     def events(self) -> ApplicationRecorder: ...
@@ -74,14 +56,12 @@ class Database(Protocol):
 
     def transaction(self, *, commit: bool) -> AbstractContextManager[Transaction]: ...
 
+    def has_table(self, name: str) -> bool: ...
+
+    def load_types(self) -> None:
+        """Tells the driver of the types that migrations have made since the database was connected to."""
+
+    def new_engine(self) -> "Engine":
+        """For projections and migrations. Only this imports SQLAlchemy, which is slow to load."""
+
     def close(self) -> None: ...
-
-
-def require_known_schema(version: int | None) -> None:
-    """`version` is the newest that the database has been prepared for."""
-    if version and version > SCHEMA_VERSION:
-        raise Conflict(
-            "schema.newer",
-            f"A newer Tablescribe prepared this database (schema {version}; this one knows {SCHEMA_VERSION})."
-            " Upgrade to use it.",
-        )

@@ -1,15 +1,29 @@
 """From a URL to an open database."""
 
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from tablescribe.domain.errors import Malformed
 from tablescribe.service.settings import missing_extra
 from tablescribe.service.storage.database import Database
+from tablescribe.service.storage.schema import SCHEMA_VERSION, schema_of
 from tablescribe.service.storage.sqlite import SQLite
 
 
 def open_database(url: str) -> Database:
-    """Opens a database and creates the tables that it lacks. Any number of processes may do so at once."""
+    """Opens a database, and migrates it if it is behind. Any number of processes may do so at once."""
+    with ExitStack() as on_failure:
+        database = on_failure.enter_context(closing(_connected(url)))
+        if schema_of(database) < SCHEMA_VERSION:
+            from tablescribe.service.storage.migrations import migrate
+
+            migrate(database)
+        database.load_types()
+        on_failure.pop_all()
+    return database
+
+
+def _connected(url: str) -> Database:
     if url.startswith(("postgresql://", "postgres://")):
         try:
             from tablescribe.service.storage.postgres import PostgreSQL

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import psycopg
 from eventsourcing.persistence import DatabaseError, IntegrityError, StoredEvent
@@ -18,14 +18,15 @@ from psycopg.types.composite import register_composite
 from tablescribe.domain.errors import Malformed
 from tablescribe.service.storage.database import (
     EVENTS_TABLE,
-    SCHEMA,
+    LOCK_SECONDS,
     SNAPSHOTS_TABLE,
     Row,
     Statement,
-    require_known_schema,
 )
 
-LOCK_SECONDS = 10
+if TYPE_CHECKING:
+    from sqlalchemy import Engine
+
 SCHEMA_LOCK = 0x7AB1E5C
 # The URL may override these. The first three bound the wait for a server that has gone silent.
 CONNECTION_DEFAULTS = {
@@ -52,7 +53,7 @@ class _Datastore(PostgresDatastore):
             # psycopg's own message may quote the password.
             text = "TABLESCRIBE_DATABASE_URL is not a PostgreSQL URL. Percent-encode any odd character in it."
             raise Malformed("settings.database", text) from None
-        self._conninfo = make_conninfo(**settings)
+        self.conninfo = make_conninfo(**settings)
 
     @contextmanager
     def get_connection(self) -> Iterator[Connection[DictRow]]:
@@ -88,21 +89,10 @@ class _Datastore(PostgresDatastore):
         return None
 
     def _new_connection(self) -> Connection[DictRow]:
-        connection = Connection.connect(self._conninfo, autocommit=True, row_factory=dict_row)
+        connection = Connection.connect(self.conninfo, autocommit=True, row_factory=dict_row)
         # A node that freezes in mid-write must not keep the lock that every writer needs.
         connection.execute(f"SET idle_in_transaction_session_timeout = '{LOCK_SECONDS}s'")
         return connection
-
-
-def connect(url: str) -> Connection[Any]:
-    """A connection for SQLAlchemy, with the same bounds on waiting. The URL has been checked."""
-    settings: dict[str, Any] = CONNECTION_DEFAULTS | conninfo_to_dict(url)
-    connection = Connection.connect(make_conninfo(**settings))
-    connection.execute(
-        f"SET lock_timeout = '{LOCK_SECONDS}s'; SET idle_in_transaction_session_timeout = '60s'"
-    )
-    connection.commit()
-    return connection
 
 
 def _is_alive(connection: Connection[DictRow]) -> bool:
@@ -140,6 +130,8 @@ class _Events(PostgresApplicationRecorder):
 
 
 class _Transaction:
+    event_order = "notification_id"
+
     def __init__(self, connection: Connection[DictRow]) -> None:
         self._connection = connection
 
@@ -152,13 +144,15 @@ class _Transaction:
 
 
 class PostgreSQL:
-    event_order = "notification_id"
+    event_order = _Transaction.event_order
+    # It waits however long another's migration takes. Its own statements then wait no longer than usual.
+    schema_lock = f"""SET LOCAL lock_timeout = 0; SELECT pg_advisory_xact_lock({SCHEMA_LOCK});
+        SET LOCAL lock_timeout = '{LOCK_SECONDS}s'"""
 
     def __init__(self, url: str) -> None:
         self._datastore = _Datastore(url)
         self.events = _Events(self._datastore, events_table_name=EVENTS_TABLE)
         self.snapshots = PostgresAggregateRecorder(self._datastore, events_table_name=SNAPSHOTS_TABLE)
-        self._prepare()
 
     def query(self, sql: str, *parameters: str | int) -> list[Row]:
         with self._datastore.get_connection() as connection:
@@ -176,18 +170,26 @@ class PostgreSQL:
             cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
             yield _Transaction(cursor.connection)
 
+    def has_table(self, name: str) -> bool:
+        return self.query("SELECT to_regclass(?)", name) != [(None,)]
+
+    def load_types(self) -> None:
+        self._datastore.register_type_adapters()
+
+    def new_engine(self) -> "Engine":
+        from sqlalchemy import create_engine
+
+        def connect() -> Connection[Any]:
+            connection = Connection.connect(self._datastore.conninfo)
+            connection.execute(
+                f"SET lock_timeout = '{LOCK_SECONDS}s'; SET idle_in_transaction_session_timeout = '60s'"
+            )
+            connection.commit()
+            return connection
+
+        return create_engine(
+            "postgresql+psycopg://", creator=connect, pool_pre_ping=True, hide_parameters=True
+        )
+
     def close(self) -> None:
         self._datastore.close()
-
-    def _prepare(self) -> None:
-        with self._datastore.transaction(commit=True) as lock:
-            lock.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
-            lock.execute("SELECT pg_advisory_xact_lock(%s)", [SCHEMA_LOCK])
-            self.execute(Statement(SCHEMA[0]))
-            require_known_schema(self.query("SELECT max(version) FROM tablescribe_schema")[0][0])
-            for recorder in (self.events, self.snapshots):
-                # Even to find that its index exists, creating the table would wait for writers.
-                if self.query("SELECT to_regclass(?)", recorder.events_table_name) == [(None,)]:
-                    recorder.create_table()
-            self.execute(*map(Statement, SCHEMA[1:]))
-        self._datastore.register_type_adapters()

@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Lock
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from eventsourcing.persistence import DatabaseError, IntegrityError, StoredEvent
 from eventsourcing.sqlite import (
@@ -19,14 +19,23 @@ from eventsourcing.sqlite import (
 
 from tablescribe.service.storage.database import (
     EVENTS_TABLE,
-    SCHEMA,
+    LOCK_SECONDS,
     SNAPSHOTS_TABLE,
     Row,
     Statement,
-    require_known_schema,
 )
 
-LOCK_SECONDS = 10
+if TYPE_CHECKING:
+    from sqlalchemy import Engine
+
+ENGINE_SETTINGS = """
+    PRAGMA synchronous = NORMAL;  -- A turn lost to a power cut is simply taken again.
+    PRAGMA secure_delete = ON;  -- A removed name must not linger in a free page.
+    -- A turn touches pages all over the index of terms. These keep it from writing each one several times.
+    PRAGMA cache_size = -8000;
+    PRAGMA temp_store = MEMORY;
+    PRAGMA wal_autocheckpoint = 10000;
+"""
 
 
 class _Datastore(SQLiteDatastore):
@@ -133,6 +142,8 @@ class _Events(SQLiteApplicationRecorder):
 
 
 class SQLiteTransaction:
+    event_order = "rowid"
+
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
 
@@ -144,7 +155,8 @@ class SQLiteTransaction:
 
 
 class SQLite:
-    event_order = "rowid"
+    event_order = SQLiteTransaction.event_order
+    schema_lock = "BEGIN IMMEDIATE"
 
     def __init__(self, path: Path) -> None:
         try:
@@ -153,11 +165,13 @@ class SQLite:
             path.touch(mode=0o600)
         except OSError as error:
             raise DatabaseError(f"cannot open {path}: {error.strerror}") from None
-        self._datastore = _Datastore(path.resolve())
+        self._path = path.resolve()
+        self._datastore = _Datastore(self._path)
         self.events = _Events(self._datastore)
         # The aggregate recorder's table has no rowid, and would give each snapshot a whole page.
         self.snapshots = SQLiteApplicationRecorder(self._datastore, SNAPSHOTS_TABLE)
-        self._prepare()
+        with self._datastore.connection() as connection:
+            _turn_on_write_ahead_log(connection)
 
     def query(self, sql: str, *parameters: str | int) -> list[Row]:
         with self._datastore.connection() as connection:
@@ -175,22 +189,24 @@ class SQLite:
             yield SQLiteTransaction(connection)
             connection.execute("COMMIT" if commit else "ROLLBACK")
 
+    def has_table(self, name: str) -> bool:
+        return bool(self.query("SELECT 1 FROM sqlite_master WHERE name = ?", name))
+
+    def load_types(self) -> None:
+        """SQLite has only its own."""
+
+    def new_engine(self) -> "Engine":
+        from sqlalchemy import create_engine
+
+        def connect() -> sqlite3.Connection:
+            connection = sqlite3.connect(self._path, timeout=LOCK_SECONDS, check_same_thread=False)
+            connection.executescript(ENGINE_SETTINGS)
+            return connection
+
+        return create_engine("sqlite:///file", creator=connect, pool_use_lifo=True, hide_parameters=True)
+
     def close(self) -> None:
         self._datastore.close()
-
-    def _prepare(self) -> None:
-        with self._datastore.connection() as connection:
-            _turn_on_write_ahead_log(connection)
-            connection.execute("BEGIN IMMEDIATE")
-            for sql in (*self.events.create_table_statements, *self.snapshots.create_table_statements):
-                connection.execute(sql)
-            connection.execute(SCHEMA[0])
-            require_known_schema(
-                connection.execute("SELECT max(version) FROM tablescribe_schema").fetchone()[0]
-            )
-            for sql in SCHEMA[1:]:
-                connection.execute(sql)
-            connection.execute("COMMIT")
 
 
 def _turn_on_write_ahead_log(connection: sqlite3.Connection) -> None:

@@ -1,35 +1,25 @@
-import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import count, takewhile
 from threading import Event
 
 import pytest
-from click.testing import CliRunner
 
 from tablescribe.service.api import create_app
 from tablescribe.service.app.application import Tablescribe
-from tablescribe.service.cli import main
 from tablescribe.service.settings import Settings
-from tablescribe.service.storage.database import SCHEMA, Statement
+from tablescribe.service.storage.database import Statement
 from tablescribe.service.storage.opening import open_database
 from tests.backends import eventually
 from tests.callers import ADMIN_KEY, Api, OpenRecord, ok
+from tests.operations.commands import run, succeed
 from tests.operations.tables import move, moves_of, new_table, stored_heads
 from tests.servers import serving
 
-SIDE_TABLES = re.findall(r"CREATE TABLE IF NOT EXISTS (\w+)", " ".join(SCHEMA))
-
-
-def run(url, *arguments):
-    runner = CliRunner(env={"TABLESCRIBE_DATABASE_URL": url})
-    return runner.invoke(main, list(map(str, arguments)), catch_exceptions=False)
-
-
-def succeed(url, *arguments):
-    result = run(url, *arguments)
-    assert result.exit_code == 0, result.output
-    return result.stdout
+SIDE_TABLES = [
+    f"tablescribe_{name}"
+    for name in ("schema", "texts", "seeds", "links", "requests", "keys", "lessons", "variations")
+]
 
 
 def everything_in(url):

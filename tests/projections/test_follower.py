@@ -220,3 +220,30 @@ def test_a_rebuild_reads_each_record_once_by_date_and_misses_none_that_the_old_t
     app.statistics.rebuild()
     assert order == [january.id, march.id, lost.id]
     assert every_row(app) == before
+
+
+def test_a_merge_as_release_0_1_0_stored_it_still_counts_and_can_be_undone(club, app):
+    club.win("Bob", "Robert")
+    club.win("Bob", "Ada")
+    merge = f'{{"alias":"{player_id("Bob")}","into":"{player_id("Robert")}","at":"2026-03-14T10:02:11Z"}}'
+    players = UUID("7d0c3a52-1f0e-5b6a-9c47-706c61796572")
+    app.database.events.insert_events([StoredEvent(players, 1, "players.merged", b"\x01" + merge.encode())])
+    assert plays(club) == [("Robert", 1), ("Ada", 1)]
+    app.statistics.merge("Bob", None)
+    assert plays(club)[0] == ("Bob", 2)
+
+
+def test_each_generation_is_a_named_follower_for_as_long_as_it_lasts(club, app):
+    club.game("Ada")
+    club.titles()
+    positions = "SELECT name, position FROM tablescribe_followers"
+    assert app.database.query(positions) == [("tablescribe_view1", 1)]
+    app.statistics.rebuild()
+    assert app.database.query(positions) == [("tablescribe_view2", 1)]
+
+
+def test_tables_that_were_dropped_by_hand_start_from_the_first_event_again(club, app, other_node):
+    club.win("Ada", "Bo")
+    before = every_row(app)
+    GENERATIONS.drop(app.statistics.engine)
+    assert every_row(other_node) == before

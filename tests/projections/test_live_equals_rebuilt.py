@@ -88,7 +88,7 @@ class Meddler:
         self._app.statistics.merge(*self._random.sample(NAMES, 2))
 
     def separate(self, record):
-        self._app.statistics.separate(self._random.choice(NAMES))
+        self._app.statistics.merge(self._random.choice(NAMES), None)
 
     def _history(self, record):
         return self._app.store.history(UUID(record.id))

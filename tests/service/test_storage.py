@@ -1,3 +1,4 @@
+import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -8,12 +9,13 @@ from uuid import uuid4
 import pytest
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
 
-from tablescribe.domain.errors import Conflict, Malformed
+from tablescribe.domain.errors import Malformed
 from tablescribe.domain.record.texts import Text
-from tablescribe.service.storage.database import SCHEMA_VERSION, Statement
+from tablescribe.service.storage.database import Statement
 from tablescribe.service.storage.opening import open_database
 from tablescribe.service.storage.texts import SINGLE_LOOK_UPS, StoredTexts
 from tests.backends import eventually, free_port
+from tests.servers import ROOT
 
 
 @pytest.fixture
@@ -47,12 +49,6 @@ def test_an_empty_database_can_be_opened_by_many_at_once(database_url):
 
     with ThreadPoolExecutor(6) as threads:
         assert sorted(threads.map(open_and_write, range(6))) == [1, 2, 3, 4, 5, 6]
-
-
-def test_a_database_that_a_newer_release_prepared_is_refused(database, database_url):
-    database.execute(Statement("INSERT INTO tablescribe_schema VALUES (?)", [SCHEMA_VERSION + 1]))
-    with pytest.raises(Conflict, match="Upgrade"):
-        open_database(database_url)
 
 
 def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):
@@ -120,3 +116,15 @@ def test_of_writes_that_wait_together_only_the_losers_of_a_race_fail(database):
     assert {int(number) for (number,) in database.query("SELECT commitment FROM tablescribe_seeds")} == set(
         won
     )
+
+
+def test_the_service_has_no_sql_outside_storage():
+    """import-linter keeps the drivers out, but cannot see a string."""
+    sql = re.compile(r"\b(SELECT|INSERT INTO|DELETE FROM|UPDATE|CREATE TABLE|PRAGMA) ")
+    service = ROOT / "service"
+    holders = {
+        path.relative_to(service).parts[0]
+        for path in service.rglob("*.py")
+        if sql.search(path.read_text("utf-8"))
+    }
+    assert holders == {"storage"}

@@ -1,0 +1,1 @@
+"""A module for each schema. One that has been released is never edited."""
