@@ -5,13 +5,21 @@ BIOME := npx --yes @biomejs/biome@2.6.11
 TSC := npx --yes --package typescript@7.1.2 tsc
 OPENAPI_TYPES := npx --yes openapi-typescript@7.13.0
 
-.PHONY: demo test lint types bench
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+# Something of every layer, from the rules to a real server and a browser.
+QUICK := $(addprefix tests/,browser/test_proof.py conformance/test_archives.py domain frozen replays service \
+	projections/test_catalogue.py operations/test_feeds.py bad_input/test_permissions.py test_docs.py)
+
+.PHONY: demo quick test lint types bench
 
 demo: .venv/installed
 	$(BIN)/tablescribe demo $(ARGS)
 
+quick: .venv/installed-dev
+	$(PYTEST) --sqlite-only $(QUICK) $(ARGS)
+
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(PYTEST) $(ARGS)
 
 lint: .venv/installed-dev .linked types
 	$(BIN)/ruff check .

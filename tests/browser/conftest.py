@@ -8,7 +8,22 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.pages import DESKTOP, INSECURE_HOST
 
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The headless shell is the same engine with no window round it, and does half the work.
+CHROMIUM_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
+# This list takes the place of Playwright's, so it begins with those of its own that matter here.
+UNWANTED_FEATURES = (
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,ThirdPartyStoragePartitioning",
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,MediaRouter,OptimizationHints,Translate",
+    # Each would start another renderer for every window, or for every page that is opened.
+    "InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxPopup,WebUIReloadButton",
+    "ProactivelySwapBrowsingInstance,RenderDocument,SpareRendererForSitePerProcess",
+)
 PATIENCE_MILLISECONDS = 20_000
 
 expect.set_options(timeout=PATIENCE_MILLISECONDS)
@@ -24,6 +39,7 @@ def browser():
         pytest.skip("Chromium is not on PATH. Install it, or name it in TABLESCRIBE_CHROMIUM.")
     with sync_playwright() as playwright:
         arguments = [f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1", "--no-proxy-server"]
+        arguments.append(f"--disable-features={','.join(UNWANTED_FEATURES)}")
         browser = playwright.chromium.launch(executable_path=path, args=arguments)
         yield browser
         browser.close()

@@ -10,6 +10,8 @@ DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
 INSECURE_HOST = "table.test"
 """Reaches loopback, but is no secure context. Give it to a server in TABLESCRIBE_PUBLIC_URL."""
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+_VIOLATIONS = "async (options) => (await axe.run(options)).violations"
 
 
 def skirmish(server, **body):
@@ -40,9 +42,11 @@ def expect_step(page, frame):
 
 def assert_accessible(page):
     """axe finds no fault of any weight in either theme, and the page does not scroll sideways."""
-    for theme in ("dark", "light"):
+    page.evaluate(Axe().axe_script)
+    # A theme changes only colours, so one of the two needs only the rules about them.
+    for theme, options in (("dark", {"runOnly": COLOUR_RULES}), ("light", {})):
         page.emulate_media(color_scheme=theme)
-        violations = Axe().run(page).response["violations"]
+        violations = page.evaluate(_VIOLATIONS, options | {"resultTypes": ["violations"]})
         faults = [
             (one["id"], node["html"], node["failureSummary"]) for one in violations for node in one["nodes"]
         ]
