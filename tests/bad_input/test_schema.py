@@ -1,5 +1,6 @@
 """schemathesis calls every operation of /openapi.json, with real ids and tokens, on both databases."""
 
+import json
 import re
 from contextlib import ExitStack, closing, suppress
 from types import SimpleNamespace
@@ -107,6 +108,12 @@ def servers(request, tmp_path_factory):
                 urls.append(stack.enter_context(request.getfixturevalue("postgres").database()))
         apps = [stack.enter_context(closing(Tablescribe(Settings(url, admin_key=ADMIN_KEY)))) for url in urls]
         yield [create_app(app) for app in apps]
+
+
+def test_every_schema_that_the_document_refers_to_is_in_it():
+    named = re.findall(r'"#/components/schemas/(\w+)"', json.dumps(SCHEMA.raw_schema))
+    assert "Frame" in named
+    assert set(named) <= SCHEMA.raw_schema["components"]["schemas"].keys()
 
 
 def with_real_values(fields, chance, odds):
