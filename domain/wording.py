@@ -1,6 +1,9 @@
 """Ids, lists and numbers as they read in a sentence."""
 
+import re
 from collections.abc import Iterable
+
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def title(word: str) -> str:
@@ -22,3 +25,8 @@ def counted(count: int, one: str, many: str = "") -> str:
 def quoted(word: str) -> str:
     """A user's word, cut short and with control characters escaped, fit for a message."""
     return repr(word if len(word) <= 40 else f"{word[:40]}...")
+
+
+def safe(text: str) -> str:
+    """Text that cannot move the cursor or recolour the terminal."""
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)

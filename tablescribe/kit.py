@@ -1,70 +1,84 @@
-"""Everything that a game is written with."""
+"""Everything that a game is written with. docs/kit.md describes it."""
 
 from tablescribe.domain.errors import Malformed, unknown_word
-from tablescribe.domain.kit import editions
-from tablescribe.domain.kit.boards import BoardPart, Colour, Grid, Hexes, Map, Pile, Track
+from tablescribe.domain.kit.boards import BoardPart, BoardTrack, Colour, Grid, Hexes, Map
+from tablescribe.domain.kit.counters import CORRECTION, Counts, ScoreTrack, Tally
 from tablescribe.domain.kit.draft import Draft
 from tablescribe.domain.kit.editions import bad_edition
-from tablescribe.domain.kit.game import Game, Option, cannot_repair
-from tablescribe.domain.kit.grammar import Verb, Words
-from tablescribe.domain.kit.steps import Step, Unasked
+from tablescribe.domain.kit.game import Game
+from tablescribe.domain.kit.moves import Done, Form, Move
+from tablescribe.domain.kit.objections import cannot_repair, openly, privately
+from tablescribe.domain.kit.redealing import redeal
+from tablescribe.domain.kit.steps import Ask, Step, Unasked
 from tablescribe.domain.kit.unknowns import named, unaccounted
-from tablescribe.domain.table.actions import (
-    CHANCE,
-    DONE,
-    OUT_OF_TURN,
-    UNKNOWN,
-    Action,
-    Form,
-    Objection,
-    Pick,
-    Question,
-)
+from tablescribe.domain.kit.values import OWNER, Kept, KeptBy, Option, Scope
+from tablescribe.domain.kit.words import After, Die, Outcome, Seat, Text, Unknown, Word
+from tablescribe.domain.kit.zones import Kind, Listing, Pile, Zone, ZoneBy
+from tablescribe.domain.table.actions import CHANCE, OUT_OF_TURN, UNKNOWN, Action, Objection, Pick, Refused
 from tablescribe.domain.table.chance import Draw
-from tablescribe.domain.table.position import EVERYONE, NOBODY, Audience, Beat, Piece, Side, Value
-from tablescribe.domain.table.setup import Setup
-from tablescribe.domain.wording import listed, quoted, title
+from tablescribe.domain.table.position import EVERYONE, NOBODY, Audience, Beat, Piece, Side
+from tablescribe.domain.wording import counted, listed, quoted, title
 
 __all__ = [
     "CHANCE",
-    "DONE",
+    "CORRECTION",
     "EVERYONE",
     "NOBODY",
     "OUT_OF_TURN",
+    "OWNER",
     "UNKNOWN",
     "Action",
+    "After",
+    "Ask",
     "Audience",
     "Beat",
     "BoardPart",
+    "BoardTrack",
     "Colour",
+    "Counts",
+    "Die",
+    "Done",
     "Draft",
     "Draw",
     "Form",
     "Game",
     "Grid",
     "Hexes",
+    "Kept",
+    "KeptBy",
+    "Kind",
+    "Listing",
     "Malformed",
     "Map",
+    "Move",
     "Objection",
     "Option",
+    "Outcome",
     "Pick",
     "Piece",
     "Pile",
-    "Question",
-    "Setup",
+    "Refused",
+    "Scope",
+    "ScoreTrack",
+    "Seat",
     "Side",
     "Step",
-    "Track",
+    "Tally",
+    "Text",
     "Unasked",
-    "Value",
-    "Verb",
-    "Words",
+    "Unknown",
+    "Word",
+    "Zone",
+    "ZoneBy",
     "bad_edition",
     "cannot_repair",
-    "editions",
+    "counted",
     "listed",
     "named",
+    "openly",
+    "privately",
     "quoted",
+    "redeal",
     "title",
     "unaccounted",
     "unknown_word",

@@ -112,9 +112,8 @@ def database_url(request, database_kind, new_database, tmp_path):
     if "app" not in request.fixturenames:
         yield new_database()
     elif database_kind == "postgresql":
-        with request.getfixturevalue("postgres").database(
-            request.getfixturevalue("postgres_template")
-        ) as url:
+        cluster, template = map(request.getfixturevalue, ("postgres", "postgres_template"))
+        with cluster.database(like=template) as url:
             yield url
     else:
         path = shutil.copy(request.getfixturevalue("sqlite_template"), tmp_path / f"{uuid4().hex}.sqlite3")

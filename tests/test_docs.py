@@ -13,7 +13,7 @@ from tools import game_docs
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-SHIPPED_GAMES = [game for game in all_games().values() if game.__module__.startswith("tablescribe.")]
+SHIPPED_GAMES = [game for game in all_games().values() if ".domain.games." in game.__module__]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -34,11 +34,6 @@ def test_every_link_leads_to_a_file(page):
 def test_every_example_game_audits_clean(page):
     for text in re.findall(r"```\w*\n(game: .*?)```", page.read_text(encoding="utf-8"), re.DOTALL):
         assert audit(lambda text=text: read_game(text)).exit_code == 0, text
-
-
-def test_the_guide_to_adding_a_game_quotes_the_game_that_the_tests_run():
-    (quoted,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/adding-a-game.md").read_text(), re.DOTALL)
-    assert quoted in (ROOT / "tests/high_card/__init__.py").read_text()
 
 
 @pytest.mark.parametrize("name", main.commands)

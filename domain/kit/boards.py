@@ -1,10 +1,13 @@
 """A board as data: the parts that `Game.board` gives, and that the pages' one renderer draws."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal
+from itertools import chain
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
+
+from tablescribe.domain.kit.zones import Pile
 
 Colour = Literal["red", "blue", "green", "yellow", "purple", "orange", "teal", "pink", "black", "white"]
 
@@ -13,8 +16,8 @@ class _Part(Struct, frozen=True, tag_field="kind", tag=str.lower):
     pass
 
 
-class Pile(_Part, frozen=True):
-    """One zone as a tray of pieces, before its `seat` or in the middle. `secrecy` is only its caption."""
+class Tray(_Part, frozen=True, tag="pile"):
+    """A zone that no other part places, before its `seat` or in the middle. `secrecy` is only its caption."""
 
     zone: str
     seat: str = ""
@@ -45,7 +48,7 @@ class Hexes(_Spaces, frozen=True):
     rows: Sequence[Sequence[str]]
 
 
-class Track(_Spaces, frozen=True):
+class BoardTrack(_Spaces, frozen=True, tag="track"):
     """Zones one after another. On a `loop`, the first follows the last."""
 
     zones: Sequence[str]
@@ -63,9 +66,23 @@ class Map(_Spaces, frozen=True):
             raise ValueError(f"A route ends at {strays[0]!r}, which is not among the map's places.")
 
 
-BoardPart = Pile | Grid | Hexes | Track | Map
+BoardPart = Grid | Hexes | BoardTrack | Map
+Board = tuple[BoardPart | Tray, ...]
 
 
-def checked_board(parts: Iterable[BoardPart]) -> tuple[BoardPart, ...]:
-    """The parts as a page gets them. Raises `ValueError` or `TypeError` if one belies its types."""
-    return msgspec.json.decode(msgspec.json.encode(list(parts)), type=tuple[BoardPart, ...])
+def laid_out(parts: Iterable[BoardPart], piles: Iterable[Pile[Any]]) -> Board:
+    """The board as a page gets it. Raises `ValueError` or `TypeError` if a part belies its types."""
+    checked = msgspec.json.decode(msgspec.json.encode(list(parts)), type=tuple[BoardPart, ...])
+    placed = {zone for part in checked for zone in _zones_of(part)}
+    return (*checked, *(_tray(pile) for pile in piles if pile.name not in placed))
+
+
+def _zones_of(part: BoardPart) -> Iterable[str]:
+    if isinstance(part, Grid | Hexes):
+        return chain.from_iterable(part.rows)
+    return part.places if isinstance(part, Map) else part.zones
+
+
+def _tray(pile: Pile[Any]) -> Tray:
+    seat = pile.key if pile.key in pile.table.seats else ""
+    return Tray(pile.name, seat, "open" if pile.is_open else "private" if pile.seen_by else "face-down")

@@ -1,50 +1,70 @@
 """A draft: the private copy of a table on which the rules work out one action."""
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
-
-from msgspec.structs import replace
+from collections.abc import Iterable
+from typing import ClassVar, Generic, Protocol, Self, TypeVar
 
 from tablescribe.domain.table import facts
 from tablescribe.domain.table.actions import UNKNOWN, Action
 from tablescribe.domain.table.position import (
     EVERYONE,
-    NOBODY,
     Audience,
     Beat,
     Contest,
     Counter,
-    Held,
     Pending,
     Piece,
     Result,
     Side,
     Table,
-    Value,
 )
 from tablescribe.domain.table.setup import Setup
 
-if TYPE_CHECKING:
-    from tablescribe.domain.kit.steps import Step
-
 Box = TypeVar("Box")
+
+
+class Stackable(Protocol):
+    """A step."""
+
+    tag: ClassVar[str]
+
+    def stored(self) -> Pending: ...
+
+
+class Line(Protocol):
+    """A move."""
+
+    @property
+    def action(self) -> Action: ...
+
+
+class Named(Protocol):
+    """A declared zone."""
+
+    name: str
+
+
+Where = str | Named
+
+
+def _name(zone: Where) -> str:
+    return zone if isinstance(zone, str) else zone.name
 
 
 class Draft(Generic[Box]):
     """Reads like a table, and turns every change into a fact that later reads see at once.
 
-    A game subclasses it with accessors in its rulebook's words. `box` is the record's edition, typed.
+    A game subclasses it, and declares its options, zones, values and counters there in its rulebook's words.
+    `box` is the record's edition, typed.
     """
 
     def __init__(self, table: Table, setup: Setup, box: Box) -> None:
         self.state = table.copy()
         self.setup = setup
         self.seats = setup.seats
-        self.options = setup.options
         self.box = box
         self.facts: list[facts.Fact] = []
         self.stack = list(table.stack)
-        self.upcoming: list[Step[Any]] = []
+        self.upcoming: list[Stackable] = []
         self.asides: tuple[Action, ...] = ()
         self.disclosure: tuple[Audience, Action | None] | None = None
 
@@ -56,34 +76,55 @@ class Draft(Generic[Box]):
         fact.apply(self.state)
         self.facts.append(fact)
 
-    # Pieces
+    # Seats
+
+    def clockwise_from(self, seat: str) -> tuple[str, ...]:
+        """Every seat, starting with this one."""
+        start = self.seats.index(seat)
+        return self.seats[start:] + self.seats[:start]
+
+    def left_of(self, seat: str) -> str:
+        return self.seats[(self.seats.index(seat) + 1) % len(self.seats)]
+
+    # Pieces. A zone is a declared one, or its name where play decides which it is.
 
     def pieces(self, zone: str) -> tuple[Piece, ...]:
         return self.state.zones.get(zone, ())
 
-    def add(self, zone: str, *pieces: Piece) -> None:
+    def faces(self, zone: str) -> list[str]:
+        return [piece.face for piece in self.state.zones.get(zone, ())]
+
+    def add(self, zone: Where, *pieces: Piece) -> None:
         if pieces:
-            self.emit(facts.PiecesAdded(zone, pieces))
+            self.emit(facts.PiecesAdded(_name(zone), pieces))
 
-    def remove(self, zone: str, piece: Piece) -> None:
-        self.emit(facts.PieceRemoved(zone, piece))
+    def remove(self, zone: Where, piece: Piece) -> None:
+        self.emit(facts.PieceRemoved(_name(zone), piece))
 
-    def move(self, piece: Piece, source: str, target: str, becomes: Piece | None = None) -> Piece:
+    def move(self, piece: Piece, source: Where, target: Where, becomes: Piece | None = None) -> Piece:
         """Whoever sees the piece at either end sees it move. To move it unseen, hide it first."""
-        self.emit(facts.PieceMoved(piece, source, target, None if becomes == piece else becomes))
+        self.emit(
+            facts.PieceMoved(piece, _name(source), _name(target), None if becomes == piece else becomes)
+        )
         return becomes or piece
 
-    def change(self, zone: str, piece: Piece, becomes: Piece) -> Piece:
+    def change(self, zone: Where, piece: Piece, becomes: Piece) -> Piece:
         if becomes != piece:
-            self.emit(facts.PieceChanged(zone, piece, becomes))
+            self.emit(facts.PieceChanged(_name(zone), piece, becomes))
         return becomes
 
-    def forget(self, zone: str) -> None:
+    def tag(self, zone: Where, piece: Piece, tag: str) -> Piece:
+        return self.change(zone, piece, piece.but(tags=(*piece.tags, tag)))
+
+    def untag(self, zone: Where, piece: Piece, *tags: str) -> Piece:
+        return self.change(zone, piece, piece.but(tags=tuple(tag for tag in piece.tags if tag not in tags)))
+
+    def forget(self, zone: Where) -> None:
         """Makes every face in a zone unknown, as when an unnamed piece is about to leave it."""
-        for piece in self.pieces(zone):
+        for piece in self.pieces(_name(zone)):
             self.change(zone, piece, piece.but(face=UNKNOWN))
 
-    # Counters and values
+    # Counters by name, where play decides which it is
 
     def count(self, name: str, seat: str) -> int:
         return self.state.count(name, seat)
@@ -104,47 +145,27 @@ class Draft(Generic[Box]):
         if amount:
             self.emit(facts.Scored(track, seat, amount, source, why))
 
-    def value(self, key: str) -> Value:
-        held = self.state.values.get(key)
-        return held.value if held else None
-
-    def number(self, key: str) -> int:
-        value = self.value(key)
-        return value if isinstance(value, int) else 0
-
-    def word(self, key: str) -> str:
-        value = self.value(key)
-        return value if isinstance(value, str) else ""
-
-    def words(self, key: str) -> tuple[str, ...]:
-        value = self.value(key)
-        return value if isinstance(value, tuple) else ()
-
-    def put(self, key: str, value: Value, seen_by: Audience = NOBODY) -> None:
-        """Keeps a value, or drops it if None. Its key is as secret as it is."""
-        if self.state.values.get(key) != (None if value is None else Held(value, seen_by)):
-            self.emit(facts.ValueSet(key, value, seen_by))
-
-    def drop_values(self, prefix: str) -> None:
-        for key in [key for key in self.state.values if key.startswith(prefix)]:
-            self.emit(facts.ValueSet(key))
-
     # Flow
 
-    def then(self, *steps: "Step[Any]") -> None:
+    def then(self, *steps: Stackable) -> None:
         """These steps come next: after any already named by this step, and before the rest of the stack."""
         self.upcoming += steps
 
-    def unwind(self, to: "type[Step[Any]] | None" = None) -> None:
-        """Abandons every step above the nearest `to`, which stays; or every step, if there is none."""
-        self.upcoming.clear()
-        name = to.stored_name() if to else None
-        while self.stack and self.stack[-1].step != name:
-            self.stack.pop()
+    def waits_on(self, step: Stackable | type[Stackable]) -> bool:
+        """Whether the open question is this step's, or that of any step of this class."""
+        if not self.stack:
+            return False
+        top = self.stack[-1]
+        return top.step == step.tag if isinstance(step, type) else top == step.stored()
 
-    def pending(self, kind: "type[Step[Any]]") -> list[Pending]:
-        """The steps of one kind on the stack, nearest first."""
-        return [pending for pending in reversed(self.stack) if pending.step == kind.stored_name()]
+    def drop_question(self) -> None:
+        """For an unasked move that stands in for an answer: the open question is not asked again."""
+        self.stack.pop()
+
+    def unwind(self) -> None:
+        """Abandons every step."""
+        self.upcoming.clear()
+        self.stack.clear()
 
     def eliminate(self, seat: str) -> None:
         self.emit(facts.SeatEliminated(seat))
@@ -170,18 +191,16 @@ class Draft(Generic[Box]):
         self.facts.append(facts.Told(text, seen_by, others))
 
     def announce(self) -> None:
-        """The action being resolved is public, although its verb is not always."""
+        """The move being resolved is public, although its verb is not always."""
         self.disclosure = (EVERYONE, None)
 
-    def veil(
-        self, action: Action, seen_by: Audience, args: Sequence[str], outcome: Sequence[str] = ()
-    ) -> None:
-        """The action being resolved is for `seen_by`; others see it with these words instead."""
-        self.disclosure = (seen_by, replace(action, args=tuple(args), outcome=tuple(outcome), text=""))
+    def veil(self, seen_by: Audience, instead: Line | Action) -> None:
+        """The move being resolved is for `seen_by`, and the others see this one instead."""
+        self.disclosure = (seen_by, instead if isinstance(instead, Action) else instead.action)
 
-    def aside(self, line: Action) -> None:
+    def aside(self, line: Line | Action) -> None:
         """Something just made public, as the line that a record with unknown pieces needs to follow it."""
-        self.asides += (line,)
+        self.asides += (line if isinstance(line, Action) else line.action,)
 
     # Conflicts, for the replay's panel and the conflict history
 

@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
+from random import Random
 from typing import Any, ClassVar, Generic, Literal
 
 import msgspec
@@ -15,26 +16,24 @@ from msgspec import Struct
 from tablescribe.domain.errors import Malformed, unknown_word
 from tablescribe.domain.kit import editions
 from tablescribe.domain.kit.boards import BoardPart
-from tablescribe.domain.kit.draft import Box
-from tablescribe.domain.kit.grammar import Verb, Words
-from tablescribe.domain.kit.steps import Step, T, Unasked, steps_below
-from tablescribe.domain.table.actions import CHANCE, SCRIBE, SCRIBE_VERBS, UNKNOWN, Action, Objection, Refused
-from tablescribe.domain.table.position import EVERYONE
+from tablescribe.domain.kit.counters import Counts, Scores, ScoreTrack, Tallies, Tally
+from tablescribe.domain.kit.draft import Draft
+from tablescribe.domain.kit.generics import declared_on, type_arguments
+from tablescribe.domain.kit.moves import Move
+from tablescribe.domain.kit.objections import cannot_repair
+from tablescribe.domain.kit.redealing import redeal
+from tablescribe.domain.kit.steps import AnyStep, T, Unasked, moves_of, steps_on
+from tablescribe.domain.kit.values import Option
+from tablescribe.domain.kit.verbs import Syntax, Verb
+from tablescribe.domain.kit.zones import Declared, Listing, Pile
+from tablescribe.domain.table.actions import CHANCE, DONE, SCRIBE, SCRIBE_VERBS, Objection
+from tablescribe.domain.table.position import EVERYONE, Table
 from tablescribe.domain.table.setup import ChanceMode, RefereeMode, Setup
 from tablescribe.domain.wording import listed, quoted
 
 _SEAT_ID = re.compile(r"[^\W\d_][\w-]{0,31}")
 _RESERVED = {CHANCE, SCRIBE, *SCRIBE_VERBS, "all", "public", "owner", "judge", "spectator"}
 MAX_OPTION_CHARACTERS = 200
-
-
-class Option(Struct, frozen=True):
-    """A header key. With no `choices` it takes any short text."""
-
-    name: str
-    summary: str
-    default: str
-    choices: tuple[str, ...] = ()
 
 
 class Rule(Struct, frozen=True):
@@ -44,8 +43,12 @@ class Rule(Struct, frozen=True):
     text: str
 
 
-class Game(ABC, Generic[Box, T]):
-    """Subclass it in a folder that also holds `edition.toml` and `rules.toml`."""
+class Game(ABC, Generic[T]):
+    """Subclass it, as `Game[YourTable]`, in a folder that also holds `edition.toml` and `rules.toml`.
+
+    Its options, tracks and zones are those that the table declares. Its steps are those declared for that
+    table, and its moves are those that the steps declare.
+    """
 
     id: ClassVar[str]
     title: ClassVar[str]
@@ -55,22 +58,10 @@ class Game(ABC, Generic[Box, T]):
     """The ids that a seat may have; with `any_seat_id`, only the ones that we suggest."""
     any_seat_id: ClassVar[bool] = False
     seat_counts: ClassVar[range]
-    options: ClassVar[tuple[Option, ...]] = ()
-    verbs: ClassVar[tuple[Verb, ...]]
     unlimited_kinds: ClassVar[tuple[str, ...]] = ()
     """Kinds of piece that come from an endless supply, or "*" for all. The rest are conserved."""
-    box_type: type[Box]
-    """A Struct that the edition converts to. Give it `forbid_unknown_fields` and bounded numbers."""
-    table_type: type[T]
-    base_step: type[Step[T]]
-
-    @abstractmethod
-    def vocabulary(self, box: Box, seats: tuple[str, ...]) -> Mapping[str, Words]:
-        """The classes of words that `verbs` use. SEAT is supplied."""
-
-    @abstractmethod
-    def tracks(self, options: Mapping[str, str]) -> tuple[str, ...]:
-        """The counters that change only through `table.score`, main one first."""
+    listings: ClassVar[Mapping[Any, type[Pile[Any]]]] = {}
+    """For a zone that `check` and `set` write in a way of its own: `{Realm.court: Knights}`."""
 
     @abstractmethod
     def set_up(self, table: T) -> None:
@@ -81,70 +72,55 @@ class Game(ABC, Generic[Box, T]):
         return self.title
 
     def board(self, table: T) -> Iterable[BoardPart]:
-        """How the game is drawn. `table` is empty: it has only the box, the seats and the options."""
+        """Where zones are drawn; the rest get trays. `table` has only the box, the seats and the options."""
         return ()
 
-    def validate(self, setup: Setup, box: Box) -> None:
-        """Raises `Malformed` (for an edition, `bad_edition`) if these do not make a playable game."""
+    def tracks(self, options: Mapping[str, str]) -> tuple[str, ...]:
+        """The score tracks that a record with these options has, main one first."""
+        return tuple(track.name for track in declared_on(self.table_type, ScoreTrack))
 
-    def out_of_turn(self, table: T, action: Action) -> Objection | None:
-        """Why an action answers nothing now, where the game knows better than "it is not your turn"."""
+    def validate(self, table: T) -> None:
+        """Raises `Malformed`, or `bad_edition`, if the seats, options and box make no playable game."""
+
+    def out_of_turn(self, table: T, move: Move) -> Objection | None:
+        """Why a move answers nothing now, where the game knows better than "it is not your turn"."""
         return None
 
     def ending_rule(self, table: T) -> str:
         """The rule to cite against a move made after the game is over."""
         return ""
 
-    def unasked(self, table: T, action: Action) -> Unasked[T] | None:
-        """How to carry out an action that answers nothing, as when a table's box gives what ours does not.
+    def unasked(self, table: T, move: Move) -> Unasked | None:
+        """How to carry out a move that answers nothing, as when a table's box gives what ours does not.
 
-        The open question stays open, unless the step takes it off the stack. With None, the action is
-        refused as out of turn.
+        The open question stays open, unless the step drops it. With None, the move is refused.
         """
         return None
 
+    def redeal(self, table: T, seat: str, random: Random) -> None:
+        """Guesses at random what `seat` cannot see, all of which has been taken off the table."""
+        for kind in dict.fromkeys(zone.of for zone in self._zones):
+            redeal(table, kind, seat, random)
+
     # What `check`, `set` and `gap` lines can name
 
-    def counter(self, table: T, name: str) -> Mapping[str, int] | None:
-        """A counter's value for each seat, or None if there is no such counter."""
-        known = name in table.state.counters or name in self.tracks(table.options)
-        return {seat: table.count(name, seat) for seat in table.seats} if known else None
-
-    def zone(self, table: T, name: str) -> Sequence[str] | None:
-        """A zone's pieces as `check` writes them ("face", "face:3" or "?"), or None if there is none."""
+    def zone(self, table: T, name: str) -> Listing[Any] | None:
+        for zone in self._zones:
+            if (pile := zone.named(table, name)) is not None:
+                return self.listings.get(zone, Pile)(table, zone, pile.key)
         return None
 
-    def zone_word(self, table: T, zone: str, word: str) -> str:
-        """The plain spelling of a piece that a `check` or `set` names. It may raise `unknown_word`."""
-        return word
-
-    def is_open(self, table: T, zone: str) -> bool:
-        """Whether everyone sees all of a zone, so that a `set` of it is no secret."""
-        return False
-
-    def seen_from_outside(self, table: T, zone: str) -> Sequence[str] | None:
-        """The words of a `set` that gives just what everyone sees of a hidden zone, or None if none can."""
-        return [UNKNOWN] * len(self.zone(table, zone) or ())
-
-    def is_open_counter(self, table: T, name: str, seat: str) -> bool:
-        """The same for a counter. A game says so itself for one that it works out from the pieces."""
-        counter = table.state.counters.get(name, {}).get(seat)
-        return counter.seen_by == EVERYONE if counter else name in self.tracks(table.options)
+    def counter(self, table: T, name: str) -> Counts[Any] | None:
+        if name in table.setup.tracks:
+            return Scores(table, name)
+        if name in self._tallies:
+            return Tallies(table, self._tallies[name])
+        return Tallies(table, Tally(name, EVERYONE)) if name in table.state.counters else None
 
     def checkable(self, table: T) -> Iterable[str]:
-        """The names of the counters and zones, to suggest after a misspelling."""
-        return [*table.state.counters, *self.tracks(table.options)]
-
-    def set_counter(self, table: T, name: str, seat: str, value: int) -> None:
-        """Makes a counter so. Raise `cannot_repair` for one that is worked out from the pieces."""
-        if name in self.tracks(table.options):
-            table.score(name, seat, value - table.count(name, seat), "correction", "Set by the scribe")
-        else:
-            table.set_count(name, seat, value)
-
-    def set_zone(self, table: T, name: str, words: Sequence[str]) -> None:
-        """Makes a zone hold exactly these pieces, taking them from wherever they are."""
-        raise cannot_repair(f"{name} cannot be set in this game.")
+        """The names of the counters and zones, to suggest."""
+        piles = (pile.name for pile in self.piles(table))
+        return [*table.setup.tracks, *self._tallies, *table.state.counters, *piles]
 
     def resume(self, table: T, point: Sequence[str]) -> None:
         """After `gap POINT...`, names the steps with which play goes on. The stack has been emptied."""
@@ -153,8 +129,41 @@ class Game(ABC, Generic[Box, T]):
     # The rest is the same for every game
 
     @cached_property
-    def steps(self) -> dict[str, type[Step[T]]]:
-        return steps_below(self.base_step)
+    def table_type(self) -> type[T]:
+        ((table_type,),) = type_arguments(type(self), Game)
+        return table_type  # type: ignore[no-any-return]
+
+    @cached_property
+    def box_type(self) -> Any:
+        ((box_type,),) = type_arguments(self.table_type, Draft)
+        return box_type
+
+    @cached_property
+    def options(self) -> tuple[Option, ...]:
+        return tuple(declared_on(self.table_type, Option))
+
+    @cached_property
+    def steps(self) -> dict[str, type[AnyStep]]:
+        found: dict[str, type[AnyStep]] = {}
+        for step in steps_on(self.table_type):
+            if step.tag and found.setdefault(step.tag, step) is not step:
+                raise TypeError(f"Two steps are tagged {step.tag!r}.")
+        return found
+
+    @cached_property
+    def syntax(self) -> Syntax:
+        """Verbs come in the order of the rules that they cite."""
+        moves = dict.fromkeys(move for step in steps_on(self.table_type) for move in moves_of(step))
+        places = {rule: place for place, rule in enumerate(self.rules)}
+        own = (move for move in moves if move.verb != DONE)
+        return Syntax(sorted(own, key=lambda move: places.get(move.rule, len(places))))
+
+    @cached_property
+    def verbs(self) -> tuple[Verb, ...]:
+        return tuple(verb for verb in self.syntax.verbs.values() if verb.name != DONE)
+
+    def piles(self, table: T) -> list[Pile[Any]]:
+        return [pile for zone in self._zones for pile in zone.piles(table)]
 
     @cached_property
     def rules(self) -> dict[str, Rule]:
@@ -172,7 +181,7 @@ class Game(ABC, Generic[Box, T]):
     def edition_marks(self) -> dict[str, str]:
         return editions.marks_in(self.edition_text)
 
-    def box(self, edition: editions.Values) -> Box:
+    def box(self, edition: editions.Values) -> Any:
         """An edition's values, typed. One stored before a key was added gets today's value for it."""
         if edition == self.edition:
             return self._shipped_box
@@ -195,7 +204,7 @@ class Game(ABC, Generic[Box, T]):
             box = self.box(values)
         except msgspec.ValidationError as error:
             raise editions.first_invalid(values, self.edition, self.box_type, str(error)) from None
-        self.validate(setup, box)
+        self.validate(self.table_type(Table(), setup, box))
         return setup
 
     def option_value(self, name: str, value: str) -> str:
@@ -214,13 +223,16 @@ class Game(ABC, Generic[Box, T]):
             raise unknown_word(name, value, option.choices)
         return plain
 
-    def _seats(self, seats: Sequence[str]) -> tuple[str, ...]:
-        fewest, most = self.seat_counts[0], self.seat_counts[-1]
-        if not seats and fewest == len(self.seat_ids) and not self.any_seat_id:
-            return self.seat_ids
-        if len(seats) not in self.seat_counts:
+    def require_seat_count(self, count: int) -> None:
+        if count not in self.seat_counts:
+            fewest, most = self.seat_counts[0], self.seat_counts[-1]
             wanted = fewest if fewest == most else f"{fewest} to {most}"
-            raise Malformed("seats.count", f"{self.title} has {wanted} seats, not {len(seats)}.")
+            raise Malformed("seats.count", f"{self.title} has {wanted} seats, not {count}.")
+
+    def _seats(self, seats: Sequence[str]) -> tuple[str, ...]:
+        if not seats and self.seat_counts[0] == len(self.seat_ids) and not self.any_seat_id:
+            return self.seat_ids
+        self.require_seat_count(len(seats))
         for seat in seats:
             if not self.any_seat_id and seat not in self.seat_ids:
                 raise unknown_word("seat", seat, self.seat_ids)
@@ -232,16 +244,19 @@ class Game(ABC, Generic[Box, T]):
         return tuple(seats)
 
     @cached_property
-    def _shipped_box(self) -> Box:
+    def _zones(self) -> list[Declared]:
+        return declared_on(self.table_type, Declared)
+
+    @cached_property
+    def _tallies(self) -> dict[str, Tally]:
+        return {tally.name: tally for tally in declared_on(self.table_type, Tally)}
+
+    @cached_property
+    def _shipped_box(self) -> Any:
         return msgspec.convert(self.edition, self.box_type)
 
     def _file(self, name: str) -> str:
         return Path(inspect.getfile(type(self))).with_name(name).read_text(encoding="utf-8")
 
 
-AnyGame = Game[Any, Any]
-
-
-def cannot_repair(text: str) -> Refused:
-    """The refusal of a `set` or `gap` line that cannot be carried out."""
-    return Refused(Objection("repair.impossible", "", text, impossible=True))
+AnyGame = Game[Any]

@@ -5,80 +5,30 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
-
-from msgspec import Struct
 
 from tablescribe.domain.errors import Malformed, advice_on, unknown_word
-from tablescribe.domain.table.actions import CHANCE, DONE, UNKNOWN, Action
+from tablescribe.domain.kit.moves import Move
+from tablescribe.domain.kit.usage import Shape, Slot
+from tablescribe.domain.kit.verbs import Syntax, Verb
+from tablescribe.domain.table.actions import CHANCE, UNKNOWN, Action
 from tablescribe.domain.wording import listed, quoted
 
-Words = Collection[str] | Mapping[str, str] | re.Pattern[str]
-"""A class of words: a list, a map from each spelling to the plain one, or a pattern."""
+Vocabulary = Mapping[str, Mapping[str, str] | re.Pattern[str]]
+"""Each class of words: a map from each spelling to the plain one, or a pattern."""
+Matched = tuple[tuple[str, ...], ...]
+"""The plain words that each slot took."""
 
-TEXT = "TEXT"
 _LETTERS = re.compile("[a-z]{2,}")
-
-
-class Verb(Struct, frozen=True):
-    """A line that a game understands.
-
-    `usage` follows the verb, as in "BLOCK AREA... = DIE...". Capitals name a class of words, and lower
-    case stands for itself; `a|B` is either, `X...` one or more, and `[X]` or `[X...]` optional. `TEXT`,
-    after plain words only, is the rest of the line. Separate whole alternatives with " / ".
-    Only the acting seat sees the arguments, unless the verb is `public` or its step says otherwise.
-    An `aside` only tells the record something, so it never implies that a seat declined.
-    A `final` verb ends the seat's game, so a page asks before it sends one.
-    """
-
-    name: str
-    usage: str
-    rule: str
-    summary: str
-    public: bool = False
-    chance: bool = False
-    aside: bool = False
-    final: bool = False
-
-
-class Slot(NamedTuple):
-    classes: tuple[str, ...]
-    optional: bool
-    repeats: bool
-
-
-class Shape(NamedTuple):
-    args: tuple[Slot, ...]
-    outcome: tuple[Slot, ...]
-    has_text: bool
-
-
-def _slots(usage: str) -> tuple[Slot, ...]:
-    return tuple(
-        Slot(tuple(token.strip("[].").split("|")), token.startswith("["), "..." in token)
-        for token in usage.split()
-        if token != TEXT
-    )
-
-
-def _shape(usage: str) -> Shape:
-    args, _, outcome = usage.partition("=")
-    return Shape(_slots(args), _slots(outcome), TEXT in args.split())
 
 
 class Grammar:
     """The verbs of one game, and the words that one record of it can use."""
 
-    def __init__(
-        self, verbs: Iterable[Verb], vocabulary: Mapping[str, Words], seats: Collection[str]
-    ) -> None:
-        declining = Verb(DONE, "", "", "Declines the open question.", public=True)
-        omitting = Verb(DONE, "", "", "Says that a real table made no such draw.", public=True, chance=True)
-        self.verbs = {(verb.chance, verb.name): verb for verb in (*verbs, declining, omitting)}
+    def __init__(self, syntax: Syntax, vocabulary: Vocabulary, seats: Collection[str]) -> None:
+        self.verbs, self.forms, self.readings = syntax.verbs, syntax.forms, syntax.readings
         self.verb_prefixes = {name.partition(" ")[0] for _, name in self.verbs if " " in name}
-        self.vocabulary: dict[str, Words] = {"SEAT": seats, **vocabulary}
+        self.vocabulary = vocabulary
         self.seats = seats
-        self.shapes = {key: tuple(map(_shape, verb.usage.split(" / "))) for key, verb in self.verbs.items()}
 
     def verb(self, seat: str, name: str) -> Verb:
         if seat != CHANCE and seat not in self.seats:
@@ -90,8 +40,8 @@ class Grammar:
 
     def words_before_text(self, verb: Verb) -> int | None:
         """How many words come before the verb's free text, if it takes any."""
-        shape = self.shapes[verb.chance, verb.name][0]
-        return len(shape.args) if shape.has_text else None
+        shape = self.forms[verb.chance, verb.name][0].shape
+        return len(shape.args) if shape.text else None
 
     def knows(self, word: str) -> bool:
         return any(word in words for words in self.vocabulary.values() if not isinstance(words, re.Pattern))
@@ -123,14 +73,26 @@ class Grammar:
 
     def read(self, action: Action) -> Action:
         """The action in its plain spelling. An outcome may be absent: the referee knows if one is due."""
+        return self.move(action).action
+
+    def move(self, action: Action) -> Move:
+        """The action as a typed move. A line of chance is all arguments, since it has no "="."""
         verb = self.verb(action.seat, action.verb)
         written, drawn = (action.args + action.outcome, ()) if verb.chance else (action.args, action.outcome)
-        for shape in self.shapes[verb.chance, verb.name]:
+        for kind, shape in self.forms[verb.chance, verb.name]:
             args = self._match(shape.args, written)
             outcome = self._match(shape.outcome, drawn) if drawn else ()
-            if args is not None and outcome is not None and shape.has_text == bool(action.text):
-                return Action(action.seat, action.verb, args, outcome, action.text)
+            if args is not None and outcome is not None and bool(shape.text) == bool(action.text):
+                plain = Action(action.seat, action.verb, sum(args, ()), sum(outcome, ()), action.text)
+                return _typed(kind, shape, args + outcome, plain)
         raise self._explain(verb, action)
+
+    def with_outcome(self, lead: Move, outcome: tuple[str, ...]) -> Move:
+        """A move whose arguments are settled, with what chance gave it, or with nothing yet."""
+        action = Action(lead.seat, lead.verb, lead.action.args, outcome, lead.action.text)
+        move = self.move(action) if outcome else lead
+        vars(move)["action"] = action
+        return move
 
     def _spelling(self, slot: Slot, word: str) -> str | None:
         for name in slot.classes:
@@ -142,10 +104,10 @@ class Grammar:
                 if words.fullmatch(word):
                     return word
             elif word in words:
-                return words[word] if isinstance(words, dict) else word
+                return words[word]
         return None
 
-    def _match(self, slots: tuple[Slot, ...], words: tuple[str, ...]) -> tuple[str, ...] | None:
+    def _match(self, slots: tuple[Slot, ...], words: tuple[str, ...]) -> Matched | None:
         if not slots:
             return None if words else ()
         slot = slots[0]
@@ -156,7 +118,7 @@ class Grammar:
             taken.append(plain)
         for count in range(len(taken), -1 if slot.optional else 0, -1):
             if (rest := self._match(slots[1:], words[count:])) is not None:
-                return (*taken[:count], *rest)
+                return (tuple(taken[:count]), *rest)
         return None
 
     def _explain(self, verb: Verb, action: Action) -> Malformed:
@@ -164,7 +126,7 @@ class Grammar:
         forms = listed(
             (f"`{who} {verb.name} {usage}".strip() + "`" for usage in verb.usage.split(" / ")), "or"
         )
-        shapes = [shape.args + shape.outcome for shape in self.shapes[verb.chance, verb.name]]
+        shapes = [shape.args + shape.outcome for _, shape in self.forms[verb.chance, verb.name]]
         slots, words = list(chain(*shapes)), action.args + action.outcome
         for index, word in enumerate(words):
             if slots and not any(self._spelling(slot, word) for slot in slots):
@@ -185,9 +147,22 @@ class Grammar:
         choices = {one for words in classes if not isinstance(words, re.Pattern) for one in words}
         choices.update(*(_respellings(word, pattern) for pattern in patterns))
         advice = f"{advice_on(word, choices, are_all=not patterns)} The form is {forms}."
-        if word in (UNKNOWN, "=") or self._spelling(Slot(tuple(self.vocabulary), False, False), word):
+        if word in (UNKNOWN, "=") or self._spelling(Slot(tuple(self.vocabulary)), word):
             return Malformed("line.shape", f"{quoted(word)} cannot stand here.{advice}")
         return Malformed("word.unknown", f"Unknown word {quoted(word)}.{advice}")
+
+
+def _typed(kind: type[Move], shape: Shape, matched: Matched, plain: Action) -> Move:
+    words: dict[str, tuple[str, ...]] = {}
+    values: dict[str, object] = {shape.text.name: plain.text} if shape.text else {}
+    for slot, taken in zip(shape.args + shape.outcome, matched, strict=False):
+        if field := slot.field:
+            words[field.name] = taken = words.get(field.name, ()) + taken
+            values[field.name] = field.value(taken)
+    move = kind(plain.seat, **values)
+    # The line's own words are what is stored: `+02` stays so, although it reads as 2.
+    vars(move)["action"] = plain
+    return move
 
 
 def _respellings(word: str, pattern: re.Pattern[str]) -> Iterator[str]:

@@ -6,10 +6,12 @@ from uuid import UUID
 from msgspec import Struct
 
 from tablescribe.domain.errors import Conflict
+from tablescribe.domain.kit.game import AnyGame
 from tablescribe.domain.record.captions import Captions
 from tablescribe.domain.record.disputes import Dispute
 from tablescribe.domain.record.main_line import MainLine
 from tablescribe.domain.record.signatures import Signature
+from tablescribe.domain.referee.plugins import Plugin, require_game
 from tablescribe.domain.table.chance import Kept
 from tablescribe.domain.table.position import Table
 from tablescribe.domain.table.setup import Setup
@@ -42,7 +44,7 @@ class Record(Struct, frozen=True, kw_only=True):
     `kept` are the server's draws that a revision struck and saved for when play is repeated.
     `mixes` are the seats' randomness for the present seed, and `dice_await` the seats yet to give theirs.
     `sign_offs` has the version of each seat's last one. `origin` is set on a copy from an archive.
-    `notes` has the version of each annotation's latest wording.
+    `notes` has the version of each annotation's latest wording. Release 0.1.0 stored no `refereed_by`.
     """
 
     id: UUID
@@ -72,6 +74,7 @@ class Record(Struct, frozen=True, kw_only=True):
     origin: Signature | None = None
     parent: Parent | None = None
     notes: dict[int, int] = {}
+    refereed_by: Plugin | None = None
 
     @property
     def changed_at(self) -> int:
@@ -87,6 +90,9 @@ class Record(Struct, frozen=True, kw_only=True):
     @property
     def needs_seal(self) -> bool:
         return self.closed and self.seal is None
+
+    def require_game(self) -> AnyGame:
+        return require_game(self.setup.game, self.refereed_by)
 
     def require_original(self) -> None:
         if self.origin:

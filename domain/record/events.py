@@ -24,6 +24,7 @@ from tablescribe.domain.record.proof_events import (
     Sealed,
     SignedOff,
 )
+from tablescribe.domain.referee.plugins import Plugin
 from tablescribe.domain.table.actions import SCRIBE, Objection
 from tablescribe.domain.table.chance import Kept
 from tablescribe.domain.table.entries import Entry
@@ -42,6 +43,7 @@ class Created(BaseEvent, frozen=True, tag="created"):
     listed: bool
     dice_await: tuple[str, ...] = ()
     parent: Parent | None = None
+    refereed_by: Plugin | None = None
 
 
 class Played(BaseEvent, frozen=True, tag="played"):
@@ -208,6 +210,7 @@ def evolve(record: Record | None, recorded: Recorded) -> Record:
         listed=event.listed,
         dice_await=event.dice_await,
         parent=event.parent,
+        refereed_by=event.refereed_by,
     )
 
 

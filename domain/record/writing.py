@@ -14,6 +14,7 @@ from tablescribe.domain.record.aggregate import Parent, Record
 from tablescribe.domain.record.captions import Captions
 from tablescribe.domain.record.events import Body, Created, Event, Played, Recorded, canonical, evolve
 from tablescribe.domain.record.texts import Text
+from tablescribe.domain.referee.plugins import plugin_of
 from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.actions import Action
 from tablescribe.domain.table.chance import Dice, commitment_to
@@ -73,11 +74,15 @@ class Writing:
             listed,
             referee.setup.seats if by_server and await_seats else (),
             parent,
+            plugin_of(referee.setup.game),
         )
-        writing._link(None, created.id, created)
+        writing.begin(created)
         if by_server and not parent:
             writing.roll_on(referee, Dice(seed))
         return writing
+
+    def begin(self, created: Created) -> None:
+        self._link(None, created.id, created)
 
     def append(self, event: Event) -> Recorded:
         return self._link(self.record, self.record.id, event)

@@ -5,13 +5,13 @@ from typing import Any
 from tablescribe.domain.errors import Conflict
 from tablescribe.domain.kit.draft import Draft
 from tablescribe.domain.kit.game import AnyGame
-from tablescribe.domain.kit.steps import Step
+from tablescribe.domain.kit.steps import AnyStep, Ask, moves_of
 from tablescribe.domain.table.actions import Question
 from tablescribe.domain.table.facts import Asked, SealsOpened, StackChanged
 from tablescribe.domain.table.position import Pending
 
 
-def top_step(game: AnyGame, draft: Draft[Any]) -> Step[Any]:
+def top_step(game: AnyGame, draft: Draft[Any]) -> AnyStep:
     pending = draft.stack[-1]
     try:
         return game.steps[pending.step](**pending.args)
@@ -35,11 +35,18 @@ def _next_question(game: AnyGame, draft: Draft[Any]) -> Question | None:
         draft.stack += [step.stored() for step in reversed(draft.upcoming)]
         draft.upcoming.clear()
         step = top_step(game, draft)
-        if question := step.ask(draft):
-            return question
+        if asked := step.ask(draft):
+            return question_of(step, asked)
         draft.stack.pop()
         step.run(draft)
     return None
+
+
+def question_of(step: AnyStep, asked: Ask) -> Question:
+    moves = asked.moves or moves_of(type(step))
+    seats = (asked.seats,) if isinstance(asked.seats, str) else tuple(asked.seats)
+    verbs = tuple({move.verb: None for move in moves})
+    return Question(seats, verbs, asked.prompt, asked.rule or moves[0].rule, asked.optional, asked.sealed)
 
 
 def _record_stack(draft: Draft[Any], after: tuple[Pending, ...]) -> None:

@@ -12,7 +12,8 @@ import msgspec
 from msgspec import Struct
 
 from tablescribe.domain.errors import Conflict, Malformed, unknown_word
-from tablescribe.domain.kit.game import AnyGame, Game, Option
+from tablescribe.domain.kit.game import AnyGame, Game
+from tablescribe.domain.kit.values import Option
 from tablescribe.domain.table.setup import Setup
 from tablescribe.domain.wording import quoted
 
@@ -130,6 +131,8 @@ def _checked(point: EntryPoint) -> AnyGame:
         game = point.load()
     if not isinstance(game, Game):
         raise _Unfit(f"{point.value} is not an instance of tablescribe.kit.Game")
+    with _blaming("reading rules.toml"):
+        _ = game.rules
     with _blaming("reading its class"):
         listing = (game.id, game.title, game.seat_ids, game.seat_counts[0], game.options, game.rules_version)
         msgspec.convert(listing, tuple[str, str, tuple[str, ...], int, tuple[Option, ...], int])
@@ -138,8 +141,6 @@ def _checked(point: EntryPoint) -> AnyGame:
         raise _Unfit(f"its id is {quoted(game.id)}, which is not its entry point's name")
     if game.id != _as_id(game.id):
         raise _Unfit(f"an id is lower-case words and hyphens, such as {quoted(_as_id(game.id))}")
-    with _blaming("reading rules.toml"):
-        _ = game.rules
     with _blaming("reading edition.toml"):
         game.box(game.edition)
     return game

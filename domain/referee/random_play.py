@@ -5,13 +5,16 @@ from random import Random
 
 from msgspec.structs import replace
 
+from tablescribe.domain.kit.moves import Done, Form, Move
+from tablescribe.domain.referee.flow import question_of
 from tablescribe.domain.referee.referee import Decided, Referee
-from tablescribe.domain.table.actions import CHANCE, Action, Form, Refused
+from tablescribe.domain.table.actions import CHANCE, Action, Refused
 from tablescribe.domain.table.chance import Dice
 from tablescribe.domain.table.facts import fold
 from tablescribe.domain.table.position import Table
+from tablescribe.domain.table.viewpoint import Viewpoint
 
-TRIES_AT_A_FORM = 50
+TRIES_AT_A_FORM = TRIES_AT_A_DEAL = 50
 
 
 def play_randomly(referee: Referee, seed: int, table: Table | None = None) -> Iterator[Decided]:
@@ -28,27 +31,49 @@ def play_randomly(referee: Referee, seed: int, table: Table | None = None) -> It
         yield decided
 
 
-def random_answer(referee: Referee, table: Table, random: Random, dice: Dice | None) -> Decided:
-    seat = random.choice([seat for seat in table.awaited if seat != CHANCE])
+def random_answer(
+    referee: Referee, table: Table, random: Random, dice: Dice | None, seat: str = ""
+) -> Decided:
+    """One legal answer, from this seat or from any that is asked."""
+    seat = seat or random.choice([seat for seat in table.awaited if seat != CHANCE])
     # Where pieces are unknown, a question can go to several seats of which only some can answer.
-    answers = list(referee.legal(table, seat)) or [
-        one for other in table.awaited for one in referee.legal(table, other)
+    answers = list(referee.legal_moves(table, seat)) or [
+        one for other in table.awaited for one in referee.legal_moves(table, other)
     ]
     draft = referee.draft(table)
     step = referee.open_step(draft)
-    weights = [step.weight(draft, one.action if isinstance(one, Form) else one) for one in answers]
-    for _ in range(TRIES_AT_A_FORM):
+    leads = (one.move if isinstance(one, Form) else one for one in answers)
+    weights = [step.decline_weight if isinstance(one, Done) else step.weight(draft, one) for one in leads]
+    for _ in range(TRIES_AT_A_FORM if answers else 0):
         answer = random.choices(answers, weights)[0]
-        if isinstance(answer, Action):
-            return referee.decide(table, answer, dice)
+        if isinstance(answer, Move):
+            return referee.decide(table, answer.action, dice)
         try:
             return referee.decide(table, filled(answer, random), dice)
         except Refused:
             continue
-    raise RuntimeError(f"No way of filling in a form was legal for {seat} at {step}.")
+    raise RuntimeError(f"{seat} is asked at {step}, but no answer is legal.")
 
 
-def filled(form: Form, random: Random) -> Action:
+def redealt(referee: Referee, table: Table, seat: str, random: Random) -> Table:
+    """A position that `seat` cannot tell from this one. It is made from nothing but what the seat sees."""
+    known = Viewpoint(seat).known(table)
+    for _ in range(TRIES_AT_A_DEAL):
+        draft = referee.draft(known)
+        referee.game.redeal(draft, seat, random)
+        if table.result:
+            break
+        # The open question may say something of hidden pieces that earlier play had shown to all.
+        step = referee.open_step(draft)
+        if (asked := step.ask(draft)) and question_of(step, asked) == table.question:
+            break
+    guess = draft.state
+    for other in (answer.seat for answer in table.sealed if answer.seat != seat):
+        guess = random_answer(referee, guess, random, Dice(random.randbytes(32)), other).table
+    return guess
+
+
+def filled(form: Form[Move], random: Random) -> Action:
     words = list(form.action.args)
     for pick in form.picks:
         words += sorted(

@@ -1,14 +1,16 @@
 """The referee: from a table and an action to a verdict and facts. It is pure, and knows no game."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from tablescribe.domain.kit.boards import Board, laid_out
 from tablescribe.domain.kit.draft import Draft
 from tablescribe.domain.kit.game import AnyGame
 from tablescribe.domain.kit.grammar import Grammar
-from tablescribe.domain.kit.steps import Step
+from tablescribe.domain.kit.moves import Done, Form, Move, declining
+from tablescribe.domain.kit.steps import AnyStep, moves_of, tell_sealed
 from tablescribe.domain.referee import scribing
 from tablescribe.domain.referee.caveats import Caveats
 from tablescribe.domain.referee.flow import settle, top_step
@@ -21,7 +23,6 @@ from tablescribe.domain.table.actions import (
     SCRIBE,
     UNKNOWN,
     Action,
-    Form,
     Objection,
     Question,
     Refused,
@@ -49,7 +50,8 @@ class Referee:
         self.setup = setup
         self.game = game or game_named(setup.game)
         self.box = self.game.box(setup.edition)
-        self.grammar = Grammar(self.game.verbs, self.game.vocabulary(self.box, setup.seats), setup.seats)
+        syntax = self.game.syntax
+        self.grammar = Grammar(syntax, syntax.vocabulary(self.draft(Table())), setup.seats)
         self._caveats = Caveats(self.game, setup.edition)
 
     def opening(self) -> tuple[Fact, ...]:
@@ -59,26 +61,31 @@ class Referee:
         settle(self.game, draft)
         return tuple(draft.facts)
 
-    def legal(self, table: Table, seat: str) -> Iterator[Action | Form]:
+    def board(self) -> Board:
+        empty = self.draft(Table())
+        return laid_out(self.game.board(empty), self.game.piles(empty))
+
+    def legal(self, table: Table, seat: str) -> Iterator[Action | Form[Move]]:
         """What a seat may answer now. The words picked for a form are judged when they are sent."""
+        return (one if isinstance(one, Form) else one.action for one in self.legal_moves(table, seat))
+
+    def legal_moves(self, table: Table, seat: str) -> Iterator[Move | Form[Move]]:
         if table.question is None or seat not in table.awaited:
             return
         draft = self.draft(table)
         step = self.open_step(draft)
         for candidate in step.candidates(draft, seat):
-            if isinstance(candidate, Form) or not any(
-                objection.kind == "illegal" for objection in step.objections(draft, candidate)
-            ):
+            if isinstance(candidate, Form) or _is_legal(step, draft, candidate):
                 yield candidate
         if table.question.optional:
-            yield Action(seat, DONE)
+            yield declining(seat)
 
-    def draws(self, table: Table, action: Action) -> tuple[Draw, ...]:
-        """What a legal action would call on chance for."""
-        if action.verb == DONE:
+    def draws(self, table: Table, move: Move) -> tuple[Draw, ...]:
+        """What a legal move would call on chance for."""
+        if isinstance(move, Done):
             return ()
         draft = self.draft(table)
-        return tuple(self.open_step(draft).draws(draft, action))
+        return tuple(self.open_step(draft).draws(draft, move))
 
     def decide(self, table: Table, action: Action, dice: Dice | None = None) -> Decided:
         """Decides one action, or raises `Malformed` or `Refused`. With `dice`, they give its outcome."""
@@ -88,31 +95,23 @@ class Referee:
         self, table: Table, action: Action, silent: Collection[str], dice: Dice | None = None
     ) -> list[Decided]:
         """Decides a line of text: first, `silent` seats decline each optional question that it passes by."""
-        if action.seat != SCRIBE:
-            action = self.grammar.read(action)
-        start, decided = table, list[Decided]()
-        while True:
-            draft = self.draft(table)
-            if self._fits(draft, action):
-                break
-            if action.seat != SCRIBE and self.grammar.verb(action.seat, action.verb).aside:
-                return self._follow_unasked(start, [], action)
-            decliner = self._decliner(draft, silent) if len(decided) < MAX_IMPLIED_DECLINES else None
-            if decliner is None:
-                if action.seat == SCRIBE:
-                    break
-                return self._follow_unasked(start, decided, action)
-            decided.append(self._imply_decline(draft, decliner, action))
-            table = decided[-1].table
         if action.seat == SCRIBE:
-            return [*decided, self._scribe(draft, action)]
-        return [*decided, self._answer(draft, action, dice)]
+            passed = self._declines(table, silent, None) if scribing.is_result_check(action) else []
+            return [*passed, self._scribe(self.draft(passed[-1].table if passed else table), action)]
+        move, draft = self.grammar.move(action), self.draft(table)
+        if self._fits(draft, move):
+            return [self._answer(draft, move, dice)]
+        is_aside = self.grammar.verb(move.seat, move.verb).aside
+        passed = [] if is_aside else self._declines(table, silent, move)
+        if passed and self._fits(draft := self.draft(passed[-1].table), move):
+            return [*passed, self._answer(draft, move, dice)]
+        return self._follow_unasked(table, passed, move, is_aside)
 
     def roll_on(self, table: Table, dice: Dice) -> Iterator[Decided]:
         """The server's answers to chance, until a seat is asked or the game is over."""
         while table.awaited == (CHANCE,):
-            lead = next(self.legal(table, CHANCE))
-            assert isinstance(lead, Action), "chance is never offered a form"
+            lead = next(self.legal_moves(table, CHANCE))
+            assert isinstance(lead, Move), "chance is never offered a form"
             decided = self._answer(self.draft(table), lead, dice)
             table = decided.table
             yield decided
@@ -137,18 +136,29 @@ class Referee:
         draft: Draft[Any] = self.game.table_type(table, self.setup, self.box)
         return draft
 
-    def open_step(self, draft: Draft[Any]) -> Step[Any]:
+    def open_step(self, draft: Draft[Any]) -> AnyStep:
         return top_step(self.game, draft)
 
-    def _fits(self, draft: Draft[Any], action: Action) -> bool:
-        if action.seat == SCRIBE:
-            return not scribing.is_result_check(action)
+    def _fits(self, draft: Draft[Any], move: Move) -> bool:
         question = draft.state.question
-        if question is None or action.seat not in draft.state.awaited:
+        if question is None or move.seat not in draft.state.awaited:
             return False
-        if action.verb == DONE:
+        if isinstance(move, Done):
             return question.optional or self.open_step(draft).omission(draft) is not None
-        return action.verb in question.verbs and self.open_step(draft).is_answer(draft, action)
+        if move.verb not in question.verbs:
+            return False
+        step = self.open_step(draft)
+        return type(move) in moves_of(type(step)) and step.is_answer(draft, move)
+
+    def _declines(self, table: Table, silent: Collection[str], line: Move | None) -> list[Decided]:
+        """The questions that a line passes by in silence, as far as it can go."""
+        decided: list[Decided] = []
+        while len(decided) < MAX_IMPLIED_DECLINES:
+            draft = self.draft(decided[-1].table if decided else table)
+            if (line and self._fits(draft, line)) or (decliner := self._decliner(draft, silent)) is None:
+                break
+            decided.append(self._imply_decline(draft, decliner, line))
+        return decided
 
     def _decliner(self, draft: Draft[Any], silent: Collection[str]) -> str | None:
         table = draft.state
@@ -159,57 +169,58 @@ class Referee:
             return table.awaited[0]
         return None
 
-    def _imply_decline(self, draft: Draft[Any], seat: str, line: Action) -> Decided:
+    def _imply_decline(self, draft: Draft[Any], seat: str, line: Move | None) -> Decided:
         found = self.open_step(draft).passed_by(draft, line) if self.setup.referee == "flag" else ()
         faults = tuple(map(self._caveats.added_to, found))
-        entry, table = self._answer(draft, Action(seat, DONE), None)
+        entry, table = self._answer(draft, declining(seat), None)
         return Decided(replace(entry, implied=True, objections=faults + entry.objections), table)
 
-    def _follow_unasked(self, start: Table, declines: list[Decided], action: Action) -> list[Decided]:
+    def _follow_unasked(
+        self, start: Table, declines: list[Decided], move: Move, is_aside: bool
+    ) -> list[Decided]:
         """Carries out a line that answers nothing, after as few declines as let the game make sense of it."""
         tables = [start, *(decided.table for decided in declines)]
-        is_aside = self.grammar.verb(action.seat, action.verb).aside
         for count, table in enumerate(tables):
             draft = self.draft(table)
             is_heard = is_aside or (table.question and not table.sealed)
-            if is_heard and (unasked := self.game.unasked(draft, action)):
-                found = (*unasked.objections, *unasked.step.objections(draft, action))
-                objections = self._judge(draft, action, found)
-                unasked.step.resolve(draft, action)
-                return [*declines[:count], self._conclude(draft, action, objections)]
-        raise self._refusal(start, action, self._out_of_turn(start, tables[-1], action))
+            if is_heard and (unasked := self.game.unasked(draft, move)):
+                found = (*unasked.objections, *_objections(unasked.step, draft, move))
+                objections = self._judge(draft, move.action, found)
+                unasked.step.resolve(draft, move)
+                return [*declines[:count], self._conclude(draft, move.action, objections)]
+        raise self._refusal(start, move.action, self._out_of_turn(start, tables[-1], move))
 
-    def _answer(self, draft: Draft[Any], action: Action, dice: Dice | None) -> Decided:
+    def _answer(self, draft: Draft[Any], move: Move, dice: Dice | None) -> Decided:
         question = draft.state.question
         assert question is not None
         step = self.open_step(draft)
         objections: tuple[Objection, ...] = ()
         drawn: tuple[Drawn, ...] = ()
-        if action.verb != DONE:
-            if action.seat == CHANCE:
-                action = self._split_draw(draft, step, question, action)
-            objections = self._judge(draft, action, tuple(step.objections(draft, action)))
+        if not isinstance(move, Done):
+            if move.seat == CHANCE:
+                move = self._split_draw(draft, step, question, move)
+            objections = self._judge(draft, move.action, _objections(step, draft, move))
+            draws = step.draws(draft, move)
             if dice is None:
-                typed = tuple(step.outcome_objections(draft, action, question.rule))
-                objections += self._judge(draft, action, typed)
-            elif action.outcome:
+                typed = _gathered(lambda: step.outcome_objections(draft, move, draws))
+                objections += self._judge(draft, move.action, typed)
+            elif move.action.outcome:
                 text = "The server rolls and draws in this record, so leave the outcome out."
                 raise Refused(Objection("chance.not-yours", "", text, impossible=True))
-            else:
-                drawn = tuple(dice.roll(draw, action) for draw in step.draws(draft, action))
-                action = replace(action, outcome=tuple(word for draw in drawn for word in draw.results))
+            elif drawn := tuple(dice.roll(draw, move.action) for draw in draws):
+                move = self.grammar.with_outcome(move, tuple(word for one in drawn for word in one.results))
         elif not question.optional and (omission := step.omission(draft)):
-            objections = self._judge(draft, action, (omission,))
+            objections = self._judge(draft, move.action, (omission,))
 
         if question.sealed:
-            self._seal(draft, step, question, action)
+            self._seal(draft, step, question, move)
         else:
             draft.stack.pop()
-            if action.verb == DONE:
-                step.decline(draft, action.seat)
+            if isinstance(move, Done):
+                step.decline(draft, move.seat)
             else:
-                step.resolve(draft, action)
-        return self._conclude(draft, action, objections, drawn)
+                step.resolve(draft, move)
+        return self._conclude(draft, move.action, objections, drawn)
 
     def _conclude(
         self,
@@ -224,27 +235,33 @@ class Referee:
         entry = Entry(action, facts, seen_by, rules, veiled, objections, drawn, asides=draft.asides)
         return Decided(entry, draft.state)
 
-    def _split_draw(self, draft: Draft[Any], step: Step[Any], question: Question, action: Action) -> Action:
+    def _split_draw(self, draft: Draft[Any], step: AnyStep, question: Question, move: Move) -> Move:
         """A chance line has no "=": its outcome is whatever follows the words that the step expects."""
-        leads = [lead for lead in step.candidates(draft, CHANCE) if isinstance(lead, Action)]
+        leads, words = (
+            [one for one in step.candidates(draft, CHANCE) if isinstance(one, Move)],
+            move.action.args,
+        )
         for lead in leads:
-            if lead.verb == action.verb and action.args[: len(lead.args)] == lead.args:
-                return replace(lead, outcome=action.args[len(lead.args) :])
+            if lead.verb == move.verb and words[: (length := len(lead.action.args))] == lead.action.args:
+                return self.grammar.with_outcome(lead, words[length:])
         text = f"The game waits for {listed((f'`{lead} ...`' for lead in leads), 'or')}."
         objection = Objection(OUT_OF_ORDER, question.rule, text, impossible=True)
-        raise self._refusal(draft.state, action, objection)
+        raise self._refusal(draft.state, move.action, objection)
 
-    def _seal(self, draft: Draft[Any], step: Step[Any], question: Question, action: Action) -> None:
-        draft.emit(AnswerSealed(action))
-        step.seal(draft, action)
+    def _seal(self, draft: Draft[Any], step: AnyStep, question: Question, move: Move) -> None:
+        draft.emit(AnswerSealed(move.action))
+        if isinstance(move, Done):
+            tell_sealed(draft, move)
+        else:
+            step.seal(draft, move)
         if not draft.state.awaited:
-            answers = {answer.seat: answer for answer in draft.state.sealed}
+            given = {one.seat: self.grammar.move(one) for one in draft.state.sealed if one.verb != DONE}
             draft.emit(SealsOpened())
             draft.stack.pop()
-            step.reveal(draft, {seat: answers[seat] for seat in question.seats})
+            step.reveal(draft, {seat: given[seat] for seat in question.seats if seat in given})
             draft.announce()
         else:
-            draft.disclosure = ((action.seat,), Action(action.seat, question.verbs[0], (UNKNOWN,)))
+            draft.veil((move.seat,), Action(move.seat, question.verbs[0], (UNKNOWN,)))
 
     def _usual_disclosure(self, action: Action) -> tuple[Audience, Action | None]:
         if self.grammar.verb(action.seat, action.verb).public:
@@ -282,17 +299,36 @@ class Referee:
             refusal.text += f" {WAY_ON}"
         return refusal
 
-    def _out_of_turn(self, start: Table, reached: Table, action: Action) -> Objection:
+    def _out_of_turn(self, start: Table, reached: Table, move: Move) -> Objection:
         if start.question is None:
             rule = self.game.ending_rule(self.draft(start))
             return Objection("game.over", rule, "The game is over.", impossible=True, public=True)
-        if objection := self.game.out_of_turn(self.draft(start), action):
+        if objection := self.game.out_of_turn(self.draft(start), move):
             return replace(objection, impossible=True)
         asked = start.question
-        text = (
-            f"`{action.seat} {action.verb}` answers nothing now. The game waits for {listed(start.awaited)}: "
-        )
+        text = f"`{move.seat} {move.verb}` answers nothing now. The game waits for {listed(start.awaited)}: "
         text += asked.prompt
         if reached.question and reached.question != asked:
             text += f" After that: {reached.question.prompt}"
         return Objection(OUT_OF_TURN, (reached.question or asked).rule, text, impossible=True, public=True)
+
+
+def _is_legal(step: AnyStep, draft: Draft[Any], move: Move) -> bool:
+    try:
+        return not any(objection.kind == "illegal" for objection in step.objections(draft, move))
+    except Refused:
+        return False
+
+
+def _objections(step: AnyStep, draft: Draft[Any], move: Move) -> tuple[Objection, ...]:
+    return _gathered(lambda: step.objections(draft, move))
+
+
+def _gathered(rule: Callable[[], Iterable[Objection]]) -> tuple[Objection, ...]:
+    """What a rule yields, and then what it raises."""
+    found: list[Objection] = []
+    try:
+        found.extend(rule())
+    except Refused as refusal:
+        found += refusal.objections
+    return tuple(found)

@@ -8,6 +8,7 @@ from typing import Any
 from tablescribe.domain.errors import Malformed, unknown_word
 from tablescribe.domain.kit.draft import Draft
 from tablescribe.domain.kit.game import AnyGame
+from tablescribe.domain.kit.objections import cannot_repair
 from tablescribe.domain.table.actions import SCRIBE_VERBS, UNKNOWN, Action, Objection
 from tablescribe.domain.table.facts import SealsOpened
 from tablescribe.domain.table.position import EVERYONE, NOBODY
@@ -42,7 +43,7 @@ def carry_out(game: AnyGame, table: Draft[Any], action: Action) -> tuple[Objecti
     elif action.verb == "gap":
         _gap(game, table, action.args)
     elif action.verb == "penalty":
-        _penalty(game, table, action.args)
+        _penalty(table, action.args)
     elif action.verb == "show":
         _show(game, table, action.args)
     else:
@@ -61,11 +62,11 @@ def _failures(game: AnyGame, table: Draft[Any], name: str, words: Sequence[str])
             actual = f"has {listed(result.winners) or 'nobody'}" if result else "says the game is not over"
             text = f"Winner: the scribe has {listed(written) or 'nobody'}, the record {actual}."
             yield Objection("check.winner", "", text, "check", public=True)
-    elif (held := game.zone(table, name)) is not None:
-        yield from _zone_failures(name, [game.zone_word(table, name, word) for word in words], held)
+    elif (zone := game.zone(table, name)) is not None:
+        yield from _zone_failures(name, [zone.spell(word) for word in words], zone.read())
     elif (values := game.counter(table, name)) is not None:
         for seat, value in _pairs(table, name, words):
-            if (actual_value := values.get(seat, 0)) != value:
+            if (actual_value := values[seat]) != value:
                 text = f"{name} of {seat}: the scribe has {value}, the record has {actual_value}."
                 yield Objection("check.counter", "", text, "check")
     else:
@@ -121,23 +122,23 @@ def _set(game: AnyGame, table: Draft[Any], action: Action) -> None:
             winners, f"The game is awarded to {names}." if winners else "The game ends with no winner."
         )
         return
-    if game.zone(table, name) is not None:
-        game.set_zone(table, name, [game.zone_word(table, name, word) for word in words])
-        is_public = game.is_open(table, name)
-        if not is_public and (seen := game.seen_from_outside(table, name)) is not None:
+    if (zone := game.zone(table, name)) is not None:
+        zone.correct([zone.spell(word) for word in words])
+        is_public = zone.is_open
+        if not is_public and (seen := zone.seen_from_outside()) is not None:
             table.aside(Action(action.seat, action.verb, (name, *seen)))
-    elif game.counter(table, name) is not None:
+    elif (counts := game.counter(table, name)) is not None:
         pairs = _pairs(table, name, words)
         for seat, value in pairs:
-            game.set_counter(table, name, seat, value)
-        is_public = all(game.is_open_counter(table, name, seat) for seat, _ in pairs)
+            counts.correct(seat, value)
+        is_public = all(counts.is_open(seat) for seat, _ in pairs)
     else:
         raise unknown_word("counter or zone", name, [WINNER, *game.checkable(table)])
     full = f"The position is corrected: {name} is now {' '.join(words) or 'empty'}."
     if is_public:
         table.tell(full)
     else:
-        table.veil(action, NOBODY, (name,))
+        table.veil(NOBODY, Action(action.seat, action.verb, (name,)))
         table.confide(NOBODY, full, f"The position is corrected: {name}.")
 
 
@@ -153,12 +154,14 @@ def _gap(game: AnyGame, table: Draft[Any], point: Sequence[str]) -> None:
     game.resume(table, point)
 
 
-def _penalty(game: AnyGame, table: Draft[Any], words: Sequence[str]) -> None:
+def _penalty(table: Draft[Any], words: Sequence[str]) -> None:
     """It moves the main track and no piece, so it works where `set` cannot."""
+    if not table.setup.tracks:
+        raise cannot_repair("This game keeps no score, so it has no points to take away.")
     for seat, points in _pairs(table, "penalty", words):
         amount = counted(abs(points), "point")
         table.tell(f"{title(seat)} {'is penalised' if points >= 0 else 'gets back'} {amount}.")
-        table.score(game.tracks(table.options)[0], seat, -points, "penalty", "Penalty")
+        table.score(table.setup.tracks[0], seat, -points, "penalty", "Penalty")
 
 
 def _show(game: AnyGame, table: Draft[Any], words: Sequence[str]) -> None:
@@ -166,10 +169,10 @@ def _show(game: AnyGame, table: Draft[Any], words: Sequence[str]) -> None:
     if len(words) != 2:
         raise Malformed("line.shape", "Write `show SEAT ZONE` or `show SEAT COUNTER`.")
     (seat,), name = _seats(table, words[:1]), words[1]
-    if (held := game.zone(table, name)) is not None:
-        content = listed(sorted(held)) or "nothing"
+    if (zone := game.zone(table, name)) is not None:
+        content = listed(sorted(zone.read())) or "nothing"
     elif (values := game.counter(table, name)) is not None:
-        content = listed(f"{title(holder)} {value}" for holder, value in values.items())
+        content = listed(f"{title(holder)} {values[holder]}" for holder in values)
     else:
         raise unknown_word("counter or zone", name, game.checkable(table))
     shown = f"{title(seat)} is shown {name}"

@@ -78,13 +78,6 @@ class Pick(Struct, frozen=True):
     most: int
 
 
-class Form(Struct, frozen=True):
-    """A choice too large to list: `action`, followed by the words chosen for each pick."""
-
-    action: Action
-    picks: tuple[Pick, ...]
-
-
 class Refused(TablescribeError):
     """An action that was not recorded because of the rules."""
 

@@ -48,6 +48,10 @@ class Piece(Struct, frozen=True, order=True, array_like=True, omit_defaults=True
     def is_known(self) -> bool:
         return self.face != UNKNOWN
 
+    @property
+    def back(self) -> Self:
+        return replace(self, face=UNKNOWN, strength=0, secrets=())
+
     def but(self, **changes: Unpack[_PieceChanges]) -> Self:
         return replace(self, **changes)
 

@@ -9,7 +9,17 @@ from tablescribe.domain.errors import unknown_word
 from tablescribe.domain.table import facts
 from tablescribe.domain.table.actions import CHANCE, SCRIBE, UNKNOWN, Action, Objection
 from tablescribe.domain.table.entries import Entry
-from tablescribe.domain.table.position import EVERYONE, Audience, Beat, Contest, Piece, Side, Table, Value
+from tablescribe.domain.table.position import (
+    EVERYONE,
+    Audience,
+    Beat,
+    Contest,
+    Counter,
+    Piece,
+    Side,
+    Table,
+    Value,
+)
 
 ALL = "all"
 PUBLIC = "public"
@@ -150,6 +160,24 @@ class Viewpoint(Struct, frozen=True):
             table.eliminated,
             SeenResult(table.result.winners, table.result.reason) if table.result else None,
         )
+
+    def known(self, table: Table) -> Table:
+        """The position with nothing in it that this viewpoint cannot see. A hidden counter is 0."""
+        known = table.copy()
+        known.zones = {
+            name: tuple(sorted(one if self.sees(one.seen_by) else one.back for one in pieces))
+            for name, pieces in sorted(table.zones.items())
+        }
+        known.counters = {
+            name: {
+                seat: one if self.sees(one.seen_by) else Counter(0, one.seen_by)
+                for seat, one in seats.items()
+            }
+            for name, seats in table.counters.items()
+        }
+        known.values = {key: held for key, held in table.values.items() if self.sees(held.seen_by)}
+        known.sealed = tuple(answer for answer in table.sealed if self.sees((answer.seat,)))
+        return known
 
     def action(self, entry: Entry) -> Action:
         return entry.action if entry.veiled is None or self.sees(entry.seen_by) else entry.veiled

@@ -6,6 +6,7 @@ from tablescribe.domain.errors import Malformed, TablescribeError
 from tablescribe.domain.record.history import History, unsaved
 from tablescribe.domain.record.proof_events import Imported
 from tablescribe.domain.record.writing import Writing
+from tablescribe.domain.referee.plugins import find_game
 from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.viewpoint import ALL, Viewpoint
 from tablescribe.replays.archive.faults import Unproven
@@ -48,12 +49,12 @@ def copies_of_variations(archive: Archive) -> list[Writing]:
 def _open(history: History) -> None:
     """Reads the record as its pages will, so that whatever imports also opens."""
     record, sight = history.record, Viewpoint(ALL)
-    referee = Referee(record.setup)
+    referee = Referee(record.setup) if find_game(record.setup.game) else None
     happenings = FullHistory(history, sight).between(0, record.version)
     for _ in chain(frames(history, 0, record.length, sight), happenings, seen_notes(history, sight)):
         pass
     for dispute in record.disputes:
         seen_dispute(history, dispute, sight)
     write_record(history, sight)
-    if not record.closed:
+    if referee and not record.closed:
         offers_seen(referee, record.table, sight)

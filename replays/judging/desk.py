@@ -13,6 +13,7 @@ from tablescribe.domain.kit.game import Rule
 from tablescribe.domain.record.disputes import Dispute
 from tablescribe.domain.record.history import History
 from tablescribe.domain.record.remedies import describe
+from tablescribe.domain.referee.plugins import find_game
 from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.actions import SCRIBE, UNKNOWN, Action
 from tablescribe.domain.table.position import EVERYONE, Table
@@ -71,8 +72,10 @@ class Desk(Struct, kw_only=True):
     names: list[str]
 
 
-def desk(history: History, dispute: Dispute, referee: Referee, sight: Viewpoint) -> Desk:
-    record, game = history.record, referee.game
+def desk(history: History, dispute: Dispute, sight: Viewpoint) -> Desk:
+    """Without the game's plugin, it lacks what only the rules can tell."""
+    record, game = history.record, find_game(history.record.setup.game)
+    referee = game and Referee(record.setup, game)
     then, placed = history.entry(dispute.entry)
     seen, frame = seen_dispute(history, dispute, sight), placed.frame
     cited = [dispute.rule, dispute.cited, *(objection.rule for objection in seen.entry.objections)]
@@ -88,11 +91,11 @@ def desk(history: History, dispute: Dispute, referee: Referee, sight: Viewpoint)
         rules={
             rule: game.rules[rule]
             for rule in [*filter(None, cited)] or _asked_under(table)
-            if rule in game.rules
+            if game and rule in game.rules
         },
         rules_version=placed.entry.rules,
-        edition=editions.differences(record.setup.edition, game.edition),
-        instead=_instead(referee, table, placed.entry.action, sight),
+        edition=editions.differences(record.setup.edition, game.edition) if game else {},
+        instead=_instead(referee, table, placed.entry.action, sight) if referee else (),
         knew=[
             Knowledge(seat, list(_secrets(table, seat)), frame_at(then, frame - 1, Viewpoint(seat)))
             for seat in record.setup.seats
@@ -104,8 +107,12 @@ def desk(history: History, dispute: Dispute, referee: Referee, sight: Viewpoint)
         revisions=[one for one in happenings if one.revision],
         precedents=[one for one in earlier if one.rule and one.rule == dispute.rule],
         offences=[one for one in earlier if one.against == dispute.against],
-        names=sorted(set(game.checkable(referee.draft(record.table)))) if sight.sees(()) else [],
+        names=_names(referee, record.table) if referee and sight.sees(()) else [],
     )
+
+
+def _names(referee: Referee, table: Table) -> list[str]:
+    return sorted(set(referee.game.checkable(referee.draft(table))))
 
 
 def _asked_under(table: Table) -> list[str]:

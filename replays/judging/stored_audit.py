@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from tablescribe.domain.errors import TablescribeError
 from tablescribe.domain.judging.redeciding import objections_in
 from tablescribe.domain.kit import editions
+from tablescribe.domain.kit.game import AnyGame
 from tablescribe.domain.record.history import History, Placed
-from tablescribe.domain.referee.plugins import game_named
 from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.actions import Objection
 from tablescribe.domain.table.entries import Entry, Verdict, verdict_of
@@ -58,7 +58,8 @@ def audit_stored(history: History, edition: editions.Values | None = None) -> St
     `edition` holds changes to our values. Without it, the record's own copy is used. It shows secrets.
     """
     setup, created = history.record.setup, history.creation()
-    referee = Referee(_setup_under(setup, edition))
+    game = history.record.require_game()
+    referee = Referee(_setup_under(game, setup, edition), game)
     table, versions = history.table(0), {created.rules}
     differences, flagged = list[Difference](), list[SeenEntry]()
     if effects := list(_effects(table, fold(Table(), referee.opening()))):
@@ -75,11 +76,11 @@ def audit_stored(history: History, edition: editions.Values | None = None) -> St
     return StoredAudit(record.version, record.length, sorted(versions), rules, changed, differences, flagged)
 
 
-def _setup_under(setup: Setup, edition: editions.Values | None) -> Setup:
+def _setup_under(game: AnyGame, setup: Setup, edition: editions.Values | None) -> Setup:
     """As at a real table, so that an illegal action is judged in full and not just refused."""
     if edition is None:
         return replace(setup, referee="flag")
-    return game_named(setup.game).new_setup(setup.seats, setup.options, edition)
+    return game.new_setup(setup.seats, setup.options, edition)
 
 
 def _difference(

@@ -9,8 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablescribe.domain.errors import Malformed
+from tablescribe.domain.kit.moves import Form, Move
 from tablescribe.domain.referee.referee import Referee
-from tablescribe.domain.table.actions import CHANCE, SCRIBE, Action, Form, Objection, Pick, Refused
+from tablescribe.domain.table.actions import CHANCE, SCRIBE, Action, Objection, Pick, Refused
 from tablescribe.domain.table.chance import Dice
 from tablescribe.domain.table.position import Table
 from tablescribe.domain.table.setup import Setup
@@ -163,7 +164,7 @@ class Examiner:
                         yield miss
 
 
-def _fillings(form: Form) -> Iterator[Action]:
+def _fillings(form: Form[Move]) -> Iterator[Action]:
     for picked in product(*(islice(_choices(pick), MOST_FILLINGS) for pick in form.picks)):
         yield replace(form.action, args=(*form.action.args, *chain.from_iterable(picked)))
 

@@ -33,7 +33,7 @@ def variation_of(
 ) -> Writing:
     """A new record that stands where the old one did after `entry`, and has a seed of its own."""
     record, frame, seed = history.record, _frame_of(history, entry), token_bytes(32)
-    referee = Referee(replace(record.setup, referee="enforce", chance=chance))
+    referee = Referee(replace(record.setup, referee="enforce", chance=chance), record.require_game())
     source = history if sight.name == ALL else _as_seen(history, frame, sight)
     entries = [placed.entry for placed in source.entries(0, frame if source is history else None)]
     parent = Parent(record.id, entry, len(entries), sight.name, by)
@@ -50,6 +50,7 @@ def variation_of(
 def chapter_of(history: History, first: int, last: int | None, sight: Viewpoint) -> LessonChapter:
     """Play from the position after entry `first` to the one after `last`, with a step for each note."""
     record = history.record
+    record.require_game()
     start, stop = _frame_of(history, first), record.length if last is None else _frame_of(history, last)
     if stop < start:
         raise Malformed("chapter.backwards", "A chapter cannot end before it starts.")

@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 from tablescribe.domain.errors import Malformed, TablescribeError, TooLarge, unknown_word
 from tablescribe.domain.kit import editions
-from tablescribe.domain.kit.grammar import Grammar, Verb
+from tablescribe.domain.kit.grammar import Grammar
+from tablescribe.domain.kit.verbs import Verb
 from tablescribe.domain.record.captions import Captions
 from tablescribe.domain.record.writing import MAX_ENTRIES, record_full
 from tablescribe.domain.referee import scribing
 from tablescribe.domain.referee.plugins import game_named
 from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.actions import CHANCE, SCRIBE, SCRIBE_VERBS, Action
+from tablescribe.domain.table.setup import Setup
 from tablescribe.replays.notation.spelling import (
     numbered_lines,
     plain_text,
@@ -84,6 +86,18 @@ def read_game(text: str, load_edition: EditionLoader = _no_edition_files) -> Gam
     length = header.read(lines)
     referee, captions = header.finish()
     return GameFile(referee, captions, LineReader(referee.grammar, captions.players).read(lines[length:]))
+
+
+def read_without_rules(text: str, setup: Setup) -> tuple[Captions, list[tuple[int, str]]]:
+    """The captions and the numbered entry lines of a file that is known to have this setup."""
+    header, entries = _Header(_no_edition_files), list[tuple[int, str]]()
+    for number, line in _lines_of(text):
+        key = match[1].lower() if (match := _HEADER.match(line)) else ""
+        if key in _FIXED_KEYS:
+            header.read([(number, line)])
+        elif entries or key not in setup.options:
+            entries.append((number, line))
+    return header.captions(), entries
 
 
 def read_lines(text: str, grammar: Grammar, players: Mapping[str, str]) -> list[Line]:
@@ -168,18 +182,20 @@ class _Header:
                             "header key", key, [*_FIXED_KEYS, *(one.name for one in game.options)]
                         )
                     options[key] = game.option_value(key, values[key])
-        with at_line(self._line_of.get("played")):
-            played = read_date(values["played"]).isoformat() if values.get("played") else ""
+        captions = self.captions()
         try:
             setup = game.new_setup(list(self._players), options, self._edition)
         except Malformed as error:
             blamed = "edition" if error.code.startswith("edition") else "seat"
             error.line = self._line_of.get(blamed, self._line_of["game"])
             raise
-        players = {seat: name for seat, name in self._players.items() if name}
-        return Referee(setup, game), Captions(
-            values.get("title", ""), values.get("event", ""), played, players
-        )
+        return Referee(setup, game), captions
+
+    def captions(self) -> Captions:
+        title, event, played = (self._single.get(key, (0, ""))[1] for key in ("title", "event", "played"))
+        with at_line(self._line_of.get("played")):
+            day = read_date(played).isoformat() if played else ""
+        return Captions(title, event, day, {seat: name for seat, name in self._players.items() if name})
 
 
 class LineReader:

@@ -1,11 +1,17 @@
 """What a board needs to know of a game, for pages that have no record to ask."""
 
+import logging
 from typing import Any
 
 from msgspec import Struct
 
-from tablescribe.domain.record.history import History
-from tablescribe.domain.referee.plugins import game_title
+from tablescribe.domain.kit.boards import Board
+from tablescribe.domain.record.captions import Captions
+from tablescribe.domain.referee.plugins import find_game, game_title
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.setup import Setup
+
+log = logging.getLogger(__name__)
 
 
 class Seat(Struct):
@@ -21,10 +27,10 @@ class Heading(Struct):
     options: dict[str, str]
     edition: dict[str, Any]
     tracks: tuple[str, ...]
+    board: Board
 
 
-def heading_of(history: History) -> Heading:
-    setup, captions = history.record.setup, history.captions
+def heading_of(setup: Setup, captions: Captions) -> Heading:
     return Heading(
         setup.game,
         game_title(setup),
@@ -33,4 +39,15 @@ def heading_of(history: History) -> Heading:
         setup.options,
         setup.edition,
         setup.tracks,
+        board_of(setup),
     )
+
+
+def board_of(setup: Setup) -> Board:
+    """No parts if the game's plugin is gone or fails: the record must still open, and is drawn as piles."""
+    if game := find_game(setup.game):
+        try:
+            return Referee(setup, game).board()
+        except Exception:
+            log.exception("The board of %s cannot be drawn.", setup.game)
+    return ()

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from tablescribe.domain.kit.moves import Form
 from tablescribe.domain.referee.referee import Referee
-from tablescribe.domain.table.actions import Form, Pick
+from tablescribe.domain.table.actions import Pick
 from tablescribe.domain.table.position import Table
 from tablescribe.domain.table.viewpoint import Viewpoint
 
@@ -35,10 +36,11 @@ class Offer(Struct, omit_defaults=True):
 
 
 def offers(referee: Referee, table: Table, seat: str) -> Iterator[Offer]:
-    for answer in referee.legal(table, seat):
-        action, picks = (answer.action, answer.picks) if isinstance(answer, Form) else (answer, ())
+    for answer in referee.legal_moves(table, seat):
+        move, picks = (answer.move, answer.picks) if isinstance(answer, Form) else (answer, ())
+        action = move.action
         is_typed = referee.setup.chance == "table" and not picks
-        draws = referee.draws(table, action) if is_typed else ()
+        draws = referee.draws(table, move) if is_typed else ()
         blanks = tuple(
             Blank(draw.count, draw.faces, draw.replace, draw.hidden) for draw in draws if draw.count
         )

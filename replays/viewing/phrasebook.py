@@ -1,10 +1,11 @@
 """How a record's lines are written, for a page that completes them or builds them by taps."""
 
 import re
+from collections.abc import Mapping
 
 from msgspec import Struct
 
-from tablescribe.domain.kit.grammar import Slot, Words
+from tablescribe.domain.kit.usage import Slot
 from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.actions import SCRIBE_VERBS, UNKNOWN
 
@@ -32,12 +33,15 @@ class PhraseForm(Struct):
 
 
 class Phrase(Struct):
+    """`reads` words its button: a pattern for the verb, then one for each argument. The last repeats."""
+
     verb: str
     chance: bool
     summary: str
     rule: str
     final: bool
     forms: list[PhraseForm]
+    reads: tuple[str, ...]
 
 
 class WordClass(Struct):
@@ -67,9 +71,10 @@ def phrasebook(referee: Referee) -> Phrasebook:
             verb.rule,
             verb.final,
             [
-                PhraseForm(usage.strip(), _slots(shape.args), _slots(shape.outcome), shape.has_text)
-                for usage, shape in zip(verb.usage.split(" / "), grammar.shapes[key], strict=True)
+                PhraseForm(str(shape), _slots(shape.args), _slots(shape.outcome), bool(shape.text))
+                for _, shape in grammar.forms[key]
             ],
+            grammar.readings[key],
         )
         for key, verb in grammar.verbs.items()
     ]
@@ -78,14 +83,14 @@ def phrasebook(referee: Referee) -> Phrasebook:
 
 
 def _slots(slots: tuple[Slot, ...]) -> list[PhraseSlot]:
-    return [PhraseSlot(*slot) for slot in slots]
+    return [PhraseSlot(slot.classes, slot.optional, slot.repeats) for slot in slots]
 
 
-def _word_class(words: Words) -> WordClass:
+def _word_class(words: Mapping[str, str] | re.Pattern[str]) -> WordClass:
     if isinstance(words, re.Pattern):
         takes_names = words.fullmatch("name")
         usual = [] if takes_names else [word for word in _USUAL_WORDS if words.fullmatch(word)]
         # Where "+2" is only another way to write "2", it is no further choice.
         return WordClass([word for word in usual if word[0] != "+" or word[1:] not in usual], [], open=True)
-    plain = list(dict.fromkeys(words.values() if isinstance(words, dict) else words))
+    plain = list(dict.fromkeys(words.values()))
     return WordClass(plain, [word for word in words if word not in plain], open=False)

@@ -251,7 +251,7 @@ def get_desk(query: dict[str, Any], record_id: UUID, dispute_id: int) -> Desk:
 def get_report(query: dict[str, Any], record_id: UUID, dispute_id: int) -> Response:
     """A dispute as one printable page that needs no server, from the caller's viewpoint"""
     history, sight = context.viewing(record_id, query)
-    case = case_of(context.tablescribe(), history, dispute_id, sight)
+    case = case_of(history, dispute_id, sight)
     response = compressed(write_report(history, case).encode(), "text/html")
     response.headers["Content-Security-Policy"] = REPORT_POLICY
     return response

@@ -6,8 +6,9 @@ from flask import Response
 from msgspec import Struct
 
 from tablescribe.domain.errors import Malformed, NotFound
-from tablescribe.domain.kit.game import AnyGame, Option, Rule
-from tablescribe.domain.kit.grammar import Verb
+from tablescribe.domain.kit.game import AnyGame, Rule
+from tablescribe.domain.kit.values import Option
+from tablescribe.domain.kit.verbs import Verb
 from tablescribe.domain.referee.plugins import all_games, game_named
 from tablescribe.service.api.responses import Routes
 

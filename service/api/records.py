@@ -7,16 +7,18 @@ from uuid import UUID
 from flask import Response
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 from msgspec import Struct
+from msgspec.structs import asdict
 
+from tablescribe.domain.kit.boards import Board
 from tablescribe.domain.kit.editions import MAX_EDITION_CHARACTERS
 from tablescribe.domain.record.aggregate import Parent
 from tablescribe.domain.record.history import History
-from tablescribe.domain.referee.plugins import game_title
+from tablescribe.domain.referee.plugins import Plugin
 from tablescribe.domain.table.setup import ChanceMode, RefereeMode
 from tablescribe.domain.table.viewpoint import SeenResult
 from tablescribe.replays.archive.receipts import Receipt, receipt_for
 from tablescribe.replays.notation.reader import read_game, sent_edition
-from tablescribe.replays.viewing.heading import Seat
+from tablescribe.replays.viewing.heading import Seat, heading_of
 from tablescribe.service.api import context
 from tablescribe.service.api.fields import Several, ViewQuery, Word, Words, notation
 from tablescribe.service.api.responses import Routes, download
@@ -99,6 +101,8 @@ class RecordDetail(Struct, kw_only=True):
     options: dict[str, str]
     edition: dict[str, Any]
     tracks: tuple[str, ...]
+    board: Board
+    refereed_by: Plugin | None
     referee: RefereeMode
     chance: ChanceMode
     seed_commitment: str
@@ -141,15 +145,10 @@ def record_fields(history: History, link: Link) -> dict[str, Any]:
     captions, result = history.captions, record.table.result
     return {
         "id": record.id,
-        "game": setup.game,
-        "game_title": game_title(setup),
-        "title": captions.title,
+        **asdict(heading_of(setup, captions)),
         "event": captions.event,
         "played": captions.played,
-        "seats": [Seat(seat, captions.players.get(seat, "")) for seat in setup.seats],
-        "options": setup.options,
-        "edition": setup.edition,
-        "tracks": setup.tracks,
+        "refereed_by": record.refereed_by,
         "referee": setup.referee,
         "chance": setup.chance,
         "seed_commitment": record.seed_commitment,

@@ -128,7 +128,7 @@ class Tablescribe:
     def referee(self, record: Record) -> Referee:
         with suppress(KeyError):
             return self._referees.get(record.id)
-        referee = Referee(record.setup)
+        referee = Referee(record.setup, record.require_game())
         self._referees.put(record.id, referee)
         return referee
 

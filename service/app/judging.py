@@ -17,6 +17,7 @@ from tablescribe.domain.record.dispute_events import Disputed
 from tablescribe.domain.record.disputes import RemarkKind
 from tablescribe.domain.record.history import History
 from tablescribe.domain.record.writing import Writing
+from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.actions import Action
 from tablescribe.domain.table.viewpoint import ALL, PUBLIC, Viewpoint
 from tablescribe.domain.wording import listed
@@ -76,8 +77,8 @@ def audit_again(app: Tablescribe, history: History, link: Link, edition: str | N
     return audit_stored(history, None if edition is None else read_edition(edition))
 
 
-def case_of(app: Tablescribe, history: History, dispute: int, sight: Viewpoint) -> Desk:
-    return desk(history, dispute_in(history.record, dispute), app.referee(history.record), sight)
+def case_of(history: History, dispute: int, sight: Viewpoint) -> Desk:
+    return desk(history, dispute_in(history.record, dispute), sight)
 
 
 class Clerk:
@@ -85,9 +86,12 @@ class Clerk:
 
     def __init__(self, app: Tablescribe, history: History, link: Link) -> None:
         self.app, self.history, self.link = app, history, link
-        self._referee = app.referee(history.record)
         # What it can be told without a recorded look.
         self._own_sight = Viewpoint(link.seat or PUBLIC)
+
+    @property
+    def _referee(self) -> Referee:
+        return self.app.referee(self.history.record)
 
     def preview(self, change: Change, sight: Viewpoint) -> Changes:
         """What a change would do, as if the record were open. It rolls nothing and stores nothing."""
@@ -124,7 +128,7 @@ class Clerk:
 
     def judges_desk(self, dispute: int) -> Desk:
         found = dispute_in(self.history.record, dispute)
-        return desk(self.history, found, self._referee, self.look_at_secrets())
+        return desk(self.history, found, self.look_at_secrets())
 
     def look_at_secrets(self) -> Viewpoint:
         """Whether an entry still fits depends on secrets, so even a refusal counts as a look."""

@@ -2,7 +2,7 @@
 
 import click
 
-from tablescribe.service.cli import files, proof, records, serving, statistics, upkeep
+from tablescribe.service.cli import files, plugins, proof, records, serving, statistics, upkeep
 from tablescribe.service.cli.terminal import Commands
 
 
@@ -18,6 +18,8 @@ for _command in (
     files.audit,
     files.simulate,
     files.edition,
+    plugins.new_game,
+    plugins.check_game,
     records.import_,
     records.export,
     records.replay,

@@ -14,7 +14,7 @@ from tablescribe.domain.referee.plugins import game_named
 from tablescribe.domain.referee.random_play import play_randomly
 from tablescribe.domain.referee.referee import WAY_ON, Referee
 from tablescribe.domain.table.viewpoint import ALL, Viewpoint
-from tablescribe.domain.wording import counted, listed
+from tablescribe.domain.wording import counted, listed, safe
 from tablescribe.replays import audit as auditing
 from tablescribe.replays.notation.writer import write_game
 from tablescribe.service.cli import stored_audit
@@ -22,7 +22,6 @@ from tablescribe.service.cli.terminal import (
     names_a_record,
     read_edition_file,
     read_game_file,
-    safe,
     say,
     with_progress,
     write_json,

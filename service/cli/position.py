@@ -1,11 +1,9 @@
 """A replay as text."""
 
-from collections import Counter
 from collections.abc import Iterable
 
-from tablescribe.domain.table.viewpoint import SeenPiece
-from tablescribe.domain.wording import listed
 from tablescribe.replays.viewing.frames import Frame
+from tablescribe.replays.viewing.position import position_rows, state_of_play
 from tablescribe.service.cli.terminal import say
 
 
@@ -24,33 +22,7 @@ def show_story(frames: Iterable[Frame]) -> None:
 
 
 def show_table(frame: Frame, length: int) -> None:
-    table = frame.table
-    rows = {name: _pieces(pieces) for name, pieces in table.zones.items()}
-    for name, values in table.counters.items():
-        rows[f"{name} ="] = ", ".join(
-            f"{seat} {'?' if value is None else value}" for seat, value in values.items()
-        )
     say(f"\nPosition after {frame.n} of {length} entries", bold=True)
-    width = max(map(len, rows), default=0)
-    for name, text in rows.items():
-        say(f"  {name:<{width}}  {text}")
-    if table.result:
-        say(f"\n{table.result.reason}", bold=True)
-    elif table.question:
-        say(f"\nWaiting for {listed(table.question.seats)}: {table.question.prompt}", bold=True)
-
-
-def _pieces(pieces: Iterable[SeenPiece]) -> str:
-    by_owner: dict[str, Counter[str]] = {}
-    for piece in pieces:
-        by_owner.setdefault(piece.owner, Counter())[_word(piece)] += 1
-    groups = []
-    for owner, words in by_owner.items():
-        text = " ".join(word if count == 1 else f"{word}(x{count})" for word, count in words.items())
-        groups.append(f"[{owner}] {text}" if owner else text)
-    return "  ".join(groups)
-
-
-def _word(piece: SeenPiece) -> str:
-    word = f"{piece.face}:{piece.strength}" if piece.strength else piece.face
-    return f"{word}[{','.join(piece.tags)}]" if piece.tags else word
+    for row in position_rows(frame.table):
+        say(row)
+    say(f"\n{state_of_play(frame.table)}", bold=True)

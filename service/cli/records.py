@@ -29,6 +29,7 @@ from tablescribe.service.cli.terminal import (
     write_out,
 )
 from tablescribe.service.exports import formats as exports
+from tablescribe.service.library.files import game_file
 from tablescribe.service.settings import DEFAULT_PORT, LOOPBACK
 
 DEFAULT_SITE = f"http://{LOOPBACK[0]}:{DEFAULT_PORT}"
@@ -55,7 +56,7 @@ def import_(files: tuple[str, ...], listed: bool) -> None:
                 elif is_lesson(data):
                     say(str(app.lessons.add(read_lesson(decoded(data)), listed)[0].id))
                 else:
-                    say(str(import_game(app, read_game_file(name, data), listed).history.record.id))
+                    say(str(import_game(app, game_file(name, data), listed).history.record.id))
             except TablescribeError as error:
                 for one in error.errors if isinstance(error, Unreadable) else [error]:
                     say(f"{name}:{f'{one.line}:' if one.line else ''} not imported: {one.text}", err=True)

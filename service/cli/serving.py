@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from tablescribe.domain.errors import Conflict
+from tablescribe.domain.referee.plugins import plugin_faults
 from tablescribe.service.cli.terminal import application, say, with_progress
 from tablescribe.service.settings import DEFAULT_PORT, LOOPBACK, Settings
 
@@ -115,6 +116,8 @@ def _run(host: str, port: int, workers: int) -> None:
 
     from tablescribe.service.server.connection import Connection
 
+    for fault in plugin_faults():
+        say(f"warning: {fault}", err=True)
     os.environ["_TABLESCRIBE_EXPOSED"] = "0" if host in LOOPBACK else "1"
     _allow_many_connections()
     # Having shut down, uvicorn raises the signal again. By default that would skip all cleaning up.

@@ -9,13 +9,13 @@ import click
 from msgspec import Struct
 
 from tablescribe.domain.errors import Malformed
+from tablescribe.domain.wording import safe
 from tablescribe.replays.notation.spelling import read_date
 from tablescribe.service.cli.terminal import (
     application,
     catch_up,
     progress_bar,
     record_id,
-    safe,
     say,
     write_json,
     write_out,

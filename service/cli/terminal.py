@@ -15,9 +15,10 @@ from eventsourcing.persistence import PersistenceError
 
 from tablescribe.domain.errors import Malformed, NotFound, TablescribeError
 from tablescribe.domain.kit import editions
-from tablescribe.domain.wording import quoted
-from tablescribe.replays.notation.reader import GameFile, read_game
+from tablescribe.domain.wording import quoted, safe
+from tablescribe.replays.notation.reader import GameFile
 from tablescribe.replays.notation.spelling import MAX_FILE_BYTES, decoded
+from tablescribe.service.library.files import file_bytes, game_file
 from tablescribe.service.settings import Settings
 
 if TYPE_CHECKING:
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _RECORD_ID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
-_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Commands(click.Group):
@@ -40,11 +40,6 @@ class Commands(click.Group):
         except PersistenceError as error:
             say(f"error: the database failed: {error}", err=True)
             sys.exit(1)
-
-
-def safe(text: str) -> str:
-    """Text that cannot move the cursor or recolour the terminal."""
-    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def say(text: str = "", err: bool = False, colour: str | None = None, bold: bool = False) -> None:
@@ -84,20 +79,13 @@ def with_progress(items: Sequence[T], doing: str) -> Iterator[T]:
             yield item
 
 
-def read_bytes(name: str | Path, limit: int = MAX_FILE_BYTES) -> bytes:
-    """A file, or standard input for "-". It stops just past the limit, which the caller then reports."""
-    try:
-        with click.open_file(name, "rb") as file:
-            data: bytes = file.read(limit + 1)
-            return data
-    except (OSError, ValueError) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
-        raise Malformed("file.unreadable", f"Cannot read {name}: {reason}.") from None
+def read_bytes(name: str, limit: int = MAX_FILE_BYTES) -> bytes:
+    """A file, or standard input for "-"."""
+    return sys.stdin.buffer.read(limit + 1) if name == "-" else file_bytes(name, limit)
 
 
-def read_game_file(name: str, data: bytes | None = None) -> GameFile:
-    text = decoded(read_bytes(name) if data is None else data)
-    return read_game(text, lambda edition: decoded(read_bytes(Path(name).parent / edition)))
+def read_game_file(name: str) -> GameFile:
+    return game_file(name, read_bytes(name))
 
 
 def read_edition_file(name: str | None) -> editions.Values | None:

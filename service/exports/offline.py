@@ -1,32 +1,37 @@
-"""A replay or a lesson as one HTML file, made from the site's own modules, that plays with no server."""
+"""A replay, a lesson or a position as one HTML file, made from the site's modules, that needs no server."""
 
 import gzip
 import posixpath
 import re
 from base64 import b64encode
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 import msgspec
 from jinja2 import Environment, FileSystemLoader
 
 from tablescribe.domain.record.history import History
 from tablescribe.domain.referee.plugins import find_game
-from tablescribe.domain.table.viewpoint import ALL, PUBLIC, Viewpoint
+from tablescribe.domain.table.viewpoint import ALL, PUBLIC, SeenTable, Viewpoint
 from tablescribe.replays.lessons.staging import Staged
-from tablescribe.replays.viewing.frames import frames
-from tablescribe.replays.viewing.heading import heading_of
+from tablescribe.replays.viewing.frames import Frame, frames
+from tablescribe.replays.viewing.heading import Heading, heading_of
 from tablescribe.replays.viewing.notes import seen_notes
-from tablescribe.service.app.lessons import ShownLesson
+from tablescribe.replays.viewing.position import state_of_play
 from tablescribe.service.assets import STYLESHEETS, WEB, drawn_boards
 
-_ONLINE_STYLES = ("statistics", "judging")
+if TYPE_CHECKING:
+    from tablescribe.service.app.lessons import ShownLesson
+
+_OFFLINE_STYLES = tuple(name for name in STYLESHEETS if name not in ("statistics", "judging"))
+_POSITION_STYLES = ("tokens", "base", "components", "board")
 _IMPORT = re.compile(r'(\bfrom|^import) "(\.{1,2}/[^"]+)"', re.MULTILINE)
 _templates = Environment(loader=FileSystemLoader(WEB), autoescape=True)
 
 
 def replay_page(history: History, sight: Viewpoint) -> bytes:
     """It holds the given viewpoint, and each that sees no more than it does."""
-    record, heading = history.record, heading_of(history)
+    record, heading = history.record, heading_of(history.record.setup, history.captions)
     names = dict.fromkeys([sight.name, *(record.setup.seats if sight.name == ALL else ()), PUBLIC])
     game = find_game(heading.game)
     content = {
@@ -39,7 +44,7 @@ def replay_page(history: History, sight: Viewpoint) -> bytes:
     return _page("replay", heading.title or heading.game_title, [heading.game], content)
 
 
-def lesson_page(lesson: ShownLesson, staged: Staged) -> bytes:
+def lesson_page(lesson: "ShownLesson", staged: Staged) -> bytes:
     """There is no referee in the file, so it holds the verdicts on the likely tries."""
     examiners = {f"{chapter + 1}.{step + 1}": one for (chapter, step), one in staged.examiners.items()}
     content: dict[str, object] = {
@@ -51,11 +56,23 @@ def lesson_page(lesson: ShownLesson, staged: Staged) -> bytes:
     return _page("lesson", lesson.title, games, content)
 
 
-def _page(kind: str, title: str, games: Iterable[str], content: dict[str, object]) -> bytes:
+def position_page(heading: Heading, table: SeenTable, viewpoint: str) -> bytes:
+    frame, caption = Frame(0, None, [], [], [], [], table, patch=False), state_of_play(table)
+    content = {"record": heading, "frame": frame, "viewpoint": viewpoint, "caption": caption}
+    return _page("position", heading.game_title, [heading.game], content, _POSITION_STYLES)
+
+
+def _page(
+    kind: str,
+    title: str,
+    games: Iterable[str],
+    content: dict[str, object],
+    styles: Iterable[str] = _OFFLINE_STYLES,
+) -> bytes:
     drawn = drawn_boards()
     boards = {game: f"boards/{game if game in drawn else 'generic'}" for game in games}
     main = f"offline/{kind}.js"
-    sheets = [f"styles/{name}" for name in STYLESHEETS if name not in _ONLINE_STYLES]
+    sheets = [f"styles/{name}" for name in styles]
     sheets += sorted(set(boards.values()))
     packed = gzip.compress(msgspec.json.encode({**content, "boards": boards}), compresslevel=6, mtime=0)
     page = _templates.get_template("offline.html").render(

@@ -28,8 +28,8 @@ from tablescribe.replays.viewing.offers import offers_seen
 from tablescribe.service import examples as shipped
 from tablescribe.service.api import create_app
 from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.scaffold import high_card
 from tablescribe.service.settings import Settings
-from tests import high_card
 from tests.archives import archive_of, forged
 from tests.bad_input.budget import examples
 from tests.bad_input.test_permissions import SCRIPT

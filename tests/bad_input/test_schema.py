@@ -184,3 +184,8 @@ def test_no_value_that_a_database_or_an_encoder_cannot_hold_gets_a_500(servers, 
         for url, body in with_one_odd_value(label, new_world(flask)):
             response = client.open(url, method=label.split()[0], json=body, headers=headers)
             assert response.status_code < 500, (url[:200], body)
+
+
+def test_no_two_structs_share_a_name_since_the_document_would_rename_both(api):
+    names = api.client.get("/openapi.json").json["components"]["schemas"]
+    assert [name for name in names if not name.isidentifier()] == []

@@ -17,9 +17,8 @@ from tablescribe.replays.archive.format import archived, read_archive, write_arc
 from tablescribe.replays.archive.verifying import verify
 from tablescribe.service.app.proving import import_archive
 from tests.archives import FORGER
-from tests.conformance.games import every_case
+from tests.conformance.games import LAST_CASE_OF_EACH_GAME
 
-LAST_CASE_OF_EACH_GAME = list({case.game: case for case in every_case()}.values())
 SEED = bytes(32)
 LONGEST = 1_000
 

@@ -13,6 +13,7 @@ from tablescribe.domain.judging.hearing import Terms
 from tablescribe.domain.record.remedies import Rewind
 from tablescribe.domain.table.actions import DONE
 from tablescribe.domain.table.viewpoint import PUBLIC
+from tablescribe.replays.conformance.cases import Case
 from tablescribe.service.api import create_app
 from tablescribe.service.app.access import Link
 from tablescribe.service.app.judging import Clerk
@@ -20,7 +21,7 @@ from tablescribe.service.examples import FOLDER
 from tablescribe.service.examples.staging import stage
 from tests.archives import archive_of, verified
 from tests.callers import ADMIN_KEY, Api, OpenRecord, ok
-from tests.conformance.games import Case, played, twins
+from tests.conformance.games import CASES_OF, twins
 from tests.conformance.test_storage import INCIDENTAL, LAST_CASE_OF_EACH_GAME, stored
 from tests.judged import correct, dispute, entries, rule, table
 
@@ -36,7 +37,7 @@ def with_links(app, api, record_id):
 
 @every_game
 def test_deciding_a_game_again_changes_nothing_and_its_audit_finds_no_difference(case, app, api):
-    game = played(case)[:300]
+    game = case.played[:300]
     record = with_links(app, api, stored(app, case, game)[0])
     changes = correct(record, "insert", 1, "note Decided again.")
     assert (changes["unchanged"], changes["redecided"], changes["struck"]) == (len(game), [], [])
@@ -46,7 +47,7 @@ def test_deciding_a_game_again_changes_nothing_and_its_audit_finds_no_difference
 
 @every_game
 def test_any_entry_can_be_removed_disputed_and_restored(case, app, api):
-    game = played(case)[:80]
+    game = case.played[:80]
     record = with_links(app, api, stored(app, case, game)[0])
     for entry in Random(1).sample(range(1, len(game) + 1), 3):
         correct(record, "remove", entry, strike=True)
@@ -62,7 +63,7 @@ def test_any_entry_can_be_removed_disputed_and_restored(case, app, api):
 
 @every_game
 def test_a_penalty_lasts_to_the_end_of_play_and_travels_in_a_game_file(case, app, api):
-    game, setup = played(case)[:300], case.referee().setup
+    game, setup = case.played[:300], case.referee().setup
     half, seat, track = len(game) // 4, setup.seats[0], setup.tracks[0]
     record = with_links(app, api, stored(app, case, game)[0])
     correct(record, "insert", half + 1, f"penalty {seat} 1", strike=True)
@@ -99,7 +100,7 @@ def after_a_telling_decline(case):
     """Play up to a `done` that reveals something, and the next action, which reveals nothing."""
     seats = case.referee().setup.seats
     for seed in range(1, 10):
-        game = played(case, seed)
+        game = Case(case.game, case.seats, seed=seed).played
         tells = [any(exposures(before.table, one.entry, seats)) for before, one in pairwise(game)]
         for n, (decline, action) in enumerate(pairwise(one.entry.action for one in game[1:]), start=1):
             if decline.verb == DONE != action.verb and action.seat in seats and tells[n - 1] and not tells[n]:
@@ -107,7 +108,7 @@ def after_a_telling_decline(case):
 
 
 def test_a_reveal_by_implied_declining_cannot_be_taken_back_alone(app, api):
-    case = Case("hammer-of-the-scots", 2)
+    case = CASES_OF["hammer-of-the-scots"][0]
     game, action = next(after_a_telling_decline(case))
     record = with_links(app, api, stored(app, case, game)[0])
     assert record.enter(str(action))["entries"][0]["implied"]
@@ -145,7 +146,7 @@ def told_of_a_dispute(app, case, game, viewer, entry):
 @pytest.mark.parametrize("is_seat", [True, False], ids=["seat", "spectator"])
 def test_a_dispute_and_its_rewind_look_the_same_in_games_that_differ_only_in_secrets(case, is_seat, app):
     viewer = case.referee().setup.seats[0] if is_seat else PUBLIC
-    game, twin = next(twins(case, viewer))
+    game, twin = twins(case, viewer)[0]
     entry = next(n for n, (one, other) in enumerate(zip(game, twin, strict=True), start=1) if one != other)
     assert told_of_a_dispute(app, case, game, viewer, entry) == told_of_a_dispute(
         app, case, twin, viewer, entry

@@ -24,10 +24,8 @@ from tablescribe.service.api import create_app
 from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.settings import Settings
 from tests.callers import Api
-from tests.conformance.games import every_case, played, twins
+from tests.conformance.games import CASES, LAST_CASE_OF_EACH_GAME, twins
 
-CASES = list(every_case())
-LAST_CASE_OF_EACH_GAME = list({case.game: case for case in CASES}.values())
 # Ids, times and salted hashes rightly differ between any two records.
 INCIDENTAL = re.compile(
     r"[0-9a-f]{64}|[0-9a-f]{8}-[0-9a-f-]{27}|\d{4}-\d\d-\d\d[T ][\d:.]+Z?|(?<=\.)[0-9a-f]{6}\b"
@@ -56,7 +54,7 @@ def new_app(tmp_path_factory):
 
 @pytest.mark.parametrize("case", CASES, ids=str)
 def test_the_state_is_the_same_live_folded_without_rules_and_after_a_seek(case, new_app, monkeypatch):
-    game = played(case)
+    game = case.played
     with new_app() as first:
         record_id, _ = stored(first, case, game)
     monkeypatch.setattr(Referee, "__init__", None)
@@ -74,7 +72,7 @@ def test_the_state_is_the_same_live_folded_without_rules_and_after_a_seek(case, 
 @pytest.mark.parametrize("case", LAST_CASE_OF_EACH_GAME, ids=str)
 def test_stepping_through_patches_gives_the_same_frames_as_jumping(case, new_app):
     with new_app() as app:
-        history = app.store.history(stored(app, case, played(case)[:400])[0])
+        history = app.store.history(stored(app, case, case.played[:400])[0])
         sight, zones = Viewpoint(history.record.setup.seats[0]), {}
         for frame in frames(history, 0, history.record.length, sight):
             zones = {name: pieces for name, pieces in (zones | frame.table.zones).items() if pieces}
@@ -86,17 +84,17 @@ def test_stepping_through_patches_gives_the_same_frames_as_jumping(case, new_app
 @pytest.mark.parametrize("case", CASES, ids=str)
 def test_export_import_and_export_again_gives_the_same_text(case, new_app):
     with new_app() as app:
-        text = write_record(app.store.history(stored(app, case, played(case)[:1500])[0]), Viewpoint(ALL))
+        text = write_record(app.store.history(stored(app, case, case.played[:1500])[0]), Viewpoint(ALL))
         again = record_of(read_game(text))
         app.add(again)
         assert write_record(app.store.history(again.record.id), Viewpoint(ALL)) == text
-    assert again.record.table == played(case)[:1500][-1].table
+    assert again.record.table == case.played[:1500][-1].table
 
 
 @pytest.mark.parametrize("case", LAST_CASE_OF_EACH_GAME, ids=str)
 def test_a_seats_export_audits_with_nothing_illegal(case, new_app):
     with new_app() as app:
-        history = app.store.history(stored(app, case, played(case)[:150])[0])
+        history = app.store.history(stored(app, case, case.played[:150])[0])
         text = write_record(history, Viewpoint(history.record.setup.seats[0]))
     assert [one for one in audit(lambda: read_game(text)).findings if one.kind != "unverified"] == []
 
@@ -113,7 +111,7 @@ def everything_given(app, case, game, viewer):
     record_id, tokens = stored(app, case, game)
     flask = create_app(app)
     api, answers = Api(flask.test_client()), {}
-    values = {"record_id": record_id, "game_id": case.game}
+    values = {"record_id": record_id, "game_id": case.game.id}
     for rule in flask.url_map.iter_rules():
         if "GET" in rule.methods and rule.rule.startswith("/api/v1/") and "game_id" not in rule.arguments:
             path = re.sub(r"<(?:\w+:)?(\w+)>", lambda found: str(values.get(found[1], len(game))), rule.rule)
@@ -121,7 +119,7 @@ def everything_given(app, case, game, viewer):
             start = max(len(game) - 20, 0)
             for query in ("", f"?start={start}", f"?since={start + 1}", "?format=csv", "?format=html"):
                 answers[rule.rule + query] = api.call("get", path + query, tokens[viewer])
-    for n, (entry, _) in enumerate(played(case)[:200:10]):
+    for n, (entry, _) in enumerate(case.played[:200:10]):
         stray = {"seat": viewer, "verb": entry.action.verb, "args": entry.action.args}
         answers[n] = api.call(
             "post", f"/records/{record_id}/entries", tokens[viewer], json={"actions": [stray]}
@@ -137,7 +135,7 @@ def everything_given(app, case, game, viewer):
 @pytest.mark.parametrize("is_seat", [True, False], ids=["seat", "spectator"])
 def test_games_that_differ_only_in_secrets_look_the_same_on_every_route(case, is_seat, new_app):
     viewer = case.referee().setup.seats[0] if is_seat else PUBLIC
-    pairs = list(twins(case, viewer))
+    pairs = twins(case, viewer)
     assert pairs
     for game, twin in pairs:
         with new_app() as one, new_app() as other:

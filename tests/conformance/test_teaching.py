@@ -16,11 +16,12 @@ from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.chance import Dice
 from tablescribe.domain.table.viewpoint import ALL, PUBLIC, Viewpoint
 from tablescribe.domain.teaching.lesson import Script
+from tablescribe.replays.conformance.cases import Case
 from tablescribe.replays.lessons.excerpts import chapter_of, variation_of
 from tablescribe.replays.lessons.staging import Staged
-from tests.conformance.games import Case, played, twins
+from tests.conformance.games import twins
 
-CASES = [Case(game.id, max(game.seat_counts[0], 2)) for game in all_games().values()]
+CASES = [Case(game, max(game.seat_counts[0], 2)) for game in all_games().values()]
 each_case = pytest.mark.parametrize("case", CASES, ids=str)
 LONGEST = 300
 
@@ -56,7 +57,7 @@ def test_games_that_differ_only_in_secrets_give_the_same_variation_and_chapter(c
 
 @each_case
 def test_a_variation_starts_at_the_position_and_can_be_played_on_with_the_servers_dice(case):
-    game, random = played(case)[:LONGEST], Random(1)
+    game, random = case.played[:LONGEST], Random(1)
     history = stored(case, game)
     for viewer in (ALL, PUBLIC, *history.record.setup.seats):
         for entry in random.sample(range(1, len(game)), min(3, len(game) - 1)):
@@ -71,7 +72,7 @@ def test_a_variation_starts_at_the_position_and_can_be_played_on_with_the_server
 
 @each_case
 def test_a_chapter_cut_from_any_stretch_plays_to_the_same_position(case):
-    game, random = played(case)[:LONGEST], Random(2)
+    game, random = case.played[:LONGEST], Random(2)
     history = stored(case, game)
     for viewer in (ALL, history.record.setup.seats[0]):
         for _ in range(3):

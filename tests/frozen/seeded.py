@@ -11,12 +11,12 @@ from pathlib import Path
 
 import msgspec
 
-from tablescribe.domain.referee.plugins import all_games
+from tablescribe.domain.referee.plugins import game_named
 from tablescribe.domain.referee.random_play import play_randomly
 from tablescribe.domain.table.actions import Refused
 from tablescribe.replays.audit import decided_lines
+from tablescribe.replays.conformance.cases import cases_of
 from tablescribe.replays.notation.reader import read_game
-from tests.conformance.games import every_case
 
 FILE = Path(__file__).with_name("seeded.json")
 RECORDS = Path(__file__).parents[1] / "records"
@@ -39,7 +39,7 @@ def _recorded(path):
 
 def sources(game):
     """What gives each game's entries, by name."""
-    cases = [case for case in every_case() if case.game == game]
+    cases = cases_of(game_named(game))
     found = {f"{case} seed {seed}": partial(_played, case, seed) for case in cases for seed in SEEDS}
     files = sorted((RECORDS / game).glob("*/*.game"))
     return found | {path.relative_to(RECORDS).as_posix(): partial(_recorded, path) for path in files}
@@ -54,7 +54,7 @@ if __name__ == "__main__":
     with suppress(FileNotFoundError):
         frozen = json.loads(FILE.read_text())
     for game in GAMES:
-        rules = all_games()[game].rules_version
+        rules = game_named(game).rules_version
         if frozen.get(game, {}).get("rules") != rules:
             hashes = {name: digest(entries()) for name, entries in sources(game).items()}
             frozen[game] = {"rules": rules, "hashes": hashes}

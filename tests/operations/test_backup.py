@@ -97,6 +97,17 @@ def test_a_backup_of_a_busy_service_is_whole_as_of_one_moment(database_url, tmp_
     assert len(tables["tablescribe_texts"]) == len(tables["tablescribe_requests"]) == len(heads) - 1
 
 
+def test_statistics_that_were_read_before_a_restore_then_take_in_every_record(
+    api, database_url, new_database, tmp_path
+):
+    record, url = new_table(api), new_database()
+    for one in (database_url, url):
+        succeed(one, "records")
+    succeed(database_url, "backup", tmp_path / "backup")
+    succeed(url, "restore", tmp_path / "backup")
+    assert record.id in succeed(url, "records")
+
+
 def test_nothing_is_overwritten_by_a_backup_or_a_restore(backup, database_url):
     before = backup.read_bytes(), everything_in(database_url)
     assert "already exists" in run(database_url, "backup", backup).stderr

@@ -1,31 +1,69 @@
-"""Lines about conflicts."""
+"""Lines about conflicts (F5)."""
 
+import re
 from collections.abc import Iterator
+from typing import Annotated
 
-from tablescribe.kit import Action, Beat, Objection, Side, listed, title
+from msgspec import Meta
 
-from .notebook import CONFLICT, Notebook
+from tablescribe.kit import Beat, Move, Objection, Side, Text, Word, listed, openly, title
 
-NOBODY_WINS = "nobody"
+from .notebook import LABEL, NAME, Notebook
 
-
-def conflict(table: Notebook, action: Action) -> None:
-    kind, place, *written = action.args
-    sides = [_side(table, word) for word in written]
-    table.open_conflict(CONFLICT, kind, place, *sides)
-    table.tell(f"{title(kind)} at {title(place)}: {' against '.join(title(side.name) for side in sides)}.")
+CONFLICT, NOBODY_WINS = "conflict", "nobody"
+Party = Annotated[str, Word("SIDE", re.compile(rf"{NAME}(:[0-9]{{1,6}})?"))]
 
 
-def settle(table: Notebook, action: Action) -> None:
-    contest, name = table.state.conflicts[CONFLICT], action.args[0]
-    winner = next((side for side in contest.sides if name == side.name or name in side.seats), None)
-    who = title(winner.name) if winner else "Nobody"
-    text = f"{who} wins the {title(contest.kind).lower()}" + (f": {action.text}" if action.text else ".")
-    table.settle_conflict(CONFLICT, "won" if winner else "drawn", winner.seats if winner else (), text)
+class Conflict(Move, rule="F5", public=True):
+    """Opens a conflict between sides."""
+
+    kind: Annotated[str, Word("KIND", LABEL)]
+    place: Annotated[str, Word("PLACE", LABEL)]
+    sides: Annotated[tuple[Party, ...], Meta(min_length=2)]
+
+    def objections(self, table: Notebook) -> Iterator[Objection]:
+        if contest := table.state.conflicts.get(CONFLICT):
+            yield _disorder(f"The {contest.kind} at {contest.place} is still open. End it with `settle`.")
+
+    def resolve(self, table: Notebook) -> None:
+        sides = [_side(table, word) for word in self.sides]
+        table.open_conflict(CONFLICT, self.kind, self.place, *sides)
+        names = " against ".join(title(side.name) for side in sides)
+        table.tell(f"{title(self.kind)} at {title(self.place)}: {names}.")
+
+
+class Settle(Move, rule="F5", public=True):
+    """Ends it with the winning side, or `nobody`."""
+
+    side: Party
+    text: Text = ""
+
+    def objections(self, table: Notebook) -> Iterator[Objection]:
+        if not (contest := table.state.conflicts.get(CONFLICT)):
+            yield _disorder("No conflict is open. Begin one with `conflict`.")
+            return
+        names = [name for side in contest.sides for name in dict.fromkeys((side.name, *side.seats))]
+        if self.side not in (*names, NOBODY_WINS):
+            yield _disorder(f"The winner is {listed([*names, NOBODY_WINS], 'or')}.")
+
+    def resolve(self, table: Notebook) -> None:
+        contest = table.state.conflicts[CONFLICT]
+        winner = next((side for side in contest.sides if self.side in (side.name, *side.seats)), None)
+        who = title(winner.name) if winner else "Nobody"
+        text = f"{who} wins the {title(contest.kind).lower()}" + (f": {self.text}" if self.text else ".")
+        table.settle_conflict(CONFLICT, "won" if winner else "drawn", winner.seats if winner else (), text)
+        table.tell(text)
+
+
+def usual_lines(table: Notebook, seat: str) -> Iterator[Conflict | Settle]:
+    if contest := table.state.conflicts.get(CONFLICT):
+        return (Settle(seat, side.name) for side in contest.sides)
+    return (Conflict(seat, "contest", "table", (seat, rival)) for rival in table.seats if rival != seat)
+
+
+def report(table: Notebook, seat: str, text: str, dice: tuple[int, ...] = ()) -> None:
+    """A sentence of the story, which is also a beat of any open conflict."""
     table.tell(text)
-
-
-def note_in_conflict(table: Notebook, seat: str, text: str, dice: tuple[int, ...] = ()) -> None:
     if contest := table.state.conflicts.get(CONFLICT):
         side = next((side.name for side in contest.sides if seat in side.seats), seat)
         table.advance_conflict(CONFLICT, Beat(side, text, dice=dice))
@@ -36,18 +74,8 @@ def abandon(table: Notebook) -> None:
         table.settle_conflict(CONFLICT, "unfinished", (), "The game ended first.")
 
 
-def objections(table: Notebook, action: Action) -> Iterator[Objection]:
-    contest, text = table.state.conflicts.get(CONFLICT), ""
-    if action.verb == "conflict" and contest:
-        text = f"The {contest.kind} at {contest.place} is still open. End it with `settle`."
-    elif action.verb == "settle" and not contest:
-        text = "No conflict is open. Begin one with `conflict`."
-    elif action.verb == "settle" and contest:
-        names = [name for side in contest.sides for name in dict.fromkeys((side.name, *side.seats))]
-        if action.args[0] not in (*names, NOBODY_WINS):
-            text = f"The winner is {listed([*names, NOBODY_WINS], 'or')}."
-    if text:
-        yield Objection("conflict.order", "F5", text, impossible=True, public=True)
+def _disorder(text: str) -> Objection:
+    return openly.impossible("conflict.order", "F5", text)
 
 
 def _side(table: Notebook, word: str) -> Side:

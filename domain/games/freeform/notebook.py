@@ -1,13 +1,27 @@
 """The table of a game with no rules: whatever zones and counters its scribe names."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from tablescribe.kit import EVERYONE, NOBODY, UNKNOWN, Audience, Draft, Piece
+from tablescribe.kit import (
+    EVERYONE,
+    NOBODY,
+    UNKNOWN,
+    Audience,
+    Draft,
+    Kept,
+    KeptBy,
+    Option,
+    Piece,
+    Scope,
+    ScoreTrack,
+)
 
+NAME = r"[^\s:?{}=#,;]{1,40}"
+LABEL = re.compile(rf"(?!winner$){NAME}")
 POINTS = "points"
-CONFLICT = "conflict"
 _FACE_DOWN = "face down"
 _OPEN = "open"
 
@@ -17,22 +31,21 @@ class Box(Struct, forbid_unknown_fields=True):
 
 
 class Notebook(Draft[Box]):
+    name = Option("name", "The game's real title, such as Catan.", "")
+    points = ScoreTrack(POINTS)
+    round = Kept("round", 0, EVERYONE)
+    keeper = KeptBy[str, str]("zone {}", "", EVERYONE)
+    zone_names = Scope("zone ")
+
     def audience(self, zone: str) -> Audience:
-        keeper = self.word(f"zone {zone}")
+        keeper = self.keeper[zone]
         return EVERYONE if keeper in ("", _OPEN) else NOBODY if keeper == _FACE_DOWN else (keeper,)
 
     def can_see(self, seat: str, zone: str) -> bool:
         return self.audience(zone) in (EVERYONE, (seat,))
 
-    def has_zone(self, zone: str) -> bool:
-        return bool(self.word(f"zone {zone}"))
-
-    def zone_names(self) -> list[str]:
-        return sorted(key.removeprefix("zone ") for key in self.state.values if key.startswith("zone "))
-
     def declare(self, zone: str, audience: Audience) -> None:
-        keeper = _OPEN if audience == EVERYONE else audience[0] if audience else _FACE_DOWN
-        self.put(f"zone {zone}", keeper, EVERYONE)
+        self.keeper[zone] = _OPEN if audience == EVERYONE else audience[0] if audience else _FACE_DOWN
         for piece in self.pieces(zone):
             self.change(zone, piece, piece.but(seen_by=audience))
 
@@ -42,7 +55,7 @@ class Notebook(Draft[Box]):
 
     def missing(self, zone: str, faces: Sequence[str]) -> bool:
         """Whether no assignment of faces to the zone's unknown pieces would give it all of these."""
-        held = [piece.face for piece in self.pieces(zone)]
+        held = self.faces(zone)
         if len(faces) > len(held):
             return True
         for face in faces:
@@ -76,5 +89,5 @@ class Notebook(Draft[Box]):
         return self.change(zone, unknown, unknown.but(face=face))
 
     def _mention(self, zone: str) -> None:
-        if not self.has_zone(zone):
+        if not self.keeper[zone]:
             self.declare(zone, EVERYONE)

@@ -1,198 +1,130 @@
-"""The flow of a game with no rules: any seat records anything, until somebody records the result."""
+"""The flow of a game with no rules: any seat records anything, until somebody records the result (F1, F4)."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 
-from tablescribe.kit import EVERYONE, UNKNOWN, Action, Draw, Objection, Question, Step, listed, title
+from tablescribe.kit import UNKNOWN, Action, Ask, Move, Seat, Step, Text, listed, title
 
 from . import conflicts, pieces
-from .notebook import CONFLICT, POINTS, Notebook
+from .conflicts import Conflict, Settle, report
+from .counters import Gain, Roll, Score, Screen
+from .notebook import Notebook
+from .pieces import Draw, Put, Remove, Shift, Zone
 
 SIMULATED_ROUNDS = 4
 
 
-class FreeStep(Step[Notebook], frozen=True):
-    pass
+class Say(Move, verb="move", rule="F1", public=True):
+    """A move, in your own words."""
+
+    text: Text
+
+    def resolve(self, table: Notebook) -> None:
+        report(table, self.seat, f"{title(self.seat)}: {self.text}")
 
 
-class Anything(FreeStep, frozen=True, tag="anything"):
-    def ask(self, table: Notebook) -> Question:
-        return Question(table.seats, tuple(_EFFECTS), "Record what happens next.", "F1")
+class Secret(Move, rule="F1"):
+    """A move that only this seat may read until the record is closed."""
 
-    def candidates(self, table: Notebook, seat: str) -> Iterable[Action]:
+    text: Text
+
+    def resolve(self, table: Notebook) -> None:
+        who = title(self.seat)
+        table.confide((self.seat,), f"{who}, in secret: {self.text}", f"{who} does something in secret.")
+        table.veil((self.seat,), Action(self.seat, self.verb, (UNKNOWN,)))
+
+
+class Round(Move, rule="F1", public=True):
+    """This seat begins the next round, which may have a title."""
+
+    text: Text = ""
+
+    def resolve(self, table: Notebook) -> None:
+        table.round += 1
+        table.begin(0, f"Round {table.round}: {self.text}" if self.text else f"Round {table.round}")
+        table.tell(f"{title(self.seat)} begins round {table.round}.")
+
+
+class Phase(Move, rule="F1", public=True):
+    """Begins a named part of the round."""
+
+    text: Text
+
+    def resolve(self, table: Notebook) -> None:
+        if not table.state.chapter:
+            Round(self.seat).resolve(table)
+        table.begin(1, self.text)
+
+
+class Sealed(Move, rule="F4", public=True, weight=0.3):
+    """Calls for a sealed choice from these seats, or all."""
+
+    seats: tuple[Seat, ...] = ()
+
+    def resolve(self, table: Notebook) -> None:
+        seats = tuple(seat for seat in table.seats if seat in (self.seats or table.seats))
+        table.tell(f"A sealed choice is called for {listed(map(title, seats))}.")
+        table.then(SealedChoice(seats))
+
+
+class Choose(Move, rule="F4"):
+    """One seat's sealed choice. All are shown after the last."""
+
+    text: Text
+
+    def resolve(self, table: Notebook) -> None:
+        report(table, self.seat, f"{title(self.seat)} chose: {self.text}")
+
+
+class Out(Move, rule="F1", public=True, final=True):
+    """This seat is eliminated."""
+
+    def resolve(self, table: Notebook) -> None:
+        if self.seat not in table.state.eliminated:
+            table.eliminate(self.seat)
+        table.tell(f"{title(self.seat)} is out of the game.")
+
+
+class Result(Move, rule="F1", public=True, final=True):
+    """Ends the game with these winners, or none."""
+
+    winners: tuple[Seat, ...] = ()
+
+    def resolve(self, table: Notebook) -> None:
+        conflicts.abandon(table)
+        winners = [seat for seat in table.seats if seat in self.winners]
+        verb = "wins" if len(winners) < 2 else "win"
+        table.finish(winners, f"{listed(map(title, winners)) or 'Nobody'} {verb} the game.")
+
+    def weight(self, table: Notebook) -> float:
+        return 0.001 if table.round < SIMULATED_ROUNDS else 3
+
+
+Notes = Say | Secret | Round | Phase | Score | Gain | Screen | Roll
+Line = Notes | Zone | Put | Shift | Remove | Draw | Sealed | Conflict | Settle | Out | Result
+
+
+class Anything(Step[Notebook, Line], tag="anything"):
+    def ask(self, table: Notebook) -> Ask:
+        return Ask(table.seats, "Record what happens next.")
+
+    def candidates(self, table: Notebook, seat: str) -> Iterator[Line]:
         """Usual lines only: with no rules, there is no end to the legal ones."""
-        for words in (
-            "round",
-            "roll 1d6",
-            "roll 2d6",
-            "score 1",
-            "score 2",
-            "score 3",
-            "sealed",
-            f"result {seat}",
-        ):
-            verb, *args = words.split()
-            yield Action(seat, verb, tuple(args))
-        yield Action(seat, "move", text="passes")
-        yield from _conflict_lines(table, seat)
-        yield from _piece_lines(table, seat)
+        yield from (Round(seat), Roll(seat, "1d6"), Roll(seat, "2d6"))
+        yield from (Score(seat, points) for points in (1, 2, 3))
+        yield from (Sealed(seat), Result(seat, (seat,)), Say(seat, "passes"))
+        yield from conflicts.usual_lines(table, seat)
+        yield from pieces.usual_lines(table, seat)
 
-    def objections(self, table: Notebook, action: Action) -> Iterator[Objection]:
-        yield from pieces.objections(table, action)
-        yield from conflicts.objections(table, action)
-
-    def draws(self, table: Notebook, action: Action) -> Sequence[Draw]:
-        if action.verb == "roll":
-            count, _, sides = action.args[0].partition("d")
-            return [Draw.dice("F1", int(count or 1), int(sides))]
-        return [pieces.draws(table, action)] if action.verb == "draw" else []
-
-    def outcome_objections(self, table: Notebook, action: Action, rule: str) -> Iterable[Objection]:
-        if action.verb == "draw" and len(action.outcome) == int(action.args[2]):
-            return pieces.absent(table, action.args[0], action.outcome)
-        return super().outcome_objections(table, action, rule)
-
-    def resolve(self, table: Notebook, action: Action) -> None:
-        _EFFECTS[action.verb](table, action)
-        if table.state.result is None:
-            table.then(self)
-
-    def weight(self, table: Notebook, action: Action) -> float:
-        if action.verb == "result":
-            return 0.001 if table.number("round") < SIMULATED_ROUNDS else 3
-        return 0.3 if action.verb in ("score", "shift", "sealed") else 1
+    def resolve(self, table: Notebook, move: Line) -> None:
+        move.resolve(table)
+        table.then(self)
 
 
-class SealedChoice(FreeStep, frozen=True, tag="sealed-choice"):
+class SealedChoice(Step[Notebook, Choose], tag="sealed-choice"):
     seats: tuple[str, ...]
 
-    def ask(self, table: Notebook) -> Question:
-        return Question(self.seats, ("choose",), "Choose in secret.", "F4", sealed=True)
+    def ask(self, table: Notebook) -> Ask:
+        return Ask(self.seats, "Choose in secret.", sealed=True)
 
-    def candidates(self, table: Notebook, seat: str) -> Iterable[Action]:
-        return (Action(seat, "choose", text=choice) for choice in ("yes", "no"))
-
-    def reveal(self, table: Notebook, answers: Mapping[str, Action]) -> None:
-        for seat, answer in answers.items():
-            _say(table, seat, f"{title(seat)} chose: {answer.text}")
-
-
-def _conflict_lines(table: Notebook, seat: str) -> Iterator[Action]:
-    if contest := table.state.conflicts.get(CONFLICT):
-        yield from (Action(seat, "settle", (side.name,)) for side in contest.sides)
-    else:
-        rivals = (rival for rival in table.seats if rival != seat)
-        yield from (Action(seat, "conflict", ("contest", "table", seat, rival)) for rival in rivals)
-
-
-def _piece_lines(table: Notebook, seat: str) -> Iterator[Action]:
-    zones, hand = table.zone_names(), f"{seat}-hand"
-    if hand not in zones:
-        yield Action(seat, "zone", (hand, "private"))
-    elif not table.pieces(hand):
-        yield from (Action(seat, "put", (hand, *faces)) for faces in (("a", "b"), ("c", "d")))
-    for source in zones:
-        if not table.can_see(seat, source):
-            yield Action(seat, "draw", (source, hand, "1"))
-        elif source != "table":
-            faces = sorted({piece.face for piece in table.pieces(source)})
-            yield from (Action(seat, "shift", (source, "table", face)) for face in faces)
-
-
-def _say(table: Notebook, seat: str, text: str, dice: tuple[int, ...] = ()) -> None:
-    table.tell(text)
-    conflicts.note_in_conflict(table, seat, text, dice)
-
-
-def _move(table: Notebook, action: Action) -> None:
-    _say(table, action.seat, f"{title(action.seat)}: {action.text}")
-
-
-def _secret(table: Notebook, action: Action) -> None:
-    who = title(action.seat)
-    table.confide((action.seat,), f"{who}, in secret: {action.text}", f"{who} does something in secret.")
-    table.veil(action, (action.seat,), [UNKNOWN])
-
-
-def _round(table: Notebook, action: Action) -> None:
-    number = table.number("round") + 1
-    table.put("round", number, EVERYONE)
-    table.begin(0, f"Round {number}: {action.text}" if action.text else f"Round {number}")
-    table.tell(f"{title(action.seat)} begins round {number}.")
-
-
-def _phase(table: Notebook, action: Action) -> None:
-    if not table.state.chapter:
-        _round(table, Action(action.seat, "round"))
-    table.begin(1, action.text)
-
-
-def _score(table: Notebook, action: Action) -> None:
-    amount = int(action.args[0])
-    table.score(POINTS, action.seat, amount, "play", action.text or "Scored")
-    change = f"loses {-amount}" if amount < 0 else f"scores {amount}"
-    table.tell(f"{title(action.seat)} {change}" + (f": {action.text}" if action.text else "."))
-
-
-def _count(table: Notebook, action: Action) -> None:
-    name, seat = action.args[0], action.seat
-    amount = int(action.args[1]) * (-1 if action.verb == "spend" else 1)
-    if name == POINTS:
-        _score(table, Action(seat, "score", (str(amount),)))
-        return
-    counter = table.state.counters.get(name, {}).get(seat)
-    table.set_count(name, seat, table.count(name, seat) + amount, counter.seen_by if counter else EVERYONE)
-    table.tell(f"{title(seat)} {action.verb}s {action.args[1]} {name}.")
-
-
-def _screen(table: Notebook, action: Action) -> None:
-    name, seat = action.args[0], action.seat
-    table.set_count(name, seat, table.count(name, seat), (seat,))
-    table.tell(f"{title(seat)} keeps {name} behind a screen.")
-
-
-def _roll(table: Notebook, action: Action) -> None:
-    dice = tuple(map(int, action.outcome))
-    total = f", making {sum(dice)}" if len(dice) > 1 else ""
-    _say(table, action.seat, f"{title(action.seat)} rolls {listed(action.outcome)}{total}.", dice)
-
-
-def _sealed(table: Notebook, action: Action) -> None:
-    seats = tuple(seat for seat in table.seats if seat in (action.args or table.seats))
-    table.tell(f"A sealed choice is called for {listed(map(title, seats))}.")
-    table.then(SealedChoice(seats))
-
-
-def _out(table: Notebook, action: Action) -> None:
-    if action.seat not in table.state.eliminated:
-        table.eliminate(action.seat)
-    table.tell(f"{title(action.seat)} is out of the game.")
-
-
-def _result(table: Notebook, action: Action) -> None:
-    conflicts.abandon(table)
-    winners = [seat for seat in table.seats if seat in action.args]
-    verb = "wins" if len(winners) < 2 else "win"
-    table.finish(winners, f"{listed(map(title, winners)) or 'Nobody'} {verb} the game.")
-
-
-_EFFECTS: dict[str, Callable[[Notebook, Action], None]] = {
-    "move": _move,
-    "secret": _secret,
-    "round": _round,
-    "phase": _phase,
-    "score": _score,
-    "gain": _count,
-    "spend": _count,
-    "screen": _screen,
-    "roll": _roll,
-    "zone": pieces.zone,
-    "put": pieces.put,
-    "shift": pieces.shift,
-    "remove": pieces.remove,
-    "draw": pieces.draw,
-    "sealed": _sealed,
-    "conflict": conflicts.conflict,
-    "settle": conflicts.settle,
-    "out": _out,
-    "result": _result,
-}
+    def candidates(self, table: Notebook, seat: str) -> Iterable[Choose]:
+        return Choose(seat, "yes"), Choose(seat, "no")

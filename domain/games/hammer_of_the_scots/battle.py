@@ -1,86 +1,101 @@
 """Battles, round by round (H6)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from typing import Annotated
 
-from tablescribe.kit import CHANCE, EVERYONE, UNKNOWN, Action, Draw, Objection, Piece, Question, Side, listed
+from tablescribe import kit
+from tablescribe.kit import (
+    CHANCE,
+    EVERYONE,
+    UNKNOWN,
+    Ask,
+    Draw,
+    Move,
+    Objection,
+    Piece,
+    Step,
+    listed,
+    openly,
+    privately,
+)
 
 from . import field, retreat
 from .casualties import Hits
 from .components import ENEMY, ENGLAND, NORSE, SCOTLAND, SIDES
 from .field import BATTLE
-from .hidden import Found, claim, find, is_plain, mention, unaccounted
-from .movement import attacker_of
-from .realm import RESERVE, HammerStep, Realm, counted, fault, impossible, named, unverified
+from .hidden import UNVERIFIED, Found, claim, find, is_plain, mention, unaccounted
+from .pieces import RESERVE, Area, Block, Name
+from .realm import Realm, counted, named, sentence
+from .retreat import Retreat
 from .reveals import Identify, disclose
 
-ACTIONS = ("fire", "pass", "retreat")
+RESERVES_WAIT = "A reserve cannot act until it joins, in the next round."
 
 
-class Battles(HammerStep, frozen=True, tag="battles"):
-    def ask(self, table: Realm) -> Question | None:
-        if not (areas := table.contested_areas()):
+class Battle(Move, rule="H6.1", public=True):
+    """Picks the next battle."""
+
+    area: Annotated[Area, "in {}"]
+
+    def objections(self, table: Realm) -> Iterator[Objection]:
+        if not table.is_contested(self.area):
+            text = f"{named(self.area)} is not contested. Pick {_choices(table)}."
+            yield openly.impossible("battle.uncontested", "H6.1", text)
+
+    def resolve(self, table: Realm) -> None:
+        area = self.area
+        # A battle that a `set` line made has Player 1 for its attacker.
+        attacker, *_ = table.main_attack[area] or (table.first_player,)
+        table.begin(2, f"Battle in {named(area)}")
+        table.tell(f"{named(attacker)} attacks {named(area)}.")
+        table.battlefield, table.attacker = area, attacker
+        sides = (
+            kit.Side(side, (side,), field.strength(table, area, side)) for side in (attacker, ENEMY[attacker])
+        )
+        table.open_conflict(BATTLE, BATTLE, area, *sides)
+        table.then(NextRound(area), Battles())
+
+
+def _choices(table: Realm) -> str:
+    return listed(map(named, table.contested_areas()), "or")
+
+
+class Battles(Step[Realm, Battle], tag="battles"):
+    def ask(self, table: Realm) -> Ask | None:
+        if not (areas := _choices(table)):
             return None
-        prompt = f"{named(table.first_player)} picks the next battle: {listed(map(named, areas), 'or')}."
-        return Question((table.first_player,), (BATTLE,), prompt, "H6.1")
+        return Ask(table.first_player, f"{named(table.first_player)} picks the next battle: {areas}.")
 
     def run(self, table: Realm) -> None:
         # An attack is left over only if an illegal move or a repair emptied one side of it.
-        for key in table.state.values.copy():
-            if key.startswith("attack."):
-                table.untag(key.split(".")[1], RESERVE)
-        table.drop_values("attack.")
-
-    def candidates(self, table: Realm, seat: str) -> Iterable[Action]:
-        return (Action(seat, BATTLE, (area,)) for area in table.contested_areas())
-
-    def objections(self, table: Realm, action: Action) -> Iterator[Objection]:
-        if not table.is_contested(area := action.args[0]):
-            text = (
-                f"{named(area)} is not contested. Pick {listed(map(named, table.contested_areas()), 'or')}."
-            )
-            yield impossible("battle.uncontested", "H6.1", text, public=True)
-
-    def resolve(self, table: Realm, action: Action) -> None:
-        area = action.args[0]
-        attacker = attacker_of(table, area)
-        table.begin(2, f"Battle in {named(area)}")
-        table.tell(f"{named(attacker)} attacks {named(area)}.")
-        table.keep("battle.area", area)
-        table.keep("battle.attacker", attacker)
-        sides = (
-            Side(side, (side,), sum(block.strength for block in field.fighting(table, area, side)))
-            for side in (attacker, ENEMY[attacker])
-        )
-        table.open_conflict(BATTLE, BATTLE, area, *sides)
-        table.then(NextRound(area), self)
+        for attack in table.attacks:
+            table.untag_all(attack.partition(".")[0], RESERVE)
+        table.attacks.clear()
 
 
-class NextRound(HammerStep, frozen=True, tag="battle.next-round"):
+class NextRound(Step[Realm], tag="battle.next-round"):
     area: str
 
     def run(self, table: Realm) -> None:
-        area, number = self.area, table.number("battle.round") + 1
-        table.keep("battle.acted", None)
-        table.keep(retreat.CROSSINGS, None)
+        area, number = self.area, table.battle_round + 1
+        table.acted = table.left_for = ()
         if not table.is_contested(area):
             table.then(retreat.Aftermath(area))
         elif number > table.box.numbers.rounds:
             retreat.force(table, area)
         else:
-            table.keep("battle.round", number)
+            table.battle_round = number
             table.tell(f"Round {number}.")
-            defender = ENEMY[field.attacker(table)]
-            if number == 2 and not field.fighting(table, area, defender):
-                table.keep("battle.attacker", defender)
-                field.report(
-                    table, defender, f"{named(defender)} has lost the field, and now attacks."
-                )  # H6.10
+            defender = ENEMY[table.attacker]
+            if number == 2 and not field.fighting(table, area, defender):  # H6.10
+                table.attacker = defender
+                field.report(table, defender, f"{named(defender)} has lost the field, and now attacks.")
             self._reveal(table, number)
             table.then(Round(area))
 
     def _reveal(self, table: Realm, number: int) -> None:
         """H6.2."""
-        area, attacker = self.area, field.attacker(table)
+        area, attacker = self.area, table.attacker
         joining = [block for block in table.pieces(area) if (RESERVE in block.tags) == (number > 1)]
         for side in (ENEMY[attacker], attacker):
             if newcomers := [block for block in joining if block.owner == side]:
@@ -89,17 +104,14 @@ class NextRound(HammerStep, frozen=True, tag="battle.next-round"):
                 shown = [f"{table.name(block.face)} {block.strength or ''}".strip() for block in newcomers]
                 verb = "brings up" if number > 1 else "attacks with" if side == attacker else "defends with"
                 table.tell(f"{named(side)} {verb} {listed(shown)}.")
-                table.then(
-                    Identify(side, area), Muster(area, side, _faces_fighting(table, area, side, newcomers))
+                new = {block.face for block in newcomers}
+                veterans = (
+                    block.face for block in field.fighting(table, area, side) if block.face not in new
                 )
+                table.then(Identify(side, area), Muster(area, side, tuple(veterans)))
 
 
-def _faces_fighting(table: Realm, area: str, side: str, but: list[Piece]) -> tuple[str, ...]:
-    new = {block.face for block in but}
-    return tuple(block.face for block in field.fighting(table, area, side) if block.face not in new)
-
-
-class Muster(HammerStep, frozen=True, tag="battle.muster"):
+class Muster(Step[Realm], tag="battle.muster"):
     """Counts the blocks that have just joined the `veterans`, and tests the Celts among them."""
 
     area: str
@@ -109,39 +121,94 @@ class Muster(HammerStep, frozen=True, tag="battle.muster"):
     def run(self, table: Realm) -> None:
         blocks = field.fighting(table, self.area, self.side)
         joined = {block.face: block.strength for block in blocks if block.face not in self.veterans}
-        key = f"battle.strength.{self.side}"
-        table.keep(key, table.number(key) + sum(joined.values()))
-        table.then(*(Loyalty(self.area, face) for face in table.box.celts if face in joined))
+        table.steps_shown[self.side] += sum(joined.values())
+        table.then(*(LoyaltyTest(self.area, face) for face in table.box.celts if face in joined))
 
 
-class Loyalty(HammerStep, frozen=True, tag="battle.loyalty"):
+class Loyalty(Move, rule="H6.3", public=True, chance=True):
+    """Rolls for a Celtic block."""
+
+    celt: Name
+    die: kit.Outcome[kit.Die] = 0
+
+    def resolve(self, table: Realm) -> None:
+        block = next(block for block in table.pieces(table.battlefield) if block.face == self.celt)
+        deserts = self.die > table.box.numbers.loyalty
+        result = "and the block deserts" if deserts else "and the block stays"
+        field.report(table, block.owner, f"{table.does(self.celt, 'roll')} {self.die} for loyalty, {result}.")
+        if deserts:
+            table.steps_lost[block.owner] += block.strength
+            table.disband(table.battlefield, block)
+
+
+class LoyaltyTest(Step[Realm, Loyalty], tag="battle.loyalty"):
     area: str
     face: str
 
-    def ask(self, table: Realm) -> Question | None:
-        if not table.lies_in(self.area, self.face):
-            return None
-        return Question((CHANCE,), ("loyalty",), f"Roll for the loyalty of {table.name(self.face)}.", "H6.3")
+    def ask(self, table: Realm) -> Ask | None:
+        is_there = self.face in table.faces(self.area)
+        return Ask(CHANCE, f"Roll for the loyalty of {table.name(self.face)}.") if is_there else None
 
-    def candidates(self, table: Realm, seat: str) -> Iterator[Action]:
-        yield Action(CHANCE, "loyalty", (self.face,))
+    def candidates(self, table: Realm, seat: str) -> list[Loyalty]:
+        return [Loyalty(CHANCE, self.face)]
 
-    def draws(self, table: Realm, action: Action) -> list[Draw]:
-        return [Draw.dice("H6.3", 1)]
 
-    def resolve(self, table: Realm, action: Action) -> None:
-        block = next(block for block in table.pieces(self.area) if block.face == self.face)
-        deserts = int(action.outcome[0]) > table.box.numbers.loyalty
-        result = "and the block deserts" if deserts else "and the block stays"
+class Fire(Move, rule="H6.5", public=True, weight=10):
+    """Fires, with one die for each step."""
+
+    block: Annotated[Block, "with {}"]
+    dice: kit.Outcome[tuple[kit.Die, ...]] = ()
+
+    def draws(self, table: Realm) -> list[Draw]:
+        return [Draw.dice("H6.5", _actor(table, self).block.strength or 1)]
+
+    def outcome_objections(self, table: Realm, draws: Sequence[Draw]) -> Iterator[Objection]:
+        if len(self.dice) != (due := draws[0].count):
+            dice = kit.counted(due, "die", "dice")
+            text = f"A block rolls one die for each step: {dice} here, not {len(self.dice)}."
+            yield (openly.illegal if self.dice else openly.impossible)("chance.count", "H6.5", text)
+
+    def resolve(self, table: Realm) -> None:
+        area, block = claim(table, _actor(table, self))
+        table.acted += (block.face,)
+        number, dice = hit_number(table, area, block), self.dice
+        hits = sum([die <= number for die in dice])
+        rating = f"{table.box.blocks[block.face].combat[0]}{number}"
+        text = f"{table.does(block.face, 'fire')} at {rating}, rolling {', '.join(map(str, dice))}"
         field.report(
-            table, block.owner, f"{table.does(self.face, 'roll')} {action.outcome[0]} for loyalty, {result}."
+            table, self.seat, f"{text} for {counted(hits, 'hit')}.", hits, dice, len(dice) * number / 6
         )
-        if deserts:
-            field.count_losses(table, block.owner, block.strength)
-            table.disband(self.area, block)
+        if hits:
+            table.then(Hits(area, ENEMY[self.seat], hits))
 
 
-class Round(HammerStep, frozen=True, tag="battle.round"):
+class Pass(Move, rule="H6.5", public=True, weight=0.2):
+    """Does nothing with a block this round."""
+
+    block: Annotated[Block, "with {}"]
+
+    def resolve(self, table: Realm) -> None:
+        _, block = claim(table, _actor(table, self))
+        table.acted += (block.face,)
+        field.report(table, self.seat, f"{table.does(block.face, 'hold')} back.")
+
+
+CombatTurn = Fire | Pass | Retreat
+
+
+def _actor(table: Realm, move: CombatTurn) -> Found:
+    def is_yet_to_act(_: str, block: Piece) -> bool:
+        return RESERVE not in block.tags and block.face not in (NORSE, *table.acted)
+
+    found = find(table, move.seat, move.block, "H6.4", table.battlefield, is_yet_to_act)
+    if isinstance(move, Fire) and move.dice and not found.block.strength:
+        return Found(
+            found.area, found.block.but(strength=min(len(move.dice), 9)), found.among or (found.block,)
+        )
+    return found
+
+
+class Round(Step[Realm, CombatTurn], tag="battle.round"):
     """Each block acts once. One that the record does not know is named by its action."""
 
     area: str
@@ -150,13 +217,13 @@ class Round(HammerStep, frozen=True, tag="battle.round"):
         blocks = [block for block in table.pieces(self.area) if RESERVE not in block.tags]
         if len({block.owner for block in blocks}) < 2:
             return []  # H6.9, H6.11
-        acted = table.words("battle.acted")
+        acted = table.acted
         return [block for block in blocks if block.face not in acted]
 
     @staticmethod
     def _next(table: Realm, waiting: list[Piece]) -> list[Piece]:
         """Those of the known blocks whose turn it is (H6.4)."""
-        attacker, printed = field.attacker(table), table.box.blocks
+        attacker, printed = table.attacker, table.box.blocks
         ranked = [
             ((printed[block.face].combat[0], block.owner == attacker), block)
             for block in waiting
@@ -169,124 +236,79 @@ class Round(HammerStep, frozen=True, tag="battle.round"):
         waiting = self._waiting(table)
         return self._next(table, waiting) + [block for block in waiting if block.face == UNKNOWN]
 
-    def ask(self, table: Realm) -> Question | None:
+    def ask(self, table: Realm) -> Ask | None:
         if not (blocks := self._may_act(table)):
             return None
         seats = tuple(side for side in SIDES if side in [block.owner for block in blocks])
         names = listed(dict.fromkeys([table.name(block.face) for block in blocks]), "or")
-        return Question(seats, ACTIONS, f"Fire, pass or retreat with {names}.", "H6.4")
+        return Ask(seats, f"Fire, pass or retreat with {names}.", "H6.4")
 
     def run(self, table: Realm) -> None:
         table.then(NextRound(self.area))
 
-    def candidates(self, table: Realm, seat: str) -> Iterator[Action]:
+    def candidates(self, table: Realm, seat: str) -> Iterator[CombatTurn]:
         words: list[str] = []
         for block in self._may_act(table):
             if block.owner == seat:
                 words += [block.face] if block.is_known else unaccounted(table, seat)
         for face in dict.fromkeys(words):
-            yield from (Action(seat, verb, (face,)) for verb in ("fire", "pass"))
-            yield from (
-                Action(seat, "retreat", (face, to)) for to in retreat.ways_out(table, self.area, face)
+            yield from (Fire(seat, face), Pass(seat, face))
+            yield from (Retreat(seat, face, to) for to in retreat.ways_out(table, self.area, face))
+
+    def objections(self, table: Realm, move: CombatTurn) -> Iterator[Objection]:
+        block = _actor(table, move).block
+        if mention(move.block).face == UNKNOWN and not isinstance(move, Retreat):
+            yield privately.impossible(
+                "battle.unnamed", "H6.2", "A block in battle is shown, so write its name."
             )
-
-    def _find(self, table: Realm, action: Action) -> Found | Objection:
-        def is_yet_to_act(_: str, block: Piece) -> bool:
-            return RESERVE not in block.tags and block.face not in (NORSE, *table.words("battle.acted"))
-
-        found = find(table, action.seat, action.args[0], "H6.4", self.area, is_yet_to_act)
-        if isinstance(found, Found) and action.outcome and not found.block.strength:
-            dice = min(len(action.outcome), 9)
-            return Found(found.area, found.block.but(strength=dice), found.among or (found.block,))
-        return found
-
-    def objections(self, table: Realm, action: Action) -> Iterator[Objection]:
-        found = self._find(table, action)
-        if isinstance(found, Objection):
-            yield found
-        elif mention(action.args[0]).face == UNKNOWN and action.verb != "retreat":
-            yield impossible("battle.unnamed", "H6.2", "A block in battle is shown, so write its name.")
-        elif RESERVE in found.block.tags:
-            yield impossible(
-                "battle.reserve", "H6.2", "A reserve cannot act until it joins, in the next round."
-            )
+        elif RESERVE in block.tags:
+            yield privately.impossible("battle.reserve", "H6.2", RESERVES_WAIT)
         else:
-            yield from self._order_objections(table, found.block)
-            if action.verb == "retreat":
-                yield from retreat.objections(table, self.area, found.block, action.args[1])
+            yield from self._order_objections(table, block)
+            if isinstance(move, Retreat):
+                yield from move.way_objections(table, self.area, block)
 
     def _order_objections(self, table: Realm, block: Piece) -> Iterator[Objection]:
         waiting, name = self._waiting(table), table.name(block.face)
-        if block.face in table.words("battle.acted"):
-            yield fault(
-                "battle.again", "H6.4", f"A block acts once in a round, and {name} already did.", True
+        if block.face in table.acted:
+            yield openly.illegal(
+                "battle.again", "H6.4", f"A block acts once in a round, and {name} already did."
             )
         elif not block.is_known:
-            yield unverified("H6.4", "It may not have been this block's turn to act.")
+            yield privately.unverified(UNVERIFIED, "H6.4", "It may not have been this block's turn to act.")
         elif block not in (due := self._next(table, [*waiting, block])):
-            names = listed(dict.fromkeys(table.name(one.face) for one in due))
+            names = sentence(listed(dict.fromkeys(table.name(one.face) for one in due)))
             text = f"{names} must act before {name}: A goes before B before C, and the defender first."
-            yield fault("battle.order", "H6.4", text, public=True)
-        elif sum(one.face == UNKNOWN for one in waiting) > (not table.lies_in(self.area, block.face)):
-            yield unverified("H6.4", f"An unnamed block may have been due to act before {name}.")
+            yield openly.illegal("battle.order", "H6.4", text)
+        elif sum(one.face == UNKNOWN for one in waiting) > (block.face not in table.faces(self.area)):
+            text = f"An unnamed block may have been due to act before {name}."
+            yield privately.unverified(UNVERIFIED, "H6.4", text)
 
-    def draws(self, table: Realm, action: Action) -> list[Draw]:
-        found = self._find(table, action) if action.verb == "fire" else None
-        return [Draw.dice("H6.5", found.block.strength or 1)] if isinstance(found, Found) else []
-
-    def outcome_objections(self, table: Realm, action: Action, rule: str) -> Iterator[Objection]:
-        for draw in self.draws(table, action):
-            if len(action.outcome) != draw.count:
-                dice = "1 die" if draw.count == 1 else f"{draw.count} dice"
-                text = f"A block rolls one die for each step: {dice} here, not {len(action.outcome)}."
-                yield Objection("chance.count", "H6.5", text, impossible=not action.outcome, public=True)
-
-    def resolve(self, table: Realm, action: Action) -> None:
-        _, block = claim(table, self._find(table, action))
-        if action.verb == "retreat":
-            self._retreat(table, action, block)
+    def resolve(self, table: Realm, move: CombatTurn) -> None:
+        if isinstance(move, Retreat):
+            _, block = claim(table, _actor(table, move))
+            text = f"{table.does(block.face, 'retreat')} from the battle."
+            field.chronicle(table, move.seat, text)
+            move.leave(table, self.area, block, others_read=text)
+            staying = filter(is_plain, field.fighting(table, self.area, move.seat))
+            disclose(table, move.seat, (f"{one.face}@{self.area}:{one.strength}" for one in staying))
         else:
-            table.append("battle.acted", block.face)
-            if action.verb == "fire":
-                self._fire(table, block, tuple(map(int, action.outcome)))
-            else:
-                field.report(table, block.owner, f"{table.does(block.face, 'hold')} back.")
+            move.resolve(table)
         table.then(self)
 
-    def _retreat(self, table: Realm, action: Action, block: Piece) -> None:
-        side, text = block.owner, f"{table.does(block.face, 'retreat')} from the battle."
-        field.chronicle(table, side, text)
-        retreat.leave(table, action, self.area, block, others_read=text)
-        staying = filter(is_plain, field.fighting(table, self.area, side))
-        disclose(table, side, (f"{one.face}@{self.area}:{one.strength}" for one in staying))
-
-    def _fire(self, table: Realm, block: Piece, dice: tuple[int, ...]) -> None:
-        number = hit_number(table, self.area, block)
-        hits = sum([die <= number for die in dice])
-        rating = f"{table.box.blocks[block.face].combat[0]}{number}"
-        text = f"{table.does(block.face, 'fire')} at {rating}, rolling {', '.join(map(str, dice))}"
-        field.report(
-            table, block.owner, f"{text} for {counted(hits, 'hit')}.", hits, dice, len(dice) * number / 6
-        )
-        if hits:
-            table.then(Hits(self.area, ENEMY[block.owner], hits))
-
-    def weight(self, table: Realm, action: Action) -> float:
-        if action.verb != "retreat":
-            return 10.0 if action.verb == "fire" else 0.2
-        ours, theirs = (
-            sum(block.strength for block in field.fighting(table, self.area, side))
-            for side in (action.seat, ENEMY[action.seat])
-        )
+    def weight(self, table: Realm, move: CombatTurn) -> float:
+        if not isinstance(move, Retreat):
+            return move.weight(table)
+        ours, theirs = (field.strength(table, self.area, side) for side in (move.seat, ENEMY[move.seat]))
         return 4.0 if 2 * ours <= theirs else 0.1
 
 
 def hit_number(table: Realm, area: str, block: Piece) -> int:
     printed = table.box.blocks[block.face]
-    if area in printed.homes and block.owner != field.attacker(table):
+    if area in printed.homes and block.owner != table.attacker:
         return table.box.numbers.home_fire  # H6.6
     number = int(printed.combat[1])
-    if printed.type == "infantry" and block.owner == SCOTLAND and table.options["schiltroms"] == "yes":
+    if printed.type == "infantry" and block.owner == SCOTLAND and table.schiltroms == "yes":
         english = (table.box.blocks[one.face] for one in field.fighting(table, area, ENGLAND) if one.is_known)
         return min(6, number + all(one.type != "archers" for one in english))  # H6.7
     return number

@@ -1,140 +1,110 @@
 """The deal, the sealed choice of cards, and initiative (H2.1, H3)."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from tablescribe.kit import (
-    CHANCE,
-    EVERYONE,
-    UNKNOWN,
-    Action,
-    Draw,
-    Objection,
-    Piece,
-    Question,
-    listed,
-    unaccounted,
-)
-from tablescribe.kit import named as held
+from tablescribe import kit
+from tablescribe.kit import CHANCE, UNKNOWN, Ask, Draw, Move, Objection, Step, listed, openly, privately
 
-from .components import DECK, ENGLAND, EVENTS, SCOTLAND, SIDES
-from .realm import CARD, HammerStep, Realm, fault, impossible, named
-
-UNDEALT = Piece(CARD)
-_CHOOSE = Question(SIDES, ("play",), "Each side plays a card face down.", "H3.1", sealed=True)
+from .components import ENGLAND, EVENTS, SCOTLAND, SIDES
+from .pieces import CARD, Card
+from .realm import Realm, named
 
 
-def hand(side: str) -> str:
-    return f"{side}-hand"
+def gather(table: Realm) -> None:
+    for pile in (*table.hand, *table.played):
+        pile.give_all(to=table.deck)
 
 
-def played(side: str) -> str:
-    return f"{side}-played"
-
-
-CARD_ZONES = (*map(hand, SIDES), *map(played, SIDES))
-
-
-def gather(table: Realm, zones: Iterable[str] = CARD_ZONES) -> None:
-    for zone in zones:
-        for card in table.pieces(zone):
-            table.move(card, zone, DECK, UNDEALT)
-
-
-def give(table: Realm, side: str, faces: Iterable[str]) -> None:
-    for face, _ in zip(faces, table.pieces(DECK), strict=False):
-        table.move(UNDEALT, DECK, hand(side), Piece(CARD, face, side, (side,)))
-
-
-def _unseen(table: Realm, zones: Iterable[str] = CARD_ZONES) -> tuple[str, ...]:
-    return unaccounted(table.box.cards, (card for zone in zones for card in table.pieces(zone)))
+def give(table: Realm, side: str, faces: Sequence[str]) -> None:
+    for face in faces[: len(table.deck)]:
+        table.deck.give(face, to=table.hand[side])
 
 
 def _too_many(table: Realm, face: str, rule: str) -> Objection:
     text = f"The deck has {table.box.cards[face]} of the card {named(face)}, and none is left to be this one."
-    return fault("card.none-left", rule, text, key=f"cards.{face}")
+    return privately.illegal("card.none-left", rule, text, key=f"cards.{face}")
 
 
-class Deal(HammerStep, frozen=True, tag="deal"):
+class Deal(Move, rule="H2.1", chance=True):
+    """Deals a hand."""
+
+    side: kit.Seat
+    cards: kit.Outcome[tuple[Card | kit.Unknown, ...]] = ()
+
+    def draws(self, table: Realm) -> list[Draw]:
+        return [CARD.draw(table, self.rule, table.box.numbers.hand)]
+
+    def outcome_objections(self, table: Realm, draws: Sequence[Draw]) -> Iterator[Objection]:
+        if len(self.cards) != table.box.numbers.hand:
+            text = f"A hand is {table.box.numbers.hand} cards, not {len(self.cards)}."
+            yield openly.illegal("deal.count", self.rule, text, key="numbers.hand")
+        surplus = Counter(self.cards) - Counter(CARD.unseen(table))
+        yield from (_too_many(table, face, self.rule) for face in surplus if face != UNKNOWN)
+
+    def resolve(self, table: Realm) -> None:
+        give(table, self.side, self.cards)
+        table.veil((self.side,), Deal(CHANCE, self.side, (UNKNOWN,) * len(self.cards)))
+        plain = f"{named(self.side)} is dealt {len(self.cards)} cards."
+        cards = f"{named(self.side)} is dealt {listed(map(named, sorted(self.cards)))}."
+        table.confide((self.side,), plain if set(self.cards) <= {UNKNOWN} else cards, plain)
+
+
+class Dealing(Step[Realm, Deal], tag="deal"):
     side: str
 
-    def ask(self, table: Realm) -> Question:
-        prompt = f"Deal {table.box.numbers.hand} cards to {named(self.side)}."
-        return Question((CHANCE,), ("deal",), prompt, "H2.1")
+    def ask(self, table: Realm) -> Ask:
+        return Ask(CHANCE, f"Deal {table.box.numbers.hand} cards to {named(self.side)}.")
 
-    def candidates(self, table: Realm, seat: str) -> Iterator[Action]:
-        yield Action(CHANCE, "deal", (self.side,))
-
-    def draws(self, table: Realm, action: Action) -> list[Draw]:
-        left = _unseen(table)
-        count = min(table.box.numbers.hand, len(left))
-        return [Draw("H2.1", left, count, tuple(table.box.cards), hidden=True)]
-
-    def outcome_objections(self, table: Realm, action: Action, rule: str) -> Iterator[Objection]:
-        if len(action.outcome) != table.box.numbers.hand:
-            text = f"A hand is {table.box.numbers.hand} cards, not {len(action.outcome)}."
-            yield fault("deal.count", rule, text, public=True, key="numbers.hand")
-        for face in Counter(action.outcome) - Counter(_unseen(table)):
-            if face != UNKNOWN:
-                yield _too_many(table, face, rule)
-
-    def resolve(self, table: Realm, action: Action) -> None:
-        give(table, self.side, action.outcome)
-        table.veil(action, (self.side,), action.args, [UNKNOWN] * len(action.outcome))
-        plain = f"{named(self.side)} is dealt {len(action.outcome)} cards."
-        cards = f"{named(self.side)} is dealt {listed(map(named, sorted(action.outcome)))}."
-        table.confide((self.side,), plain if set(action.outcome) <= {UNKNOWN} else cards, plain)
+    def candidates(self, table: Realm, seat: str) -> list[Deal]:
+        return [Deal(CHANCE, self.side)]
 
 
-class ChooseCards(HammerStep, frozen=True, tag="cards"):
-    def ask(self, table: Realm) -> Question:
-        return _CHOOSE
+class Play(Move, rule="H3.1"):
+    """Plays a card face down."""
 
-    def candidates(self, table: Realm, seat: str) -> Iterable[Action]:
-        return (Action(seat, "play", (face,)) for face in table.box.cards)
+    card: Card | kit.Unknown
 
-    def objections(self, table: Realm, action: Action) -> Iterator[Objection]:
-        face, cards = action.args[0], table.pieces(hand(action.seat))
-        if face == UNKNOWN:
-            yield impossible("card.unnamed", "H3.1", "Both cards are shown, so write which was played.")
-        elif cards and not held(cards, face, (face,)):
-            options = listed(sorted({named(card.face) for card in cards}), "or")
-            yield fault(
-                "card.not-held", "H3.1", f"{named(action.seat)} holds no {named(face)}. Play {options}."
+    def objections(self, table: Realm) -> Iterator[Objection]:
+        hand = table.hand[self.seat]
+        if self.card == UNKNOWN:
+            yield privately.impossible(
+                "card.unnamed", "H3.1", "Both cards are shown, so write which was played."
             )
-        elif self._is_spent(table, action, (hand(action.seat), *map(played, SIDES))):
-            yield _too_many(table, face, "H3.1")
+        elif hand and not kit.named(hand, self.card, (self.card,)):
+            options = listed(sorted(set(map(named, hand.faces))), "or")
+            text = f"{named(self.seat)} holds no {named(self.card)}. Play {options}."
+            yield privately.illegal("card.not-held", "H3.1", text)
+        elif self._is_spent(table, by=(self.seat,)):
+            yield _too_many(table, self.card, "H3.1")
 
-    def outcome_objections(self, table: Realm, action: Action, rule: str) -> Iterator[Objection]:
+    def outcome_objections(self, table: Realm, draws: Sequence[Draw]) -> Iterator[Objection]:
         """Counts the other side's cards too, but only for a card really played: a menu would betray them."""
-        if self._is_spent(table, action, CARD_ZONES) and not any(self.objections(table, action)):
-            yield _too_many(table, action.args[0], rule)
+        if self._is_spent(table, by=SIDES) and not any(self.objections(table)):
+            yield _too_many(table, self.card, "H3.1")
 
-    @staticmethod
-    def _is_spent(table: Realm, action: Action, zones: tuple[str, ...]) -> bool:
-        face = action.args[0]
-        if table.lies_in(hand(action.seat), face):
+    def _is_spent(self, table: Realm, by: Iterable[str]) -> bool:
+        """Whether the played cards, and the hands of these sides, account for every copy."""
+        if self.card in table.hand[self.seat].faces:
             return False
-        claimed = sum(
-            answer.args == action.args
-            and hand(answer.seat) in zones
-            and not table.lies_in(hand(answer.seat), face)
-            for answer in table.state.sealed
-        )
-        return _unseen(table, zones).count(face) <= claimed
+        copies = sum(pile.faces.count(self.card) for pile in table.played)
+        for side in by:
+            is_claimed = Play(side, self.card).action in table.state.sealed
+            copies += table.hand[side].faces.count(self.card) or is_claimed
+        return copies >= table.box.cards[self.card]
 
-    def seal(self, table: Realm, action: Action) -> None:
-        who = named(action.seat)
-        table.confide(
-            (action.seat,),
-            f"{who} plays {_spoken(action.args[0])} face down.",
-            f"{who} plays a card face down.",
-        )
 
-    def reveal(self, table: Realm, answers: Mapping[str, Action]) -> None:
-        english, scottish = (_turn_over(table, side, answers[side].args[0]) for side in SIDES)
-        first = SCOTLAND if _rank(scottish) > _rank(english) else ENGLAND
-        table.keep("turn.first", first)
+class ChooseCards(Step[Realm, Play], tag="cards"):
+    def ask(self, table: Realm) -> Ask:
+        return Ask(SIDES, "Each side plays a card face down.", sealed=True)
+
+    def seal(self, table: Realm, move: Play) -> None:
+        plays = f"{named(move.seat)} plays {{}} face down."
+        table.confide((move.seat,), plays.format(_spoken(move.card)), plays.format("a card"))
+
+    def reveal(self, table: Realm, answers: Mapping[str, Play]) -> None:
+        english, scottish = (_turn_over(table, side, answers[side].card) for side in SIDES)
+        table.initiative = first = SCOTLAND if _rank(scottish) > _rank(english) else ENGLAND
         table.tell(
             f"England shows {_spoken(english)} and Scotland {_spoken(scottish)}. {named(first)} goes first."
         )
@@ -143,14 +113,14 @@ class ChooseCards(HammerStep, frozen=True, tag="cards"):
 
 
 def _turn_over(table: Realm, side: str, face: str) -> str:
-    zone = hand(side)
-    if not held(table.pieces(zone), face, (face,)):
+    hand, played = table.hand[side], table.played[side]
+    if not kit.named(hand, face, (face,)):
         # The hand was not what the record thought.
-        table.forget(zone)
-        give(table, side, () if table.pieces(zone) else (UNKNOWN,))
-    if card := held(table.pieces(zone), face, (face,)):
-        table.move(card, zone, played(side), Piece(CARD, face, side, EVERYONE, slot=table.number("turn")))
-    table.keep(f"turn.card.{side}", face)
+        table.forget(hand)
+        give(table, side, () if hand else (UNKNOWN,))
+    if card := kit.named(hand, face, (face,)):
+        table.move(card, hand, played, played.piece(face).but(slot=table.turn))
+    table.card[side] = face
     return face
 
 

@@ -14,6 +14,7 @@ ENEMY = {ENGLAND: SCOTLAND, SCOTLAND: ENGLAND}
 EDWARD, WALLACE, KING, MORAY, NORSE, FRENCH = "edward", "wallace", "king", "moray", "norse", "french-knights"
 EVENTS = ("herald", "pillage", "sea-move", "truce", "victuals")
 POOL, DEAD, WAITING, DECK = "pool", "dead", "waiting", "deck"
+SCENARIOS = {"braveheart": "Braveheart", "bruce": "The Bruce", "campaign": "The campaign"}
 
 _Id = Annotated[str, Meta(pattern=r"^[a-z][a-z-]{0,30}[a-z]\Z")]
 _Card = Annotated[str, Meta(pattern=rf"^([1-9]|{'|'.join(EVENTS)})\Z")]

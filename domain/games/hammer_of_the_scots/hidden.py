@@ -4,14 +4,17 @@ A word is `NAME[@AREA][:STRENGTH]`, where NAME may be `?`. Nothing is ever guess
 not say which of several blocks it means, whatever told them apart is forgotten.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
-from tablescribe.kit import UNKNOWN, Objection, Piece, listed
+from tablescribe.kit import UNKNOWN, Objection, Piece, Refused, listed, privately
 
-from .realm import BLOCK, Realm, impossible, named
+from .pieces import BLOCK
+from .realm import Realm, named
 
+UNVERIFIED = "block.unverified"
 FULL = "full-strength"
 """The mark of an unknown block that has not been hurt since it was levied."""
 
@@ -45,10 +48,14 @@ def word_for(area: str, block: Piece) -> str:
     return block.face if block.is_known else somebody_in(area)
 
 
+def words_on_map(table: Realm, side: str) -> list[str]:
+    return list(dict.fromkeys(word_for(area, block) for area, block in table.on_map(side)))
+
+
 def unaccounted(table: Realm, side: str) -> list[str]:
     """All that an unknown block of this side could be."""
-    known = {piece.face for zone in table.state.zones.values() for piece in zone if piece.kind == BLOCK}
-    nobles = table.nobles(side)
+    known = {piece.face for zone in table.state.zones.values() for piece in zone if piece.kind == BLOCK.name}
+    nobles = table.nobles[side]
     return [
         face
         for face, block in table.box.blocks.items()
@@ -63,15 +70,15 @@ def find(
     rule: str,
     area: str = "",
     prefer: Callable[[str, Piece], bool] | None = None,
-) -> Found | Objection:
-    """The block that a word means, in `area` or anywhere on the map.
+) -> Found:
+    """The block that a word means, in `area` or anywhere on the map. If there is none, the move is refused.
 
     An unknown one is sought first among those that the action would suit, as `prefer` says.
     """
     face, written_area, strength = mention(word)
     zones: Collection[str] = (area or written_area,) if area or written_area else table.box.areas
     if area and written_area not in ("", area):
-        return impossible("block.elsewhere", rule, f"This line is about {named(area)}, not {written_area}.")
+        raise refusal("block.elsewhere", rule, f"This line is about {named(area)}, not {written_area}.")
     if face != UNKNOWN:
         for zone in zones:
             for block in table.pieces(zone):
@@ -80,9 +87,9 @@ def find(
                         return Found(zone, block.but(strength=strength), (block,))
                     return Found(zone, block)
         if face not in unaccounted(table, side):
-            return _absent(table, side, face, rule, zones)
+            raise _absent(table, side, face, rule, zones)
     elif table.deals_itself and not table.has_unknown_blocks(side):
-        return impossible("block.unnamed", rule, "The server knows every block in this record: name it.")
+        raise refusal("block.unnamed", rule, "The server knows every block in this record: name it.")
     options = [
         (zone, block)
         for zone in zones
@@ -92,17 +99,16 @@ def find(
     options = [option for option in options if prefer and prefer(*option)] or options
     places = sorted({zone for zone, _ in options})
     if not places:
-        return _absent(table, side, face, rule, zones)
+        raise _absent(table, side, face, rule, zones)
     if len(places) > 1:
         spellings = listed((f"`{face}@{place}`" for place in places), "or")
-        return impossible("block.ambiguous", rule, f"Say where the block stands: {spellings}.")
+        raise refusal("block.ambiguous", rule, f"Say where the block stands: {spellings}.")
     group = tuple(block for _, block in options)
     return Found(places[0], _identified(table, _blurred(group), face, strength), group)
 
 
-def claim(table: Realm, found: Found | Objection) -> tuple[str, Piece]:
+def claim(table: Realm, found: Found) -> tuple[str, Piece]:
     """Puts on the table what finding a block has taught the record, or made it forget."""
-    assert isinstance(found, Found), "an action whose block is missing is refused"
     if found.among:
         blurred = _blurred(found.among)
         for block in found.among:
@@ -111,9 +117,8 @@ def claim(table: Realm, found: Found | Objection) -> tuple[str, Piece]:
     return found.area, found.block
 
 
-def change_strength(table: Realm, found: Found | Objection, steps: int) -> Piece:
+def change_strength(table: Realm, found: Found, steps: int) -> Piece:
     """Adds or takes steps, short of the last. If it is not said whose, every strength there is in doubt."""
-    assert isinstance(found, Found), "an action whose block is missing is refused"
     if not found.block.is_known and len(set(found.among)) > 1:
         for block in found.among:
             table.change(found.area, block, block.but(strength=0, secrets=()))
@@ -129,6 +134,13 @@ def is_full(table: Realm, block: Piece, gained: int = 0) -> bool:
     if not block.is_known:
         return FULL in block.secrets
     return (block.strength or 1) + gained >= table.box.blocks[block.face].steps
+
+
+def overfed(table: Realm, block: Piece, rule: str) -> Iterator[Objection]:
+    if is_full(table, block):
+        yield privately.illegal(
+            "block.full", rule, f"This would take {table.name(block.face)} above full strength."
+        )
 
 
 def _blurred(group: Sequence[Piece]) -> Piece:
@@ -150,14 +162,27 @@ def _identified(table: Realm, block: Piece, face: str, strength: int) -> Piece:
     return block.but(face=face, strength=block.strength or full or strength, secrets=())
 
 
-def _absent(table: Realm, side: str, face: str, rule: str, zones: Collection[str]) -> Objection:
+def _absent(table: Realm, side: str, face: str, rule: str, zones: Collection[str]) -> Refused:
     where = "on the map" if len(zones) > 1 else f"in {named(*zones)}"
     text = f"{named(side)} has no {'block' if face == UNKNOWN else named(face)} {where}."
     found = table.locate(face) if face != UNKNOWN else None
     if found and found[1].owner == side:
         place = f"in {named(found[0])}" if found[0] in table.box.areas else "off the map"
         text += f" That block is {place}."
-    return impossible("block.absent", rule, text)
+    return refusal("block.absent", rule, text)
+
+
+def refusal(code: str, rule: str, text: str) -> Refused:
+    return Refused(privately.impossible(code, rule, text))
+
+
+@contextmanager
+def noting(objections: list[Objection]) -> Iterator[None]:
+    """For a line that names several blocks: one that cannot be found does not hide the others' faults."""
+    try:
+        yield
+    except Refused as refused:
+        objections += refused.objections
 
 
 def is_plain(block: Piece) -> bool:

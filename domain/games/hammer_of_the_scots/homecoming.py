@@ -1,40 +1,46 @@
 """Winter: where the nobles, the kings and Wallace go (H9.1 to H9.6, H9.9)."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Annotated, ClassVar, Literal
 
-from tablescribe.kit import DONE, Action, Objection, Piece, Question, listed
+from tablescribe.kit import Ask, Done, Move, Objection, Piece, Refused, Step, listed, openly, privately
 
-from .components import EDWARD, ENEMY, ENGLAND, KING, MORAY, POOL, SCOTLAND, WAITING, WALLACE
+from .components import EDWARD, ENEMY, ENGLAND, KING, MORAY, POOL, SCOTLAND, WALLACE
 from .hidden import Found, claim, find, mention
 from .nobles import defect
-from .realm import HammerStep, Realm, fault, impossible, named
+from .pieces import Area, Block
+from .realm import Realm, named
 from .reveals import Locate, disclose
 
 SELKIRK = "selkirk"
-SETTLED = "winter.settled"
-EDWARDS_WINTER, EDWARDS_CAMP = "edward.wintered", "winter.edward"
+
+
+class Quarter(Move, verb="winter", rule="H9.3", public=True):
+    """Says where a noble or leader winters."""
+
+    block: Block
+    place: Annotated[Area | Literal["pool"], "in {}"]
 
 
 def _travel(table: Realm, area: str, block: Piece, target: str) -> Piece:
     return block if area == target else table.move(block, area, target)
 
 
-class NoblesGoHome(HammerStep, frozen=True, tag="winter.nobles"):
+class NoblesGoHome(Step[Realm], tag="winter.nobles"):
     side: str
 
     def run(self, table: Realm) -> None:
-        settled = table.words(SETTLED)
-        nobles = [
-            face for face in table.nobles(self.side) if face in table.box.turncoats and face not in settled
-        ]
+        turncoats = (face for face in table.nobles[self.side] if face in table.box.turncoats)
+        nobles = tuple(face for face in turncoats if face not in table.settled)
         # H9.3: those with a choice of home go last, Bruce before Comyn.
         choosers = [face for face in nobles if len(table.box.blocks[face].homes) > 1]
         others = tuple(face for face in nobles if face not in choosers)
-        table.append(SETTLED, *nobles)
-        table.then(Locate(self.side, tuple(nobles)), GoHome(others), *map(ChooseHome, choosers))
+        table.settled += nobles
+        table.then(Locate(self.side, nobles), GoHome(others), *map(ChooseHome, choosers))
 
 
-class GoHome(HammerStep, frozen=True, tag="winter.home"):
+class GoHome(Step[Realm], tag="winter.home"):
     nobles: tuple[str, ...]
 
     def run(self, table: Realm) -> None:
@@ -54,25 +60,27 @@ def _go_home(table: Realm, face: str, home: str) -> None:
         defect(table, home, noble, "winter", "finding his home in enemy hands")
 
 
-class Quarters(HammerStep, frozen=True):
+class Quarters(Step[Realm, Quarter]):
     """A `winter` line answers the question about its own block."""
 
+    @property
     def face(self) -> str:
         raise NotImplementedError
 
     def places(self, table: Realm) -> Iterable[str]:
         raise NotImplementedError
 
-    def is_answer(self, table: Realm, action: Action) -> bool:
-        return mention(action.args[0]).face == self.face()
+    def is_answer(self, table: Realm, move: Quarter) -> bool:
+        return mention(move.block).face == self.face
 
-    def candidates(self, table: Realm, seat: str) -> Iterable[Action]:
-        return (Action(seat, "winter", (self.face(), place)) for place in self.places(table))
+    def candidates(self, table: Realm, seat: str) -> Iterable[Quarter]:
+        return (Quarter(seat, self.face, place) for place in self.places(table))
 
 
-class ChooseHome(Quarters, frozen=True, tag="winter.choose-home"):
+class ChooseHome(Quarters, tag="winter.choose-home"):
     noble: str
 
+    @property
     def face(self) -> str:
         return self.noble
 
@@ -83,55 +91,50 @@ class ChooseHome(Quarters, frozen=True, tag="winter.choose-home"):
         enemy = ENEMY[table.side_of(self.noble)]
         return [home for home in table.box.blocks[self.noble].homes if not table.holds(enemy, home)]
 
-    def ask(self, table: Realm) -> Question | None:
+    def ask(self, table: Realm) -> Ask | None:
         side = table.side_of(self.noble)
         if not side or len(homes := self._open_homes(table)) == 1:
             return None
         chooser = side if homes else ENEMY[side]
         places = listed(map(named, self.places(table)), "or")
-        return Question(
-            (chooser,), ("winter",), f"{named(chooser)} sends {named(self.noble)} to {places}.", "H9.3"
-        )
+        return Ask(chooser, f"{named(chooser)} sends {named(self.noble)} to {places}.")
 
     def run(self, table: Realm) -> None:
         if table.side_of(self.noble):
             _go_home(table, self.noble, self._open_homes(table)[0])
 
-    def objections(self, table: Realm, action: Action) -> Iterator[Objection]:
-        if action.args[1] not in self.places(table):
+    def objections(self, table: Realm, move: Quarter) -> Iterator[Objection]:
+        if move.place not in self.places(table):
             text = f"{named(self.noble)} must go home, to {listed(map(named, self.places(table)), 'or')}."
-            yield Objection("winter.not-home", "H9.3", text, impossible=action.args[1] == POOL, public=True)
+            yield (openly.impossible if move.place == POOL else openly.illegal)(
+                "winter.not-home", "H9.3", text
+            )
 
-    def resolve(self, table: Realm, action: Action) -> None:
-        if table.area_of(self.noble) == action.args[1]:
-            table.tell(f"{named(self.noble)} winters in {named(action.args[1])}.")
-        _go_home(table, self.noble, action.args[1])
+    def resolve(self, table: Realm, move: Quarter) -> None:
+        if table.area_of(self.noble) == move.place:
+            table.tell(f"{named(self.noble)} winters in {named(move.place)}.")
+        _go_home(table, self.noble, move.place)
 
 
-class Journey(Quarters, frozen=True):
+class Journey(Quarters):
     """A Scottish leader's own move. It is asked even when he is in the pool, which is a secret."""
 
-    def rule(self) -> tuple[str, str]:
-        """Its id, and what it allows."""
-        raise NotImplementedError
+    rule: ClassVar[str]
+    allows: ClassVar[str]
 
-    def ask(self, table: Realm) -> Question | None:
-        if table.is_dead(self.face()) or table.lies_in(WAITING, self.face()):
-            return None
-        return Question((SCOTLAND,), ("winter",), self.rule()[1], self.rule()[0], optional=True)
+    def ask(self, table: Realm) -> Ask | None:
+        is_out = self.face in (*table.dead.faces, *table.waiting.faces)
+        return None if is_out else Ask(SCOTLAND, self.allows, self.rule, optional=True)
 
-    def objections(self, table: Realm, action: Action) -> Iterator[Objection]:
-        rule, allowed = self.rule()
-        found, place = find(table, SCOTLAND, action.args[0], rule), action.args[1]
-        if isinstance(found, Objection):
-            yield found
-        elif place != found.area and place not in self.places(table):
-            yield fault("winter.journey", rule, f"{named(place)} is not open. {allowed}", public=True)
+    def objections(self, table: Realm, move: Quarter) -> Iterator[Objection]:
+        if move.place not in (find(table, SCOTLAND, move.block, self.rule).area, *self.places(table)):
+            yield openly.illegal(
+                "winter.journey", self.rule, f"{named(move.place)} is not open. {self.allows}"
+            )
 
-    def resolve(self, table: Realm, action: Action) -> None:
-        area, block = claim(table, find(table, SCOTLAND, action.args[0], self.rule()[0]))
-        place = action.args[1]
-        table.veil(action, (SCOTLAND,), (f"{block.face}@{area}", place))
+    def resolve(self, table: Realm, move: Quarter) -> None:
+        place, (area, block) = move.place, claim(table, find(table, SCOTLAND, move.block, self.rule))
+        table.veil((SCOTLAND,), Quarter(SCOTLAND, f"{block.face}@{area}", place))
         if place == POOL:
             table.tell(f"{table.does(block.face, 'disband')} in {named(area)}.")
             table.disband(area, block)
@@ -139,54 +142,44 @@ class Journey(Quarters, frozen=True):
             table.tell(f"{table.does(block.face, 'winter')} in {named(place)}.")
             _travel(table, area, block, place)
 
-    def weight(self, table: Realm, action: Action) -> float:
-        return 0.02 if POOL in action.args else 1.0
+    def weight(self, table: Realm, move: Quarter) -> float:
+        return 0.02 if move.place == POOL else 1.0
 
 
-class MorayWinters(Journey, frozen=True, tag="winter.moray"):
-    def face(self) -> str:
-        return MORAY
+class MorayWinters(Journey, tag="winter.moray"):
+    face, rule = MORAY, "H9.4"
+    allows = "Moray may go home unless the English hold it, or stay, or disband."
 
-    def rule(self) -> tuple[str, str]:
-        return "H9.4", "Moray may go home unless the English hold it, or stay, or disband."
-
-    def ask(self, table: Realm) -> Question | None:
+    def ask(self, table: Realm) -> Ask | None:
         return super().ask(table) if table.side_of(MORAY) else None
 
     def places(self, table: Realm) -> Iterable[str]:
         return [*(home for home in table.box.blocks[MORAY].homes if not table.holds(ENGLAND, home)), POOL]
 
 
-class KingWinters(Journey, frozen=True, tag="winter.king"):
-    def face(self) -> str:
-        return KING
-
-    def rule(self) -> tuple[str, str]:
-        return "H9.5", "The King may go to a friendly or empty cathedral, or stay, or disband."
+class KingWinters(Journey, tag="winter.king"):
+    face, rule = KING, "H9.5"
+    allows = "The King may go to a friendly or empty cathedral, or stay, or disband."
 
     def places(self, table: Realm) -> Iterable[str]:
         cathedrals = (name for name, area in table.box.areas.items() if area.cathedral)
         return [*(name for name in cathedrals if not table.holds(ENGLAND, name)), POOL]
 
 
-class WallaceWinters(Journey, frozen=True, tag="winter.wallace"):
-    def face(self) -> str:
-        return WALLACE
-
-    def rule(self) -> tuple[str, str]:
-        return "H9.9", "Wallace may go to Selkirk unless the English hold it."
+class WallaceWinters(Journey, tag="winter.wallace"):
+    face, rule = WALLACE, "H9.9"
+    allows = "Wallace may go to Selkirk unless the English hold it."
 
     def places(self, table: Realm) -> Iterable[str]:
         return () if table.holds(ENGLAND, SELKIRK) else (SELKIRK,)
 
 
-class WallaceRests(HammerStep, frozen=True, tag="winter.selkirk"):
+class WallaceRests(Step[Realm], tag="winter.selkirk"):
     def run(self, table: Realm) -> None:
+        printed = table.box.blocks[WALLACE]
         for block in table.pieces(SELKIRK):
             if block.face == WALLACE:
-                rested = min(
-                    block.strength + table.box.numbers.selkirk_steps, table.box.blocks[WALLACE].steps
-                )
+                rested = min(block.strength + table.box.numbers.selkirk_steps, printed.steps)
                 table.change(SELKIRK, block, block.but(strength=block.strength and rested))
                 table.tell("Wallace regains strength in Selkirk Forest.")
                 disclose(table, SCOTLAND, (f"{WALLACE}@{SELKIRK}",))
@@ -199,62 +192,56 @@ def why_edward_cannot_winter(table: Realm) -> str:
         return "Edward II never winters in Scotland."
     if table.year == table.box.numbers.edward_dies:
         return f"Edward I cannot winter in Scotland in {table.year}."
-    if table.number(EDWARDS_WINTER) == table.year - 1:
+    if table.edwards_last_winter == table.year - 1:
         return "Edward I cannot winter in Scotland two years running."
     return ""
 
 
-class EdwardWinters(Quarters, frozen=True, tag="winter.edward"):
+class EdwardWinters(Quarters, tag="winter.edward"):
     """It is asked wherever he is, since that is a secret. Unless he winters, he disbands with his knights."""
 
-    def face(self) -> str:
-        return EDWARD
+    face = EDWARD
 
     def places(self, table: Realm) -> Iterable[str]:
         return [*(area for area in table.box.areas if table.holds(ENGLAND, area)), POOL]
 
-    def ask(self, table: Realm) -> Question | None:
-        if why_edward_cannot_winter(table):
-            return None
+    def ask(self, table: Realm) -> Ask | None:
         prompt = "Edward I may winter where he stands, if he is in Scotland."
-        return Question((ENGLAND,), ("winter",), prompt, "H9.6", optional=True)
+        return None if why_edward_cannot_winter(table) else Ask(ENGLAND, prompt, "H9.6", optional=True)
 
-    def _find(self, table: Realm, action: Action) -> Found | Objection:
-        return find(table, ENGLAND, action.args[0], "H9.6", prefer=lambda area, _: area == action.args[1])
+    def _find(self, table: Realm, move: Quarter) -> Found:
+        return find(table, ENGLAND, move.block, "H9.6", prefer=lambda area, _: area == move.place)
 
-    def objections(self, table: Realm, action: Action) -> Iterator[Objection]:
-        place = action.args[1]
-        if place == POOL and not table.locate(EDWARD):
+    def objections(self, table: Realm, move: Quarter) -> Iterator[Objection]:
+        if move.place == POOL and not table.locate(EDWARD):
             return
-        found = self._find(table, action)
-        if isinstance(found, Objection):
-            yield found
-        elif place != POOL and found.area == ENGLAND:
-            yield impossible("winter.edward", "H9.6", "Edward is in England, where nothing winters.")
-        elif place not in (POOL, found.area):
-            text = f"Edward may winter only where he stands, in {named(found.area)}."
-            yield fault("winter.edward", "H9.6", text)
+        area = self._find(table, move).area
+        if move.place != POOL and area == ENGLAND:
+            yield privately.impossible(
+                "winter.edward", "H9.6", "Edward is in England, where nothing winters."
+            )
+        elif move.place not in (POOL, area):
+            text = f"Edward may winter only where he stands, in {named(area)}."
+            yield privately.illegal("winter.edward", "H9.6", text)
 
-    def resolve(self, table: Realm, action: Action) -> None:
-        place = action.args[1]
-        if place == POOL:
-            if isinstance(found := self._find(table, action), Found):
-                claim(table, found)
-            table.disclosure = ((ENGLAND,), Action(ENGLAND, DONE))
+    def resolve(self, table: Realm, move: Quarter) -> None:
+        if move.place == POOL:
+            with suppress(Refused):
+                claim(table, self._find(table, move))
+            table.veil((ENGLAND,), Done(ENGLAND))
             self.decline(table, ENGLAND)
-            return
-        _travel(table, *claim(table, self._find(table, action)), place)
-        table.keep(EDWARDS_WINTER, table.year)
-        table.keep(EDWARDS_CAMP, place)
-        table.tell(f"Edward I winters in {named(place)}.")
+        else:
+            _travel(table, *claim(table, self._find(table, move)), move.place)
+            table.edwards_last_winter, table.edwards_camp = table.year, move.place
+            table.tell(f"Edward I winters in {named(move.place)}.")
 
-    def passed_by(self, table: Realm, line: Action) -> Iterator[Objection]:
+    def passed_by(self, table: Realm, line: Move | None) -> Iterator[Objection]:
         if (area := table.area_of(EDWARD)) not in ("", ENGLAND):
             text = (
-                f"Edward I could winter in {named(area)}, and no line says whether he does, so he disbands. "
+                f"Edward I could winter in {named(area)}, and no line says whether he does, so he disbands."
             )
-            text += f"Write `england winter edward {area}` or `england winter edward pool` first."
-            yield fault("winter.edward-omitted", "H9.6", text)
+            text += f" Write `england winter edward {area}` or `england winter edward pool` first."
+            yield privately.illegal("winter.edward-omitted", "H9.6", text)
 
     def decline(self, table: Realm, seat: str) -> None:
         table.tell("Edward I does not winter in Scotland.")

@@ -1,89 +1,73 @@
 """Movement (H5)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
+from typing import Annotated
 
-from tablescribe.kit import EVERYONE, UNKNOWN, Action, Objection, Piece, Question, listed
+from msgspec import Meta
+
+from tablescribe.kit import UNKNOWN, Ask, Move, Objection, Piece, Step, listed, openly, privately
 
 from .components import ENEMY, ENGLAND, NORSE, SCOTLAND
-from .hidden import Found, claim, find
-from .realm import MOVED, MOVES, RESERVE, HammerStep, Realm, counted, fault, named, unverified
+from .hidden import UNVERIFIED, Found, claim, find
+from .pieces import MOVED, RESERVE, Area, Block
+from .realm import Names, Realm, counted, named, sentence
 
 SEA = "sea"
-Path = Sequence[str]
+_ROLES = {"": "", "attack": ", attacking", RESERVE: ", as a reserve"}
+_COSTS = {
+    "H5.1": "Another group needs a move point",
+    "H5.5": "Each block that crosses the Anglo-Scottish border needs a move point of its own",
+    "H5.9": "The Norse need a move point of their own",
+}
 
 
-def begin(table: Realm, side: str, points: int) -> None:
-    table.set_count(MOVES, side, points, EVERYONE)
-    table.then(Move(side))
+class March(Move, verb="move", rule="H5.1"):
+    """Moves one block along its whole path."""
 
+    block: Block
+    path: Annotated[tuple[Area, ...], Meta(min_length=2), "from {}", "to {}"]
 
-def attacker_of(table: Realm, area: str) -> str:
-    """A battle that a `set` line made has Player 1 for its attacker."""
-    attack = table.words(f"attack.{area}")
-    return attack[0] if attack else table.first_player
-
-
-def entered_from(table: Realm, area: str, side: str) -> tuple[str, ...]:
-    """The neighbours through which a side came into a battle."""
-    return table.words(f"attack.{area}.{side}")
-
-
-class Move(HammerStep, frozen=True, tag="move"):
-    """It is asked until the side stops, so that a real table's move too many can be recorded."""
-
-    side: str
-
-    def ask(self, table: Realm) -> Question:
-        points = counted(max(0, table.count(MOVES, self.side)), "move point")
-        return Question(
-            (self.side,), ("move",), f"{named(self.side)} moves, with {points} left.", "H5.1", True
-        )
-
-    def candidates(self, table: Realm, seat: str) -> Iterator[Action]:
-        has_points, groups = table.count(MOVES, seat) > 0, table.words("move.groups")
+    @classmethod
+    def candidates(cls, table: Realm, seat: str) -> Iterator["March"]:
         movers = {(area, block.face) for area, block in table.on_map(seat) if MOVED not in block.tags}
         for area, face in sorted(movers):
             if face == NORSE:
-                yield from (Action(seat, "move", (face, area, port)) for port in table.box.norse_ports)
-            elif has_points or area in groups:
-                for path in _paths(table, seat, (area,), _rating(table, face)):
-                    yield Action(seat, "move", (face, *path))
+                yield from (March(seat, face, (area, port)) for port in table.box.norse_ports)
+            elif table.move_points[seat] > 0 or area in table.groups:
+                paths = _paths(table, seat, (area,), _rating(table, face))
+                yield from (March(seat, face, path) for path in paths)
 
-    def _find(self, table: Realm, action: Action) -> Found | Objection:
-        word, origin = action.args[:2]
-        return find(table, self.side, word, "H5.1", origin, _could_march)
-
-    def objections(self, table: Realm, action: Action) -> Iterator[Objection]:
-        found, path = self._find(table, action), action.args[1:]
-        if isinstance(found, Objection):
-            yield found
-            return
-        block = found.block
+    def objections(self, table: Realm) -> Iterator[Objection]:
+        block, path = self._find(table).block, self.path
         if MOVED in block.tags:
             text = f"A block moves once in a game turn, and {table.name(block.face)} already did."
-            yield fault("move.again", "H5.2", text, public=block.face == UNKNOWN)
-        if block.face == NORSE:
-            yield from _voyage_objections(table, path)
-        else:
+            yield (privately if block.is_known else openly).illegal("move.again", "H5.2", text)
+        if block.face != NORSE:
             yield from _march_objections(table, block, path)
-        yield from _cost_objections(table, block, path)
-        if table.is_contested(path[0]):
+        elif len(path) != 2 or path[1] == path[0] or path[1] not in table.box.norse_ports:
+            text = "The Norse go by sea to another coastal area, never England. Write just where from and to."
+            yield openly.illegal("move.norse", "H5.9", text)
+        if table.move_points[self.seat] <= 0 and (rule := _paid_under(table, block, path)):
+            text = f"{_COSTS[rule]}, and {named(self.seat)} has none left."
+            if table.groups:
+                text += f" Blocks in {listed(map(named, table.groups))} may still move within Scotland."
+            yield openly.illegal("move.no-points", rule, text)
+        if table.is_contested(path[0]) and MOVED not in block.tags:
             yield from _pinning_objections(table, block, path)
-        if truce := table.word("turn.truce"):
-            yield from _truce_objections(table, self.side, truce, path)
+        if table.truce:
+            yield from _truce_objections(table, self.seat, path)
 
-    def resolve(self, table: Realm, action: Action) -> None:
-        side, path = self.side, action.args[1:]
-        origin, block = claim(table, self._find(table, action))
+    def resolve(self, table: Realm) -> None:
+        side, path = self.seat, self.path
+        origin, block = claim(table, self._find(table))
         by_sea, target = block.face == NORSE, path[-1]
-        rule = _paid_under(table, block, path)
-        if rule:
-            table.gain(MOVES, side, -1)
+        if rule := _paid_under(table, block, path):
+            table.move_points[side] -= 1
         if rule == "H5.1":
-            table.append("move.groups", origin)
+            table.groups += (origin,)
         if not by_sea:
-            table.append("move.borders", *(_border(*step) for step in pairwise(path)))
+            table.borders_crossed += tuple(_border(*step) for step in pairwise(path))
         role = _join_battle(table, side, origin, SEA if by_sea else path[-2], target)
         table.move(block, origin, target, block.but(tags=(MOVED, RESERVE) if role == RESERVE else (MOVED,)))
 
@@ -93,35 +77,40 @@ class Move(HammerStep, frozen=True, tag="move"):
             table.announce()
             table.tell(f"The Norse sail {route}")
         else:
-            table.veil(action, (side,), (UNKNOWN, *path))
-            who = named(side)
-            table.confide(
-                (side,), f"{who} moves {table.name(block.face)} {route}", f"{who} moves a block {route}"
-            )
-        table.then(self)
+            table.veil((side,), March(side, UNKNOWN, path))
+            moves = f"{named(side)} moves"
+            table.confide((side,), f"{moves} {table.name(block.face)} {route}", f"{moves} a block {route}")
+        table.then(Moving(side))
+
+    def weight(self, table: Realm) -> float:
+        """Attacks with a strong group, and follows an attack up."""
+        origin, target = self.path[0], self.path[-1]
+        if not (enemies := len(table.blocks(target, ENEMY[self.seat]))):
+            return 1.0 if origin == ENGLAND else 0.1
+        if table.holds(self.seat, target):
+            return 20.0
+        return (sum(block.strength for block in table.blocks(origin, self.seat)) / (4 * enemies)) ** 3
+
+    def _find(self, table: Realm) -> Found:
+        return find(table, self.seat, self.block, "H5.1", self.path[0], _could_march)
+
+
+class Moving(Step[Realm, March], tag="move"):
+    """It is asked until the side stops, so that a real table's move too many can be recorded."""
+
+    side: str
+    decline_weight = 0.5
+
+    def ask(self, table: Realm) -> Ask:
+        points = counted(max(0, table.move_points[self.side]), "move point")
+        return Ask(self.side, f"{named(self.side)} moves, with {points} left.", optional=True)
 
     def decline(self, table: Realm, seat: str) -> None:
         table.tell(f"{named(seat)} ends its moves.")
-        table.set_count(MOVES, seat, 0, EVERYONE)
-        table.drop_values("move.")
+        table.move_points[seat] = 0
+        table.this_move.clear()
         for area in {area: None for area, block in table.on_map(seat) if block.tags}:
-            table.untag(area, MOVED)
-
-    def weight(self, table: Realm, action: Action) -> float:
-        """Attacks with a strong group, and follows an attack up."""
-        if action.verb != "move":
-            return 0.5
-        origin, target = action.args[1], action.args[-1]
-        enemies, friends = (len(table.blocks(target, side)) for side in (ENEMY[self.side], self.side))
-        if not enemies:
-            return 1.0 if origin == ENGLAND else 0.1
-        if friends:
-            return 20.0
-        strength = sum(block.strength for block in table.blocks(origin, self.side))
-        return (strength / (4 * enemies)) ** 3
-
-
-_ROLES = {"": "", "attack": ", attacking", RESERVE: ", as a reserve"}
+            table.untag_all(area, MOVED)
 
 
 def _could_march(_area: str, block: Piece) -> bool:
@@ -137,7 +126,7 @@ def _rating(table: Realm, face: str) -> int:
     return max(block.move for block in blocks.values()) if face == UNKNOWN else blocks[face].move
 
 
-def _paths(table: Realm, side: str, path: tuple[str, ...], borders: int) -> Iterator[tuple[str, ...]]:
+def _paths(table: Realm, side: str, path: Names, borders: int) -> Iterator[Names]:
     for area in table.box.neighbours[path[-1]] if borders else ():
         yield (*path, area)
         if not _why_stop(table, side, path[-1], area):
@@ -153,89 +142,67 @@ def _why_stop(table: Realm, side: str, source: str, area: str) -> str:
     return "it has entered England" if area == ENGLAND else ""
 
 
-def _march_objections(table: Realm, block: Piece, path: Path) -> Iterator[Objection]:
+def _march_objections(table: Realm, block: Piece, path: Names) -> Iterator[Objection]:
     borders, rating = len(path) - 1, _rating(table, block.face)
     if borders > rating:
-        text = f"{table.name(block.face)} may cross {counted(rating, 'border')} at most, not {borders}."
-        yield fault("move.too-far", "H5.2", text, key=f"blocks.{block.face}.move" if block.is_known else "")
+        text = sentence(
+            f"{table.name(block.face)} may cross {counted(rating, 'border')} at most, not {borders}."
+        )
+        key = f"blocks.{block.face}.move" if block.is_known else ""
+        yield privately.illegal("move.too-far", "H5.2", text, key=key)
     elif borders == rating and not block.is_known:
-        yield unverified("H5.2", f"Only some blocks may cross {borders} borders, and this one is not named.")
-    crossed = list(table.words("move.borders"))
+        text = f"Only some blocks may cross {borders} borders, and this one is not named."
+        yield privately.unverified(UNVERIFIED, "H5.2", text)
+    crossed = list(table.borders_crossed)
     for index, (source, area) in enumerate(pairwise(path)):
         colour = table.box.neighbours[source].get(area)
         if colour is None:
             neighbours = listed(map(named, table.box.neighbours[source]))
             text = f"{named(source)} does not border {named(area)}, but {neighbours}. Write the whole path."
-            yield fault("move.not-adjacent", "H5.2", text, public=True)
+            yield openly.illegal("move.not-adjacent", "H5.2", text)
             continue
         if index and area == path[index - 1]:
             text = f"A block may not step straight back to {named(area)}."
-            yield fault("move.back", "H5.2", text, public=True)
+            yield openly.illegal("move.back", "H5.2", text)
         if crossed.count(_border(source, area)) >= (limit := table.box.border_limit(colour)):
             text = f"The {colour} border of {named(source)} and {named(area)} has already passed its "
             text += f"{counted(limit, 'block')}. Go another way."
-            yield fault("move.border-full", "H5.4", text, public=True, key=f"numbers.{colour}_border")
+            yield openly.illegal("move.border-full", "H5.4", text, key=f"numbers.{colour}_border")
         crossed.append(_border(source, area))
         if index + 1 < borders and (why := _why_stop(table, block.owner, source, area)):
-            yield fault(
-                "move.must-stop", "H5.3", f"The block must stop in {named(area)}: {why}.", public=True
-            )
+            yield openly.illegal("move.must-stop", "H5.3", f"The block must stop in {named(area)}: {why}.")
 
 
-def _voyage_objections(table: Realm, path: Path) -> Iterator[Objection]:
-    if len(path) != 2 or path[1] == path[0] or path[1] not in table.box.norse_ports:
-        text = "The Norse go by sea to another coastal area, never England. Write just where from and to."
-        yield fault("move.norse", "H5.9", text, public=True)
-
-
-def _paid_under(table: Realm, block: Piece, path: Path) -> str:
+def _paid_under(table: Realm, block: Piece, path: Names) -> str:
     """The rule under which a move costs a point, if it does."""
     if block.face == NORSE:
         return "H5.9"
     if ENGLAND in path:
         return "H5.5"
-    return "" if path[0] in table.words("move.groups") else "H5.1"
+    return "" if path[0] in table.groups else "H5.1"
 
 
-_COSTS = {
-    "H5.1": "Another group needs a move point",
-    "H5.5": "Each block that crosses the Anglo-Scottish border needs a move point of its own",
-    "H5.9": "The Norse need a move point of their own",
-}
-
-
-def _cost_objections(table: Realm, block: Piece, path: Path) -> Iterator[Objection]:
-    if table.count(MOVES, block.owner) <= 0 and (rule := _paid_under(table, block, path)):
-        text = f"{_COSTS[rule]}, and {named(block.owner)} has none left."
-        if groups := table.words("move.groups"):
-            text += f" Blocks in {listed(map(named, groups))} may still move within Scotland."
-        yield fault("move.no-points", rule, text, public=True)
-
-
-def _pinning_objections(table: Realm, block: Piece, path: Path) -> Iterator[Objection]:
+def _pinning_objections(table: Realm, block: Piece, path: Names) -> Iterator[Objection]:
     area, enemy = path[0], ENEMY[block.owner]
-    if MOVED in block.tags:
-        return
     attackers = len(table.blocks(area, enemy))
     if sum(MOVED not in one.tags for one in table.blocks(area, block.owner)) <= attackers:
         text = (
             f"The attack on {named(area)} pins {counted(attackers, 'block')}, and only a surplus may leave."
         )
-        yield fault("move.pinned", "H5.8", text, public=True)
-    if block.face != NORSE and path[1] in entered_from(table, area, enemy):
+        yield openly.illegal("move.pinned", "H5.8", text)
+    if block.face != NORSE and path[1] in table.entered_from[area, enemy]:
         text = f"The attacker came into {named(area)} from {named(path[1])}, so no block may leave that way."
-        yield fault("move.past-attacker", "H5.8", text, public=True)
+        yield openly.illegal("move.past-attacker", "H5.8", text)
 
 
-def _truce_objections(table: Realm, side: str, caller: str, path: Path) -> Iterator[Objection]:
+def _truce_objections(table: Realm, side: str, path: Names) -> Iterator[Objection]:
     for area in path[1:]:
         if side == SCOTLAND and area == ENGLAND:
-            yield fault(
-                "truce.england", "H4.4", "No Scottish block may enter England during the Truce.", True
-            )
-        elif side != caller and table.holds(caller, area):
+            text = "No Scottish block may enter England during the Truce."
+            yield openly.illegal("truce.england", "H4.4", text)
+        elif side != table.truce and table.holds(table.truce, area):
             text = f"The Truce bars an attack on {named(area)}. Move to friendly or empty areas."
-            yield fault("truce.attack", "H4.4", text, public=True)
+            yield openly.illegal("truce.attack", "H4.4", text)
 
 
 def _join_battle(table: Realm, side: str, origin: str, gate: str, area: str) -> str:
@@ -244,7 +211,7 @@ def _join_battle(table: Realm, side: str, origin: str, gate: str, area: str) -> 
         return ""
     attack = (side, origin, gate)
     if not table.holds(side, area):
-        table.keep(f"attack.{area}", attack)
-    if gate != SEA and gate not in entered_from(table, area, side):
-        table.append(f"attack.{area}.{side}", gate)
-    return "attack" if table.words(f"attack.{area}") == attack else RESERVE
+        table.main_attack[area] = attack
+    if gate != SEA and gate not in table.entered_from[area, side]:
+        table.entered_from[area, side] += (gate,)
+    return "attack" if table.main_attack[area] == attack else RESERVE

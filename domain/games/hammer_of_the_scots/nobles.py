@@ -3,7 +3,8 @@
 from tablescribe.kit import EVERYONE, Beat, Piece, Side
 
 from .components import ENEMY
-from .realm import RESERVE, Realm, named
+from .pieces import RESERVE
+from .realm import Realm, named
 
 DEFECTION = "defection"
 
@@ -27,7 +28,7 @@ def defect(table: Realm, area: str, noble: Piece, source: str, cause: str) -> No
     table.enlist(noble.face, side, source, text)
     table.tell(f"{text}.")
     table.settle_conflict(DEFECTION, "defected", (side,), f"{text}.")
-    table.keep(f"attack.{area}", (side, "", "") if table.is_contested(area) else None)
+    table.main_attack[area] = (side, "", "") if table.is_contested(area) else ()
 
 
 def open_defection(table: Realm, area: str, suitor: str) -> None:

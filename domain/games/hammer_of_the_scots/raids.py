@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from tablescribe.kit import Action, Beat, Objection, Question, Side
+from tablescribe.kit import Ask, Beat, Objection, Side, Step, openly, privately
 
 from .components import ENGLAND, SCOTLAND
 from .hidden import claim, find
-from .realm import HammerStep, Realm, fault, named
-from .winter import disband_lines, send_to_pool
+from .realm import Realm, named
+from .winter import Disband, send_to_pool
 
 RAID = "raid"
 
 
-class Raid(HammerStep, frozen=True, tag="raid"):
-    def ask(self, table: Realm) -> Question | None:
-        if table.holds(SCOTLAND, ENGLAND) and len(table.on_map(ENGLAND)) > len(table.nobles(ENGLAND)):
+class Raid(Step[Realm, Disband], tag="raid"):
+    def ask(self, table: Realm) -> Ask | None:
+        if table.holds(SCOTLAND, ENGLAND) and len(table.on_map(ENGLAND)) > len(table.nobles[ENGLAND]):
             prompt = "Scots are raiding England, which must disband a block that is not a noble."
-            return Question((ENGLAND,), ("disband",), prompt, "H8.1")
+            return Ask(ENGLAND, prompt, "H8.1")
         return None
 
     def run(self, table: Realm) -> None:
@@ -26,23 +26,17 @@ class Raid(HammerStep, frozen=True, tag="raid"):
             _chronicle(table, text, losses=0)
 
     def omission(self, table: Realm) -> Objection:
-        return fault("raid.unpaid", "H8.1", "England must first disband a block for the raid.", public=True)
+        return openly.illegal("raid.unpaid", "H8.1", "England must first disband a block for the raid.")
 
-    def candidates(self, table: Realm, seat: str) -> Iterator[Action]:
-        return disband_lines(table, seat)
+    def objections(self, table: Realm, move: Disband) -> Iterator[Objection]:
+        if (face := find(table, ENGLAND, move.block, "H8.1").block.face) in table.box.nobles:
+            text = f"{named(face)} is a noble. A raid takes any other block."
+            yield privately.illegal("raid.noble", "H8.1", text)
 
-    def objections(self, table: Realm, action: Action) -> Iterator[Objection]:
-        found = find(table, ENGLAND, action.args[0], "H8.1")
-        if isinstance(found, Objection):
-            yield found
-        elif found.block.face in table.box.nobles:
-            text = f"{named(found.block.face)} is a noble. A raid takes any other block."
-            yield fault("raid.noble", "H8.1", text)
-
-    def resolve(self, table: Realm, action: Action) -> None:
-        area, block = claim(table, find(table, ENGLAND, action.args[0], "H8.1"))
+    def resolve(self, table: Realm, move: Disband) -> None:
+        area, block = claim(table, find(table, ENGLAND, move.block, "H8.1"))
         table.tell("The Scots raid England.")
-        send_to_pool(table, action, area, block)
+        send_to_pool(table, area, block)
         _chronicle(table, f"The raid costs England a block in {named(area)}.", losses=1)
 
 

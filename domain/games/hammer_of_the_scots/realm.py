@@ -2,24 +2,18 @@
 
 from functools import cache
 
-from tablescribe.kit import EVERYONE, UNKNOWN, Draft, Objection, Piece, Step, Value, title
+from tablescribe import kit
+from tablescribe.kit import EVERYONE, NOBODY, OWNER, UNKNOWN, Kept, KeptBy, Piece, Scope, Zone, ZoneBy
 
-from .components import DEAD, EDWARD, ENGLAND, FRENCH, KING, NORSE, POOL, SIDES, Box
+from .components import DEAD, DECK, EDWARD, ENGLAND, FRENCH, KING, NORSE, SCENARIOS, SIDES, WAITING, Box
+from .pieces import BLOCK, CARD
 
-BLOCK, CARD = "block", "card"
-MOVED, RESERVE = "moved", "reserve"
-"""A block's tags."""
-NOBLES, MOVES = "nobles", "moves"
-"""The counters."""
+Names = tuple[str, ...]
 
 _NAMES = {KING: "the King", NORSE: "the Norse", FRENCH: "the French Knights", "macdonald": "MacDonald"}
 _PLURALS = ("knights", "archers", "infantry", "hobelars", NORSE)
 
-named = cache(title)
-
-
-def pool(side: str) -> str:
-    return f"{side}-{POOL}"
+named = cache(kit.title)
 
 
 def a_block(side: str) -> str:
@@ -34,41 +28,68 @@ def sentence(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
-def fault(code: str, rule: str, text: str, public: bool = False, key: str = "") -> Objection:
-    """An objection to something that a real table could still have played."""
-    return Objection(code, rule, sentence(text), public=public, key=key)
+class Realm(kit.Draft[Box]):
+    scenario = kit.Option("scenario", "The years to play, and their set-up.", "braveheart", tuple(SCENARIOS))
+    schiltroms = kit.Option(
+        "schiltroms", "Scottish infantry fire better where England has no archers.", "no", ("no", "yes")
+    )
 
+    # Off the map. Each area of the map is a zone too, under its own name.
+    deck = Zone(DECK, CARD, NOBODY)
+    hand = ZoneBy("{}-hand", CARD, OWNER)
+    played = ZoneBy("{}-played", CARD, EVERYONE)
+    pool = ZoneBy("{}-pool", BLOCK, OWNER)
+    dead = Zone(DEAD, BLOCK, EVERYONE)
+    waiting = Zone(WAITING, BLOCK, EVERYONE)
 
-def impossible(code: str, rule: str, text: str, public: bool = False) -> Objection:
-    return Objection(code, rule, sentence(text), impossible=True, public=public)
+    noble_count = kit.ScoreTrack("nobles")
+    nobles = KeptBy[str, Names]("nobles.{}", (), EVERYONE)
+    year = Kept("year", 0, EVERYONE)
+    last_year = Kept("last-year", 0, EVERYONE)
+    edward = Kept("edward", 0, EVERYONE)
+    edwards_last_winter = Kept("edward.wintered", 0, EVERYONE)
+    king = Kept("king", "", EVERYONE)
+    turn = Kept("turn", 0, EVERYONE)
 
+    this_turn = Scope("turn.")
+    initiative = Kept("turn.first", "", EVERYONE)
+    card = KeptBy[str, str]("turn.card.{}", "", EVERYONE)
+    truce = Kept("turn.truce", "", EVERYONE)
 
-def unverified(rule: str, text: str) -> Objection:
-    return Objection("block.unverified", rule, sentence(text), "unverified")
+    this_move = Scope("move.")
+    move_points = kit.Tally("moves", EVERYONE)
+    groups = Kept[Names]("move.groups", (), EVERYONE)
+    borders_crossed = Kept[Names]("move.borders", (), EVERYONE)
 
+    attacks = Scope("attack.")
+    main_attack = KeptBy[str, Names]("attack.{}", (), EVERYONE)  # Its side, origin and border.
+    entered_from = KeptBy[tuple[str, str], Names]("attack.{}.{}", (), EVERYONE)  # By area and side.
 
-class Realm(Draft[Box]):
+    this_battle = Scope("battle.")
+    battlefield = Kept("battle.area", "", EVERYONE)
+    attacker = Kept("battle.attacker", "", EVERYONE)
+    battle_round = Kept("battle.round", 0, EVERYONE)
+    acted = Kept[Names]("battle.acted", (), EVERYONE)
+    left_for = Kept[Names]("battle.left-for", (), EVERYONE)  # Since the border limits started afresh (H7.2).
+    steps_shown = KeptBy[str, int]("battle.strength.{}", 0, EVERYONE)
+    steps_lost = KeptBy[str, int]("battle.losses.{}", 0, EVERYONE)
+
+    this_winter = Scope("winter.")
+    settled = Kept[Names]("winter.settled", (), EVERYONE)
+    edwards_camp = Kept("winter.edward", "", EVERYONE)
+    points_spent_in = Kept[Names]("winter.spent", (), EVERYONE)
+
     @property
     def deals_itself(self) -> bool:
         return self.setup.chance == "server"
 
-    def keep(self, key: str, value: Value) -> None:
-        self.put(key, value or None, EVERYONE)
-
-    def append(self, key: str, *words: str) -> None:
-        self.keep(key, (*self.words(key), *words))
-
-    @property
-    def year(self) -> int:
-        return self.number("year")
-
     @property
     def first_player(self) -> str:
-        return self.word("turn.first") or ENGLAND
+        return self.initiative or ENGLAND
 
     @property
     def is_edward_second(self) -> bool:
-        return self.number(EDWARD) == 2
+        return self.edward == 2
 
     # The map
 
@@ -102,7 +123,7 @@ class Realm(Draft[Box]):
         """Where a block is, on the map or off it, if the record knows."""
         for zone, pieces in self.state.zones.items():
             for piece in pieces:
-                if piece.face == face and piece.kind == BLOCK:
+                if piece.face == face and piece.kind == BLOCK.name:
                     return zone, piece
         return None
 
@@ -110,19 +131,10 @@ class Realm(Draft[Box]):
         found = self.locate(face)
         return found[0] if found and found[0] in self.box.areas else ""
 
-    def lies_in(self, zone: str, face: str) -> bool:
-        return face in [piece.face for piece in self.pieces(zone)]
-
-    def is_dead(self, face: str) -> bool:
-        return self.lies_in(DEAD, face)
-
     # Nobles on the map. Their sides are public, even when their places are not.
 
-    def nobles(self, side: str) -> tuple[str, ...]:
-        return self.words(f"{NOBLES}.{side}")
-
     def side_of(self, noble: str) -> str:
-        return next((side for side in SIDES if noble in self.nobles(side)), "")
+        return next((side for side in SIDES if noble in self.nobles[side]), "")
 
     def enlist(self, noble: str, side: str, source: str, why: str) -> None:
         """Counts a noble for this side, or for neither."""
@@ -130,26 +142,26 @@ class Realm(Draft[Box]):
         if before == side:
             return
         if before:
-            self.keep(f"{NOBLES}.{before}", tuple(face for face in self.nobles(before) if face != noble))
-            self.score(NOBLES, before, -1, source, why)
+            self.nobles[before] = tuple(face for face in self.nobles[before] if face != noble)
+            self.noble_count.score(before, -1, source, why)
         if side:
-            self.keep(f"{NOBLES}.{side}", tuple(sorted((*self.nobles(side), noble))))
-            self.score(NOBLES, side, 1, source, why)
+            self.nobles[side] = tuple(sorted((*self.nobles[side], noble)))
+            self.noble_count.score(side, 1, source, why)
 
     def disband(self, area: str, block: Piece, source: str = "disbanding") -> None:
         """H1.1. It is hidden first, so that nobody follows it into the pool."""
         hidden = self.hide(area, block)
-        self.move(hidden, area, pool(block.owner), hidden.but(strength=0, tags=(), secrets=()))
+        self.move(hidden, area, self.pool[block.owner], hidden.but(strength=0, tags=(), secrets=()))
         if block.face in self.box.nobles:
             self.enlist(block.face, "", source, f"{self.name(block.face)} disbands")
 
     def hide(self, area: str, block: Piece) -> Piece:
         return self.change(area, block, block.but(seen_by=(block.owner,)))
 
-    def untag(self, area: str, tag: str) -> None:
+    def untag_all(self, area: str, tag: str) -> None:
         for block in self.pieces(area):
             if tag in block.tags:
-                self.change(area, block, block.but(tags=tuple(one for one in block.tags if one != tag)))
+                self.untag(area, block, tag)
 
     # Words
 
@@ -161,7 +173,3 @@ class Realm(Draft[Box]):
     def does(self, face: str, verb: str) -> str:
         """The start of a sentence: "Wallace fires", but "The Norse fire"."""
         return f"{sentence(self.name(face))} {verb}{'' if face.endswith(_PLURALS) else 's'}"
-
-
-class HammerStep(Step[Realm], frozen=True):
-    pass

@@ -1,85 +1,90 @@
 """Retreat and regroup (H7)."""
 
 from collections.abc import Iterable, Iterator
+from typing import Annotated, ClassVar
 
-from tablescribe.kit import EVERYONE, UNKNOWN, Action, Objection, Piece, Question, listed
+from tablescribe.kit import EVERYONE, UNKNOWN, Ask, Move, Objection, Piece, Step, listed, openly
 
 from . import field
 from .casualties import eliminate
 from .components import ENEMY, ENGLAND, NORSE, SIDES
-from .hidden import claim, find
-from .movement import entered_from
-from .realm import HammerStep, Realm, a_block, counted, fault, named, sentence
+from .hidden import Found, claim, find
+from .pieces import Area, Block
+from .realm import Realm, a_block, counted, named, sentence
 from .reveals import Identify
 
-CROSSINGS = "battle.left-for"
-"""Where blocks have gone since the border limits last started afresh (H7.2)."""
+
+class Leave(Move):
+    block: Block
+    to: Annotated[Area, "to {}"]
+
+    def way_objections(self, table: Realm, area: str, block: Piece) -> Iterator[Objection]:
+        if barriers := list(self._barriers(table, area, block, self.to)):
+            exits = self.exits(table, area, block)
+            advice = f"Open: {listed(map(named, exits))}." if exits else "No way is open."
+            yield from (openly.illegal(code, rule, f"{text} {advice}") for code, rule, text in barriers)
+
+    @classmethod
+    def exits(cls, table: Realm, area: str, block: Piece) -> list[str]:
+        return [
+            to for to in ways_out(table, area, block.face) if not any(cls._barriers(table, area, block, to))
+        ]
+
+    @classmethod
+    def _barriers(cls, table: Realm, area: str, block: Piece, to: str) -> Iterator[tuple[str, str, str]]:
+        side = block.owner
+        if block.face == NORSE:
+            if to == area or to not in table.box.norse_ports or not table.is_friendly(to, side):
+                yield (
+                    "retreat.norse",
+                    "H7.7",
+                    "The Norse go only by sea, to a friendly coastal area of Scotland.",
+                )
+            return
+        colour = table.box.neighbours[area].get(to)
+        if colour is None:
+            yield "retreat.not-adjacent", cls.rule, f"{named(area)} does not border {named(to)}."
+            return
+        if (area if side == ENGLAND else to) == ENGLAND:
+            yield "retreat.abroad", "H7.4", "No block may retreat or regroup into the enemy's country."
+        if table.holds(ENEMY[side], to):
+            yield "retreat.into-enemy", cls.rule, f"{named(ENEMY[side])} has blocks in {named(to)}."
+        if table.left_for.count(to) >= (limit := table.box.border_limit(colour)):
+            text = f"The {colour} border with {named(to)} has already passed its {counted(limit, 'block')}."
+            yield "retreat.border-full", "H7.2", text
+        if cls is Retreat and _is_closed(table, area, side, to):
+            yield "retreat.closed", "H7.3", f"{named(ENEMY[side])} came into this battle from {named(to)}."
+
+    def leave(self, table: Realm, area: str, block: Piece, others_read: str = "") -> None:
+        """The block is hidden before it goes. Only the Norse, who go by sea, are named to everyone."""
+        side, hidden = self.seat, table.hide(area, block)
+        table.move(hidden, area, self.to, hidden.but(tags=()))
+        text = f"{table.does(block.face, self.verb)} to {named(self.to)}."
+        if block.face == NORSE:
+            table.announce()
+            table.tell(text)
+        else:
+            table.left_for += (self.to,)
+            table.veil((side,), type(self)(side, UNKNOWN, self.to))
+            plain = f"{sentence(a_block(side))} {self.verb}s to {named(self.to)}."
+            table.confide((side,), text, others_read or plain)
+
+
+class Retreat(Leave, rule="H7.1"):
+    """Retreats a block from the battle."""
+
+
+class Regroup(Leave, rule="H7.6", weight=0.1):
+    """Moves a block of the winner after a battle."""
 
 
 def ways_out(table: Realm, area: str, face: str) -> Iterable[str]:
     return table.box.norse_ports if face == NORSE else table.box.neighbours[area]
 
 
-def objections(
-    table: Realm, area: str, block: Piece, target: str, regrouping: bool = False
-) -> Iterator[Objection]:
-    barriers = list(_barriers(table, area, block, target, regrouping))
-    if barriers:
-        exits = _exits(table, area, block, regrouping)
-        advice = f"Open: {listed(map(named, exits))}." if exits else "No way is open."
-        yield from (fault(code, rule, f"{text} {advice}", public=True) for code, rule, text in barriers)
-
-
-def _exits(table: Realm, area: str, block: Piece, regrouping: bool = False) -> list[str]:
-    ways = ways_out(table, area, block.face)
-    return [target for target in ways if not any(_barriers(table, area, block, target, regrouping))]
-
-
-def _barriers(
-    table: Realm, area: str, block: Piece, target: str, regrouping: bool
-) -> Iterator[tuple[str, str, str]]:
-    side, rule = block.owner, "H7.6" if regrouping else "H7.1"
-    if block.face == NORSE:
-        if target == area or target not in table.box.norse_ports or not table.is_friendly(target, side):
-            yield "retreat.norse", "H7.7", "The Norse go only by sea, to a friendly coastal area of Scotland."
-        return
-    colour = table.box.neighbours[area].get(target)
-    if colour is None:
-        yield "retreat.not-adjacent", rule, f"{named(area)} does not border {named(target)}."
-        return
-    if (area if side == ENGLAND else target) == ENGLAND:
-        yield "retreat.abroad", "H7.4", "No block may retreat or regroup into the enemy's country."
-    if table.holds(ENEMY[side], target):
-        yield "retreat.into-enemy", rule, f"{named(ENEMY[side])} has blocks in {named(target)}."
-    if table.words(CROSSINGS).count(target) >= (limit := table.box.border_limit(colour)):
-        text = f"The {colour} border with {named(target)} has already passed its {counted(limit, 'block')}."
-        yield "retreat.border-full", "H7.2", text
-    if not regrouping and _is_closed(table, area, side, target):
-        yield "retreat.closed", "H7.3", f"{named(ENEMY[side])} came into this battle from {named(target)}."
-
-
 def _is_closed(table: Realm, area: str, side: str, target: str) -> bool:
-    is_shared = side != table.first_player and target in entered_from(table, area, side)
-    return target in entered_from(table, area, ENEMY[side]) and not is_shared
-
-
-def leave(table: Realm, action: Action, area: str, block: Piece, others_read: str = "") -> None:
-    """The block is hidden before it goes. Only the Norse, who go by sea, are named to everyone."""
-    side, verb, target = action.seat, action.verb, action.args[1]
-    hidden = table.hide(area, block)
-    table.move(hidden, area, target, hidden.but(tags=()))
-    text = f"{table.does(block.face, verb)} to {named(target)}."
-    if block.face == NORSE:
-        table.announce()
-        table.tell(text)
-    else:
-        table.append(CROSSINGS, target)
-        table.veil(action, (side,), (UNKNOWN, target))
-        table.confide((side,), text, others_read or f"{sentence(a_block(side))} {verb}s to {named(target)}.")
-
-
-def _goes_by_land(_area: str, block: Piece) -> bool:
-    return block.face != NORSE
+    is_shared = side != table.first_player and target in table.entered_from[area, side]
+    return target in table.entered_from[area, ENEMY[side]] and not is_shared
 
 
 def _hide_all(table: Realm, area: str) -> None:
@@ -89,61 +94,53 @@ def _hide_all(table: Realm, area: str) -> None:
 
 def force(table: Realm, area: str) -> None:
     """H6.11."""
-    attacker = field.attacker(table)
-    field.report(table, attacker, f"The last round is over, and {named(attacker)} must retreat.")
+    field.report(table, table.attacker, f"The last round is over, and {named(table.attacker)} must retreat.")
     _hide_all(table, area)
-    table.then(ForcedRetreat(area, attacker), Aftermath(area))
+    table.then(ForcedRetreat(area, table.attacker), Aftermath(area))
 
 
-class Withdrawal(HammerStep, frozen=True):
+class Withdrawal(Step[Realm, Leave]):
     """Hidden blocks leave a battlefield one by one."""
 
     area: str
     side: str
+    by: ClassVar[type[Leave]]
+    rule: ClassVar[str]
 
-    def lines(self, table: Realm, verb: str) -> Iterator[Action]:
-        for face in dict.fromkeys(block.face for block in table.blocks(self.area, self.side)):
-            yield from (
-                Action(self.side, verb, (face, target)) for target in ways_out(table, self.area, face)
-            )
+    def candidates(self, table: Realm, seat: str) -> Iterator[Leave]:
+        for face in dict.fromkeys(block.face for block in table.blocks(self.area, seat)):
+            yield from (self.by(seat, face, to) for to in ways_out(table, self.area, face))
 
-    def objections(self, table: Realm, action: Action) -> Iterator[Objection]:
-        regrouping = action.verb == "regroup"
-        found = find(
-            table, self.side, action.args[0], "H7.6" if regrouping else "H7.5", self.area, _goes_by_land
-        )
-        if isinstance(found, Objection):
-            yield found
-        else:
-            yield from objections(table, self.area, found.block, action.args[1], regrouping)
+    def _find(self, table: Realm, move: Leave) -> Found:
+        return find(table, self.side, move.block, self.rule, self.area, lambda _, block: block.face != NORSE)
 
-    def resolve(self, table: Realm, action: Action) -> None:
-        found = find(table, self.side, action.args[0], "H7.1", self.area, _goes_by_land)
-        leave(table, action, *claim(table, found))
+    def objections(self, table: Realm, move: Leave) -> Iterator[Objection]:
+        return move.way_objections(table, self.area, self._find(table, move).block)
+
+    def resolve(self, table: Realm, move: Leave) -> None:
+        move.leave(table, *claim(table, self._find(table, move)))
         table.then(self)
 
 
-class ForcedRetreat(Withdrawal, frozen=True, tag="battle.retreat"):
-    def ask(self, table: Realm) -> Question | None:
-        if not any(_exits(table, self.area, block) for block in table.blocks(self.area, self.side)):
+class ForcedRetreat(Withdrawal, tag="battle.retreat"):
+    by, rule = Retreat, "H7.5"
+
+    def ask(self, table: Realm) -> Ask | None:
+        if not any(Retreat.exits(table, self.area, block) for block in table.blocks(self.area, self.side)):
             return None
         prompt = f"{named(self.side)} must retreat every block from {named(self.area)}."
-        return Question((self.side,), ("retreat",), prompt, "H7.5")
+        return Ask(self.side, prompt, self.rule, moves=[Retreat])
 
     def run(self, table: Realm) -> None:
         if trapped := table.blocks(self.area, self.side):
-            field.report(
-                table, self.side, f"{named(self.side)} has {counted(len(trapped), 'block')} trapped."
-            )
+            text = f"{named(self.side)} has {counted(len(trapped), 'block')} trapped."
+            field.report(table, self.side, text)
             for block in trapped:
                 table.change(self.area, block, block.but(seen_by=EVERYONE))
             table.then(Identify(self.side, self.area), Trapped(self.area, self.side))
 
-    def candidates(self, table: Realm, seat: str) -> Iterator[Action]:
-        return self.lines(table, "retreat")
 
-
-class Trapped(HammerStep, frozen=True, tag="battle.trapped"):
+class Trapped(Step[Realm], tag="battle.trapped"):
     area: str
     side: str
 
@@ -153,7 +150,7 @@ class Trapped(HammerStep, frozen=True, tag="battle.trapped"):
                 eliminate(table, self.area, block)
 
 
-class Aftermath(HammerStep, frozen=True, tag="battle.end"):
+class Aftermath(Step[Realm], tag="battle.end"):
     area: str
 
     def run(self, table: Realm) -> None:
@@ -164,29 +161,26 @@ class Aftermath(HammerStep, frozen=True, tag="battle.end"):
         table.tell(text)
         field.settle(table, "taken" if is_taken else "held", winner, text)
         _hide_all(table, area)
-        table.drop_values("battle.")
-        for key in ("", *(f".{side}" for side in SIDES)):
-            table.keep(f"attack.{area}{key}", None)
-        table.then(Regroup(area, winner))
+        table.this_battle.clear()
+        del table.main_attack[area]
+        for side in SIDES:
+            del table.entered_from[area, side]
+        table.then(Regrouping(area, winner))
 
 
-class Regroup(Withdrawal, frozen=True, tag="battle.regroup"):
-    def ask(self, table: Realm) -> Question | None:
+class Regrouping(Withdrawal, tag="battle.regroup"):
+    by, rule = Regroup, "H7.6"
+
+    def ask(self, table: Realm) -> Ask | None:
         if not table.holds(self.side, self.area):
             return None
         prompt = f"{named(self.side)} may regroup from {named(self.area)}."
-        return Question((self.side,), ("regroup",), prompt, "H7.6", optional=True)
+        return Ask(self.side, prompt, optional=True, moves=[Regroup])
 
     def run(self, table: Realm) -> None:
-        table.keep(CROSSINGS, None)
+        table.left_for = ()
         table.begin(2)
 
     def decline(self, table: Realm, seat: str) -> None:
         table.tell(f"{named(seat)} stays in {named(self.area)}.")
         self.run(table)
-
-    def candidates(self, table: Realm, seat: str) -> Iterator[Action]:
-        return self.lines(table, "regroup")
-
-    def weight(self, table: Realm, action: Action) -> float:
-        return 0.1 if action.verb == "regroup" else 1.0

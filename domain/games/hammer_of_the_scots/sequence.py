@@ -1,32 +1,35 @@
 """The order of play (H2)."""
 
-from . import cards, movement
+from tablescribe.kit import Step
+
+from . import cards
 from .battle import Battles
 from .components import ENEMY, ENGLAND, EVENTS, SCOTLAND, SIDES
 from .events import EVENT_STEPS
 from .homecoming import EdwardWinters, KingWinters, MorayWinters, NoblesGoHome, WallaceRests, WallaceWinters
 from .kings import succeed_edward
+from .movement import Moving
 from .raids import Raid
-from .realm import HammerStep, Realm
-from .replacements import Build, FrenchArrive, Levy
+from .realm import Realm
+from .replacements import Building, FrenchArrive, Levying
 from .victory import AllNobles, MostNobles
-from .winter import ArmyGoesHome, Disband
+from .winter import ArmyGoesHome, Disbanding
 
 WINTER = "Winter"
 
 
 def begin_year(table: Realm, year: int) -> None:
-    table.keep("year", year)
+    table.year = year
     table.begin(0, str(year))
 
 
 def begin_turn(table: Realm, number: int) -> None:
-    table.keep("turn", number)
+    table.turn = number
     table.begin(1, f"Turn {number}")
 
 
 def begin_winter(table: Realm) -> None:
-    table.keep("turn", None)
+    table.turn = 0
     table.begin(1, WINTER)
 
 
@@ -36,17 +39,17 @@ def is_winter(table: Realm) -> bool:
 
 def is_last_turn(table: Realm) -> bool:
     """H2.3."""
-    were_both_events = all(table.word(f"turn.card.{side}") in EVENTS for side in SIDES)
-    return were_both_events or table.number("turn") >= table.box.numbers.hand
+    were_both_events = all(table.card[side] in EVENTS for side in SIDES)
+    return were_both_events or table.turn >= table.box.numbers.hand
 
 
-class Year(HammerStep, frozen=True, tag="year"):
+class Year(Step[Realm], tag="year"):
     def run(self, table: Realm) -> None:
         cards.gather(table)
-        table.then(cards.Deal(ENGLAND), cards.Deal(SCOTLAND), Turn(1))
+        table.then(cards.Dealing(ENGLAND), cards.Dealing(SCOTLAND), Turn(1))
 
 
-class Turn(HammerStep, frozen=True, tag="turn"):
+class Turn(Step[Realm], tag="turn"):
     number: int
 
     def run(self, table: Realm) -> None:
@@ -54,49 +57,50 @@ class Turn(HammerStep, frozen=True, tag="turn"):
         table.then(cards.ChooseCards(), UseCard(is_first=True), UseCard(is_first=False), EndPhases())
 
 
-class UseCard(HammerStep, frozen=True, tag="turn.card"):
+class UseCard(Step[Realm], tag="turn.card"):
     is_first: bool
 
     def run(self, table: Realm) -> None:
         side = table.first_player if self.is_first else ENEMY[table.first_player]
-        card = table.word(f"turn.card.{side}")
+        card = table.card[side]
         if card in EVENTS:
             table.then(EVENT_STEPS[card](side))
         else:
-            movement.begin(table, side, int(card))
+            table.move_points[side] = int(card)
+            table.then(Moving(side))
 
 
-class EndPhases(HammerStep, frozen=True, tag="turn.battles"):
+class EndPhases(Step[Realm], tag="turn.battles"):
     def run(self, table: Realm) -> None:
         table.then(Battles(), Raid(), AllNobles(), EndTurn())
 
 
-class EndTurn(HammerStep, frozen=True, tag="turn.end"):
+class EndTurn(Step[Realm], tag="turn.end"):
     def run(self, table: Realm) -> None:
-        table.then(Winter() if is_last_turn(table) else Turn(table.number("turn") + 1))
-        table.drop_values("turn.")
+        table.then(Winter() if is_last_turn(table) else Turn(table.turn + 1))
+        table.this_turn.clear()
 
 
-class Winter(HammerStep, frozen=True, tag="winter"):
+class Winter(Step[Realm], tag="winter"):
     def run(self, table: Realm) -> None:
         begin_winter(table)
         table.tell(f"The winter of {table.year} sets in.")
         table.then(NoblesGoHome(ENGLAND), NoblesGoHome(SCOTLAND), MorayWinters(), KingWinters())
-        table.then(EdwardWinters(), ArmyGoesHome(), Disband(ENGLAND))
-        table.then(WallaceWinters(), WallaceRests(), Disband(SCOTLAND), Replacements())
+        table.then(EdwardWinters(), ArmyGoesHome(), Disbanding(ENGLAND))
+        table.then(WallaceWinters(), WallaceRests(), Disbanding(SCOTLAND), Replacements())
 
 
-class Replacements(HammerStep, frozen=True, tag="winter.replacements"):
+class Replacements(Step[Realm], tag="winter.replacements"):
     def run(self, table: Realm) -> None:
-        table.then(FrenchArrive(), Build(SCOTLAND), Build(ENGLAND), Levy(), AllNobles(), EndYear())
+        table.then(FrenchArrive(), Building(SCOTLAND), Building(ENGLAND), Levying(), AllNobles(), EndYear())
 
 
-class EndYear(HammerStep, frozen=True, tag="year.end"):
+class EndYear(Step[Realm], tag="year.end"):
     def run(self, table: Realm) -> None:
-        table.drop_values("winter.")
+        table.this_winter.clear()
         if table.year == table.box.numbers.edward_dies:
             succeed_edward(table)
-        if table.year >= table.number("last-year"):
+        if table.year >= table.last_year:
             table.then(MostNobles())
         else:
             begin_year(table, table.year + 1)

@@ -1,34 +1,36 @@
 """Victory by nobles (H11). The death of a king is in `casualties`."""
 
+from tablescribe.kit import Step
+
 from .components import EDWARD, ENEMY, ENGLAND, KING, SCOTLAND, SIDES, WALLACE
-from .realm import NOBLES, HammerStep, Realm, named
+from .realm import Realm, named
 from .reveals import Locate
 
 
 def rule_won_by(table: Realm) -> str:
-    if table.is_dead(KING) or table.is_dead(EDWARD):
+    if KING in table.dead.faces or EDWARD in table.dead.faces:
         return "H11.2"
-    return "H11.3" if all(map(table.nobles, SIDES)) else "H11.1"
+    return "H11.3" if all(table.nobles[side] for side in SIDES) else "H11.1"
 
 
-class AllNobles(HammerStep, frozen=True, tag="victory.all-nobles"):
+class AllNobles(Step[Realm], tag="victory.all-nobles"):
     def run(self, table: Realm) -> None:
         for side in SIDES:
-            if table.nobles(side) and not table.nobles(ENEMY[side]):
+            if table.nobles[side] and not table.nobles[ENEMY[side]]:
                 table.finish((side,), f"{named(side)} wins with every noble on the map.")
 
 
-class MostNobles(HammerStep, frozen=True, tag="victory.most-nobles"):
+class MostNobles(Step[Realm], tag="victory.most-nobles"):
     def run(self, table: Realm) -> None:
-        fewer, more = sorted(table.count(NOBLES, side) for side in SIDES)
+        fewer, more = sorted(table.noble_count[side] for side in SIDES)
         if fewer == more:
             table.then(Locate(SCOTLAND, (WALLACE,)), TieBreak())
         else:
-            winner = max(SIDES, key=lambda side: table.count(NOBLES, side))
+            winner = max(SIDES, key=lambda side: table.noble_count[side])
             table.finish((winner,), f"{named(winner)} wins by {more} nobles to {fewer}.")
 
 
-class TieBreak(HammerStep, frozen=True, tag="victory.tie"):
+class TieBreak(Step[Realm], tag="victory.tie"):
     def run(self, table: Realm) -> None:
         if table.area_of(WALLACE):
             table.finish((SCOTLAND,), "The nobles are tied, and Scotland wins since Wallace is on the map.")

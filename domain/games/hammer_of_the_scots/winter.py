@@ -1,22 +1,30 @@
 """Winter: disbanding (H9.7, H9.8, H9.10)."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
+from typing import Annotated
 
-from tablescribe.kit import UNKNOWN, Action, Objection, Piece, Question, listed
+from tablescribe.kit import UNKNOWN, Ask, Move, Objection, Piece, Step, Word, listed, openly, privately
 
 from .components import EDWARD, ENGLAND, SCOTLAND, WALLACE
-from .hidden import Found, claim, find, somebody_in, word_for
-from .homecoming import EDWARDS_CAMP, EDWARDS_WINTER, SELKIRK
-from .realm import HammerStep, Realm, counted, fault, impossible, named
+from .hidden import Found, claim, find, somebody_in, words_on_map
+from .homecoming import SELKIRK
+from .pieces import Area, Block
+from .realm import Realm, counted, named
 
 WINTERING_TYPES = ("infantry", "noble")
 
 
-def disband_lines(table: Realm, side: str) -> Iterator[Action]:
-    words = dict.fromkeys(word_for(area, block) for area, block in table.on_map(side))
-    return (Action(side, "disband", (word,)) for word in words)
+class Disband(Move, rule="H9.8"):
+    """Sends a block to the pool, for a raid or in winter."""
+
+    block: Block
+
+    @classmethod
+    def candidates(cls, table: Realm, seat: str) -> Iterator["Disband"]:
+        return (Disband(seat, word) for word in words_on_map(table, seat))
 
 
 def _goes_unnamed(table: Realm, area: str, block: Piece) -> bool:
@@ -24,23 +32,23 @@ def _goes_unnamed(table: Realm, area: str, block: Piece) -> bool:
     return block.face not in table.box.nobles and (area, block.face) != (SELKIRK, WALLACE)
 
 
-def send_to_pool(table: Realm, action: Action, area: str, block: Piece) -> None:
+def send_to_pool(table: Realm, area: str, block: Piece) -> None:
     side = block.owner
     text = f"{named(side)} disbands {table.name(block.face)} in {named(area)}."
     if _goes_unnamed(table, area, block):
         table.confide((side,), text, f"{named(side)} disbands a block in {named(area)}.")
-        table.veil(action, (side,), (somebody_in(area),))
+        table.veil((side,), Disband(side, somebody_in(area)))
     else:
         table.tell(text)
-        table.veil(action, (side,), (f"{block.face}@{area}",))
+        table.veil((side,), Disband(side, f"{block.face}@{area}"))
     table.disband(area, block)
 
 
-class ArmyGoesHome(HammerStep, frozen=True, tag="winter.army"):
+class ArmyGoesHome(Step[Realm], tag="winter.army"):
     """H9.7. In Scotland the record cannot tell what an unknown block is, so a `keep` line says."""
 
     def run(self, table: Realm) -> None:
-        camp, leaving = table.word(EDWARDS_CAMP), dict[str, list[Piece]]()
+        camp, leaving = table.edwards_camp, dict[str, list[Piece]]()
         for area, block in table.on_map(ENGLAND):
             may_winter = not block.is_known or table.box.blocks[block.face].type in WINTERING_TYPES
             if area != camp and (area == ENGLAND or not may_winter):
@@ -54,31 +62,30 @@ class ArmyGoesHome(HammerStep, frozen=True, tag="winter.army"):
             for block in blocks:
                 table.disband(area, block)
             if area != ENGLAND:
-                table.aside(Action(ENGLAND, "keep", (area, str(len(table.blocks(area, ENGLAND))))))
+                table.aside(Keep(ENGLAND, area, len(table.blocks(area, ENGLAND))))
 
 
-def _surplus(table: Realm, action: Action) -> int:
-    return len(table.blocks(action.args[0], ENGLAND)) - int(action.args[1])
+class Keep(Move, rule="H9.7", public=True):
+    """Says how many blocks stay when unknown knights leave."""
+
+    area: Area
+    count: Annotated[int, Word("COUNT", re.compile("[0-9]{1,2}"))]
+
+    def objections(self, table: Realm) -> Iterator[Objection]:
+        blocks = table.blocks(self.area, ENGLAND)
+        if not 0 <= len(blocks) - self.count <= sum(not block.is_known for block in blocks):
+            text = f"England has {counted(len(blocks), 'block')} there, and only unknown ones can leave so."
+            yield privately.impossible("keep.count", "H9.7", text)
+
+    def resolve(self, table: Realm) -> None:
+        if surplus := len(table.blocks(self.area, ENGLAND)) - self.count:
+            table.tell(f"England disbands {counted(surplus, 'block')} in {named(self.area)}.")
+        for _ in range(surplus):
+            unknown = find(table, ENGLAND, UNKNOWN, "H9.7", self.area, lambda _, one: not one.is_known)
+            table.disband(*claim(table, unknown))
 
 
-def _keep_objections(table: Realm, action: Action) -> Iterator[Objection]:
-    blocks = table.blocks(action.args[0], ENGLAND)
-    if not 0 <= _surplus(table, action) <= sum(not block.is_known for block in blocks):
-        text = f"England has {counted(len(blocks), 'block')} there, and only unknown ones can leave so."
-        yield impossible("keep.count", "H9.7", text)
-
-
-def _keep(table: Realm, action: Action) -> None:
-    area = action.args[0]
-    if surplus := _surplus(table, action):
-        table.tell(f"England disbands {counted(surplus, 'block')} in {named(area)}.")
-    for _ in range(surplus):
-        table.disband(
-            *claim(table, find(table, ENGLAND, UNKNOWN, "H9.7", area, lambda _, one: not one.is_known))
-        )
-
-
-class Disband(HammerStep, frozen=True, tag="winter.disband"):
+class Disbanding(Step[Realm, Disband | Keep], tag="winter.disband"):
     side: str
 
     @property
@@ -87,7 +94,7 @@ class Disband(HammerStep, frozen=True, tag="winter.disband"):
 
     def _overfull(self, table: Realm) -> list[str]:
         """The areas over their limit that hold a block which could go."""
-        blocks, camp = table.on_map(self.side), table.word(EDWARDS_CAMP)
+        blocks, camp = table.on_map(self.side), table.edwards_camp
         counts = Counter(area for area, block in blocks if (area, block.face) != (SELKIRK, WALLACE))
         return [
             area
@@ -97,55 +104,49 @@ class Disband(HammerStep, frozen=True, tag="winter.disband"):
             and any(block.face not in table.box.turncoats for block in table.blocks(area, self.side))
         ]
 
-    def ask(self, table: Realm) -> Question:
-        who, verbs = named(self.side), ("disband", "keep") if self.side == ENGLAND else ("disband",)
-        if overfull := self._overfull(table):
-            prompt = f"{who} must disband down to the limit in {listed(map(named, overfull))}."
-            return Question((self.side,), verbs, prompt, self.rule)
-        return Question((self.side,), verbs, f"{who} may disband more blocks.", self.rule, optional=True)
+    def ask(self, table: Realm) -> Ask:
+        areas = listed(map(named, self._overfull(table)))
+        duty = f"must disband down to the limit in {areas}" if areas else "may disband more blocks"
+        moves = (Disband, Keep) if self.side == ENGLAND else (Disband,)
+        return Ask(self.side, f"{named(self.side)} {duty}.", self.rule, optional=not areas, moves=moves)
 
     def omission(self, table: Realm) -> Objection:
         areas = listed(map(named, self._overfull(table)))
         text = f"{named(self.side)} must first disband down to the limit in {areas}."
-        return fault("disband.over-limit", self.rule, text, public=True)
+        return openly.illegal("disband.over-limit", self.rule, text)
 
-    def candidates(self, table: Realm, seat: str) -> Iterator[Action]:
-        return disband_lines(table, seat)
+    def candidates(self, table: Realm, seat: str) -> Iterator[Disband]:
+        return Disband.candidates(table, seat)
 
-    def _find(self, table: Realm, action: Action) -> Found | Objection:
-        return find(table, self.side, action.args[0], self.rule, prefer=partial(_goes_unnamed, table))
+    def _find(self, table: Realm, move: Disband) -> Found:
+        return find(table, self.side, move.block, self.rule, prefer=partial(_goes_unnamed, table))
 
-    def objections(self, table: Realm, action: Action) -> Iterator[Objection]:
-        if action.verb == "keep":
-            yield from _keep_objections(table, action)
-        elif isinstance(found := self._find(table, action), Objection):
-            yield found
-        elif found.block.face in table.box.turncoats:
-            text = f"{named(found.block.face)} is a noble, and never disbands. Disband another block."
-            yield fault("disband.noble", self.rule, text)
+    def objections(self, table: Realm, move: Disband | Keep) -> Iterator[Objection]:
+        if isinstance(move, Keep):
+            yield from move.objections(table)
+        elif (face := self._find(table, move).block.face) in table.box.turncoats:
+            text = f"{named(face)} is a noble, and never disbands. Disband another block."
+            yield privately.illegal("disband.noble", self.rule, text)
 
-    def resolve(self, table: Realm, action: Action) -> None:
-        if action.verb == "keep":
-            _keep(table, action)
+    def resolve(self, table: Realm, move: Disband | Keep) -> None:
+        if isinstance(move, Keep):
+            move.resolve(table)
         else:
-            self._disband(table, action)
+            self._disband(table, *claim(table, self._find(table, move)))
         table.then(self)
 
-    def _disband(self, table: Realm, action: Action) -> None:
-        area, block = claim(table, self._find(table, action))
-        send_to_pool(table, action, area, block)
-        if block.face == EDWARD and table.word(EDWARDS_CAMP):
-            table.veil(action, (ENGLAND,), (f"{EDWARD}@{area}",))
+    def _disband(self, table: Realm, area: str, block: Piece) -> None:
+        send_to_pool(table, area, block)
+        if block.face == EDWARD and table.edwards_camp:
+            table.veil((ENGLAND,), Disband(self.side, f"{EDWARD}@{area}"))
             table.tell("Edward I does not winter in Scotland after all.")
-            table.keep(EDWARDS_CAMP, None)
-            table.keep(EDWARDS_WINTER, None)
+            table.edwards_camp, table.edwards_last_winter = "", 0
             table.then(ArmyGoesHome())
 
     def decline(self, table: Realm, seat: str) -> None:
         table.tell(f"{named(seat)} settles into winter quarters.")
 
-    def weight(self, table: Realm, action: Action) -> float:
-        if action.verb != "disband":
-            return 1.0
-        found = self._find(table, action)
-        return 1.0 if isinstance(found, Found) and found.area in self._overfull(table) else 0.002
+    def weight(self, table: Realm, move: Disband | Keep) -> float:
+        return (
+            1.0 if isinstance(move, Keep) or self._find(table, move).area in self._overfull(table) else 0.002
+        )

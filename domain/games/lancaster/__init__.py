@@ -1,75 +1,57 @@
 """Lancaster, by Matthias Cramer: the base game, for two to five players."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from random import Random
 
-from tablescribe.kit import Action, Game, Malformed, Objection, Setup, Unasked, Words, cannot_repair
+from tablescribe.kit import Game, Listing, Malformed, Move, Objection, Unasked
 
 from . import repairs, strays
-from .components import Box, check_box
-from .goods import GOODS, POINTS
-from .realm import ALLY, LancasterStep, Realm, is_ally
+from .colours import ALLY, is_ally
+from .components import check_box
+from .realm import Realm
 from .setup import set_up
-from .verbs import VERBS, vocabulary
-
-MOST_GOODS = 999
 
 
-class Lancaster(Game[Box, Realm]):
+class Lancaster(Game[Realm]):
     id = "lancaster"
     title = "Lancaster"
     seat_ids = ("red", "blue", "green", "yellow", "purple")
     any_seat_id = True
     seat_counts = range(2, 6)
-    verbs = VERBS
-    box_type = Box
-    table_type = Realm
-    base_step = LancasterStep
+    listings = repairs.LISTINGS
 
-    def vocabulary(self, box: Box, seats: tuple[str, ...]) -> Mapping[str, Words]:
-        return vocabulary(box)
-
-    def tracks(self, options: Mapping[str, str]) -> tuple[str, ...]:
-        return (POINTS,)
-
-    def validate(self, setup: Setup, box: Box) -> None:
-        if any(map(is_ally, setup.seats)):
+    def validate(self, table: Realm) -> None:
+        if any(map(is_ally, table.seats)):
             raise Malformed(
                 "seats.id", f"A seat's id cannot end in {ALLY}: allies have no seat of their own."
             )
-        check_box(box, len(setup.seats))
+        check_box(table.box, len(table.seats))
 
     def set_up(self, table: Realm) -> None:
         set_up(table)
 
-    def out_of_turn(self, table: Realm, action: Action) -> Objection | None:
-        return strays.out_of_turn(table, action)
+    def out_of_turn(self, table: Realm, move: Move) -> Objection | None:
+        return strays.out_of_turn(table, move)
 
     def ending_rule(self, table: Realm) -> str:
         return "L2.1"
 
-    def unasked(self, table: Realm, action: Action) -> Unasked[Realm] | None:
-        return strays.unasked(table, action)
+    def unasked(self, table: Realm, move: Move) -> Unasked | None:
+        return strays.unasked(table, move)
 
-    def zone(self, table: Realm, name: str) -> Sequence[str] | None:
-        zone = repairs.zones(table).get(name)
-        return zone(table).read() if zone else None
+    def redeal(self, table: Realm, seat: str, random: Random) -> None:
+        for other in table.seats if not table.has_allies else ():
+            if other != seat:
+                table.gold[other], table.squires[other] = random.randrange(7), random.randrange(7)
 
-    def zone_word(self, table: Realm, zone: str, word: str) -> str:
-        return repairs.zones(table)[zone](table).spell(word)
-
-    def is_open(self, table: Realm, zone: str) -> bool:
-        return True
+    def zone(self, table: Realm, name: str) -> Listing[Realm] | None:
+        if name == "start":
+            return repairs.StartPlayer(table, name)
+        letter = table.box.county_words().get(name)
+        return super().zone(table, table.county[letter].name if letter else name)
 
     def checkable(self, table: Realm) -> Iterable[str]:
-        return (POINTS, *GOODS, *repairs.zones(table))
-
-    def set_counter(self, table: Realm, name: str, seat: str, value: int) -> None:
-        if name in GOODS and not 0 <= value <= MOST_GOODS:
-            raise cannot_repair(f"A player holds from 0 to {MOST_GOODS} {name}.")
-        super().set_counter(table, name, seat, value)
-
-    def set_zone(self, table: Realm, name: str, words: Sequence[str]) -> None:
-        repairs.zones(table)[name](table).write(words)
+        return (*super().checkable(table), "start", *table.box.county_words())
 
     def resume(self, table: Realm, point: Sequence[str]) -> None:
         repairs.resume(table, point)

@@ -2,21 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Self
 
-from tablescribe.kit import DONE, Action, Objection, Question, listed
+from tablescribe.kit import Ask, Objection, Step, listed, openly
 
+from .colours import ALLY, Order, who, with_ally_form
 from .components import PRICED_SPACES, RECRUIT, ROUNDS, SPACES, UPGRADE
-from .gains import LateUpgrade, Upgrade, grant, recruit, shortfall
+from .gains import LateUpgrading, Upgrade, Upgrading, grant, recruit, shortfall
 from .goods import MARKERS, Amounts, amounts, counted, described
-from .realm import ALLY, LancasterStep, Realm, castle, fault, line, reserve, who
+from .realm import Realm, Words, strengths
 
 
 def paying_spaces(table: Realm, seat: str) -> list[str]:
-    return [space for space in SPACES if space in table.extensions(seat) or table.knights_on(seat, space)]
+    return [
+        space for space in SPACES if space in table.extensions[seat].faces or table.knights_on(seat, space)
+    ]
 
 
-class Collect(LancasterStep, frozen=True, tag="castle"):
+class Collect(Step[Realm], tag="castle"):
     seat: str
 
     def run(self, table: Realm) -> None:
@@ -27,132 +29,123 @@ class Collect(LancasterStep, frozen=True, tag="castle"):
         if income:
             table.tell(f"{who(self.seat)}'s castle gives {described(income)}.")
             grant(table, self.seat, income, "castle", "Castle", "L6.1", "castle")
-        table.then(
-            Muster(self.seat, tuple(one for one in spaces if one in PRICED_SPACES)), Dismiss(self.seat)
-        )
+        priced = tuple(space for space in spaces if space in PRICED_SPACES)
+        table.then(Muster(self.seat, priced), Dismiss(self.seat))
         if table.has_allies:
             table.then(CollectForAlly(self.seat + ALLY), Dismiss(self.seat + ALLY))
 
 
-class Muster(LancasterStep, frozen=True, tag="castle.muster"):
+@with_ally_form(barred=("L10.10", "An ally's recruit is free, and needs no line."))
+class Recruit(Order, rule="L6.1", weight=3):
+    """Pays for the castle's recruit."""
+
+
+class Muster(Step[Realm, Recruit | Upgrade], tag="castle.muster"):
     """The paid recruit and upgrade, in either order. `spaces` are those that have yet to pay."""
 
     seat: str
-    spaces: tuple[str, ...]
+    spaces: Words
+    decline_weight = 0.3
 
-    def ask(self, table: Realm) -> Question | None:
+    def ask(self, table: Realm) -> Ask | None:
         if not any(self._can_buy(table, space) for space in self.spaces):
             return None
         offers = listed((f"{space} for {described(_price(table, space))}" for space in self.spaces), "or")
-        return Question((self.seat,), PRICED_SPACES, f"{who(self.seat)} may {offers}.", "L6.1", optional=True)
+        return Ask(self.seat, f"{who(self.seat)} may {offers}.", optional=True, moves=[Recruit, Upgrade])
 
     def run(self, table: Realm) -> None:
-        table.publish(_unused_key(self.seat), self.spaces or None)
+        table.unused_spaces[self.seat] = self.spaces
 
-    def candidates(self, table: Realm, seat: str) -> Iterator[Action]:
-        yield line(seat, RECRUIT)
+    def candidates(self, table: Realm, seat: str) -> Iterator[Recruit | Upgrade]:
+        yield Recruit(seat)
         yield from self._upgrade.candidates(table, seat)
 
-    def objections(self, table: Realm, action: Action) -> Iterator[Objection]:
-        space, name = action.verb, who(self.seat)
+    def objections(self, table: Realm, move: Recruit | Upgrade) -> Iterator[Objection]:
+        space, name = move.verb, who(self.seat)
         if space not in self.spaces:
             if space in paying_spaces(table, self.seat):
-                yield fault(
-                    "castle.paid", "L6.2", f"The {space} space pays once a round, and {name} has had it."
-                )
+                text = f"The {space} space pays once a round, and {name} has had it."
+                yield openly.illegal("castle.paid", "L6.2", text)
             else:
                 text = f"{name} has neither the {space} extension nor a knight on that space."
-                yield fault("castle.not-held", "L6.1", text)
+                yield openly.illegal("castle.not-held", "L6.1", text)
         yield from shortfall(table, self.seat, _price(table, space), "L2.8", f"to {space}")
-        if space == UPGRADE:
-            yield from self._upgrade.objections(table, action)
-        elif 1 not in table.strengths(reserve(self.seat)):
+        if isinstance(move, Upgrade):
+            yield from self._upgrade.objections(table, move)
+        elif not self._can_recruit(table):
             text = f"A recruit is a 1-knight, and {name} has none in reserve."
-            yield fault("recruit.none-in-reserve", "L2.2", text, default=True)
+            yield openly.illegal("recruit.none-in-reserve", "L2.2", text, default=True)
 
-    def resolve(self, table: Realm, action: Action) -> None:
-        self.buy(table, action)
-        table.then(Muster(self.seat, self._spaces_after(action)))
+    def resolve(self, table: Realm, move: Recruit | Upgrade) -> None:
+        table.then(Muster(self.seat, self.buy(table, move)))
 
-    def buy(self, table: Realm, action: Action) -> None:
-        price = _price(table, action.verb)
+    def buy(self, table: Realm, move: Recruit | Upgrade) -> Words:
+        """Gives the spaces that have still to pay."""
+        price = _price(table, move.verb)
         table.pay(self.seat, price)
-        table.tell(f"{who(self.seat)} pays {described(price)} for the castle's {action.verb}.")
-        if action.verb == RECRUIT:
-            recruit(table, self.seat)
+        table.tell(f"{who(self.seat)} pays {described(price)} for the castle's {move.verb}.")
+        if isinstance(move, Upgrade):
+            self._upgrade.resolve(table, move)
         else:
-            self._upgrade.resolve(table, action)
+            recruit(table, self.seat)
+        return tuple(space for space in self.spaces if space != move.verb)
 
     def decline(self, table: Realm, seat: str) -> None:
         table.tell(f"{who(seat)} declines the castle's {listed(self.spaces)}.")
 
-    def weight(self, table: Realm, action: Action) -> float:
-        return {DONE: 0.3, RECRUIT: 3}.get(action.verb, 1)
-
     @property
-    def _upgrade(self) -> Upgrade:
-        return Upgrade(self.seat, "L6.1")
-
-    def _spaces_after(self, action: Action) -> tuple[str, ...]:
-        return tuple(space for space in self.spaces if space != action.verb)
+    def _upgrade(self) -> Upgrading:
+        return Upgrading(self.seat, "L6.1")
 
     def _can_buy(self, table: Realm, space: str) -> bool:
         if not table.can_pay(self.seat, _price(table, space)):
             return False
-        return (
-            self._upgrade.is_possible(table) if space == UPGRADE else 1 in table.strengths(reserve(self.seat))
-        )
+        return self._upgrade.is_possible(table) if space == UPGRADE else self._can_recruit(table)
+
+    def _can_recruit(self, table: Realm) -> bool:
+        return 1 in strengths(table.reserve[self.seat])
 
 
-class LateMuster(Muster, frozen=True, tag=False):
+class LateMuster(Muster):
     """The castle's recruit or upgrade when, by our count, it was not on offer."""
 
-    @classmethod
-    def of(cls, table: Realm, seat: str) -> Self:
-        return cls(seat, table.words(_unused_key(seat)))
-
-    def resolve(self, table: Realm, action: Action) -> None:
-        self.buy(table, action)
-        table.publish(_unused_key(self.seat), self._spaces_after(action) or None)
+    def resolve(self, table: Realm, move: Recruit | Upgrade) -> None:
+        table.unused_spaces[self.seat] = self.buy(table, move)
 
     @property
-    def _upgrade(self) -> Upgrade:
-        return LateUpgrade(self.seat, "L6.1")
-
-
-def _unused_key(seat: str) -> str:
-    return f"this-round.unused.{seat}"
+    def _upgrade(self) -> Upgrading:
+        return LateUpgrading(self.seat, "L6.1")
 
 
 def _price(table: Realm, space: str) -> Amounts:
     return amounts(table.box.castle[space].price)
 
 
-class CollectForAlly(LancasterStep, frozen=True, tag="castle.ally"):
+class CollectForAlly(Step[Realm], tag="castle.ally"):
     colour: str
 
     def run(self, table: Realm) -> None:
         if table.knights_on(self.colour, RECRUIT):
             recruit(table, self.colour)
         if table.knights_on(self.colour, UPGRADE):
-            table.then(Upgrade(self.colour, "L10.10"))
+            table.then(Upgrading(self.colour, "L10.10"))
 
 
-class Dismiss(LancasterStep, frozen=True, tag="castle.dismiss"):
+class Dismiss(Step[Realm], tag="castle.dismiss"):
     colour: str
 
     def run(self, table: Realm) -> None:
-        table.send_to_court(castle(self.colour))
+        table.send_to_court(table.castle[self.colour])
 
 
-class MarkerIncome(LancasterStep, frozen=True, tag="castle.markers"):
+class MarkerIncome(Step[Realm], tag="castle.markers"):
     def run(self, table: Realm) -> None:
         if table.round == ROUNDS:
             return
         income, gains = table.box.income, []
         for seat in table.turn_order:
-            if count := len(table.noblemen(seat)) * income.markers_per_nobleman + income.markers_for_the_lord:
-                table.gain(MARKERS, seat, count)
+            if count := len(table.noblemen[seat]) * income.markers_per_nobleman + income.markers_for_the_lord:
+                table.markers[seat] += count
                 gains.append(f"{who(seat)} {counted(count, MARKERS)}")
         if gains:
             table.tell(f"The noblemen bring {listed(gains)}.")

@@ -29,18 +29,8 @@ _PLAYER_COUNTS = ("2", "3", "4", "5")
 _REWARDS = (*GOODS, POINTS, RECRUITS, UPGRADES, EXTENSIONS)
 _ID = re.compile(r"[a-z][a-z0-9-]{1,29}")
 _MOST_KINDS = 40
-_TAKEN_WORDS = (
-    "court",
-    "castle",
-    "laws",
-    "proposed",
-    "favours",
-    "start",
-    "winner",
-    POINTS,
-    *GOODS,
-    *CONFLICTS,
-)
+_ZONE_WORDS = ("court", "castle", "laws", "proposed", "favours", "start", "winner")
+_TAKEN_WORDS = (*_ZONE_WORDS, POINTS, *GOODS, *CONFLICTS)
 
 Small = Annotated[int, Meta(ge=0, le=9)]
 Points = Annotated[int, Meta(ge=0, le=999)]

@@ -1,61 +1,79 @@
 """L4.1 to L4.6: the votes."""
 
 from collections.abc import Iterator, Mapping
+from typing import Annotated, Literal
 
-from tablescribe.kit import Action, Beat, Objection, Piece, Question, Side, listed, title
+from tablescribe.kit import Ask, Beat, Objection, Piece, Pile, Side, Step, listed, openly, title
 
+from .colours import Order, who, with_ally_form
 from .components import LAWS_IN_A_ROW
 from .goods import MARKERS, counted
-from .realm import LAW_DISCARD, LAWS, PROPOSED, LancasterStep, Realm, fault, line, who
-
-VOTES = "vote."
-"""With a slot's number, the key of its vote: the law, the outcome, then "red yes 2" for each seat."""
+from .realm import Count, Realm, in_order
 
 
-def discard_law(table: Realm, zone: str, law: Piece) -> None:
-    table.move(law, zone, LAW_DISCARD, law.but(slot=0))
+def discard_law(table: Realm, row: Pile[Realm], law: Piece) -> None:
+    table.move(law, row, table.law_discard, law.but(slot=0))
 
 
-class Vote(LancasterStep, frozen=True, tag="vote"):
-    def ask(self, table: Realm) -> Question | None:
-        if not (proposed := table.row(PROPOSED)):
+@with_ally_form(barred=("L10.8", "Allies do not vote."))
+class Vote(Order, rule="L4.2", public=False):
+    """Votes in secret on the next proposed law, with N markers."""
+
+    side: Literal["yes", "no"]
+    markers: Annotated[Count, "with # marker(s)"] = 0
+
+    @classmethod
+    def candidates(cls, table: Realm, seat: str) -> Iterator["Vote"]:
+        return (Vote(seat, side, n) for side in ("yes", "no") for n in range(table.markers[seat] + 1))
+
+    def objections(self, table: Realm) -> Iterator[Objection]:
+        if self.markers > (held := table.markers[self.seat]):
+            text = f"{who(self.seat)} commits {counted(self.markers, MARKERS)} but has {held}. "
+            text += "The voting tile is free, and is not counted in the line."
+            yield openly.illegal(
+                "vote.too-many-markers", "L4.2", text, key="income" if table.round > 1 else ""
+            )
+
+    def weight(self, table: Realm) -> float:
+        return 1.2 if self.side == "yes" else 1
+
+    @property
+    def votes(self) -> int:
+        return 1 + self.markers
+
+    @property
+    def ballot(self) -> str:
+        return f"{self.side} with {counted(self.markers, MARKERS)}" if self.markers else self.side
+
+
+class Voting(Step[Realm, Vote], tag="vote"):
+    def ask(self, table: Realm) -> Ask | None:
+        if not table.proposed:
             return None
-        prompt = f"Everyone votes yes or no on {title(proposed[0].face)}, with any markers."
-        return Question(table.seats, ("vote",), prompt, "L4.2", sealed=True)
+        prompt = f"Everyone votes yes or no on {title(in_order(table.proposed)[0].face)}, with any markers."
+        return Ask(table.seats, prompt, sealed=True, moves=[Vote])
 
     def run(self, table: Realm) -> None:
-        unspent = {seat: count for seat in table.turn_order if (count := table.count(MARKERS, seat))}
+        unspent = {seat: count for seat in table.turn_order if (count := table.markers[seat])}
         for seat in unspent:
-            table.set_count(MARKERS, seat, 0)
-        if unspent:
-            losses = listed(f"{count} from {who(seat)}" for seat, count in unspent.items())
+            table.markers[seat] = 0
+        if losses := listed(f"{count} from {who(seat)}" for seat, count in unspent.items()):
             table.tell(f"Unspent markers go back to the supply: {losses}.")
 
-    def candidates(self, table: Realm, seat: str) -> Iterator[Action]:
-        for side in ("yes", "no"):
-            yield line(seat, "vote", side)
-            yield from (line(seat, "vote", side, str(n + 1)) for n in range(table.count(MARKERS, seat)))
+    def seal(self, table: Realm, move: Vote) -> None:
+        name = who(move.seat)
+        table.confide((move.seat,), f"{name} secretly chooses {move.ballot}.", f"{name} has voted.")
 
-    def objections(self, table: Realm, action: Action) -> Iterator[Objection]:
-        if (committed := _markers(action)) > (held := table.count(MARKERS, action.seat)):
-            text = f"{who(action.seat)} commits {counted(committed, MARKERS)} but has {held}. "
-            text += "The voting tile is free, and is not counted in the line."
-            yield fault("vote.too-many-markers", "L4.2", text, key="income" if table.round > 1 else "")
-
-    def seal(self, table: Realm, action: Action) -> None:
-        name = who(action.seat)
-        table.confide((action.seat,), f"{name} secretly chooses {_ballot(action)}.", f"{name} has voted.")
-
-    def reveal(self, table: Realm, answers: Mapping[str, Action]) -> None:
-        law = table.row(PROPOSED)[0]
+    def reveal(self, table: Realm, answers: Mapping[str, Vote]) -> None:
+        law, votes = in_order(table.proposed)[0], answers.values()
         yes, no = _side("yes", answers), _side("no", answers)
         table.open_conflict("vote", "vote", law.face, yes, no)
-        for seat, answer in answers.items():
-            table.pay(seat, {MARKERS: _markers(answer)})
-            beat = Beat(answer.args[0], f"{who(seat)} votes {_ballot(answer)}.", amount=_votes(answer))
-            table.advance_conflict("vote", beat)
-        ballots = "; ".join(f"{who(seat)} {_ballot(answer)}" for seat, answer in answers.items())
-        table.tell(f"The votes are revealed: {ballots}.")
+        for vote in votes:
+            table.pay(vote.seat, {MARKERS: vote.markers})
+            table.advance_conflict(
+                "vote", Beat(vote.side, f"{who(vote.seat)} votes {vote.ballot}.", 1, vote.votes)
+            )
+        table.tell(f"The votes are revealed: {'; '.join(f'{who(one.seat)} {one.ballot}' for one in votes)}.")
 
         passes = yes.strength >= no.strength
         outcome = "passed" if passes else "rejected"
@@ -63,41 +81,25 @@ class Vote(LancasterStep, frozen=True, tag="vote"):
         text += ": a tie passes a law." if yes.strength == no.strength else "."
         table.tell(text)
         table.settle_conflict("vote", outcome, (yes if passes else no).seats, text)
-        cast = (f"{seat} {answer.args[0]} {_votes(answer)}" for seat, answer in answers.items())
-        table.publish(f"{VOTES}{law.slot}", (law.face, outcome, *cast))
+        table.vote[law.slot] = (law.face, outcome, *(f"{one.seat} {one.side} {one.votes}" for one in votes))
         if passes:
             _enact(table, law)
         else:
-            discard_law(table, PROPOSED, law)
+            discard_law(table, table.proposed, law)
         table.then(self)
 
-    def weight(self, table: Realm, action: Action) -> float:
-        return 1.2 if action.args[0] == "yes" else 1
 
-
-def _markers(vote: Action) -> int:
-    return int(vote.args[1]) if len(vote.args) > 1 else 0
-
-
-def _votes(vote: Action) -> int:
-    return 1 + _markers(vote)
-
-
-def _ballot(vote: Action) -> str:
-    return f"{vote.args[0]} with {counted(_markers(vote), MARKERS)}" if _markers(vote) else vote.args[0]
-
-
-def _side(name: str, answers: Mapping[str, Action]) -> Side:
-    votes = [answer for answer in answers.values() if answer.args[0] == name]
-    return Side(name, tuple(vote.seat for vote in votes), sum(map(_votes, votes)))
+def _side(name: str, answers: Mapping[str, Vote]) -> Side:
+    votes = [vote for vote in answers.values() if vote.side == name]
+    return Side(name, tuple(vote.seat for vote in votes), sum(vote.votes for vote in votes))
 
 
 def _enact(table: Realm, law: Piece) -> None:
-    staying = table.row(LAWS)
+    staying = in_order(table.laws)
     if len(staying) == LAWS_IN_A_ROW:
         oldest = staying.pop(0)
-        discard_law(table, LAWS, oldest)
+        discard_law(table, table.laws, oldest)
         table.tell(f"It pushes {title(oldest.face)} out of force.")
     for slot, one in enumerate(staying, start=1):
-        table.change(LAWS, one, one.but(slot=slot))
-    table.move(law, PROPOSED, LAWS, law.but(slot=len(staying) + 1))
+        table.change(table.laws, one, one.but(slot=slot))
+    table.move(law, table.proposed, table.laws, law.but(slot=len(staying) + 1))

@@ -1,103 +1,113 @@
-"""The table in Lancaster's words.
+"""The table in Lancaster's words."""
 
-A *colour* owns knights: it is a seat ("red") or, with two players, that seat's ally ("red-ally").
-"""
-
+import re
 from collections.abc import Iterable, Iterator
+from typing import Annotated
 
-from tablescribe.kit import EVERYONE, Action, Draft, Objection, Piece, Step, title
+from tablescribe import kit
+from tablescribe.kit import (
+    EVERYONE,
+    NOBODY,
+    OWNER,
+    Kept,
+    KeptBy,
+    Kind,
+    Piece,
+    Pile,
+    Tally,
+    Word,
+    Zone,
+    ZoneBy,
+)
 
-from .components import CONFLICTS, LETTERS, SPACES, Box, Card
-from .goods import Amounts
+from .colours import ALLY
+from .components import CONFLICTS, LETTERS, SPACES, STRENGTHS, UNLISTED_LAW, Box, Card
+from .goods import GOLD, MARKERS, POINTS, SQUIRES, Amounts
 
-ALLY = "-ally"
-LAWS, PROPOSED, LAW_DECK, LAW_DISCARD = "laws", "proposed", "law-deck", "law-discard"
-CONFLICT_DECK, CONFLICT_DISCARD = "conflict-deck", "conflict-discard"
-FAVOURS, USED_FAVOURS = "favours", "used-favours"
-OUT_OF_PLAY = "out-of-play"
+County = Annotated[str, Word("COUNTY", LETTERS, spellings=lambda table: table.box.county_words())]
+Conflict = Annotated[str, Word("CONFLICT", CONFLICTS)]
+Space = Annotated[str, Word("SPACE", SPACES)]
+Strength = Annotated[int, Word("KNIGHT", STRENGTHS)]
+Count = Annotated[int, Word("N", re.compile(r"\+?[0-9]{1,3}"))]
+Words = tuple[str, ...]
+Posted = tuple[Pile["Realm"], Piece]
 
-
-def is_ally(colour: str) -> bool:
-    return colour.endswith(ALLY)
-
-
-def seat_of(colour: str) -> str:
-    return colour.removesuffix(ALLY)
-
-
-def colour_of(action: Action) -> str:
-    return action.seat + ALLY if action.verb.startswith("ally ") else action.seat
-
-
-def plain_verb(action: Action) -> str:
-    return action.verb.removeprefix("ally ")
-
-
-def verb_for(colour: str, verb: str) -> str:
-    return f"ally {verb}" if is_ally(colour) else verb
-
-
-def line(colour: str, verb: str, *args: str) -> Action:
-    return Action(seat_of(colour), verb_for(colour, verb), args)
-
-
-def who(colour: str) -> str:
-    return f"{title(seat_of(colour))}'s ally" if is_ally(colour) else title(colour)
-
-
-def court(colour: str) -> str:
-    return f"{colour}-court"
-
-
-def reserve(colour: str) -> str:
-    return f"{colour}-reserve"
-
-
-def castle(colour: str) -> str:
-    """Each knight in it is tagged with its space."""
-    return f"{colour}-castle"
-
-
-def county(letter: str) -> str:
-    """Its knight is tagged with the squires beside it, as "+2"."""
-    return f"county-{letter}"
-
-
-def pile(letter: str) -> str:
-    return f"noblemen-{letter}"
-
-
-def card_at(conflict: str) -> str:
-    return f"{conflict}-card"
-
-
-def face_up(kind: str, face: str, slot: int = 0) -> Piece:
-    return Piece(kind, face, seen_by=EVERYONE, slot=slot)
+KNIGHT, CARD, NOBLEMAN = Kind("knight"), Kind("conflict"), Kind("nobleman")
+EXTENSION = Kind("extension", lambda _: dict.fromkeys(SPACES, 1))
+FAVOUR = Kind("favour", lambda table: {tile: one.copies for tile, one in table.box.favours.items()})
+LAW = Kind("law", lambda table: dict.fromkeys((*table.box.laws, UNLISTED_LAW), 1))
 
 
 def knight(colour: str, strength: int) -> Piece:
-    return Piece("knight", "knight", colour, EVERYONE, strength)
+    return Piece(KNIGHT.name, KNIGHT.name, colour, EVERYONE, strength)
 
 
 def squires_with(piece: Piece) -> int:
     return int(piece.tags[0]) if piece.tags else 0
 
 
-def fault(
-    code: str, rule: str, text: str, *, key: str = "", default: bool = False, impossible: bool = False
-) -> Objection:
-    """An objection that everyone may read, as nearly all are in this game."""
-    return Objection(code, rule, text, impossible=impossible, public=True, key=key, default=default)
+def strengths(pile: Iterable[Piece]) -> list[int]:
+    return [one.strength for one in pile]
 
 
-class Realm(Draft[Box]):
+def in_order(pile: Iterable[Piece]) -> list[Piece]:
+    """A row of parliament from the left, or a conflict from the top."""
+    return sorted(pile, key=lambda one: one.slot)
+
+
+class Realm(kit.Draft[Box]):
+    points = kit.ScoreTrack(POINTS)
+    gold = Tally(GOLD, OWNER, within=range(1000))
+    squires = Tally(SQUIRES, OWNER, within=range(1000))
+    markers = Tally(MARKERS, EVERYONE, within=range(1000))
+
+    # A knight in a castle is tagged with its space, and one in a county with its squires, as "+2".
+    court = ZoneBy("{}-court", KNIGHT, EVERYONE, keys=lambda table: table.colours)
+    reserve = ZoneBy("{}-reserve", KNIGHT, EVERYONE, keys=lambda table: table.colours)
+    castle = ZoneBy("{}-castle", KNIGHT, EVERYONE, keys=lambda table: table.colours)
+    county = ZoneBy("county-{}", KNIGHT, EVERYONE, keys=lambda _: LETTERS)
+    conflict = ZoneBy("{}", KNIGHT, EVERYONE, keys=lambda _: CONFLICTS)
+
+    unbuilt = ZoneBy("{}-unbuilt", EXTENSION, EVERYONE)
+    extensions = ZoneBy("{}-extensions", EXTENSION, EVERYONE, spare=unbuilt)
+    out_of_play = Zone("out-of-play", NOBLEMAN, EVERYONE)
+    noblemen_of = ZoneBy("noblemen-{}", NOBLEMAN, EVERYONE, spare=out_of_play, keys=lambda _: LETTERS)
+    noblemen = ZoneBy("{}-noblemen", NOBLEMAN, EVERYONE)
+    used_favours = Zone("used-favours", FAVOUR, EVERYONE)
+    favours = Zone("favours", FAVOUR, EVERYONE, spare=used_favours)
+
+    law_deck = Zone("law-deck", LAW, EVERYONE)  # Anyone can tell which are to come, and a zone has no order.
+    laws = Zone("laws", LAW, EVERYONE)
+    proposed = Zone("proposed", LAW, EVERYONE)
+    law_discard = Zone("law-discard", LAW, EVERYONE)
+    conflict_deck = Zone("conflict-deck", CARD, NOBODY)
+    card_at = ZoneBy("{}-card", CARD, EVERYONE, keys=lambda _: CONFLICTS)
+    conflict_discard = Zone("conflict-discard", CARD, EVERYONE)
+
+    round = Kept("round", 0, EVERYONE)
+    phase = Kept("phase", "", EVERYONE)
+    start = Kept("start", "", EVERYONE)
+    next_start = Kept("next-start", "", EVERYONE)
+    votes = kit.Scope("vote.")
+    vote = KeptBy[int, Words](
+        "vote.{}", (), EVERYONE
+    )  # By slot: the law, the outcome, then each "red yes 2".
+
+    this_round = kit.Scope("this-round.")
+    last_claim = KeptBy[str, str](
+        "this-round.claimed.{}", "", EVERYONE
+    )  # The county that last paid a colour.
+    unused_spaces = KeptBy[str, Words]("this-round.unused.{}", (), EVERYONE)
+    lost_by = KeptBy[str, Words]("this-round.lost.{}", (), EVERYONE)
+    fallen_in = KeptBy[str, int]("this-round.fallen.{}", 0, EVERYONE)
+
     # Players
 
     @property
     def has_allies(self) -> bool:
         return len(self.seats) == 2
 
-    def colours_of(self, seat: str) -> tuple[str, ...]:
+    def colours_of(self, seat: str) -> Words:
         return (seat, seat + ALLY) if self.has_allies else (seat,)
 
     @property
@@ -105,25 +115,8 @@ class Realm(Draft[Box]):
         return [colour for seat in self.seats for colour in self.colours_of(seat)]
 
     @property
-    def round(self) -> int:
-        return self.number("round")
-
-    @property
-    def start_player(self) -> str:
-        return self.word("start") or self.seats[0]
-
-    @property
-    def turn_order(self) -> tuple[str, ...]:
-        first = self.seats.index(self.start_player)
-        return self.seats[first:] + self.seats[:first]
-
-    def left_of(self, seat: str) -> str:
-        return self.seats[(self.seats.index(seat) + 1) % len(self.seats)]
-
-    def publish(self, key: str, value: int | str | tuple[str, ...] | None) -> None:
-        self.put(key, value, EVERYONE)
-
-    # Goods
+    def turn_order(self) -> Words:
+        return self.clockwise_from(self.start or self.seats[0])
 
     def can_pay(self, seat: str, price: Amounts) -> bool:
         return all(self.count(kind, seat) >= amount for kind, amount in price.items())
@@ -135,65 +128,38 @@ class Realm(Draft[Box]):
 
     # Knights
 
-    def find_knight(self, zone: str, colour: str, strength: int) -> Piece | None:
-        return next(
-            (one for one in self.pieces(zone) if (one.owner, one.strength) == (colour, strength)), None
-        )
+    def deployed(self, colour: str) -> Iterator[Posted]:
+        for pile in (*self.county, self.castle[colour], *self.conflict):
+            yield from ((pile, one) for one in pile if one.owner == colour)
 
-    def strengths(self, zone: str) -> list[int]:
-        return [one.strength for one in self.pieces(zone)]
+    def in_play(self, colour: str) -> list[Posted]:
+        return [*((self.court[colour], one) for one in self.court[colour]), *self.deployed(colour)]
 
-    def deployed(self, colour: str) -> Iterator[tuple[str, Piece]]:
-        for zone in (*map(county, LETTERS), castle(colour), *CONFLICTS):
-            yield from ((zone, one) for one in self.pieces(zone) if one.owner == colour)
-
-    def in_play(self, colour: str) -> list[tuple[str, Piece]]:
-        return [*((court(colour), one) for one in self.pieces(court(colour))), *self.deployed(colour)]
-
-    def send_to_court(self, zone: str, knights: Iterable[Piece] | None = None) -> None:
+    def send_to_court(self, pile: Pile["Realm"], knights: Iterable[Piece] | None = None) -> None:
         """These knights, or all in the zone, go home without their squires."""
-        for one in self.pieces(zone) if knights is None else knights:
-            self.move(one, zone, court(one.owner), knight(one.owner, one.strength))
+        for one in pile if knights is None else knights:
+            self.move(one, pile, self.court[one.owner], knight(one.owner, one.strength))
 
-    def send_to_reserve(self, zone: str, one: Piece) -> None:
-        self.move(one, zone, reserve(one.owner), knight(one.owner, one.strength))
+    def send_to_reserve(self, pile: Pile["Realm"], one: Piece) -> None:
+        self.move(one, pile, self.reserve[one.owner], knight(one.owner, one.strength))
 
-    # Counties and castles
+    # Counties, castles and conflicts
 
     def county_name(self, letter: str) -> str:
-        return title(self.box.counties[letter].name)
+        return kit.title(self.box.counties[letter].name)
 
     def holder(self, letter: str) -> Piece | None:
-        return next(iter(self.pieces(county(letter))), None)
-
-    def noblemen(self, seat: str) -> list[str]:
-        return self.faces(f"{seat}-noblemen")
-
-    def extensions(self, colour: str) -> list[str]:
-        return self.faces(f"{colour}-extensions")
-
-    def unbuilt(self, seat: str) -> list[str]:
-        return [space for space in SPACES if space not in self.extensions(seat)]
+        return next(iter(self.county[letter]), None)
 
     def knights_on(self, colour: str, space: str) -> list[Piece]:
-        return [one for one in self.pieces(castle(colour)) if one.tags == (space,)]
-
-    # Conflicts and cards
+        return [one for one in self.castle[colour] if one.tags == (space,)]
 
     def card(self, conflict: str) -> Card | None:
-        return next((Card.read(one.face) for one in self.pieces(card_at(conflict))), None)
+        return next(map(Card.read, self.card_at[conflict].faces), None)
+
+    def discard_card(self, conflict: str) -> None:
+        self.card_at[conflict].give_all(to=self.conflict_discard)
 
     def spaces_taken(self, conflict: str) -> dict[str, int]:
         """Each colour in a conflict with its space, from the top."""
-        return {one.owner: one.slot for one in sorted(self.pieces(conflict), key=lambda one: one.slot)}
-
-    def row(self, zone: str) -> list[Piece]:
-        """A row of parliament, from the left."""
-        return sorted(self.pieces(zone), key=lambda one: one.slot)
-
-    def faces(self, zone: str) -> list[str]:
-        return [one.face for one in self.pieces(zone)]
-
-
-class LancasterStep(Step[Realm], frozen=True):
-    pass
+        return {one.owner: one.slot for one in in_order(self.pieces(conflict))}

@@ -1,80 +1,124 @@
 """Declaring an attack (O6)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Annotated, ClassVar, Literal, Self
 
-from tablescribe.kit import Action, Form, Objection, title
+from tablescribe.kit import After, Form, Move, Objection, openly, title
 
-from . import battle, timer
-from .components import FACES, VIKING
+from . import battle
+from .battlefield import CONFLICT, Battlefield
+from .components import WHITE
 from .earldom import no_such_fief
-from .forces import WHOLE_HORDE, Muster, force_objections
+from .forces import NORSEMEN, Muster, force_objections
 from .names import full_id, place_name, short_id
 from .optional_rules import breach_of_peace
-from .realm import Realm, RealmStep, broken, impossible, not_a_rival
-
-AIMS = ("raid", "siege", "attack")
-
-
-def declarations(table: Realm, seat: str, aim: str) -> Iterator[Action]:
-    """Each attack of this kind that has a target, written up to its forces."""
-    for rival in table.rivals(seat):
-        if aim == "attack":
-            targets = ["towers"] if table.pile(rival, "towers") else []
-        else:
-            targets = [
-                short_id(fief, rival)
-                for fief in table.fiefs(rival)
-                if aim == "siege" or table.properties(fief)
-            ]
-        yield from (Action(seat, aim, (rival, target, "with")) for target in targets)
+from .realm import ATTACKING, CONTEST, Realm
+from .words import Fief, Forces, Rival
 
 
-def target_objections(table: Realm, action: Action) -> Iterator[Objection]:
-    defender, word = action.args[:2]
-    zone = full_id(word, defender)
-    if action.verb == "attack":
-        if not table.pieces(zone):
-            text = f"{title(defender)} has no Towers to attack. Raid or besiege a Fief."
-            yield broken("attack.no-towers", "O6.2", text, default=True)
-    elif missing := list(no_such_fief(table, defender, word, "O6.2")):
-        yield from missing
-    elif action.verb == "raid" and not table.properties(zone):
-        text = f"There is no attached Property to raid in {place_name(zone)}. It can be besieged."
-        yield broken("attack.nothing-to-raid", "O6.2", text, default=True)
+class Attack(Move, public=True):
+    defender: Rival
+    target: Fief
+    forces: Annotated[Forces, After("with")] = ()
+    heading: ClassVar[str]
+    deed: ClassVar[str]
 
+    @classmethod
+    def aims(cls, table: Realm, seat: str) -> list[tuple[str, str]]:
+        """Each rival, with each of their targets that is open to this kind of attack."""
+        rivals = table.rivals(seat)
+        return [(rival, short_id(zone, rival)) for rival in rivals for zone in cls.targets(table, rival)]
 
-class Attack(RealmStep, frozen=True):
-    aim: str
+    @classmethod
+    def targets(cls, table: Realm, defender: str) -> Sequence[str]:
+        return table.fiefs[defender]
 
-    def candidates(self, table: Realm, seat: str) -> Iterator[Action | Form]:
-        if table.number("round") >= table.box.armies.first_attack_round and not any(breach_of_peace(table)):
+    @classmethod
+    def candidates(cls, table: Realm, seat: str) -> Iterator[Self | Form[Self]]:
+        if not any(_too_early(table)) and (aims := cls.aims(table, seat)):
             muster = Muster(table, seat)
-            for lead in declarations(table, seat, self.aim):
-                yield from muster.offers(lead)
+            for defender, target in aims:
+                yield from muster.offers(partial(cls, seat, defender, target))
 
-    def objections(self, table: Realm, action: Action) -> Iterator[Objection]:
-        words = action.args[3:]
-        if table.number("round") < (first := table.box.armies.first_attack_round):
-            yield broken("attack.too-early", "O6.1", f"Nobody may attack before round {first}.")
-        yield from breach_of_peace(table)
-        yield from list(not_a_rival(table, action, "O6.2")) or target_objections(table, action)
-        if not words:
-            yield broken(
-                "attack.no-forces", "O6.3", "An attacker must field at least one card.", default=True
-            )
-        elif {WHOLE_HORDE, *FACES[VIKING]} & set(words):
+    def misaimed(self, table: Realm) -> Iterator[Objection]:
+        return no_such_fief(table, self.defender, self.target, "O6.2")
+
+    def objections(self, table: Realm) -> Iterator[Objection]:
+        yield from _too_early(table)
+        yield from list(table.not_a_rival(self.seat, self.defender, "O6.2")) or self.misaimed(table)
+        if not self.forces:
+            text = "An attacker must field at least one card."
+            yield openly.illegal("attack.no-forces", "O6.3", text, default=True)
+        elif NORSEMEN.intersection(self.forces):
             text = "The Vikings attack only in their own turn, for the Earl whose cube is drawn."
-            yield impossible("attack.vikings", "O14.6", text)
+            yield openly.impossible("attack.vikings", "O14.6", text)
         else:
-            yield from table.variant.objections(table, action)
-            yield from force_objections(table, action.seat, words)
+            yield from table.variant_objections(self)
+            yield from force_objections(table, self.seat, self.forces)
 
-    def resolve(self, table: Realm, action: Action) -> None:
-        battle.begin(table, action, action.args[3:])
-        timer.note_attack(table)
+    def resolve(self, table: Realm) -> None:
+        self.launch(table, self.forces)
+        if WHITE not in table.timer:  # O14.2
+            table.add(table.timer, WHITE)
 
-    def weight(self, table: Realm, action: Action) -> float:
-        defender = action.args[0]
-        shield = 0 if self.aim == "attack" else len(table.pile(defender, "towers"))
-        eagerness = min(2, 0.25 * max(0.1, len(action.args[3:]) - shield) ** 2)
-        return eagerness / len(table.rivals(action.seat)) / max(1, len(table.fiefs(defender)))
+    def launch(self, table: Realm, forces: Sequence[str]) -> None:
+        target = full_id(self.target, self.defender)
+        table.battle = (self.seat, self.defender, self.verb, target)
+        table.begin(CONTEST, f"{self.heading} {place_name(target)}")
+        field = Battlefield(table)
+        host = field.take(ATTACKING, forces)
+        table.open_conflict(CONFLICT, "viking-attack" if field.by_vikings else "battle", target, *field.sides)
+        held = "" if target.startswith(f"{self.defender}-") else f", held by {title(self.defender)},"
+        deed = f"{self.deed} {place_name(target)}{held} with {host}"
+        field.report(ATTACKING, f"{field.name(ATTACKING)} {deed}.")
+        table.then(battle.Defend(), battle.EndBattle())
+
+    def weight(self, table: Realm) -> float:
+        shield = 0 if isinstance(self, AttackTowers) else len(table.towers[self.defender])
+        eagerness = min(2, 0.25 * max(0.1, len(self.forces) - shield) ** 2)
+        return eagerness / len(table.rivals(self.seat)) / max(1, len(table.fiefs[self.defender]))
+
+
+def _too_early(table: Realm) -> Iterator[Objection]:
+    if table.round < (first := table.box.armies.first_attack_round):
+        yield openly.illegal("attack.too-early", "O6.1", f"Nobody may attack before round {first}.")
+    yield from breach_of_peace(table)
+
+
+class Raid(Attack, rule="O6.2"):
+    """Raids a Fief."""
+
+    heading, deed = "Raid on", "raids"
+
+    @classmethod
+    def targets(cls, table: Realm, defender: str) -> list[str]:
+        return [fief for fief in table.fiefs[defender] if table.properties(fief)]
+
+    def misaimed(self, table: Realm) -> Iterator[Objection]:
+        yield from super().misaimed(table)
+        if (fief := table.place(self.defender, self.target)) and not table.properties(fief):
+            text = f"There is no attached Property to raid in {place_name(fief)}. It can be besieged."
+            yield openly.illegal("attack.nothing-to-raid", "O6.2", text, default=True)
+
+
+class Siege(Attack, rule="O6.2"):
+    """Besieges a Castle or Palace."""
+
+    heading, deed = "Siege of", "besieges"
+
+
+class AttackTowers(Attack, verb="attack", rule="O6.2"):
+    """Attacks the Towers."""
+
+    target: Literal["towers"]
+    heading, deed = "Attack on", "attacks"
+
+    @classmethod
+    def targets(cls, table: Realm, defender: str) -> list[str]:
+        return [table.towers[defender].name] if table.towers[defender] else []
+
+    def misaimed(self, table: Realm) -> Iterator[Objection]:
+        if not table.towers[self.defender]:
+            text = f"{title(self.defender)} has no Towers to attack. Raid or besiege a Fief."
+            yield openly.illegal("attack.no-towers", "O6.2", text, default=True)

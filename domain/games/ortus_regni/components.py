@@ -1,20 +1,29 @@
 """The cards, and the edition's values for them."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
+from tablescribe.kit import EVERYONE, Draft, Kind, Piece
+
 COLOURS = ("blue", "red", "green", "gold", "purple", "orange")
 
-# Kinds of piece. The last four are also the table decks.
+VIKINGS = "vikings"
+"""The horde as a whole: as a force, as a side, or as the one whose turn it is."""
+
+# Kinds of piece
 EARL, MARKER = "earl", "marker"
-ARMY, VIKING, BATTLE, JOUST = "army", "viking", "battle", "joust"
+TABLE_DECKS = ARMY, VIKING, BATTLE, JOUST = "army", "viking", "battle", "joust"
+BLACK, WHITE = (Piece(MARKER, colour, seen_by=EVERYONE) for colour in ("black", "white"))
 
 STRONGHOLDS = ("palace", "castle")
 PROPERTIES = ("land", "market-town", "church", "cathedral")
 LORDS = ("prince", "vassal", "champion", "monk")
 FIGHTERS = ("prince", "vassal", "champion", "mercenary")
+RIDERS = ("prince", "vassal", "champion")
+ENVOYS = ("vassal", "monk")
 POLITICAL = ("treachery", "intrigue", "allies", "banquet", "banner")
 EARL_CARDS = ("castle", *PROPERTIES, *LORDS, "mercenary", *POLITICAL)
 BATTLE_RESULTS = ("normal", "attacker-wins", "defender-wins")
@@ -97,6 +106,10 @@ class Worth(Section, frozen=True):
         return {"vassal": self.vassal, "monk": self.monk}.get(face, 0)
 
 
+class City(Worth, frozen=True):
+    slots: Some
+
+
 class Vikings(Section, frozen=True):
     markers: Annotated[int, Meta(ge=1, le=30)]
     per_earl: Few
@@ -128,9 +141,17 @@ class Box(Section, frozen=True):
     emissary_cubes: Worth
     vikings: Vikings
     tournament: Tournament
+    winchester: City
 
-    def split(self, kind: str, earls: int) -> dict[str, int]:
-        """How many of each card a table deck has in a game that began with this many Earls."""
-        decks = -(-earls // self.armies.earls_per_deck) if kind == ARMY else 1
-        printed: Split = asdict(self)[f"{kind}_deck"]
-        return {face: copies * decks for face, copies in printed.items()}
+
+def _split(kind: str, table: Draft[Box]) -> dict[str, int]:
+    """How many of each card a table deck has, for the number of Earls that began the game."""
+    decks = -(-len(table.seats) // table.box.armies.earls_per_deck) if kind == ARMY else 1
+    return {face: copies * decks for face, copies in asdict(table.box)[f"{kind}_deck"].items()}
+
+
+KINDS = {
+    EARL: Kind(EARL, lambda table: dict.fromkeys(EARL_CARDS, table.box.earl_deck.copies), owned=True),
+    MARKER: Kind(MARKER, lambda table: {BLACK.face: table.box.vikings.markers, WHITE.face: 1}),
+    **{kind: Kind(kind, partial(_split, kind)) for kind in TABLE_DECKS},
+}

@@ -1,37 +1,35 @@
 """Sharing damage among cards: the same arithmetic for casualties (O7.4) and for a Raid (O7.7)."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from tablescribe.kit import Action, Form, Objection, Pick, listed
+from tablescribe.kit import Form, Move, Objection, Pick, Step, listed, openly
 
-from .realm import Realm, RealmStep, broken, impossible
+from .armies import Garrison
+from .earldom import Tower
+from .elimination import Concede
+from .forces import M
+from .realm import Realm
 
 MOST_LISTED = 30
+NOT_MID_ACTION: dict[type, str] = {Tower: "O3.3", Garrison: "O3.3", Concede: "O15.3"}
 
 
-_NOT_MID_ACTION = {"tower": "O3.3", "garrison": "O3.3", "concede": "O15.3"}
-
-
-class LossStep(RealmStep, frozen=True):
+class LossStep(Step[Realm, M]):
     """With other strengths than ours there may have been nothing to choose, so the record goes on."""
 
     def omission(self, table: Realm) -> Objection:
-        question = self.ask(table)
-        assert question is not None
-        text = (
-            "The losses here had to be chosen and written. None is recorded; if cards were lost, use `set`."
-        )
-        return broken("damage.unanswered", question.rule, text, key="strength")
+        assert table.state.question is not None
+        text = "The losses here had to be chosen and written."
+        text += " None is recorded; if cards were lost, use `set`."
+        return openly.illegal("damage.unanswered", table.state.question.rule, text, key="strength")
 
-    def passed_by(self, table: Realm, line: Action) -> Iterator[Objection]:
-        if rule := _NOT_MID_ACTION.get(line.verb):
-            text = (
-                f"`{line.verb}` must wait until the battle is resolved, and its losses are still to choose."
-            )
-            yield broken("turn.mid-action", rule, text, key="strength")
+    def passed_by(self, table: Realm, line: Move | None) -> Iterator[Objection]:
+        if line and (rule := NOT_MID_ACTION.get(type(line))):
+            text = "must wait until the battle is resolved, and its losses are still to choose."
+            yield openly.illegal("turn.mid-action", rule, f"`{line.verb}` {text}", key="strength")
 
 
 class Damage(NamedTuple):
@@ -71,25 +69,19 @@ class Damage(NamedTuple):
     def is_a_choice(self) -> bool:
         return len(self.choices(2)) > 1
 
-    def answers(self, seat: str, verb: str) -> Iterator[Action | Form]:
-        choices = self.choices(MOST_LISTED + 1)
-        yield from (Action(seat, verb, words) for words in choices[:MOST_LISTED])
+    def answers(self, losing: Callable[[tuple[str, ...]], M]) -> Iterator[M | Form[M]]:
+        choices, words = self.choices(MOST_LISTED + 1), tuple(self.words)
+        yield from map(losing, choices[:MOST_LISTED])
         if len(choices) > MOST_LISTED:
-            pick = Pick(f"Cards for {self.amount} damage", tuple(self.words), 1, len(self.words))
-            yield Form(Action(seat, verb), (pick,))
+            yield losing(()).picking(Pick(f"Cards for {self.amount} damage", words, 1, len(words)))
 
     def objections(self, chosen: Sequence[str], rule: str) -> Iterator[Objection]:
-        if strays := Counter(chosen) - Counter(self.words):
-            text = (
-                f"The damage cannot fall on {listed(strays.elements())}. Choose among {' '.join(self.words)}."
-            )
-            yield impossible("damage.not-there", rule, text)
-            return
-        left = self.amount - sum(self.strength[word] for word in chosen)
-        within_reach = [word for word in Counter(self.words) - Counter(chosen) if self.strength[word] <= left]
-        if left < 0:
+        if strays := listed((Counter(chosen) - Counter(self.words)).elements()):
+            text = f"The damage cannot fall on {strays}. Choose among {' '.join(self.words)}."
+            yield openly.impossible("damage.not-there", rule, text)
+        elif (left := self.amount - sum(self.strength[word] for word in chosen)) < 0:
             text = f"That takes {self.amount - left} damage, and there is only {self.amount}."
-            yield broken("damage.too-much", rule, text, key="strength")
-        elif within_reach:
-            text = f"That leaves {left} of the {self.amount} damage for {listed(within_reach, 'or')}."
-            yield broken("damage.too-little", rule, text, key="strength")
+            yield openly.illegal("damage.too-much", rule, text, key="strength")
+        elif weak := [word for word in Counter(self.words) - Counter(chosen) if self.strength[word] <= left]:
+            text = f"That leaves {left} of the {self.amount} damage for {listed(weak, 'or')}."
+            yield openly.illegal("damage.too-little", rule, text, key="strength")

@@ -1,170 +1,130 @@
 """Forces (O6.4, O6.5): what may be fielded, and how each card is written."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
-from tablescribe.kit import EVERYONE, UNKNOWN, Action, Form, Objection, Pick, Piece, title
+from tablescribe.kit import EVERYONE, UNKNOWN, Form, Move, Objection, Pick, Piece, openly, privately, title
 
 from . import hidden
-from .components import ARMY, EARL, EARL_CARDS, FACES, FIGHTERS, VIKING
-from .names import cards, counted, faces_of, full_id, place_name, short_id
-from .realm import HORDE, LORD, Realm, broken, face_up, impossible
+from .components import ARMY, EARL, FACES, FIGHTERS, VIKING, VIKINGS
+from .names import cards, counted, faces_of, place_name, short_id
+from .realm import LORD, Realm, face_up
 
-WHOLE_HORDE = "vikings"
-
-
-class Force(NamedTuple):
-    """A fielded card, and the word that it was fielded by."""
-
-    word: str
-    zone: str
-    card: Piece
+M = TypeVar("M", bound=Move)
+NORSEMEN = {VIKINGS, *FACES[VIKING]}
+_KINDS = {face: kind for kind in (EARL, ARMY, VIKING) for face in FACES[kind]}
 
 
 def fighting_strength(table: Realm, face: str) -> int:
     return table.box.strength[face] if face in (*FIGHTERS, *FACES[ARMY], *FACES[VIKING]) else 0
 
 
-def fielded(table: Realm, seat: str, side: str) -> list[Force]:
-    """The cards on one side of the battle, which is the tag that they bear."""
-    places = {zone: word for word, zone in table.variant_places(seat).items()}
-    forces = []
-    for zone, card in table.tagged(side):
-        if zone in (HORDE, f"{seat}-pool", f"{seat}-field"):
-            word = card.face
-        elif zone in table.mercenaries(seat) and card.kind == EARL:
-            word = short_id(zone, seat)
-        else:
-            word = f"{places.get(zone) or short_id(zone, seat)}:{card.face}"
-        forces.append(Force(word, zone, card))
-    return forces
-
-
-def total(table: Realm, forces: Sequence[Force]) -> int:
-    return sum(fighting_strength(table, force.card.face) for force in forces)
+def force_word(table: Realm, seat: str, zone: str, card: Piece) -> str:
+    """The word that a card was fielded by."""
+    if zone in (table.horde.name, table.pool[seat].name, table.field[seat].name):
+        return card.face
+    if zone in table.mercenaries[seat] and card.kind == EARL:
+        return short_id(zone, seat)
+    words = {pile.name: word for word, pile in table.variant_places(seat).items()}
+    return f"{words.get(zone) or short_id(zone, seat)}:{card.face}"
 
 
 def _source(table: Realm, seat: str, word: str) -> tuple[str, str]:
     """The zone that a word takes a card from, or "" if the Earl holds no such place; and the card's face."""
     place, _, face = word.rpartition(":")
     if place:
-        return f"{seat}-royal" if place == "royal" else table.place(seat, place) or "", face
-    if word in FACES[ARMY]:
-        return f"{seat}-pool", word
-    if word in FACES[VIKING]:
-        return HORDE, word
-    return (f"{seat}-hand", word) if word in EARL_CARDS else (table.place(seat, word) or "", "mercenary")
-
-
-def _kind(face: str) -> str:
-    return next(kind for kind, faces in FACES.items() if face in faces)
+        return table.royal_army[seat].name if place == "royal" else table.place(seat, place), face
+    homes = {EARL: table.hand[seat], ARMY: table.pool[seat], VIKING: table.horde}
+    return (homes[_KINDS[word]].name, word) if word in _KINDS else (table.place(seat, word), "mercenary")
 
 
 def _ready(table: Realm, zone: str, kind: str) -> list[Piece]:
     """The cards of a zone that can still take the field. Of a Fief's Earl cards, that is its Lord."""
-    is_fief = any(zone in table.fiefs(seat) for seat in table.seats)
-    tags = (LORD,) if is_fief and kind == EARL else ()
+    tags = (LORD,) if kind == EARL and any(zone in table.fiefs[seat] for seat in table.seats) else ()
     return [card for card in table.pieces(zone) if card.kind == kind and card.tags == tags]
 
 
-def force_objections(
-    table: Realm, seat: str, words: Sequence[str], defended: str = ""
-) -> Iterator[Objection]:
-    """`defended` is the zone under attack, if these forces are the defence."""
+def force_objections(table: Realm, seat: str, words: Sequence[str], target: str = "") -> Iterator[Objection]:
+    """`target` is the zone under attack, if these forces are the defence."""
     wanted: dict[tuple[str, str], list[str]] = defaultdict(list)
     for word in words:
         zone, face = _source(table, seat, word)
         if not zone:
-            yield impossible("force.no-such-place", "O6.4", f"{title(seat)} holds nothing called {word}.")
+            text = f"{title(seat)} holds nothing called {word}."
+            yield openly.impossible("force.no-such-place", "O6.4", text)
             continue
-        wanted[zone, _kind(face)].append(face)
-        if _kind(face) == EARL and face not in FIGHTERS:
+        wanted[zone, _KINDS[face]].append(face)
+        if not fighting_strength(table, face):
             text = f"{title(face)} never fights. Field a Prince, Vassal, Champion or Mercenary."
-            yield broken("force.no-fighter", "O6.4", text, default=face == "monk")
+            yield openly.illegal("force.no-fighter", "O6.4", text, default=face == "monk")
     yield from _absentees(table, seat, wanted)
-    from_pool, capacity = len(wanted.get((f"{seat}-pool", ARMY), ())), table.capacity(seat)
+    from_pool, capacity = len(wanted.get((table.pool[seat].name, ARMY), ())), table.capacity(seat)
     if from_pool > capacity:
         text = f"{title(seat)}'s Lands can field {counted(capacity, 'card')} from the Pool, not {from_pool}."
-        yield broken("force.over-capacity", "O6.4", text, key="capacity" if capacity else "")
+        yield openly.illegal("force.over-capacity", "O6.4", text, key="capacity" if capacity else "")
     for post in table.posts(seat):
-        if (post, ARMY) in wanted and (post, EARL) not in wanted and post != defended:
-            text = (
-                f"The Garrison of {place_name(post)} fights only beside its own Lord or Mercenary,"
-                " or when its own Fief is raided or besieged."
-            )
-            yield broken(
-                "force.lone-garrison", "O6.5" if defended.endswith("towers") else "O6.4", text, default=True
-            )
+        if (post, ARMY) in wanted and (post, EARL) not in wanted and post != target:
+            text = f"The Garrison of {place_name(post)} fights only beside its own Lord or Mercenary,"
+            text += " or when its own Fief is raided or besieged."
+            rule = "O6.5" if target == table.towers[seat].name else "O6.4"
+            yield openly.illegal("force.lone-garrison", rule, text, default=True)
 
 
 def _absentees(table: Realm, seat: str, wanted: dict[tuple[str, str], list[str]]) -> Iterator[Objection]:
     soldiers = []
     for (zone, kind), faces in wanted.items():
-        ready = _ready(table, zone, kind)
-        if zone == f"{seat}-hand":
+        if zone == table.hand[seat].name:
             yield from hidden.not_in_hand(table, seat, *faces)
-        elif None in hidden.meant(ready, faces):
-            text = f"{title(seat)} cannot field {cards(faces)} from {place_name(zone)}, which has "
-            yield Objection(
-                "force.absent", "O6.4", f"{text}{cards(faces_of(ready))} of the kind.", impossible=True
-            )
+        elif found := hidden.meant(ready := _ready(table, zone, kind), faces):
+            soldiers += hidden.newly_named(found, faces)
         else:
-            soldiers += hidden.newly_named(ready, faces)
+            text = f"{title(seat)} cannot field {cards(faces)} from {place_name(zone)}, which has "
+            yield privately.impossible("force.absent", "O6.4", f"{text}{cards(faces_of(ready))} of the kind.")
     yield from hidden.miscounts(table, ARMY, "", soldiers, "O6.4")
 
 
-def field(table: Realm, seat: str, words: Sequence[str], side: str) -> list[Force]:
-    for word in words:
-        zone, face = _source(table, seat, word)
-        card = hidden.pick_out(table, zone, face, _ready(table, zone, _kind(face)))
-        if zone == f"{seat}-hand":
-            table.move(card, zone, f"{seat}-field", face_up(card, side))
-        else:
-            table.change(zone, card, card.but(seen_by=EVERYONE, tags=(*card.tags, side)))
-    return fielded(table, seat, side)
-
-
-def plain_force(seat: str, word: str) -> str:
-    """A force's word without its holder's own colour, which may be written."""
-    return short_id(full_id(word, seat), seat)
+def field(table: Realm, seat: str, word: str, side: str) -> None:
+    zone, face = _source(table, seat, word)
+    card = hidden.pick_out(table, zone, face, _ready(table, zone, _KINDS[face]))
+    if zone == table.hand[seat].name:
+        table.move(card, zone, table.field[seat], face_up(card, side))
+    else:
+        table.change(zone, card, card.but(seen_by=EVERYONE, tags=(*card.tags, side)))
 
 
 class Muster:
     """What one Earl could field, as words. An unknown card is offered as each thing that it could be."""
 
-    def __init__(self, table: Realm, seat: str, defended: str = "") -> None:
-        self.capacity = table.capacity(seat)
-        self.pool = _words(table.pile(seat, "pool"), FACES[ARMY]) if self.capacity else []
-        self.pool.sort(key=lambda face: -table.box.strength[face])
-        self.hand = _words(table.pile(seat, "hand"), FIGHTERS)
-        self.earldom = [f"royal:{face}" for face in _words(table.pile(seat, "royal"), FACES[ARMY])]
+    def __init__(self, table: Realm, seat: str, target: str = "") -> None:
+        capacity, hand = table.capacity(seat), _words(table.hand[seat], FIGHTERS)
+        pool = _words(table.pool[seat], FACES[ARMY]) if capacity else []
+        pool.sort(key=lambda face: -table.box.strength[face])
+        earldom = [f"royal:{face}" for face in _words(table.royal_army[seat], FACES[ARMY])]
         for post in table.posts(seat):
             name, lord = short_id(post, seat), table.lord(post)
             leaders = [f"{name}:{lord.face}"] if lord and lord.face in FIGHTERS else []
-            leaders += [name] if post in table.mercenaries(seat) else []
-            if leaders or post == defended:
-                self.earldom += [
-                    *leaders,
-                    *(f"{name}:{face}" for face in _words(table.garrison(post), FACES[ARMY])),
-                ]
-        zones = (*table.posts(seat), f"{seat}-pool", f"{seat}-royal")
-        self.is_known = all(card.is_known for zone in zones for card in table.pieces(zone))
-
-    def offers(self, lead: Action) -> Iterator[Action | Form]:
-        """A form for any force, after one ready-made answer: all that is on the table."""
-        everything = (*self.earldom, *self.pool[: self.capacity])
-        if everything and self.is_known:
-            yield Action(lead.seat, lead.verb, (*lead.args, *everything))
+            leaders += [name] if post in table.mercenaries[seat] else []
+            if leaders or post == target:
+                earldom += leaders + [f"{name}:{face}" for face in _words(table.garrison(post), FACES[ARMY])]
+        zones = (*table.posts(seat), table.pool[seat].name, table.royal_army[seat].name)
+        is_known = all(UNKNOWN not in table.faces(zone) for zone in zones)
+        self.everything = (*earldom, *pool[:capacity]) if is_known else ()
         groups = (
-            ("From the Earldom", self.earldom, len(self.earldom)),
-            ("From the Pool", self.pool, min(self.capacity, len(self.pool))),
-            ("From hand", self.hand, len(self.hand)),
+            ("From the Earldom", earldom, len(earldom)),
+            ("From the Pool", pool, min(capacity, len(pool))),
+            ("From hand", hand, len(hand)),
         )
         least = int(sum(bool(words) for _, words, _ in groups) == 1)
-        if picks := tuple(Pick(label, tuple(words), least, most) for label, words, most in groups if words):
-            yield Form(lead, picks)
+        self.picks = [Pick(label, tuple(words), least, most) for label, words, most in groups if words]
+
+    def offers(self, fielding: Callable[[tuple[str, ...]], M]) -> Iterator[M | Form[M]]:
+        """A form for any force, after one ready-made answer: all that is on the table."""
+        if self.everything:
+            yield fielding(self.everything)
+        if self.picks:
+            yield fielding(()).picking(*self.picks)
 
 
-def _words(pile: Sequence[Piece], faces: Sequence[str]) -> list[str]:
+def _words(pile: Iterable[Piece], faces: Sequence[str]) -> list[str]:
     return [face for face in faces for card in pile if card.face in (face, UNKNOWN)]

@@ -1,76 +1,71 @@
 """Drawing Earl cards: at the end of a turn (O3.6) and at a Banquet (O10)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Annotated, Literal
 
-from tablescribe.kit import Action, Draw, Objection, title
+from tablescribe.kit import Draw, Move, Objection, Outcome, Unknown, openly, title
 
 from . import hidden
 from .elimination import depart
 from .names import counted
-from .realm import Realm, RealmStep, broken, impossible
+from .realm import Realm
+from .words import Card
 
 
-class _Drawing(RealmStep, frozen=True):
-    def outcome_objections(self, table: Realm, action: Action, rule: str) -> Iterator[Objection]:
-        return hidden.earl_draw_objections(table, action.seat, self.draws(table, action)[0], action.outcome)
+class Drawing(Move):
+    drawn: Outcome[tuple[Card | Unknown, ...]] = ()
 
-    def draw(self, table: Realm, action: Action, sentence: str) -> None:
-        hidden.draw_to_hand(table, action.seat, action.outcome)
-        hidden.veil_outcome(table, action, action.seat)
-        hidden.tell_privately(table, (action.seat,), sentence, action.outcome, "card")
+    def outcome_objections(self, table: Realm, draws: Sequence[Draw]) -> Iterator[Objection]:
+        return hidden.earl_draw_objections(table, self.seat, draws[0], self.drawn)
+
+    def take(self, table: Realm, doing: str) -> None:
+        hidden.draw_to_hand(table, self.seat, self.drawn, f"{title(self.seat)} {doing}.")
+        table.veil((self.seat,), replace(self, drawn=hidden.blanks(self.drawn)))
 
 
-class EndTurn(_Drawing, frozen=True):
-    def candidates(self, table: Realm, seat: str) -> Iterator[Action]:
-        yield Action(seat, "end")
+class End(Drawing, rule="O3.6", reads="End turn"):
+    """Ends the turn with a draw. With an empty deck, the Earl is out."""
 
-    def draws(self, table: Realm, action: Action) -> list[Draw]:
-        return [
-            hidden.earl_draw(table, action.seat, 1, "O3.6" if table.pile(action.seat, "deck") else "O15.2")
-        ]
+    def draws(self, table: Realm) -> list[Draw]:
+        return hidden.earl_draws(table, self.seat, 1, "O3.6" if table.deck[self.seat] else "O15.2")
 
-    def resolve(self, table: Realm, action: Action) -> None:
-        if table.pile(action.seat, "deck"):
-            self.draw(table, action, f"{title(action.seat)} draws {{}} and ends the turn.")
+    def resolve(self, table: Realm) -> None:
+        if table.deck[self.seat]:
+            self.take(table, "draws {} and ends the turn")
         else:
-            depart(table, action.seat, "must draw from an empty deck")
+            depart(table, self.seat, "must draw from an empty deck")
 
 
-class Banquet(_Drawing, frozen=True):
-    def candidates(self, table: Realm, seat: str) -> Iterator[Action]:
-        yield Action(seat, "banquet")
+class Banquet(Drawing, rule="O10.1"):
+    """Plays a Banquet card; or, with `winchester`, Banquets without one as the city's controller."""
 
-    def objections(self, table: Realm, action: Action) -> Iterator[Objection]:
-        yield from self.right_to_hold(table, action)
-        if table.box.banquet.short_deck == "refused" and _is_short(table, action.seat):
+    city: Annotated[Literal["winchester"] | None, "in {}"] = None
+
+    def objections(self, table: Realm) -> Iterator[Objection]:
+        if not self.city:
+            yield from hidden.not_in_hand(table, self.seat, "banquet")
+        elif self.city != table.variant:
+            text = f"`{self.seat} banquet {self.city}` belongs to a variant that is not being played."
+            yield openly.impossible("turn.no-such-action", "O3.2", text)
+        yield from table.variant_objections(self)
+        if table.box.banquet.short_deck == "refused" and self._is_short(table):
             text = f"A Banquet needs {counted(table.box.banquet.cards, 'card')} left in the deck."
-            yield broken("banquet.short-deck", "O10.2", text, key="banquet.short_deck")
+            yield openly.illegal("banquet.short-deck", "O10.2", text, key="banquet.short_deck")
 
-    def right_to_hold(self, table: Realm, action: Action) -> Iterator[Objection]:
-        if action.args:
-            text = f"`{action.seat} banquet {action.args[0]}` belongs to a variant that is not being played."
-            yield impossible("turn.no-such-action", "O3.2", text)
-        else:
-            yield from hidden.not_in_hand(table, action.seat, "banquet")
+    def draws(self, table: Realm) -> list[Draw]:
+        return hidden.earl_draws(table, self.seat, table.box.banquet.cards, "O10.1")
 
-    def pay(self, table: Realm, action: Action) -> str:
-        """Spends what the Banquet costs, and gives the words for it."""
-        hidden.spend(table, action.seat, "banquet")
-        return "a Banquet"
-
-    def draws(self, table: Realm, action: Action) -> list[Draw]:
-        return [hidden.earl_draw(table, action.seat, table.box.banquet.cards, "O10.1")]
-
-    def resolve(self, table: Realm, action: Action) -> None:
-        is_fatal = table.box.banquet.short_deck == "fatal" and _is_short(table, action.seat)
-        self.draw(table, action, f"{title(action.seat)} holds {self.pay(table, action)} and draws {{}}.")
+    def resolve(self, table: Realm) -> None:
+        is_fatal = table.box.banquet.short_deck == "fatal" and self._is_short(table)
+        if not self.city:
+            hidden.spend(table, self.seat, "banquet")
+        self.take(table, f"holds a Banquet{f' in {title(self.city)}' if self.city else ''} and draws {{}}")
         if is_fatal:
-            depart(table, action.seat, "runs out of cards at the Banquet")
+            depart(table, self.seat, "runs out of cards at the Banquet")
 
-    def weight(self, table: Realm, action: Action) -> float:
-        has_room = len(table.pile(action.seat, "deck")) > 6 and len(table.pile(action.seat, "hand")) < 5
-        return 2 if has_room else 0.01
+    def weight(self, table: Realm) -> float:
+        return 2 if len(table.deck[self.seat]) > 6 and len(table.hand[self.seat]) < 5 else 0.01
 
-
-def _is_short(table: Realm, seat: str) -> bool:
-    return len(table.pile(seat, "deck")) < table.box.banquet.cards
+    def _is_short(self, table: Realm) -> bool:
+        return len(table.deck[self.seat]) < table.box.banquet.cards

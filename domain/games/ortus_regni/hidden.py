@@ -6,95 +6,88 @@ Every card in a deck is unknown. What it can be is whatever the known cards leav
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from tablescribe.kit import (
-    EVERYONE,
-    NOBODY,
-    UNKNOWN,
-    Action,
-    Audience,
-    Draw,
-    Objection,
-    Piece,
-    title,
-    unaccounted,
-)
+from tablescribe import kit
+from tablescribe.kit import EVERYONE, UNKNOWN, Draw, Objection, Piece, Pile, openly, privately, title
 
-from .components import EARL, EARL_CARDS, FACES
+from .components import EARL, EARL_CARDS, FACES, KINDS
 from .names import cards, counted, faces_of
-from .realm import Realm, face_up
+from .realm import Realm, Where, face_up
 
 # Counting
 
 
-def _all_of(table: Realm, kind: str, owner: str) -> list[Piece]:
-    everywhere = (card for zone in table.state.zones.values() for card in zone)
-    return [
-        card for card in everywhere if card.owner == owner and card.kind == kind and card.face != "palace"
-    ]
+def all_of(table: Realm, kind: str, owner: str) -> list[Piece]:
+    owned = [card for zone in table.state.zones.values() for card in zone if card.owner == owner]
+    return [card for card in owned if card.kind == kind and card.face != "palace"]
 
 
-def _proven(table: Realm, owner: str, owned: Iterable[Piece]) -> Counter[str]:
+def proven(table: Realm, owner: str, owned: Iterable[Piece]) -> dict[str, int]:
     """What an Earl's deck list is known to include: all of it, if it was written down."""
-    return Counter(table.words(f"{owner}-list")) | Counter(card.face for card in owned if card.is_known)
+    listed, seen = table.deck_list[owner], faces_of(owned)
+    return {face: max(listed.count(face), seen.count(face)) for face in EARL_CARDS}
 
 
 def unnamed(table: Realm, kind: str, owner: str = "") -> tuple[str, ...]:
     """All that the unknown cards of a table deck, or of an Earl's colour, can be."""
-    pieces = _all_of(table, kind, owner)
+    pieces = all_of(table, kind, owner)
     if kind != EARL:
-        left = unaccounted(table.box.split(kind, len(table.seats)), pieces)
+        left = kit.unaccounted(KINDS[kind].supply(table), pieces)
         # A real table's deck that proved larger than its edition says may hold more of anything.
         return left + FACES[kind] * (faces_of(pieces).count(UNKNOWN) - len(left))
-    proven, most = _proven(table, owner, pieces), table.box.earl_deck.copies
-    room = len(pieces) - proven.total()
-    supply = {face: max(proven[face], min(most, proven[face] + room)) for face in EARL_CARDS}
-    return unaccounted(supply, pieces)
+    known, most = proven(table, owner, pieces), table.box.earl_deck.copies
+    if (room := len(pieces) - sum(known.values())) > 0:
+        known = {face: max(count, min(most, count + room)) for face, count in known.items()}
+    return kit.unaccounted(known, pieces)
+
+
+def possible_faces(pile: Iterable[Piece], unseen: Sequence[str]) -> tuple[str, ...]:
+    known = tuple(card.face for card in pile if card.is_known)
+    return (*known, *unseen) if UNKNOWN in faces_of(pile) else known
 
 
 def remember(table: Realm, owner: str) -> None:
     """Notes what has been seen of a deck list, before named cards become unknown again."""
-    owned = _all_of(table, EARL, owner)
-    if len(table.words(f"{owner}-list")) < len(owned) and (proven := _proven(table, owner, owned)):
-        table.put(f"{owner}-list", tuple(sorted(proven.elements())), (owner,))
+    if len(table.deck_list[owner]) < len(owned := all_of(table, EARL, owner)):
+        table.deck_list[owner] = tuple(sorted(Counter(proven(table, owner, owned)).elements()))
 
 
 def miscounts(table: Realm, kind: str, owner: str, faces: Iterable[str], rule: str) -> Iterator[Objection]:
     """Objects if unknown cards cannot have turned out to be these. It was seen, so play can go on."""
-    named = Counter(face for face in faces if face != UNKNOWN)
-    for face in named - Counter(unnamed(table, kind, owner) if named else ()):
+    named, most = Counter(face for face in faces if face != UNKNOWN), table.box.earl_deck.copies
+    for face in named - Counter(unnamed(table, kind, owner)) if named else ():
         if kind != EARL:
             text = f"Every {title(face)} of the {title(kind)} deck is already accounted for."
-            yield Objection("card.too-many", rule, text, key=f"{kind}_deck.{face}")
-            continue
-        most = table.box.earl_deck.copies
-        if faces_of(_all_of(table, EARL, owner)).count(face) + named[face] > most:
-            text = (
-                f"That makes more than {cards([face] * most)} of {title(owner)}'s, the most a deck may hold."
-            )
-            yield Objection("card.too-many", "O1.2", text)
+            yield privately.illegal("card.too-many", rule, text, key=f"{kind}_deck.{face}")
+        elif faces_of(all_of(table, EARL, owner)).count(face) + named[face] > most:
+            text = f"That makes more than {cards([face] * most)} of {title(owner)}'s"
+            yield privately.illegal("card.too-many", "O1.2", f"{text}, the most a deck may hold.")
         else:
             text = f"{title(owner)}'s deck list has no {title(face)} that is not already accounted for."
-            yield Objection("card.not-in-deck", rule, text)
+            yield privately.illegal("card.not-in-deck", rule, text)
 
 
 # Naming
 
 
-def meant(among: Iterable[Piece], faces: Sequence[str]) -> list[Piece | None]:
+def named_first(faces: Sequence[str]) -> list[tuple[int, str]]:
+    """Each word with its position, so ordered that "?" never takes the card that another word names."""
+    return sorted(enumerate(faces), key=lambda word: word[1] == UNKNOWN)
+
+
+def meant(among: Iterable[Piece], faces: Sequence[str]) -> list[Piece] | None:
     """The card that each word means: one known to be that, or else an unknown one. "?" is any card."""
     # A card that has been shown comes first, so that naming it again gives no second one away.
-    left = sorted(among, key=lambda card: (not card.is_known, card.seen_by != EVERYONE))
-    found: list[Piece | None] = [None] * len(faces)
-    for index, face in sorted(enumerate(faces), key=lambda word: word[1] == UNKNOWN):
-        card = next((one for one in left if face in (one.face, UNKNOWN) or not one.is_known), None)
-        if card:
-            left.remove(card)
-            found[index] = card
-    return found
+    left, found = sorted(among, key=lambda card: (not card.is_known, card.seen_by != EVERYONE)), {}
+    for index, face in named_first(faces):
+        if not (card := next((one for one in left if face in (one.face, UNKNOWN) or not one.is_known), None)):
+            return None
+        left.remove(card)
+        found[index] = card
+    return [found[index] for index in sorted(found)]
 
 
-def newly_named(among: Iterable[Piece], faces: Sequence[str]) -> list[str]:
-    return [face for face, card in zip(faces, meant(among, faces), strict=True) if card and not card.is_known]
+def newly_named(found: Iterable[Piece], faces: Sequence[str]) -> list[str]:
+    return [face for face, card in zip(faces, found, strict=True) if not card.is_known]
 
 
 def choices(among: Iterable[Piece], faces: Iterable[str]) -> list[str]:
@@ -104,27 +97,27 @@ def choices(among: Iterable[Piece], faces: Iterable[str]) -> list[str]:
 
 
 def lacking(
-    table: Realm, among: Sequence[Piece], faces: Sequence[str], where: str, rule: str
+    table: Realm, among: Iterable[Piece], faces: Sequence[str], where: str, rule: str
 ) -> Iterator[Objection]:
     """Objects unless the words can mean cards among these, which lie in `where`."""
-    if None in meant(among, faces):
+    if (found := meant(among, faces)) is None:
         text = f"{where} does not have {cards(faces)}. It has {cards(faces_of(among))}."
-        yield Objection("card.not-held", rule, text, impossible=True)
-    elif UNKNOWN in faces and table.setup.chance == "server" and all(card.is_known for card in among):
-        yield Objection("card.unnamed", rule, "The server knows these cards, so name one.", impossible=True)
-    elif among:
-        yield from miscounts(table, among[0].kind, among[0].owner, newly_named(among, faces), rule)
+        yield privately.impossible("card.not-held", rule, text)
+    elif UNKNOWN in faces and table.setup.chance == "server" and UNKNOWN not in faces_of(among):
+        yield privately.impossible("card.unnamed", rule, "The server knows these cards, so name one.")
+    elif found:
+        yield from miscounts(table, found[0].kind, found[0].owner, newly_named(found, faces), rule)
 
 
 def not_in_hand(table: Realm, seat: str, *faces: str) -> Iterator[Objection]:
-    return lacking(table, table.pile(seat, "hand"), faces, f"{title(seat)}'s hand", "O3.9")
+    return lacking(table, table.hand[seat], faces, f"{title(seat)}'s hand", "O3.9")
 
 
-def pick_out(table: Realm, zone: str, face: str, among: Sequence[Piece] | None = None) -> Piece:
+def pick_out(table: Realm, zone: Where, face: str, among: Sequence[Piece] = ()) -> Piece:
     """Makes a card of the zone the one that a word means, and gives it."""
-    among = table.pieces(zone) if among is None else among
+    among = among or table.pieces(str(zone))
     if face != UNKNOWN:
-        card = meant(among, [face])[0] or among[0]
+        card = (meant(among, [face]) or among)[0]
         return table.change(zone, card, card.but(face=face))
     # Any of them may be the one that leaves, so one copy of each known face is now in doubt.
     if among[0].kind == EARL:
@@ -133,54 +126,45 @@ def pick_out(table: Realm, zone: str, face: str, among: Sequence[Piece] | None =
     return [table.change(zone, card, card.but(face=UNKNOWN)) for card in one_of_each.values()][-1]
 
 
-def pick_all_out(table: Realm, zone: str, faces: Sequence[str]) -> Iterator[tuple[int, Piece]]:
-    """Each word's position and card, named ones first. The caller moves each card before the next."""
-    for index, face in sorted(enumerate(faces), key=lambda word: word[1] == UNKNOWN):
-        yield index, pick_out(table, zone, face)
-
-
-def play(table: Realm, seat: str, face: str, zone: str, *tags: str) -> Piece:
+def play(table: Realm, seat: str, face: str, zone: Where, *tags: str) -> None:
     """Lays a card from hand face up."""
-    card = pick_out(table, f"{seat}-hand", face)
-    return table.move(card, f"{seat}-hand", zone, face_up(card, *tags))
+    card = pick_out(table, table.hand[seat], face)
+    table.move(card, table.hand[seat], zone, face_up(card, *tags))
 
 
 def spend(table: Realm, seat: str, face: str) -> None:
-    play(table, seat, face, f"{seat}-discards")
+    play(table, seat, face, table.discards[seat])
 
 
 # Drawing
 
 
-def earl_draw(table: Realm, seat: str, count: int, rule: str) -> Draw:
-    count = min(count, len(table.pile(seat, "deck")))
-    return Draw(rule, unnamed(table, EARL, seat), count, EARL_CARDS, hidden=True)
+def earl_draws(table: Realm, seat: str, count: int, rule: str) -> list[Draw]:
+    count = min(count, len(table.deck[seat]))
+    return [Draw(rule, unnamed(table, EARL, seat), count, EARL_CARDS, hidden=True)]
 
 
 def earl_draw_objections(table: Realm, seat: str, draw: Draw, faces: Sequence[str]) -> Iterator[Objection]:
     if len(faces) != draw.count:
-        left = len(table.pile(seat, "deck"))
-        text = (
-            f"{title(seat)} draws {counted(draw.count, 'card')}, not {len(faces)}, from a deck of {left}."
-            " Write each card drawn, or `?` for one unseen."
-        )
-        yield Objection("chance.count", draw.rule, text, impossible=not 0 < len(faces) <= left, public=True)
+        left = len(table.deck[seat])
+        text = f"{title(seat)} draws {counted(draw.count, 'card')}, not {len(faces)}, from a deck of {left}."
+        objection = openly.illegal if 0 < len(faces) <= left else openly.impossible
+        yield objection("chance.count", draw.rule, f"{text} Write each card drawn, or `?` for one unseen.")
     yield from miscounts(table, EARL, seat, faces, draw.rule)
 
 
-def draw_to_hand(table: Realm, seat: str, faces: Iterable[str]) -> None:
-    for face in faces:
-        card = table.pile(seat, "deck")[0]
-        table.move(card, f"{seat}-deck", f"{seat}-hand", card.but(face=face, seen_by=(seat,)))
+def draw_to_hand(table: Realm, seat: str, faces: Sequence[str], sentence: str) -> None:
+    for face, card in zip(faces, table.deck[seat], strict=False):
+        table.move(card, table.deck[seat], table.hand[seat], table.hand[seat].piece(face))
+    tell_privately(table, (seat,), sentence, faces)
 
 
 def table_draws(
     table: Realm, kind: str, count: int, rule: str, key: str = "", hidden: bool = False
 ) -> list[Draw]:
     """Up to `count` cards of a table deck: what it still has, then its discards, shuffled."""
-    unseen, discards = unnamed(table, kind), table.pile(kind, "discards")
-    first = min(count, len(table.pile(kind, "deck")))
-    key = key or f"{kind}_deck"
+    unseen, discards, key = unnamed(table, kind), table.discards[kind], key or f"{kind}_deck"
+    first = min(count, len(table.deck[kind]))
     draws = [Draw(rule, unseen, first, FACES[kind], hidden=hidden, key=key)]
     if more := min(count - first, len(discards)):
         draws.append(Draw(rule, possible_faces(discards, unseen), more, FACES[kind], hidden=hidden, key=key))
@@ -194,54 +178,50 @@ def table_draw_objections(
     first, wanted = draws[0], sum(draw.count for draw in draws)
     if len(faces) != wanted:
         text = f"This draws {counted(wanted, f'{title(kind)} card')}, not {len(faces)}."
-        yield Objection("chance.count", first.rule, text, public=True, key=first.key)
+        yield openly.illegal("chance.count", first.rule, text, key=first.key)
         return
     yield from miscounts(table, kind, "", faces[: first.count], first.rule)
     for face in Counter(faces[first.count :]) - Counter(draws[-1].candidates):
         if face != UNKNOWN:
             text = f"The reshuffled {title(kind)} deck has no further {title(face)}."
-            yield Objection("card.too-many", first.rule, text, key=f"{kind}_deck")
+            yield privately.illegal("card.too-many", first.rule, text, key=f"{kind}_deck")
 
 
 def can_draw(table: Realm, kind: str) -> bool:
-    return bool(table.pile(kind, "deck") or table.pile(kind, "discards"))
+    return bool(table.deck[kind] or table.discards[kind])
 
 
-def possible_faces(pile: Sequence[Piece], unseen: Sequence[str]) -> tuple[str, ...]:
-    known = tuple(card.face for card in pile if card.is_known)
-    return known if len(known) == len(pile) else (*known, *unseen)
-
-
-def deal(table: Realm, kind: str, faces: Iterable[str], zone: str, seen_by: Audience) -> None:
+def deal(table: Realm, kind: str, faces: Iterable[str], pile: Pile[Realm]) -> None:
     """Takes cards from a table deck. A real table's deck may hold more than its edition says."""
-    for face in faces:
-        card = Piece(kind, face, seen_by=seen_by)
-        if not table.pile(kind, "deck") and table.pile(kind, "discards"):
-            shuffle_in(table, f"{kind}-discards")
+    for card in (Piece(kind, face, seen_by=pile.seen_by) for face in faces):
+        if not table.deck[kind] and table.discards[kind]:
+            shuffle_in(table, table.discards[kind])
             table.tell(f"The {title(kind)} discards are shuffled into a new deck.")
-        if table.pile(kind, "deck"):
-            table.move(Piece(kind), f"{kind}-deck", zone, card)
+        if table.deck[kind]:
+            table.move(Piece(kind), table.deck[kind], pile, card)
         else:
-            table.add(zone, card)
+            table.add(pile, card)
 
 
-def return_to_deck(table: Realm, zone: str, card: Piece) -> None:
-    table.move(card, zone, f"{card.owner or card.kind}-deck", Piece(card.kind, UNKNOWN, card.owner, NOBODY))
+def return_to_deck(table: Realm, zone: Where, card: Piece) -> None:
+    table.move(card, zone, table.deck[card.owner or card.kind], Piece(card.kind, owner=card.owner))
 
 
-def shuffle_in(table: Realm, zone: str) -> None:
-    for card in table.pieces(zone):
-        return_to_deck(table, zone, card)
+def shuffle_in(table: Realm, pile: Pile[Realm]) -> None:
+    for card in pile:
+        return_to_deck(table, pile, card)
 
 
 # Telling
 
 
-def veil_outcome(table: Realm, action: Action, seat: str) -> None:
-    table.veil(action, (seat,), action.args, [UNKNOWN] * len(action.outcome))
+def blanks(faces: Sequence[str]) -> tuple[str, ...]:
+    return (UNKNOWN,) * len(faces)
 
 
-def tell_privately(table: Realm, seen_by: Audience, sentence: str, faces: Sequence[str], noun: str) -> None:
+def tell_privately(
+    table: Realm, seen_by: kit.Audience, sentence: str, faces: Sequence[str], noun: str = "card"
+) -> None:
     """Tells a sentence whose "{}" is these cards for some seats, and only their number for the rest."""
     veiled = sentence.format(counted(len(faces), noun))
     table.confide(seen_by, veiled if set(faces) <= {UNKNOWN} else sentence.format(cards(faces)), veiled)

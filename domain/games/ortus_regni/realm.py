@@ -4,21 +4,22 @@ A Fief or a Mercenary is a zone named for its owner ("red-castle-2") that holds 
 each Earl's list of those held is a public value. Cards in a contest stay where they are, with a tag.
 """
 
-from collections.abc import Iterator, Mapping
-from typing import ClassVar, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
-from tablescribe.kit import EVERYONE, Action, Draft, Objection, Piece, Step, listed
+from tablescribe import kit
+from tablescribe.kit import EVERYONE, NOBODY, OWNER, Kept, KeptBy, Move, Option, Piece, Pile, Zone, ZoneBy
 
-from .components import ARMY, EARL, PROPERTIES, STRONGHOLDS, Box
+from .components import ARMY, EARL, JOUST, KINDS, MARKER, PROPERTIES, STRONGHOLDS, VIKING, Box
 from .names import full_id
-from .variant import Variant
 
 LORD = "lord"
 ATTACKING, DEFENDING, CAPTIVE = "attacking", "defending", "captive"
 TARGET, COMMITTED, ANTE = "target", "committed", "ante"
-HORDE, TIMER, TILT = "horde", "timer", "tilt"
 ROUND, TURN, CONTEST = range(3)
 """The depths of chapters."""
+VARIANTS, NO_OR_YES = ("none", "winchester"), ("no", "yes")
+Where = str | Pile["Realm"]
 
 
 class Placed(NamedTuple):
@@ -26,15 +27,79 @@ class Placed(NamedTuple):
     card: Piece
 
 
-class Realm(Draft[Box]):
-    variants: ClassVar[Mapping[str, Variant]]
+class VariantAction(Move):
+    """The base of any Action that a variant adds."""
 
-    @property
-    def variant(self) -> Variant:
-        return self.variants[self.options["variant"]]
 
-    def plays_with(self, option: str) -> bool:
-        return self.options.get(option) == "yes"
+class Realm(kit.Draft[Box]):
+    variant = Option("variant", "Winchester adds a contested capital, for 2 to 4 Earls.", "none", VARIANTS)
+    tournament = Option("tournament", "Extra Towers, and no attacks or politics at first.", "no", NO_OR_YES)
+    mulligan = Option("mulligan", "Each Earl may redraw the first hand once.", "no", NO_OR_YES)
+
+    fief_count = kit.ScoreTrack("fiefs")
+    crown = kit.ScoreTrack("crown")
+    cubes = kit.Tally("cubes", EVERYONE)
+
+    # A table deck also has these first two, under its kind: `deck[ARMY]`.
+    deck = ZoneBy("{}-deck", KINDS[EARL], NOBODY)
+    discards = ZoneBy("{}-discards", KINDS[EARL], EVERYONE)
+    hand = ZoneBy("{}-hand", KINDS[EARL], OWNER)
+    towers = ZoneBy("{}-towers", KINDS[EARL], OWNER)
+    claims = ZoneBy("{}-claims", KINDS[EARL], EVERYONE)
+    emissaries = ZoneBy("{}-emissaries", KINDS[EARL], EVERYONE)
+    spoils = ZoneBy("{}-spoils", KINDS[EARL], EVERYONE)
+    field = ZoneBy("{}-field", KINDS[EARL], OWNER)  # Played from hand into a battle or a Joust.
+    out = ZoneBy("{}-out", KINDS[EARL], OWNER)
+    pool = ZoneBy("{}-pool", KINDS[ARMY], OWNER)
+    royal_army = ZoneBy("{}-royal", KINDS[ARMY], OWNER)
+    joust_cards = ZoneBy("{}-joust", KINDS[JOUST], OWNER)
+    tilt = Zone("tilt", KINDS[JOUST], EVERYONE)
+    horde = Zone("horde", KINDS[VIKING], EVERYONE)
+    timer = Zone("timer", KINDS[MARKER], EVERYONE)
+
+    round = Kept("round", 0, EVERYONE)
+    turn = Kept("turn", "", EVERYONE)  # An Earl, or VIKINGS.
+    starter = Kept("starter", "", EVERYONE)
+    horde_arrived = Kept("horde-arrived", 0, EVERYONE)
+    deck_list = KeptBy[str, tuple[str, ...]]("{}-list", (), OWNER)
+    fiefs = KeptBy[str, tuple[str, ...]]("{}-fiefs", (), EVERYONE)
+    mercenaries = KeptBy[str, tuple[str, ...]]("{}-mercenaries", (), EVERYONE)
+    last_number = KeptBy[tuple[str, str], int]("{}-last-{}", 0, EVERYONE)
+
+    this_battle = kit.Scope("battle")
+    battle = Kept[tuple[str, ...]]("battle", (), EVERYONE)
+    battle_strength = KeptBy[str, int]("battle.{}", 0, EVERYONE)  # As it was when the side took the field.
+    battle_losses = KeptBy[str, int]("battle.{}-losses", 0, EVERYONE)
+    battle_card = Kept("battle.card", "", EVERYONE)
+    battle_outcome = Kept[tuple[str, ...]]("battle.outcome", (), EVERYONE)
+
+    this_plot = kit.Scope("plot")
+    plot = Kept[tuple[str, ...]]("plot", (), EVERYONE)
+    plot_succeeds = Kept("plot.succeeds", False, EVERYONE)
+    plot_result = Kept("plot.result", "", EVERYONE)
+    plot_losses = KeptBy[str, int]("plot.{}-losses", 0, EVERYONE)
+    lords_committed = KeptBy[str, int]("plot.{}-committed", 0, EVERYONE)
+    struggle_loser = Kept("plot.loser", "", EVERYONE)
+
+    this_joust = kit.Scope("joust")
+    entrants = Kept[tuple[str, ...]]("joust", (), EVERYONE)
+    rider = KeptBy[str, str]("{}-rider", "", EVERYONE)
+
+    # The points at which a variant may change the game
+
+    def variant_actions(self) -> Iterable[type[VariantAction]]:
+        return ()
+
+    def variant_places(self, seat: str) -> Mapping[str, Pile["Realm"]]:
+        """Further places where an Earl keeps cards face up, by the word for each."""
+        return {}
+
+    def variant_objections(self, move: Move) -> Iterable[kit.Objection]:
+        """Asked of every Banquet, plot, force, commitment, ante and ransom."""
+        return ()
+
+    def take_stock(self, source: str, why: str) -> None:
+        """Called whenever a card may have entered or left one of a variant's places."""
 
     # Earls
 
@@ -45,10 +110,10 @@ class Realm(Draft[Box]):
     def rivals(self, seat: str) -> list[str]:
         return [other for other in self.living if other != seat]
 
-    def clockwise_from(self, seat: str) -> tuple[str, ...]:
-        """Every seat, living or not."""
-        start = self.seats.index(seat)
-        return self.seats[start:] + self.seats[:start]
+    def not_a_rival(self, seat: str, other: str, rule: str) -> Iterator[kit.Objection]:
+        if other not in (rivals := self.rivals(seat)):
+            text = f"Name another Earl who is still in the game: {kit.listed(rivals, 'or')}."
+            yield kit.openly.impossible("target.not-a-rival", rule, text)
 
     def leader(self, scores: Mapping[str, int], by: int = 1) -> str | None:
         """The Earl who is at least `by` ahead of every other."""
@@ -57,37 +122,28 @@ class Realm(Draft[Box]):
 
     @property
     def king(self) -> str | None:
-        return next((seat for seat in self.seats if self.count("crown", seat)), None)
+        return next((seat for seat in self.seats if self.crown[seat]), None)
+
+    @property
+    def starting_towers(self) -> int:
+        return self.box.tournament.towers if self.tournament == "yes" else 0
 
     # Earldoms
 
-    def pile(self, seat: str, name: str) -> tuple[Piece, ...]:
-        """One of an Earl's own zones, such as "hand", "deck", "towers" or "pool"."""
-        return self.pieces(f"{seat}-{name}")
-
-    def fiefs(self, seat: str) -> tuple[str, ...]:
-        return self.words(f"{seat}-fiefs")
-
-    def mercenaries(self, seat: str) -> tuple[str, ...]:
-        return self.words(f"{seat}-mercenaries")
-
     def posts(self, seat: str) -> tuple[str, ...]:
         """The places that have a Garrison slot."""
-        return self.fiefs(seat) + self.mercenaries(seat)
+        return self.fiefs[seat] + self.mercenaries[seat]
 
-    def variant_places(self, seat: str) -> dict[str, str]:
-        return {word: f"{seat}-{name}" for word, name in self.variant.places.items()}
-
-    def place(self, seat: str, word: str) -> str | None:
-        """The zone of the Fief, Mercenary or variant's place that this Earl holds under that id."""
+    def place(self, seat: str, word: str) -> str:
+        """The zone of the Fief, Mercenary or variant's place that this Earl holds under that id, or ""."""
         zone = full_id(word, seat)
-        return zone if zone in self.posts(seat) else self.variant_places(seat).get(word)
+        return zone if zone in self.posts(seat) else str(self.variant_places(seat).get(word, ""))
 
     def lord(self, fief: str) -> Piece | None:
         return next((card for card in self.pieces(fief) if LORD in card.tags), None)
 
     def lords(self, seat: str, face: str) -> list[Placed]:
-        seated = ((fief, self.lord(fief)) for fief in self.fiefs(seat))
+        seated = ((fief, self.lord(fief)) for fief in self.fiefs[seat])
         return [Placed(fief, lord) for fief, lord in seated if lord and lord.face == face]
 
     def stronghold(self, fief: str) -> Piece:
@@ -98,7 +154,7 @@ class Realm(Draft[Box]):
 
     def estate(self, seat: str) -> list[Placed]:
         """All of an Earl's attached Properties."""
-        return [Placed(fief, card) for fief in self.fiefs(seat) for card in self.properties(fief)]
+        return [Placed(fief, card) for fief in self.fiefs[seat] for card in self.properties(fief)]
 
     def holds(self, seat: str, face: str) -> int:
         return sum(card.face == face for _, card in self.estate(seat))
@@ -109,53 +165,42 @@ class Realm(Draft[Box]):
     def capacity(self, seat: str) -> int:
         # O5.2
         rates, total = self.box.capacity, 0
-        for fief in self.fiefs(seat):
+        for fief in self.fiefs[seat]:
             faces = [card.face for card in self.properties(fief)]
             total += faces.count("land") * (rates.market_town_multiplier if "market-town" in faces else 1)
         return total * rates.per_land
 
     # Changes
 
-    def show(self, key: str, value: int | str | tuple[str, ...]) -> None:
-        """Keeps a public value, or drops it if it is empty."""
-        self.put(key, value or None, EVERYONE)
-
     def next_number(self, seat: str, thing: str) -> int:
         """Castles, Mercenaries and Towers are numbered as they are placed, and no number comes back."""
-        number = self.number(f"{seat}-last-{thing}") + 1
-        self.show(f"{seat}-last-{thing}", number)
-        return number
+        self.last_number[seat, thing] += 1
+        return self.last_number[seat, thing]
 
     def hold_fief(self, seat: str, fief: str, source: str, why: str) -> None:
-        self.show(f"{seat}-fiefs", (*self.fiefs(seat), fief))
-        self.score("fiefs", seat, 1, source, why)
+        self.fiefs[seat] += (fief,)
+        self.fief_count.score(seat, 1, source, why)
 
     def lose_fief(self, seat: str, fief: str, source: str, why: str) -> None:
-        self.show(f"{seat}-fiefs", tuple(other for other in self.fiefs(seat) if other != fief))
-        self.score("fiefs", seat, -1, source, why)
-
-    def hold_mercenary(self, seat: str, post: str) -> None:
-        self.show(f"{seat}-mercenaries", (*self.mercenaries(seat), post))
+        self.fiefs[seat] = without(self.fiefs[seat], fief)
+        self.fief_count.score(seat, -1, source, why)
 
     def lose_mercenary(self, seat: str, post: str) -> None:
-        self.show(f"{seat}-mercenaries", tuple(other for other in self.mercenaries(seat) if other != post))
+        self.mercenaries[seat] = without(self.mercenaries[seat], post)
 
-    def discard(self, zone: str, card: Piece) -> None:
-        pile = f"{card.kind}-discards"
-        if card.kind == EARL:  # O3.8, O3.10
-            is_gone = card.face == "palace" or card.owner in self.state.eliminated
-            pile = f"{card.owner}-out" if is_gone else f"{card.owner}-discards"
-        self.move(card, zone, pile, face_up(card))
+    def discard(self, zone: Where, card: Piece) -> None:
+        is_gone = card.face == "palace" or card.owner in self.state.eliminated  # O3.8, O3.10
+        piles = self.out if is_gone else self.discards
+        self.move(card, zone, piles[card.owner or card.kind], face_up(card))
 
-    def discard_all(self, zone: str) -> None:
-        for card in self.pieces(zone):
+    def discard_all(self, zone: Where) -> None:
+        for card in self.pieces(str(zone)):
             self.discard(zone, card)
 
-    def tag(self, zone: str, card: Piece, tag: str) -> Piece:
-        return self.change(zone, card, card.but(tags=(*card.tags, tag)))
-
-    def untag(self, zone: str, card: Piece, *tags: str) -> Piece:
-        return self.change(zone, card, card.but(tags=tuple(tag for tag in card.tags if tag not in tags)))
+    def show(self, pile: Pile["Realm"], seen_by: kit.Audience) -> None:
+        for card in pile:
+            if card.seen_by != seen_by:
+                self.change(pile, card, card.but(seen_by=seen_by))
 
     def tagged(self, tag: str) -> Iterator[Placed]:
         zones = sorted(self.state.zones.items())
@@ -166,33 +211,15 @@ class Realm(Draft[Box]):
             for zone, card in self.tagged(tag):
                 self.untag(zone, card, tag)
 
-    def hide(self, seat: str, name: str) -> None:
-        """Turns one of an Earl's piles back so that only they see it."""
-        for card in self.pile(seat, name):
-            self.change(f"{seat}-{name}", card, card.but(seen_by=(seat,)))
-
-
-class RealmStep(Step[Realm], frozen=True):
-    """With a tag, a step. Without, one verb of a turn, which the turn's step hands its answers to."""
+    def report(self, conflict: str, party: str, text: str, amount: int = 0) -> None:
+        """A sentence of the story that is also a beat of a battle, a plot or a Joust."""
+        self.tell(text)
+        self.advance_conflict(conflict, kit.Beat(party, text, amount=amount))
 
 
 def face_up(card: Piece, *tags: str) -> Piece:
     return Piece(card.kind, card.face, card.owner, EVERYONE, tags=tags)
 
 
-def broken(code: str, rule: str, text: str, *, default: bool = False, key: str = "") -> Objection:
-    """An objection that anyone could raise, to something that a real table can still have done."""
-    return Objection(code, rule, text, public=True, default=default, key=key)
-
-
-def impossible(code: str, rule: str, text: str) -> Objection:
-    """An objection that anyone could raise, to something that cannot be carried out."""
-    return Objection(code, rule, text, impossible=True, public=True)
-
-
-def not_a_rival(table: Realm, action: Action, rule: str) -> Iterator[Objection]:
-    """Objects unless the action's first word is another Earl who is still in the game."""
-    rivals = table.rivals(action.seat)
-    if action.args[0] not in rivals:
-        text = f"Name another Earl who is still in the game: {listed(rivals, 'or')}."
-        yield impossible("target.not-a-rival", rule, text)
+def without(names: tuple[str, ...], name: str) -> tuple[str, ...]:
+    return tuple(other for other in names if other != name)

@@ -1,24 +1,174 @@
-"""`set` and `gap` lines.
+"""What `check` reads and `set` corrects.
 
 The decks are the remainder: a card that a `set` adds comes from its deck if it can, and one that it takes
 away goes back there. So the zones can be stated in any order.
 """
 
-import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from tablescribe.kit import EVERYONE, UNKNOWN, Piece, cannot_repair, title
+from tablescribe import kit
+from tablescribe.kit import CORRECTION, EVERYONE, UNKNOWN, Listing, Piece, Pile, cannot_repair, title
 
-from . import battle, hidden, readings, sequence, spoils, timer, vikings
-from .components import ARMY, EARL, LORDS
+from . import hidden
+from .components import ARMY, BATTLE, BLACK, EARL, FACES, KINDS, LORDS, MARKER, PROPERTIES, VIKING, WHITE
 from .elimination import Reckon, depart
-from .names import faces_of, full_id, owner_and_face
-from .realm import ANTE, CAPTIVE, COMMITTED, LORD, TARGET, TIMER, Placed, Realm
-from .verbs import FIEF
+from .names import card_id, faces_of, full_id, owner_and_face, short_id
+from .realm import LORD, Placed, Realm
+from .sequence import Turn
+from .vikings import set_timer
+from .words import FIEF, MERCENARY
 
-SOURCE, WHY = "correction", "Set by the scribe"
 MOST_CUBES = 99
+GARRISON = "-garrison"
+SIZES = ("hand", "deck", "discards", "towers", "pool", "royal", "banners")
+HOLDINGS = ("fiefs", "mercenaries")
+COUNTERS = (*SIZES, *HOLDINGS, "garrisons", "crown", "cubes", "out")
+
+
+def _heaps(table: Realm, seats: Iterable[str]) -> Iterator[Pile[Realm]]:
+    """The zones that are plain heaps: the table's, then those of these Earls."""
+    yield from (table.horde, table.timer, *(table.discards[kind] for kind in (ARMY, VIKING, BATTLE)))
+    for seat in seats:
+        for piles in (table.hand, table.discards, table.towers, table.claims, table.emissaries):
+            yield piles[seat]
+        yield from (*table.variant_places(seat).values(), table.pool[seat], table.royal_army[seat])
+
+
+def checkable(table: Realm) -> list[str]:
+    posts = [post for seat in table.seats for post in table.posts(seat)]
+    holdings = (full_id(name, seat) for seat in table.seats for name in HOLDINGS)
+    places = (*filter(FIEF.fullmatch, posts), *(post + GARRISON for post in posts))
+    return [*COUNTERS, *table.setup.tracks, *map(str, _heaps(table, table.seats)), *holdings, *places]
+
+
+def zone(table: Realm, name: str) -> Listing[Realm] | None:
+    (seat, _, rest), post = name.partition("-"), name.removesuffix(GARRISON)
+    for pile in _heaps(table, {seat} & set(table.seats)):
+        if pile.name == name:
+            return Heap(table, pile.zone, pile.key)
+    if seat not in table.seats:
+        return None
+    if rest in HOLDINGS:
+        return Holdings(table, name)
+    if post != name and (FIEF.fullmatch(post) or MERCENARY.fullmatch(post)):
+        return Garrisoned(table, post)
+    return Household(table, name) if FIEF.fullmatch(name) else None
+
+
+def _one_of(word: str, known: Collection[str]) -> str:
+    if word not in known:
+        raise kit.unknown_word("card", word, known)
+    return word
+
+
+class Heap(Pile[Realm]):
+    @property
+    def kind(self) -> kit.Kind:
+        """A table deck's discards are kept under its kind."""
+        return KINDS.get(self.key, self.zone.of)
+
+    def spell(self, word: str) -> str:
+        faces = self.kind.supply(self.table)
+        return _one_of(word, [*faces, UNKNOWN] if self.key else faces)
+
+    def correct(self, words: Sequence[str]) -> None:
+        if self.kind.name == MARKER:
+            set_timer(self.table, *[BLACK.face] * words.count(BLACK.face), *{WHITE.face} & set(words))
+            return
+        _must_be_in_the_game(self.table, self.key)
+        owner = self.key if self.kind.owned else ""
+        wanted = [Piece(self.kind.name, face, owner, self.seen_by) for face in words]
+        _restock(self.table, self.name, sorted(self, key=lambda card: card.slot), wanted)
+
+
+class Possession(Listing[Realm]):
+    def __init__(self, table: Realm, name: str) -> None:
+        super().__init__(table, name)
+        self.seat = _holder(table, name)
+
+
+class Household(Possession):
+    """A Fief's Lord and Properties."""
+
+    def present(self) -> list[Piece]:
+        return [card for card in (self.table.lord(self.name), *self.table.properties(self.name)) if card]
+
+    def read(self) -> list[str]:
+        return [card_id(card, self.seat) for card in self.present()]
+
+    def spell(self, word: str) -> str:
+        others = (full_id(face, owner) for owner in self.table.seats for face in PROPERTIES)
+        return _one_of(short_id(word, self.seat), [*LORDS, *PROPERTIES, *others])
+
+    def correct(self, words: Sequence[str]) -> None:
+        _hold(self.table, self.seat, self.name)
+        if sum(word in LORDS for word in words) > 1:
+            raise cannot_repair("A Fief has one Lord.")
+        named = (owner_and_face(word, self.seat) for word in words)
+        wanted = [Piece(EARL, face, owner, EVERYONE, tags=(LORD,) * (face in LORDS)) for owner, face in named]
+        _restock(self.table, self.name, self.present(), wanted)
+
+
+class Garrisoned(Possession):
+    is_open = False
+
+    def read(self) -> list[str]:
+        return faces_of(self.table.garrison(self.name))
+
+    def spell(self, word: str) -> str:
+        return _one_of(word, [*FACES[ARMY], UNKNOWN])
+
+    def correct(self, words: Sequence[str]) -> None:
+        _hold(self.table, self.seat, self.name)
+        wanted = [Piece(ARMY, face, seen_by=(self.seat,)) for face in words]
+        _restock(self.table, self.name, self.table.garrison(self.name), wanted)
+
+
+class Holdings(Possession):
+    """An Earl's list of Fiefs, or of Mercenaries."""
+
+    @property
+    def of_fiefs(self) -> bool:
+        return self.name.endswith("-fiefs")
+
+    def read(self) -> list[str]:
+        posts = self.table.fiefs if self.of_fiefs else self.table.mercenaries
+        return [short_id(post, self.seat) for post in posts[self.seat]]
+
+    def spell(self, word: str) -> str:
+        pattern, usual = (FIEF, ("palace", "castle-1")) if self.of_fiefs else (MERCENARY, ("mercenary-1",))
+        if not pattern.fullmatch(word) or owner_and_face(word, self.seat)[0] not in self.table.seats:
+            raise kit.unknown_word("id", word, usual)
+        return short_id(word, self.seat)
+
+    def correct(self, words: Sequence[str]) -> None:
+        for post in (full_id(word, self.seat) for word in self.read() if word not in words):
+            _release(self.table, self.seat, post)
+            self.table.discard_all(post)
+        for word in words:
+            _hold(self.table, self.seat, full_id(word, self.seat))
+        self.table.take_stock(*CORRECTION)
+
+
+def _holder(table: Realm, post: str) -> str:
+    """Who holds a Fief or Mercenary; its owner, if it is not on the table."""
+    return next((seat for seat in table.seats if post in table.posts(seat)), post.partition("-")[0])
+
+
+def _restock(table: Realm, zone: str, present: Sequence[Piece], wanted: list[Piece]) -> None:
+    """Turns `present` into `wanted`, leaving alone the cards that are in both."""
+    for card in present:
+        if same := [one for one in wanted if (one.owner, one.face) == (card.owner, card.face)]:
+            wanted.remove(same[0])
+        elif card.owner in table.state.eliminated:
+            table.discard(zone, card)
+        else:
+            hidden.return_to_deck(table, zone, card)
+    for card in wanted:
+        is_tower = zone == table.towers[card.owner].name
+        _bring(table, zone, card.but(slot=table.next_number(card.owner, "tower")) if is_tower else card)
+    table.take_stock(*CORRECTION)
 
 
 def _must_be_in_the_game(table: Realm, seat: str) -> None:
@@ -26,93 +176,30 @@ def _must_be_in_the_game(table: Realm, seat: str) -> None:
         raise cannot_repair(f"{title(seat)} is out of the game.")
 
 
-def _spare(table: Realm, kind: str, owner: str, face: str, target: str) -> Placed:
-    """The card that it disturbs the position least to take."""
-    deck = f"{owner or kind}-deck"
-    heaps = [f"{owner or kind}-discards", *readings.piles(table), f"{owner}-out"]
-    fiefs = [fief for seat in table.seats for fief in table.fiefs(seat)]
+def _bring(table: Realm, target: str, wanted: Piece) -> None:
+    """Takes the card that it disturbs the position least to take."""
+    kind, owner, face = wanted.kind, wanted.owner, wanted.face
+    deck = table.deck[owner or kind]
+    heaps = (deck, table.discards[owner or kind], *_heaps(table, table.seats), table.out[owner])
     posts = [post for seat in table.seats for post in table.posts(seat)]
-    loose = [Placed(zone, card) for zone in (deck, *heaps) for card in table.pieces(zone)]
-    loose += [
-        Placed(fief, card) for fief in fiefs for card in table.pieces(fief) if card != table.stronghold(fief)
-    ]
+    loose = [Placed(pile.name, card) for pile in heaps for card in pile]
+    for fief in filter(FIEF.fullmatch, posts):
+        loose += [Placed(fief, card) for card in table.pieces(fief) if card != table.stronghold(fief)]
     loose += [Placed(post, card) for post in posts for card in table.garrison(post)]
     loose = [one for one in loose if one.zone != target and (one.card.kind, one.card.owner) == (kind, owner)]
     known = [one for one in loose if one.card.face == face]
     unknown = [one for one in loose if not one.card.is_known and face != "palace"]
-    in_deck = [
-        one for one in unknown if one.zone == deck and face in (UNKNOWN, *hidden.unnamed(table, kind, owner))
-    ]
-    if found := in_deck or known or unknown or (loose if face == UNKNOWN else []):
-        return found[0]
-    raise cannot_repair(f"No spare {owner or kind} card can be `{face}`. First take one from where it is.")
-
-
-def _bring(table: Realm, zone: str, card: Piece) -> None:
-    source = _spare(table, card.kind, card.owner, card.face, zone)
-    table.move(source.card, source.zone, zone, card)
-
-
-def _restock(table: Realm, zone: str, present: Sequence[Piece], wanted: Sequence[Piece]) -> None:
-    """Turns `present` into `wanted`, leaving alone the cards that are in both."""
-    missing = list(wanted)
-    for card in present:
-        same = next((one for one in missing if (one.owner, one.face) == (card.owner, card.face)), None)
-        if same:
-            missing.remove(same)
-        elif card.owner in table.state.eliminated:
-            table.discard(zone, card)
-        else:
-            hidden.return_to_deck(table, zone, card)
-    for card in missing:
-        is_tower = zone.endswith("-towers")
-        _bring(table, zone, card.but(slot=table.next_number(card.owner, "tower")) if is_tower else card)
-
-
-def set_zone(table: Realm, name: str, words: Sequence[str]) -> None:
-    seat, _, rest = name.partition("-")
-    if name == TIMER:
-        timer.clear(table)
-        table.add(TIMER, *[timer.BLACK] * words.count("black"), *[timer.WHITE] * ("white" in words))
-    elif kind := readings.piles(table).get(name):
-        _must_be_in_the_game(table, seat)
-        seen_by = (seat,) if rest in readings.PRIVATE_PILES else EVERYONE
-        wanted = [Piece(kind, face, seat if kind == EARL else "", seen_by) for face in words]
-        _restock(table, name, sorted(table.pieces(name), key=lambda card: card.slot), wanted)
-    elif rest in readings.HOLDINGS:
-        _set_holdings(table, seat, name, [full_id(word, seat) for word in words])
-    else:
-        _set_post(table, name, words)
-    table.variant.take_stock(table, SOURCE, WHY)
-
-
-def _set_post(table: Realm, name: str, words: Sequence[str]) -> None:
-    post = name.removesuffix(readings.GARRISON)
-    seat = readings.holder(table, post)
-    _hold(table, seat, post)
-    if post != name:
-        _restock(table, post, table.garrison(post), [Piece(ARMY, face, seen_by=(seat,)) for face in words])
-        return
-    if sum(word in LORDS for word in words) > 1:
-        raise cannot_repair("A Fief has one Lord.")
-    named = (owner_and_face(word, seat) for word in words)
-    wanted = [Piece(EARL, face, owner, EVERYONE, tags=(LORD,) * (face in LORDS)) for owner, face in named]
-    lord = table.lord(post)
-    _restock(table, post, [*([lord] if lord else []), *table.properties(post)], wanted)
-
-
-def _set_holdings(table: Realm, seat: str, name: str, posts: Sequence[str]) -> None:
-    for post in table.words(name):
-        if post not in posts:
-            _release(table, seat, post)
-            table.discard_all(post)
-    for post in posts:
-        _hold(table, seat, post)
+    could_be_in_deck = face in (UNKNOWN, *hidden.unnamed(table, kind, owner))
+    in_deck = [one for one in unknown if one.zone == deck.name and could_be_in_deck]
+    if not (found := in_deck or known or unknown or (loose if face == UNKNOWN else [])):
+        text = f"No spare {owner or kind} card can be `{face}`. First take one from where it is."
+        raise cannot_repair(text)
+    table.move(found[0].card, found[0].zone, target, wanted)
 
 
 def _release(table: Realm, seat: str, post: str) -> None:
-    if post in table.fiefs(seat):
-        table.lose_fief(seat, post, SOURCE, WHY)
+    if post in table.fiefs[seat]:
+        table.lose_fief(seat, post, *CORRECTION)
     else:
         table.lose_mercenary(seat, post)
 
@@ -124,109 +211,83 @@ def _hold(table: Realm, seat: str, post: str) -> None:
         return
     owner, face, *number = post.split("-")
     if table.pieces(post):
-        _release(table, readings.holder(table, post), post)
+        _release(table, _holder(table, post), post)
         for card in table.garrison(post):
             table.change(post, card, card.but(seen_by=(seat,), tags=()))
         if lord := table.lord(post):
             table.discard(post, lord)
     else:
         _bring(table, post, Piece(EARL, face, owner, EVERYONE))
-        if number:
-            table.show(f"{owner}-last-{face}", max(int(number[0]), table.number(f"{owner}-last-{face}")))
+        table.last_number[owner, face] = max([table.last_number[owner, face], *map(int, number)])
     if FIEF.fullmatch(post):
-        table.hold_fief(seat, post, SOURCE, WHY)
+        table.hold_fief(seat, post, *CORRECTION)
     else:
-        table.hold_mercenary(seat, post)
+        table.mercenaries[seat] += (post,)
 
 
-def set_counter(table: Realm, name: str, seat: str, value: int) -> None:
-    if value == (readings.counter(table, name) or {})[seat]:
-        return
-    _must_be_in_the_game(table, seat)
-    if name == "cubes" and 1 <= value <= MOST_CUBES:
-        table.set_count(name, seat, value)
-    elif name == "crown" and value in (0, 1):
-        _set_king(table, seat if value else None)
-    elif name == "out" and value == 1:
-        _put_out(table, seat)
-    elif name in readings.COUNTED_PILES and 0 <= value <= sum(map(len, table.state.zones.values())):
-        _set_size(table, seat, readings.COUNTED_PILES[name], value)
-    elif name in ("cubes", "crown", "out", *readings.COUNTED_PILES):
-        raise cannot_repair(f"{name} cannot be {value}.")
-    else:
-        raise cannot_repair(f"{name} is worked out from the cards, so `set` the zones that hold them.")
-    table.variant.take_stock(table, SOURCE, WHY)
+class Count(kit.Counts[Realm]):
+    def _pile(self, seat: str) -> Pile[Realm]:
+        table = self.table
+        piles = {"hand": table.hand, "deck": table.deck, "discards": table.discards, "towers": table.towers}
+        piles |= {"pool": table.pool, "royal": table.royal_army, "banners": table.claims}
+        return piles[self.name][seat]
+
+    def __getitem__(self, seat: str) -> int:
+        table, name = self.table, self.name
+        if name in SIZES:
+            return len(self._pile(seat))
+        if name in HOLDINGS:
+            return len((table.fiefs if name == "fiefs" else table.mercenaries)[seat])
+        if name == "garrisons":
+            return sum(len(table.garrison(post)) for post in table.posts(seat))
+        return int(seat not in table.living) if name == "out" else super().__getitem__(seat)
+
+    def correct(self, seat: str, value: int) -> None:
+        table, name = self.table, self.name
+        if value == self[seat]:
+            return
+        _must_be_in_the_game(table, seat)
+        if name == "cubes" and 1 <= value <= MOST_CUBES:
+            table.cubes[seat] = value
+        elif name == "crown" and value in (0, 1):
+            _set_king(table, seat if value else None)
+        elif name == "out" and value == 1:
+            _put_out(table, seat)
+        elif name in SIZES and 0 <= value <= sum(map(len, table.state.zones.values())):
+            _set_size(table, seat, self._pile(seat), value)
+        elif name in ("cubes", "crown", "out", *SIZES):
+            raise cannot_repair(f"{name} cannot be {value}.")
+        else:
+            raise cannot_repair(f"{name} is worked out from the cards, so `set` the zones that hold them.")
+        table.take_stock(*CORRECTION)
 
 
 def _set_king(table: Realm, king: str | None) -> None:
     if old := table.king:
-        table.score("crown", old, -1, SOURCE, WHY)
-        for card in table.pile(old, "royal") if king else ():
-            table.move(card, f"{old}-royal", f"{king}-royal", card.but(seen_by=(king or "",), tags=()))
-        table.discard_all(f"{old}-royal")
+        table.crown.score(old, -1, *CORRECTION)
+        if king:
+            table.royal_army[old].give_all(table.royal_army[king])
+        table.discard_all(table.royal_army[old])
     if king:
-        table.score("crown", king, 1, SOURCE, WHY)
+        table.crown.score(king, 1, *CORRECTION)
 
 
 def _put_out(table: Realm, seat: str) -> None:
-    if table.stack[-1].step != sequence.Turn.stored_name():
+    if not table.waits_on(Turn):
         raise cannot_repair("An Earl can be put out only between Actions. First write `gap turn SEAT`.")
     depart(table, seat, "is put out by a correction")
     table.then(Reckon())
 
 
-def _set_size(table: Realm, seat: str, pile: str, size: int) -> None:
+def _set_size(table: Realm, seat: str, pile: Pile[Realm], size: int) -> None:
     """Changes a pile by cards that nobody has named. The deck trades with the discards."""
-    if pile == "deck":
-        discards = len(table.pile(seat, "discards")) + len(table.pile(seat, "deck")) - size
-        if discards < 0:
-            raise cannot_repair(
-                f"{title(seat)}'s deck and discards have fewer than {size} cards between them."
-            )
-        pile, size = "discards", discards
-    zone, faces = f"{seat}-{pile}", faces_of(table.pile(seat, pile))
-    if pile == "claims":
-        faces = ["banner"] * size
-    elif size >= len(faces):
-        faces += [UNKNOWN] * (size - len(faces))
-    else:
-        # Any of them may be the ones that go, so only what must remain is still known.
-        known = Counter(faces) - Counter(dict.fromkeys(faces, len(faces) - size))
-        faces = [*known.elements(), *[UNKNOWN] * (size - known.total())]
-    set_zone(table, zone, faces)
-
-
-def resume(table: Realm, point: Sequence[str]) -> None:
-    number, turn = _point(table, point)
-    battle.regroup(table)
-    table.clear_tags(CAPTIVE, TARGET, COMMITTED, ANTE)
-    for seat in table.living:
-        spoils.attach_to_first_fief(table, seat)
-    for contest in ("battle", "plot", "joust"):
-        table.drop_values(contest)
-    sequence.clear_away(table)
-    if not table.word("starter"):
-        table.show("starter", turn if turn in table.seats else table.seats[0])
-    table.then(Reckon())
-    if not turn:
-        table.show("round", number - 1)
-        table.then(sequence.NewRound())
-        return
-    sequence.begin_round(table, number)
-    if turn == "vikings":
-        table.then(vikings.VikingTurn(), sequence.NewRound())
-    else:
-        sequence.begin_turn(table, turn)
-
-
-def _point(table: Realm, point: Sequence[str]) -> tuple[int, str]:
-    """The round, and whose turn it is, or "" for the round's start."""
-    turns = ([seat] for seat in (*table.living, "vikings"))
-    match point:
-        case ["turn", *turn] if turn in turns:
-            return max(1, table.number("round")), turn[0]
-        case ["round", number, *turn] if re.fullmatch("[1-9][0-9]{0,3}", number) and turn in ([], *turns):
-            return int(number), "".join(turn)
-    raise cannot_repair(
-        "Write `gap round N`, `gap round N SEAT` or `gap turn SEAT`, with a living Earl or `vikings`."
-    )
+    if pile.name == table.deck[seat].name:
+        if size > (both := len(pile) + len(table.discards[seat])):
+            text = f"{title(seat)}'s deck and discards have fewer than {size} cards between them."
+            raise cannot_repair(text)
+        pile, size = table.discards[seat], both - size
+    # Any of them may be the ones that go, so only what must remain is still known.
+    known = Counter(pile.faces) - Counter(dict.fromkeys(pile.faces, max(0, len(pile) - size)))
+    faces = [*known.elements(), *[UNKNOWN] * (size - known.total())]
+    is_claims = pile.name == table.claims[seat].name
+    Heap(table, pile.zone, seat).correct(["banner"] * size if is_claims else faces)

@@ -1,117 +1,132 @@
-"""The order of play (O2.4, O3): rounds, turns, and what a turn may hold."""
+"""The order of play (O2.4, O3): rounds, turns, what a turn may hold, and where play resumes after a gap."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterator, Sequence
+from typing import get_args
 
-from tablescribe.kit import Action, Draw, Form, Objection, Question, title
+from tablescribe.kit import Ask, Form, Objection, Step, cannot_repair, openly, title
 
-from . import armies, attack, banners, church, earldom, hand, joust, politics, vikings
-from .components import PROPERTIES
+from . import battle, joust, spoils, vikings
+from .armies import Garrison, Recruit
+from .attack import AttackTowers, Raid, Siege
+from .banners import Bequeath, Claim
+from .church import Monastery
+from .components import VIKINGS
+from .earldom import Castle, Cathedral, Church, Land, Lord, MarketTown, Mercenary, Tower
 from .elimination import Concede, Reckon
-from .realm import ROUND, TURN, Realm, RealmStep, broken
+from .hand import Banquet, End
+from .politics import Intrigue, Treachery
+from .realm import ANTE, CAPTIVE, COMMITTED, ROUND, TARGET, TURN, Realm, VariantAction
+from .words import NUMBER
 
-ACTIONS: dict[str, RealmStep] = {
-    "castle": earldom.PlaceCastle(),
-    **{face: earldom.AttachProperty(face) for face in PROPERTIES},
-    "lord": earldom.SeatLord(),
-    "mercenary": earldom.PlaceMercenary(),
-    "recruit": armies.Recruit(),
-    **{aim: attack.Attack(aim) for aim in attack.AIMS},
-    "treachery": politics.Treachery(),
-    "intrigue": politics.Intrigue(),
-    "banquet": hand.Banquet(),
-    "claim": banners.Claim(),
-    "bequeath": banners.Bequeath(),
-    "joust": joust.CallJoust(),
-    "monastery": church.UseMonastery(),
-    "emissary": vikings.SendEmissary(),
-}
-FREE: dict[str, RealmStep] = {"tower": earldom.LayTowers(), "garrison": armies.Garrison()}
-LAST: dict[str, RealmStep] = {"end": hand.EndTurn(), "concede": Concede()}
+Building = Castle | Land | MarketTown | Church | Cathedral | Lord | Mercenary | Recruit
+Feuding = Raid | Siege | AttackTowers | Treachery | Intrigue
+Action = Building | Feuding | Banquet | Claim | Bequeath | joust.Joust | Monastery | vikings.Emissary
+Free = Tower | Garrison
+Last = End | Concede
+Line = Action | VariantAction | Free | Last
+_ACTIONS, _OTHERS = get_args(Action), get_args(Free | Last)
 
 
-class NewRound(RealmStep, frozen=True, tag="round"):
+class NewRound(Step[Realm], tag="round"):
     def run(self, table: Realm) -> None:
-        begin_round(table, table.number("round") + 1)
+        _begin_round(table, table.round + 1)
         vikings.advance_timer(table)
         table.then(NextTurn())
 
 
-def begin_round(table: Realm, number: int) -> None:
-    table.show("round", number)
+def _begin_round(table: Realm, number: int) -> None:
+    table.round = number
     table.begin(ROUND, f"Round {number}")
 
 
-class NextTurn(RealmStep, frozen=True, tag="turn.next"):
+class NextTurn(Step[Realm], tag="turn.next"):
     after: str = ""
 
     def run(self, table: Realm) -> None:
-        clear_away(table)
-        order = table.clockwise_from(table.word("starter"))
+        _clear_away(table)
+        order = table.clockwise_from(table.starter)
         to_come = order[order.index(self.after) + 1 :] if self.after else order
-        if seat := next((seat for seat in to_come if seat in table.living), None):
-            begin_turn(table, seat)
-        else:
-            table.then(vikings.VikingTurn(), NewRound())
+        _begin_turn(table, next((seat for seat in to_come if seat in table.living), VIKINGS))
 
 
-def begin_turn(table: Realm, seat: str) -> None:
-    table.show("turn", seat)
-    table.begin(TURN, f"{title(seat)}'s turn")
-    table.then(Turn(seat))
+def _begin_turn(table: Realm, whose: str) -> None:
+    if whose == VIKINGS:
+        table.then(vikings.VikingTurn(), NewRound())
+    else:
+        table.turn = whose
+        table.begin(TURN, f"{title(whose)}'s turn")
+        table.then(Turn(whose))
 
 
-def clear_away(table: Realm) -> None:
+def _clear_away(table: Realm) -> None:
     """Puts away what lay open for the rest of a turn: Joust cards, and a hand shown to a Monastery."""
     joust.gather(table)
     for seat in table.living:
-        table.hide(seat, "hand")
+        table.show(table.hand[seat], (seat,))
 
 
-class Turn(RealmStep, frozen=True, tag="turn"):
+class Turn(Step[Realm, Line], tag="turn"):
     seat: str
     acted: bool = False
 
-    def ask(self, table: Realm) -> Question | None:
-        if self.seat not in table.living:
-            return None
-        prompt = "Take an Action, place Towers or Garrisons, or end the turn."
-        if self.acted:
-            prompt = "Place Towers or Garrisons, or end the turn."
-        return Question((self.seat,), tuple(_verbs(table)), prompt, "O3.1")
+    def ask(self, table: Realm) -> Ask | None:
+        prompt = f"{'Place' if self.acted else 'Take an Action, place'} Towers or Garrisons, or end the turn."
+        moves = (*_ACTIONS, *table.variant_actions(), *_OTHERS)
+        return Ask(self.seat, prompt, "O3.1", moves=moves) if self.seat in table.living else None
 
     def run(self, table: Realm) -> None:
         table.then(NextTurn(self.seat))
 
-    def candidates(self, table: Realm, seat: str) -> Iterator[Action | Form]:
-        for move in (FREE | LAST if self.acted else _verbs(table)).values():
+    def candidates(self, table: Realm, seat: str) -> Iterator[Line | Form[Line]]:
+        for move in _OTHERS if self.acted else (*_ACTIONS, *table.variant_actions(), *_OTHERS):
             yield from move.candidates(table, seat)
 
-    def objections(self, table: Realm, action: Action) -> Iterator[Objection]:
-        if self.acted and action.verb not in FREE | LAST:
-            text = (
-                f"{title(self.seat)} has had this turn's Action. Place Towers or Garrisons, or end the turn."
-            )
-            yield broken("turn.second-action", "O3.1", text)
-        yield from _verbs(table)[action.verb].objections(table, action)
+    def objections(self, table: Realm, move: Line) -> Iterator[Objection]:
+        if self.acted and not isinstance(move, Free | Last):
+            text = "has had this turn's Action. Place Towers or Garrisons, or end the turn."
+            yield openly.illegal("turn.second-action", "O3.1", f"{title(self.seat)} {text}")
+        yield from move.objections(table)
 
-    def draws(self, table: Realm, action: Action) -> Sequence[Draw]:
-        return _verbs(table)[action.verb].draws(table, action)
-
-    def outcome_objections(self, table: Realm, action: Action, rule: str) -> Iterable[Objection]:
-        return _verbs(table)[action.verb].outcome_objections(table, action, rule)
-
-    def resolve(self, table: Realm, action: Action) -> None:
-        _verbs(table)[action.verb].resolve(table, action)
-        if action.verb in FREE:
+    def resolve(self, table: Realm, move: Line) -> None:
+        move.resolve(table)
+        if isinstance(move, Free):
             table.then(self)
         else:
-            table.then(Reckon(), NextTurn(self.seat) if action.verb in LAST else Turn(self.seat, acted=True))
+            table.then(Reckon(), NextTurn(self.seat) if isinstance(move, Last) else Turn(self.seat, True))
 
-    def weight(self, table: Realm, action: Action) -> float:
-        if action.verb == "end" and not self.acted:
-            return 0.15
-        return _verbs(table)[action.verb].weight(table, action)
+    def weight(self, table: Realm, move: Line) -> float:
+        return 0.15 if isinstance(move, End) and not self.acted else move.weight(table)
 
 
-def _verbs(table: Realm) -> dict[str, RealmStep]:
-    return {**ACTIONS, **table.variant.actions, **FREE, **LAST}
+def resume(table: Realm, point: Sequence[str]) -> None:
+    """Whatever was going on before the gap is over."""
+    number, turn = _round_and_turn(table, point)
+    battle.Regroup().run(table)
+    table.clear_tags(CAPTIVE, TARGET, COMMITTED, ANTE)
+    for seat in table.living:
+        spoils.attach_to_first_fief(table, seat)
+    for contest in (table.this_battle, table.this_plot, table.this_joust):
+        contest.clear()
+    _clear_away(table)
+    table.starter = table.starter or (turn if turn in table.seats else table.seats[0])
+    table.then(Reckon())
+    if turn:
+        _begin_round(table, number)
+        _begin_turn(table, turn)
+    else:
+        table.round = number - 1
+        table.then(NewRound())
+
+
+def _round_and_turn(table: Realm, point: Sequence[str]) -> tuple[int, str]:
+    """The turn is "" for the round's start."""
+    turns = [[seat] for seat in (*table.living, VIKINGS)]
+    match point:
+        case ["turn", *turn] if turn in turns:
+            return max(1, table.round), turn[0]
+        case ["round", number, *turn] if re.fullmatch(NUMBER, number) and turn in ([], *turns):
+            return int(number), "".join(turn)
+    raise cannot_repair(
+        "Write `gap round N`, `gap round N SEAT` or `gap turn SEAT`, with a living Earl or `vikings`."
+    )

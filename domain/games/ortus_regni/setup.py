@@ -1,30 +1,20 @@
 """Deck building and set-up (O1, O2)."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from tablescribe.kit import (
-    CHANCE,
-    EVERYONE,
-    UNKNOWN,
-    Action,
-    Draw,
-    Form,
-    Objection,
-    Pick,
-    Piece,
-    Question,
-    listed,
-    title,
-)
+from tablescribe import kit
+from tablescribe.kit import CHANCE, UNKNOWN, Ask, Draw, Move, Objection, Piece, Step, privately, title
 
 from . import hidden
-from .components import ARMY, BATTLE, EARL, EARL_CARDS, JOUST, VIKING
-from .names import cards
-from .optional_rules import Mulligan, PickTowers, lay_extra_towers
-from .realm import ROUND, Realm, RealmStep
+from .components import EARL, EARL_CARDS, KINDS, TABLE_DECKS
+from .names import cards, full_id
+from .optional_rules import OfferMulligan, PickTowers, lay_extra_towers
+from .realm import ROUND, Realm, without
 from .sequence import NewRound
-from .vikings import cube_draw
+from .vikings import CubeDraw
+from .words import Card, Copies
 
 READY_MADE_DECKS = (
     "castle:3 land:4 market-town:1 church:1 prince:2 vassal:3 champion:1 monk:2 mercenary:1 treachery:1"
@@ -38,117 +28,123 @@ READY_MADE_DECKS = (
 
 def lay_out(table: Realm) -> None:
     table.begin(ROUND, "Set-up")
-    for kind in (ARMY, VIKING, BATTLE, JOUST):
-        table.add(f"{kind}-deck", *[Piece(kind)] * sum(table.box.split(kind, len(table.seats)).values()))
+    for kind in TABLE_DECKS:
+        table.add(table.deck[kind], *[Piece(kind)] * sum(KINDS[kind].supply(table).values()))
     for seat in table.seats:
-        table.add(f"{seat}-deck", *[Piece(EARL, owner=seat)] * table.box.earl_deck.size)
-        table.add(f"{seat}-palace", Piece(EARL, "palace", seat, EVERYONE))
-        table.hold_fief(seat, f"{seat}-palace", "set-up", "Starting Palace")
-        table.set_count("cubes", seat, 1, EVERYONE)
+        table.deck[seat].add(*[UNKNOWN] * table.box.earl_deck.size)
+        table.add(palace := full_id("palace", seat), Piece(EARL, "palace", seat, kit.EVERYONE))
+        table.hold_fief(seat, palace, "set-up", "Starting Palace")
+        table.cubes[seat] = 1
     table.tell("Each Earl begins with a Palace, and with one cube in the bag.")
     lay_extra_towers(table)
-    table.then(BuildDecks(table.seats), PickTowers(table.seats), Deal(table.seats), DrawStarter())
+    table.then(BuildDecks(table.seats), PickTowers(table.seats), DealHands(table.seats), DrawStarter())
 
 
-def deck_list(words: Iterable[str]) -> Counter[str]:
-    """The cards of `castle:4 land land`."""
-    chosen = Counter[str]()
-    for word in words:
-        face, _, copies = word.partition(":")
-        chosen[face] += int(copies or 1)
-    return chosen
+class Deck(Move, rule="O1.1"):
+    """Builds a deck: `castle:4 land:5`, or a word for each card."""
 
+    copies: tuple[Copies, ...]
 
-class BuildDecks(RealmStep, frozen=True, tag="setup.decks"):
-    seats: tuple[str, ...]
+    def chosen(self) -> Counter[str]:
+        chosen = Counter[str]()
+        for face, _, copies in (word.partition(":") for word in self.copies):
+            chosen[face] += int(copies or 1)
+        return chosen
 
-    def ask(self, table: Realm) -> Question | None:
-        prompt = f"Build a deck of {table.box.earl_deck.size} cards in secret."
-        return Question(self.seats, ("deck",), prompt, "O1.1") if self.seats else None
-
-    def candidates(self, table: Realm, seat: str) -> Iterator[Action | Form]:
-        if (table.setup.referee, table.setup.chance) == ("flag", "table"):
-            yield Action(seat, "deck", (UNKNOWN,))
-        yield from (Action(seat, "deck", tuple(deck.split())) for deck in READY_MADE_DECKS)
-        deck = table.box.earl_deck
-        whole_set = tuple(face for face in EARL_CARDS for _ in range(deck.copies))
-        yield Form(Action(seat, "deck"), (Pick("Your deck", whole_set, deck.size, deck.size),))
-
-    def objections(self, table: Realm, action: Action) -> Iterator[Objection]:
-        if action.args == (UNKNOWN,):
-            if table.setup.chance == "server":
-                text = "The server draws from this deck, so list its cards."
-                yield Objection("deck.unlisted", "O1.1", text, impossible=True)
-            else:
-                text = "The deck was not seen, so its cards are only counted as they appear."
-                yield Objection("deck.unseen", "O1.1", text, "unverified")
-            return
-        deck, chosen = table.box.earl_deck, deck_list(action.args)
-        if chosen.total() != deck.size:
-            text = f"This deck has {chosen.total()} cards, and must have exactly {deck.size}."
-            yield Objection(
-                "deck.size", "O1.1", text, impossible=chosen.total() > deck.copies * len(EARL_CARDS)
-            )
+    def objections(self, table: Realm) -> Iterator[Objection]:
+        deck, chosen = table.box.earl_deck, self.chosen()
+        if (size := chosen.total()) != deck.size:
+            objection = privately.impossible if size > deck.copies * len(EARL_CARDS) else privately.illegal
+            text = f"This deck has {size} cards, and must have exactly {deck.size}."
+            yield objection("deck.size", "O1.1", text)
         if over := [cards([face] * count) for face, count in chosen.items() if count > deck.copies]:
-            text = f"This deck has {listed(over)}, and may have at most {deck.copies} of a type."
-            yield Objection("deck.copies", "O1.2", text)
+            text = f"This deck has {kit.listed(over)}, and may have at most {deck.copies} of a type."
+            yield privately.illegal("deck.copies", "O1.2", text)
 
-    def resolve(self, table: Realm, action: Action) -> None:
-        seat = action.seat
-        table.veil(action, (seat,), (UNKNOWN,))
-        sentence = veiled = f"{title(seat)} builds a deck in secret."
-        if action.args != (UNKNOWN,):
-            chosen = tuple(sorted(deck_list(action.args).elements()))
-            table.put(f"{seat}-list", chosen, (seat,))
-            table.add(f"{seat}-deck", *[Piece(EARL, owner=seat)] * (len(chosen) - table.box.earl_deck.size))
-            for card in table.pile(seat, "deck")[len(chosen) :]:
-                table.remove(f"{seat}-deck", card)
-            sentence = f"{title(seat)} builds a deck of {cards(chosen)}."
-        table.confide((seat,), sentence, veiled)
-        table.then(BuildDecks(tuple(other for other in self.seats if other != seat)))
-
-    def weight(self, table: Realm, action: Action) -> float:
-        return 0 if UNKNOWN in action.args else 1
+    def resolve(self, table: Realm) -> None:
+        seat, deck = self.seat, table.deck[self.seat]
+        table.deck_list[seat] = chosen = tuple(sorted(self.chosen().elements()))
+        deck.add(*[UNKNOWN] * (len(chosen) - table.box.earl_deck.size))
+        for card in list(deck)[len(chosen) :]:
+            table.remove(deck, card)
+        builds = f"{title(seat)} builds a deck"
+        table.confide((seat,), f"{builds} of {cards(chosen)}.", f"{builds} in secret.")
+        table.veil((seat,), UnseenDeck(seat, "?"))
 
 
-class Deal(RealmStep, frozen=True, tag="setup.deal"):
+class UnseenDeck(Move, verb="deck", rule="O1.1", weight=0):
+    unseen: kit.Unknown
+
+    def objections(self, table: Realm) -> Iterator[Objection]:
+        if table.setup.chance == "server":
+            text = "The server draws from this deck, so list its cards."
+            yield privately.impossible("deck.unlisted", "O1.1", text)
+        else:
+            text = "The deck was not seen, so its cards are only counted as they appear."
+            yield privately.unverified("deck.unseen", "O1.1", text)
+
+    def resolve(self, table: Realm) -> None:
+        sentence = f"{title(self.seat)} builds a deck in secret."
+        table.confide((self.seat,), sentence, sentence)
+
+
+class BuildDecks(Step[Realm, Deck | UnseenDeck], tag="setup.decks"):
     seats: tuple[str, ...]
 
-    def ask(self, table: Realm) -> Question | None:
-        names = listed(title(seat) for seat in self.seats if table.pile(seat, "deck"))
-        prompt = f"Deal {table.box.earl_deck.hand} cards to {names}."
-        return Question((CHANCE,), ("deal",), prompt, "O2.2") if names else None
+    def ask(self, table: Realm) -> Ask | None:
+        prompt = f"Build a deck of {table.box.earl_deck.size} cards in secret."
+        return Ask(self.seats, prompt) if self.seats else None
 
-    def candidates(self, table: Realm, seat: str) -> Iterator[Action]:
-        return (Action(CHANCE, "deal", (earl,)) for earl in self.seats if table.pile(earl, "deck"))
+    def candidates(self, table: Realm, seat: str) -> Iterator[Deck | UnseenDeck | kit.Form[Deck]]:
+        if (table.setup.referee, table.setup.chance) == ("flag", "table"):
+            yield UnseenDeck(seat, "?")
+        yield from (Deck(seat, tuple(deck.split())) for deck in READY_MADE_DECKS)
+        size, whole_set = table.box.earl_deck.size, kit.unaccounted(KINDS[EARL].supply(table), ())
+        yield Deck(seat, ()).picking(kit.Pick("Your deck", whole_set, size, size))
 
-    def draws(self, table: Realm, action: Action) -> list[Draw]:
-        return [hidden.earl_draw(table, action.args[0], table.box.earl_deck.hand, "O2.2")]
-
-    def outcome_objections(self, table: Realm, action: Action, rule: str) -> Iterator[Objection]:
-        return hidden.earl_draw_objections(
-            table, action.args[0], self.draws(table, action)[0], action.outcome
-        )
-
-    def resolve(self, table: Realm, action: Action) -> None:
-        seat = action.args[0]
-        hidden.draw_to_hand(table, seat, action.outcome)
-        hidden.veil_outcome(table, action, seat)
-        hidden.tell_privately(table, (seat,), f"{title(seat)} is dealt {{}}.", action.outcome, "card")
-        table.then(Deal(tuple(other for other in self.seats if other != seat)))
+    def resolve(self, table: Realm, move: Deck | UnseenDeck) -> None:
+        move.resolve(table)
+        table.then(BuildDecks(without(self.seats, move.seat)))
 
 
-class DrawStarter(RealmStep, frozen=True, tag="setup.start"):
-    def ask(self, table: Realm) -> Question:
-        return Question((CHANCE,), ("start",), "Draw a cube to see who starts.", "O2.3")
+class Deal(Move, rule="O2.2", chance=True):
+    """Deals an Earl's first hand."""
 
-    def candidates(self, table: Realm, seat: str) -> Iterator[Action]:
-        yield Action(CHANCE, "start")
+    to: kit.Seat
+    drawn: kit.Outcome[tuple[Card | kit.Unknown, ...]] = ()
 
-    def draws(self, table: Realm, action: Action) -> list[Draw]:
-        return [cube_draw(table, "O2.3")]
+    def draws(self, table: Realm) -> list[Draw]:
+        return hidden.earl_draws(table, self.to, table.box.earl_deck.hand, "O2.2")
 
-    def resolve(self, table: Realm, action: Action) -> None:
-        table.show("starter", action.outcome[0])
-        table.tell(f"{title(action.outcome[0])}'s cube is drawn, so {title(action.outcome[0])} starts.")
-        table.then(*map(Mulligan, table.clockwise_from(action.outcome[0])), NewRound())
+    def outcome_objections(self, table: Realm, draws: Sequence[Draw]) -> Iterator[Objection]:
+        return hidden.earl_draw_objections(table, self.to, draws[0], self.drawn)
+
+
+class DealHands(Step[Realm, Deal], tag="setup.deal"):
+    seats: tuple[str, ...]
+
+    def ask(self, table: Realm) -> Ask | None:
+        names = kit.listed(title(deal.to) for deal in self.candidates(table, CHANCE))
+        return Ask(CHANCE, f"Deal {table.box.earl_deck.hand} cards to {names}.") if names else None
+
+    def candidates(self, table: Realm, seat: str) -> Iterator[Deal]:
+        return (Deal(CHANCE, earl) for earl in self.seats if table.deck[earl])
+
+    def resolve(self, table: Realm, move: Deal) -> None:
+        hidden.draw_to_hand(table, move.to, move.drawn, f"{title(move.to)} is dealt {{}}.")
+        table.veil((move.to,), replace(move, drawn=hidden.blanks(move.drawn)))
+        table.then(DealHands(without(self.seats, move.to)))
+
+
+class Start(CubeDraw, rule="O2.3"):
+    """Draws the cube that says who starts."""
+
+    def resolve(self, table: Realm) -> None:
+        table.starter = self.earl
+        table.tell(f"{title(self.earl)}'s cube is drawn, so {title(self.earl)} starts.")
+        table.then(*map(OfferMulligan, table.clockwise_from(self.earl)), NewRound())
+
+
+class DrawStarter(Step[Realm, Start], tag="setup.start"):
+    def ask(self, table: Realm) -> Ask:
+        return Ask(CHANCE, "Draw a cube to see who starts.")

@@ -1,114 +1,107 @@
 """The rule that a line breaks when it answers nothing that the game is asking."""
 
-from tablescribe.kit import CHANCE, DONE, OUT_OF_TURN, Action, Objection, Unasked, listed, title
+from tablescribe.kit import CHANCE, Done, Move, Objection, Step, Unasked, openly, title
 
-from .attack import AIMS
-from .optional_rules import MULLIGAN
-from .realm import HORDE, Realm, RealmStep, broken, impossible
-from .sequence import ACTIONS, Turn
-from .vikings import GrowHorde
+from . import banners, battle, joust, politics, setup, spoils, struggle, vikings
+from .armies import Garrison
+from .attack import Attack
+from .components import VIKINGS
+from .damage import NOT_MID_ACTION
+from .earldom import Tower
+from .elimination import Concede
+from .hand import End
+from .optional_rules import Mulligan
+from .plunder import Destroy, DestroyTowers
+from .ransom import Ransom
+from .realm import Realm, VariantAction
+from .sequence import Turn
 
 _OWN_TURN = "only in the Earl's own turn, and not while an Action is being resolved"
-_WHEN = {
-    "deck": ("O1.1", "Each Earl builds one deck, before the deal."),
-    "deal": ("O2.2", "Hands are dealt once, when every deck is built."),
-    "start": ("O2.3", "The starting cube is drawn once, after the deal."),
-    "mulligan": ("OM1", "Each Earl may redraw once, in turn order, before the first turn."),
-    "tower": ("O3.3", f"Towers are laid {_OWN_TURN}."),
-    "garrison": ("O3.3", f"Garrisons are placed {_OWN_TURN}."),
-    "concede": ("O15.3", f"Conceding is allowed {_OWN_TURN}."),
-    "field": ("O6.3", "Only the defender fields forces, once, straight after the attack."),
-    "battle": ("O7.2", "One Battle card is drawn, and only if the defender fields something."),
-    "decide": ("O7.3", "Only the Earl who controls the Church decides, and only on Church Decides."),
-    "ransom": ("O8.2", "A ransom is paid after a battle, by an Earl with a captured Lord and a Property."),
-    "allies": ("O9.4", "Allies is no Action: only the target of a Treachery or Intrigue plays it, once."),
-    "commit": ("O9.7", "After Allies the sides take turns to commit Vassal Lords, aggressor first."),
-    "discard": ("O9.2", "Cards are discarded at random only when Treachery strikes a hand."),
-    "ante": ("O13.2", "Antes are made clockwise from the caller of a Joust, by those who can."),
-    "add": ("O13.3", "Each entrant of a Joust may add one card, in order, after the deal."),
-    "tilt": ("O13.3", "The Tilting cards are turned once every entrant has been dealt cards."),
-    "show": ("O13.3", "Cards are shown after the Tilting cards, and only if they were written `?`."),
-    "attach": ("O4.2", "A Property stays where it is. One just gained is placed only among several Fiefs."),
-    "give": ("O11.3", "Each other Earl with an Army card gives one, once, when a King is crowned."),
-    "horde": ("O14.3", "A horde comes with the last black marker, and grows on each later Viking turn."),
-    "cube": ("O14.5", "A cube is drawn at the end of a round, while there is a horde."),
+_RULES = {**NOT_MID_ACTION, spoils.Attach: "O4.2"}
+_WHEN: dict[type, str] = {
+    **dict.fromkeys((setup.Deck, setup.UnseenDeck), "Each Earl builds one deck, before the deal."),
+    setup.Deal: "Hands are dealt once, when every deck is built.",
+    setup.Start: "The starting cube is drawn once, after the deal.",
+    Mulligan: "Each Earl may redraw once, in turn order, before the first turn.",
+    Tower: f"Towers are laid {_OWN_TURN}.",
+    Garrison: f"Garrisons are placed {_OWN_TURN}.",
+    Concede: f"Conceding is allowed {_OWN_TURN}.",
+    battle.Field: "Only the defender fields forces, once, straight after the attack.",
+    battle.Battle: "One Battle card is drawn, and only if the defender fields something.",
+    battle.Decide: "Only the Earl who controls the Church decides, and only on Church Decides.",
+    Ransom: "A ransom is paid after a battle, by an Earl with a captured Lord and a Property.",
+    struggle.Allies: "Allies is no Action: only the target of a Treachery or Intrigue plays it, once.",
+    struggle.Commit: "After Allies the sides take turns to commit Vassal Lords, aggressor first.",
+    politics.Discard: "Cards are discarded at random only when Treachery strikes a hand.",
+    joust.Ante: "Antes are made clockwise from the caller of a Joust, by those who can.",
+    joust.DealJoust: "Joust cards are dealt once every entrant has made an ante.",
+    joust.Add: "Each entrant of a Joust may add one card, in order, after the deal.",
+    joust.Tilt: "The Tilting cards are turned once every entrant has been dealt cards.",
+    joust.Show: "Cards are shown after the Tilting cards, and only if they were written `?`.",
+    spoils.Attach: "A Property stays where it is. One just gained is placed only among several Fiefs.",
+    banners.Give: "Each other Earl with an Army card gives one, once, when a King is crowned.",
+    vikings.Horde: "A horde comes with the last black marker, and grows on each later Viking turn.",
+    vikings.Cube: "A cube is drawn at the end of a round, while there is a horde.",
 }
 
 
-class StrayLosses(RealmStep, frozen=True):
+class StrayLosses(Step[Realm, battle.Lose | Destroy]):
     """The battle has already been worked out with the edition's strengths, so this only keeps the line."""
 
-    def resolve(self, table: Realm, action: Action) -> None:
-        table.tell(f"{title(action.seat)} names losses that are not due, and the position stays as it was.")
+    def resolve(self, table: Realm, move: Move) -> None:
+        table.tell(f"{title(move.seat)} names losses that are not due, and the position stays as it was.")
 
 
-class EarlyHorde(RealmStep, frozen=True):
-    def resolve(self, table: Realm, action: Action) -> None:
-        is_new = not table.pieces(HORDE)
-        if is_new:
-            table.show("horde-arrived", table.number("round"))
-        GrowHorde(arriving=is_new).resolve(table, Action(CHANCE, action.verb, outcome=action.args))
-
-
-def unasked(table: Realm, action: Action) -> Unasked[Realm] | None:
+def unasked(table: Realm, move: Move) -> Unasked | None:
     """Lines that a box with other strengths, or another timer, could call for when ours does not."""
-    if action.verb in ("lose", "destroy"):
-        rule = "O7.4" if action.verb == "lose" else "O7.6" if action.args[0].startswith("tower") else "O7.7"
-        text = f"{title(action.seat)} has no losses to choose now. If cards were lost, say so with `set`."
-        return Unasked(StrayLosses(), (broken("damage.not-due", rule, text, key="strength"),))
-    if action.verb == "horde" and table.setup.chance == "table" and table.word("turn") in table.seats:
-        rule, text = _WHEN["horde"]
-        return Unasked(EarlyHorde(), (broken("horde.not-due", rule, text, key="vikings.markers"),))
+    if isinstance(move, battle.Lose | Destroy):
+        rule = "O7.6" if isinstance(move, DestroyTowers) else move.rule
+        text = f"{title(move.seat)} has no losses to choose now. If cards were lost, say so with `set`."
+        return Unasked(StrayLosses(), [openly.illegal("damage.not-due", rule, text, key="strength")])
+    if isinstance(move, vikings.Horde) and table.setup.chance == "table" and table.turn in table.seats:
+        early = openly.illegal("horde.not-due", move.rule, _WHEN[vikings.Horde], key="vikings.markers")
+        return Unasked(vikings.GrowHorde(arriving=not table.horde), [early])
     return None
 
 
-def out_of_turn(table: Realm, action: Action) -> Objection | None:
-    question = table.state.question
-    assert question is not None
-    if action.verb == DONE and (action.seat == CHANCE or "end" not in question.verbs):
+def out_of_turn(table: Realm, move: Move) -> Objection | None:
+    if isinstance(move, Done) and (move.seat == CHANCE or not table.waits_on(Turn)):
         return None
-    waiting = f"The game waits for {listed(table.state.awaited)}: {question.prompt}"
-    rule, why = _broken_rule(table, action)
-    return impossible(OUT_OF_TURN, rule, f"{why} {waiting}")
+    return openly.untimely(table, *_broken_rule(table, move))
 
 
-def _broken_rule(table: Realm, action: Action) -> tuple[str, str]:
-    seat, verb, turn = action.seat, action.verb, table.word("turn")
-    if seat in table.state.eliminated:
-        return "O3.9", f"{title(seat)} is out of the game."
-    if verb in _WHEN and seat != CHANCE and action.args:
-        for objection in table.variant.objections(table, action):
-            return objection.rule, objection.text
-    if verb == MULLIGAN and not table.plays_with(MULLIGAN):
-        return "O2.2", "There is no redraw without the option `mulligan: yes`."
-    if verb == "ransom" and _vikings_fought_last(table):
-        return "O8.4", "The Vikings take no ransom."
-    if verb == "commit" and action.args[1] != "vassal":
-        return "O9.6", "Only Vassal Lords take part in a Struggle."
-    if verb in _WHEN:
-        return _WHEN[verb]
-    if seat == CHANCE:
-        return "O13.3", "Joust cards are dealt once every entrant has made an ante."
-    if verb in AIMS and "vikings" in action.args:
-        return "O14.6", "Only the Earl whose cube is drawn directs the Vikings, at the end of the round."
-    if verb not in (*ACTIONS, *table.variant.actions, "end", DONE):
-        return "O3.2", f"`{verb}` belongs to a variant that is not being played."
-    if seat != turn:
-        return "O3.9", f"It is not {title(seat)}'s turn."
-    if verb == DONE:
-        return "O3.6", "A turn ends with `end` and its draw."
+def _broken_rule(table: Realm, move: Move) -> tuple[str, str]:
+    if move.seat in table.state.eliminated:
+        return "O3.9", f"{title(move.seat)} is out of the game."
+    for objection in table.variant_objections(move) if type(move) in _WHEN else ():
+        return objection.rule, objection.text
+    match move:
+        case Mulligan() if table.mulligan == "no":
+            return "O2.2", "There is no redraw without the option `mulligan: yes`."
+        case Ransom() if _vikings_fought_last(table):
+            return "O8.4", "The Vikings take no ransom."
+        case struggle.Commit() if move.card != "vassal":
+            return struggle.NOT_A_VASSAL.rule, struggle.NOT_A_VASSAL.text
+        case _ if type(move) in _WHEN:
+            return _RULES.get(type(move), move.rule), _WHEN[type(move)]
+        case Attack() if VIKINGS in move.forces:
+            return "O14.6", "Only the Earl whose cube is drawn directs the Vikings, at the end of the round."
+        case VariantAction() if type(move) not in table.variant_actions():
+            return "O3.2", f"`{move.verb}` belongs to a variant that is not being played."
+        case _ if move.seat != table.turn:
+            return "O3.9", f"It is not {title(move.seat)}'s turn."
+        case Done():
+            return "O3.6", "A turn ends with `end` and its draw."
     assert table.state.question is not None
-    return (
-        table.state.question.rule if verb == "end" else "O3.1",
-        "This turn's Action is still being resolved.",
-    )
+    rule = table.state.question.rule if isinstance(move, End) else "O3.1"
+    return rule, "This turn's Action is still being resolved."
 
 
 def _vikings_fought_last(table: Realm) -> bool:
     """Their battle ends the round, so a line about it arrives as the next round begins."""
-    if table.word("turn") == "vikings":
+    if table.turn == VIKINGS:
         return True
-    if not table.pieces(HORDE) or table.number("horde-arrived") == table.number("round"):
+    if not table.horde or table.horde_arrived == table.round:
         return False
-    first = next(seat for seat in table.clockwise_from(table.word("starter")) if seat in table.living)
-    return table.stack[-1] == Turn(first).stored()
+    first = next(seat for seat in table.clockwise_from(table.starter) if seat in table.living)
+    return table.waits_on(Turn(first))

@@ -1,6 +1,7 @@
-/** The board of any game: each seat's counters and zones, then the shared zones, values and conflicts. */
+/** The board of any game: the parts that it declares, each seat's counters and zones, and what is shared. */
 
 import { flowed, room, stacked, textWidth, tiled } from "./generic/layout.js";
+import { drawPart, placedBy } from "./generic/spaces.js";
 import { declaresZone, tray, zonesOf } from "./generic/zones.js";
 import {
   clipped,
@@ -19,26 +20,53 @@ const MARGIN = 4;
 const GAP = 12;
 const BANNER = 52;
 const WIDE_HEIGHT = 700;
+const SIDE = 280;
+const LEAST_TRAY = 230;
 
 export function draw(svg, { record, frame, narrow }) {
   const width = (narrow ? 400 : 1000) - 2 * MARGIN;
-  const zones = zonesOf(record, frame.table);
+  const parts = (record.board ?? []).filter((part) => placedBy(part).length);
+  const zones = zonesOf(record, frame.table, new Set(parts.flatMap(placedBy)));
   const keptBy = (id) => zones.filter((zone) => zone.seat === id);
-  const columns = narrow ? Math.min(record.seats.length, 2) : columnsFor(record.seats.length);
-  const seats = tiled(record.seats, width, columns, GAP, ({ id }, each) =>
-    seat(record, frame, id, keptBy(id), each),
-  );
-  const spare = narrow ? 0 : WIDE_HEIGHT - seats.height - GAP;
-  const board = stacked([seats, felt(record, frame, keptBy(""), { width, narrow, spare })], GAP);
+  const sections = {
+    parts: (within) => {
+      const most = { width: within, height: narrow ? within * 1.5 : WIDE_HEIGHT };
+      return parts.map((part) => drawPart(record, frame.table.zones, part, most));
+    },
+    seats: (within, columns) =>
+      tiled(record.seats, within, columns, GAP, ({ id }, each) => seat(record, frame, id, keptBy(id), each)),
+    felt: (within, spare = 0) => felt(record, frame, keptBy(""), within, spare),
+  };
+  const arrange = narrow ? inOneColumn : parts.length ? inTwoColumns : roundTheFelt;
+  const board = arrange(sections, width, record.seats.length);
   svg.append(group({ x: MARGIN, y: MARGIN, class: "generic" }, board.node));
   return { width: width + 2 * MARGIN, height: board.height + 2 * MARGIN };
 }
 
+function inOneColumn({ parts, seats, felt }, width, seatCount) {
+  return stacked([...parts(width), seats(width, Math.min(seatCount, 2)), felt(width)], GAP);
+}
+
+/** The felt lies under two seats. More fill their column, and then it lies under the declared parts. */
+function inTwoColumns({ parts, seats, felt }, width, seatCount) {
+  const wide = width - SIDE - GAP;
+  const [left, right] = [parts(wide), [seats(SIDE, 1)]];
+  if (seatCount > 2) left.push(felt(wide));
+  else right.push(felt(SIDE));
+  return flowed([{ ...stacked(left, GAP), width: wide }, stacked(right, GAP)], width, GAP);
+}
+
+function roundTheFelt({ seats, felt }, width, seatCount) {
+  const above = seats(width, columnsFor(seatCount));
+  return stacked([above, felt(width, WIDE_HEIGHT - above.height - GAP)], GAP);
+}
+
 /** The middle of the table, which takes up the `spare` height. Open zones lie above those kept face down. */
-function felt(record, frame, zones, { width, narrow, spare }) {
+function felt(record, frame, zones, width, spare) {
   const inner = width - 2 * GAP;
+  const mostColumns = Math.max(Math.floor(width / LEAST_TRAY), 1);
   const trays = (some) =>
-    tiled(some, inner, narrow ? 1 : Math.min(columnsFor(some.length), some.length), GAP, (zone, each) =>
+    tiled(some, inner, Math.min(columnsFor(some.length), some.length, mostColumns), GAP, (zone, each) =>
       tray(record, zone, each),
     );
   const [open, hidden] = [zones.filter(({ note }) => !note), zones.filter(({ note }) => note)];

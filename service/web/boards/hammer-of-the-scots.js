@@ -9,22 +9,6 @@ import { group } from "./kit.js";
 const GAP = 8;
 const PANEL_WIDTH = 400;
 
-export const readings = {
-  move: ["{}", "{}", "from {}", "to {}"],
-  pillage: ["{}", "from {}", "into {}"],
-  "sea-move": ["Sail", "to {}", "with {}"],
-  victuals: ["{}", "in {}", "for {}"],
-  battle: ["{}", "in {}"],
-  fire: ["{}", "with {}"],
-  pass: ["{}", "with {}"],
-  hit: ["{}", "on {}"],
-  retreat: ["{}", "{}", "to {}"],
-  regroup: ["{}", "{}", "to {}"],
-  winter: ["{}", "{}", "in {}"],
-  build: ["Build up", "{}"],
-  recruit: ["{}", "in {}"],
-};
-
 /** @type {Draw} */
 export function draw(svg, { record, frame, narrow }) {
   const game = { record, frame, ...frame.table, edition: record.edition };

@@ -10,19 +10,6 @@ import { drawTrack, TRACK_HEIGHT } from "./lancaster/track.js";
 
 const GAP = 8;
 const WIDE = 1000;
-const PLACING = ["{}", "{}", "with a #-knight", "and # squire(s)"];
-
-export const readings = {
-  county: PLACING,
-  conflict: PLACING,
-  castle: PLACING,
-  favour: ["Favour:", "{}", "of {}"],
-  upgrade: ["{}", "in {}", "({})"],
-  vote: ["{}", "{}", "with # marker(s)"],
-  "buy-markers": ["Buy", "# marker(s)"],
-  "sell-pairs": ["Sell", "# pair(s)"],
-  "buy-points": ["Buy", "# point(s)"],
-};
 
 /** @type {Draw} */
 export function draw(svg, { record, frame, narrow }) {

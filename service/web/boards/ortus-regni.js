@@ -10,27 +10,6 @@ import { cityPanel } from "./ortus-regni/winchester.js";
 
 const WIDE = 1000;
 const NARROW = 400;
-const ATTACHING = ["{}", "at {}"];
-const ATTACKING = ["{}", "on {}’s", "{}", "with", "{}"];
-const PLOTTING = ["{}", "on {}’s", "{}", "({})"];
-
-export const readings = {
-  end: ["End turn"],
-  land: ATTACHING,
-  "market-town": ATTACHING,
-  church: ATTACHING,
-  cathedral: ATTACHING,
-  lord: ["{}", "of {}", "({})"],
-  garrison: ["{}", "{}", "with {}"],
-  courtier: ["{}", "({})"],
-  emissary: ["{}", "({})"],
-  banquet: ["{}", "in {}"],
-  raid: ATTACKING,
-  siege: ATTACKING,
-  attack: ATTACKING,
-  treachery: PLOTTING,
-  intrigue: PLOTTING,
-};
 
 /** @type {Draw} */
 export function draw(svg, { record, frame, narrow }) {

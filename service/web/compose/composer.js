@@ -129,7 +129,7 @@ export class Composer {
   #pad(step) {
     const pad = {
       phrasebook: this.phrasebook,
-      wording: new Wording(this.boardView),
+      wording: new Wording(this),
       go: (next) => this.#go(next),
     };
     const offered = this.#offers.map((offer) => offer.verb);
@@ -156,7 +156,7 @@ export class Composer {
     const action = draft && actionSoFar(draft);
     const said = choices?.[0].words.filter((_, place) => choices[0].said.includes(place)) ?? [];
     const words = action ? [action.verb, ...action.args, ...action.outcome] : said;
-    const wording = new Wording(this.boardView);
+    const wording = new Wording(this);
     return h(
       "div.so-far",
       key([icon("back"), "Back"], () => this.#back(), { class: "quiet" }),

@@ -1,4 +1,4 @@
-/** A move's words as people read them. A board's `readings` give the phrasing: see docs/boards.md. */
+/** A move's words as people read them. The phrasebook gives the phrasing, which the game declares. */
 
 import { titled } from "../shell/words.js";
 import { phraseFor, UNKNOWN } from "./gaps.js";
@@ -12,8 +12,9 @@ export function isLong(places) {
 
 /** Holds for one drawing of the board. */
 export class Wording {
-  constructor(boardView) {
-    this.readings = boardView.board.readings ?? {};
+  /** @param {{ boardView: BoardView, phrasebook: Schema.Phrasebook }} composer */
+  constructor({ boardView, phrasebook }) {
+    this.phrasebook = phrasebook;
     this.places = boardView.targets().filter((target) => !target.isPiece);
   }
 
@@ -27,7 +28,9 @@ export class Wording {
 
   /** The words at some `places` of a choice. */
   phrase({ words, firstArg }, places = [...words.keys()]) {
-    const reading = this.readings[words[firstArg - 1]] ?? [];
+    const verb = words.slice(0, firstArg).join(" ");
+    const reading =
+      this.phrasebook?.phrases.find((one) => one.verb === verb && one.reads?.length)?.reads ?? [];
     const parts = places.map((place) => {
       const index = Math.min(place - firstArg + 1, reading.length - 1);
       return filled(reading[index] ?? "{}", this.name(words[place]));
@@ -37,7 +40,8 @@ export class Wording {
   }
 
   /** A seat's line of notation. One that ends in the player's own words is left as it is. */
-  line(line, phrasebook) {
+  line(line) {
+    const { phrasebook } = this;
     const [seat, ...words] = line.split(" ");
     const verb =
       phraseFor(phrasebook, seat, words.slice(0, 2).join(" ")) ?? phraseFor(phrasebook, seat, words[0]);

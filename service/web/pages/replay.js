@@ -1,10 +1,9 @@
 import { keepAddress, readAddress } from "../replay/address.js";
-import { loadBoard } from "../replay/boards.js";
+import { loadBoard, rulesOf } from "../replay/boards.js";
 import { EXTENSIONS } from "../replay/extensions.js";
 import { Replay } from "../replay/replay.js";
 import { openSharing } from "../replay/sharing.js";
 import { serverSource } from "../replay/sources.js";
-import { site } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { isEmbedded, recordPage } from "../shell/page.js";
 import { confirmed, iconButton, toast } from "../shell/widgets.js";
@@ -37,19 +36,6 @@ recordPage("Replay", async (main, { record, api }) => {
   if (!isFound) toast("That entry is not in the game’s main line, so this is the start.");
   else if (!isAllowed) toast("Your link cannot take that viewpoint, so this is your own.");
 });
-
-/**
- * A record outlives its game's rules, and replays without them.
- * @param {Schema.RecordDetail} record
- */
-async function rulesOf(record) {
-  try {
-    return (await site.get(`/games/${record.game}`)).rules;
-  } catch (error) {
-    if (error.status === 404) return {};
-    throw error;
-  }
-}
 
 /** @param {Schema.RecordDetail} record */
 async function mayLookAs(record, viewpoint) {

@@ -214,7 +214,7 @@ export class Dock extends EventTarget {
 
   #sealedBadge(seat, line) {
     const isOwn = line && this.record.you.role === "seat";
-    const own = isOwn && new Wording(this.composer.boardView).line(line, this.phrasebook);
+    const own = isOwn && new Wording(this.composer).line(line);
     return h("span.badge", icon("check"), own ? `You chose: ${own}` : `${titled(seat)} has chosen`);
   }
 

@@ -1,6 +1,7 @@
 /** What lets the play page open with no signal: its files in a service worker, and the last position. */
 
-import { Api, openRecord, site } from "../shell/api.js";
+import { rulesOf } from "../replay/boards.js";
+import { Api, openRecord } from "../shell/api.js";
 import { tokensFor } from "../shell/links.js";
 import { inBrowser } from "../shell/storage.js";
 import { isPassing } from "./outbox.js";
@@ -27,8 +28,8 @@ export async function openKept(id, token) {
  * @param {RecordApi} api
  */
 export async function fetchKit(record, api) {
-  const [{ rules }, phrasebook, questions] = await Promise.all([
-    site.get(`/games/${record.game}`),
+  const [rules, phrasebook, questions] = await Promise.all([
+    rulesOf(record),
     api.get("/phrasebook"),
     api.get("/questions"),
   ]);

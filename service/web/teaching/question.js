@@ -91,8 +91,7 @@ export class Question {
   }
 
   #inWords(line) {
-    const { boardView, phrasebook } = this.composer;
-    return h("em", { title: line }, new Wording(boardView).line(line, phrasebook));
+    return h("em", { title: line }, new Wording(this.composer).line(line));
   }
 
   #end(result, tone, heading, ...words) {

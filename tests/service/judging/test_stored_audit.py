@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from tablescribe.domain.table.actions import Objection
 from tablescribe.service.cli import main
-from tests import high_card
+from tablescribe.service.scaffold import high_card
 from tests.callers import ok, problem
 from tests.judged import FIRST_TRICK, TOO_WEAK_TO_EXPEL, at_the_table, dispute, lancaster, points, rule
 
@@ -14,19 +14,19 @@ ROLLED_A_FIVE = f"{FIRST_TRICK}north roll = 5"
 
 def change_the_rules(monkeypatch):
     """A 5 now scores the bonus too, and nobody may lead a 9."""
-    was = high_card.Trick.objections
+    was = high_card.Play.objections
 
-    def objections(self, table, action):
-        yield from was(self, table, action)
-        if action.args == ("9",):
+    def objections(self, table):
+        yield from was(self, table)
+        if self.card == "9":
             yield Objection("play.nine", "C2", "Nobody may play the 9.")
 
-    def resolve(self, table, action):
-        table.score("points", self.seat, int(action.outcome[0] in "56"), "bonus", "Rolled high")
+    def resolve(self, table):
+        table.score("points", self.seat, int(self.die >= 5), "bonus", "Rolled high")
 
-    monkeypatch.setattr(high_card.Trick, "objections", objections)
-    monkeypatch.setattr(high_card.Gamble, "resolve", resolve)
-    monkeypatch.setattr(high_card.HighCard, "rules_version", 2)
+    monkeypatch.setattr(high_card.Play, "objections", objections)
+    monkeypatch.setattr(high_card.Roll, "resolve", resolve)
+    monkeypatch.setattr(high_card.Rules, "rules_version", 2)
 
 
 def test_after_a_rule_changes_the_replay_is_the_same_the_audit_reports_it_and_the_game_goes_on(
@@ -52,7 +52,7 @@ def test_after_a_rule_changes_the_replay_is_the_same_the_audit_reports_it_and_th
 def test_a_record_that_todays_rules_reject_can_still_be_read_exported_judged_and_closed(api, monkeypatch):
     record = at_the_table(api, FIRST_TRICK)
     replay, text = record.get("/frames", "scribe"), record.export()
-    monkeypatch.setattr(high_card.GAME, "steps", {"deal": high_card.Deal})
+    monkeypatch.setattr(high_card.GAME, "steps", {"deal": high_card.Dealing})
     assert (record.get("/frames", "scribe"), record.export()) == (replay, text)
     assert {one["kind"] for one in record.get("/audit", "scribe")["differences"]} == {"refused"}
     path = dispute(record, 3)

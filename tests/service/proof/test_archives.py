@@ -123,7 +123,6 @@ def unknown_step(events):
         (signed(lambda events: events[0]["setup"].update(seats=["east", "east"])), "the same one twice"),
         (signed(lambda events: events[0].update(facts=[])), "does not fit the record before it"),
         (signed(lambda events: events[1].update({"$type": "teleported"})), "may come from a newer"),
-        (signed(lambda events: events[0]["setup"].update(game="whist")), "Unknown game 'whist'"),
         (signed(lambda events: events[0]["setup"].update(edition={"deck": 7})), "do not make sense"),
         (signed(lambda events: events[0]["setup"]["edition"].update(x=nested(200))), "nested too deeply"),
         (

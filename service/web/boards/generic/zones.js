@@ -7,30 +7,40 @@ const PADDING = 10;
 const HEADING = 30;
 const SMALL = { height: 34, font: 14, least: 30 };
 const LARGE = { height: 68, font: 19, least: 50 };
+const NOTES = { private: "private", "face-down": "face down" };
 
 /**
- * Every zone as `{ name, title, seat, note, pieces }`. A value `zone NAME` declares one, and says who sees it:
- * "open", "face down" or a seat. A zone whose name begins or ends with a seat's id is that seat's too.
+ * Every zone that is not `placed` elsewhere, as `{ name, title, seat, note, pieces }`: the board's piles in
+ * their order, then the rest. A value `zone NAME` declares a pile during play, and says who sees it: "open",
+ * "face down" or a seat. An undeclared zone whose name begins or ends with a seat's id is that seat's.
  */
-export function zonesOf(record, { zones, values }) {
-  const declared = Object.keys(values)
+export function zonesOf(record, { zones, values }, placed) {
+  const declared = new Map(
+    (record.board ?? []).filter(({ kind }) => kind === "pile").map((pile) => [pile.zone, pile]),
+  );
+  const made = Object.keys(values)
     .filter(declaresZone)
     .map((key) => key.slice("zone ".length));
   const seats = record.seats.map(({ id }) => id).sort((a, b) => b.length - a.length);
-  return [...new Set([...declared, ...Object.keys(zones)])].sort(byName).map((name) => {
-    const keeper = values[`zone ${name}`];
-    const named = seats.find((id) => name.startsWith(`${id}-`) || name.endsWith(`-${id}`));
-    const isPrivate = seats.includes(keeper);
-    const title = titled(named ? name.replace(named, "") : name).trim();
-    const note = isPrivate ? "private" : keeper === "face down" ? keeper : "";
-    return {
-      name,
-      title,
-      note,
-      seat: named ?? (isPrivate ? keeper : ""),
-      pieces: Object.hasOwn(zones, name) ? zones[name] : [],
-    };
-  });
+  const names = new Set([...declared.keys(), ...[...made, ...Object.keys(zones)].sort(byName)]);
+  return [...names]
+    .filter((name) => !placed.has(name))
+    .map((name) => {
+      const named = seats.find((id) => name.startsWith(`${id}-`) || name.endsWith(`-${id}`));
+      const { seat, secrecy } = declared.get(name) ?? pileKeptBy(values[`zone ${name}`], named, seats);
+      return {
+        name,
+        title: titled(named && named === seat ? name.replace(named, "") : name).trim(),
+        note: NOTES[secrecy] ?? "",
+        seat: seats.includes(seat) ? seat : "",
+        pieces: Object.hasOwn(zones, name) ? zones[name] : [],
+      };
+    });
+}
+
+function pileKeptBy(keeper, named, seats) {
+  if (seats.includes(keeper)) return { seat: named ?? keeper, secrecy: "private" };
+  return { seat: named, secrecy: keeper === "face down" ? "face-down" : "open" };
 }
 
 export function declaresZone(key) {

@@ -1,7 +1,7 @@
 import pytest
 
 from tablescribe.domain.errors import Malformed
-from tests.tables import AtTable
+from tablescribe.testing import AtTable
 
 
 @pytest.fixture

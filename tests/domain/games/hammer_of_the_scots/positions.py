@@ -1,7 +1,7 @@
 """Positions to test on."""
 
 from tablescribe.domain.games.hammer_of_the_scots import GAME
-from tests.tables import AtTable
+from tablescribe.testing import AtTable
 
 LEVY = "chance levy edward york-knights hobelars wales-archers\n"
 

@@ -10,8 +10,8 @@ from tablescribe.domain.games.hammer_of_the_scots import GAME
 from tablescribe.domain.referee.random_play import play_randomly
 from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.actions import SCRIBE, Action, Refused
+from tablescribe.testing import AtTable
 from tests.domain.games.hammer_of_the_scots.positions import asked, braveheart, cards, faces, given
-from tests.tables import AtTable
 
 
 def test_a_changed_block_changes_play():

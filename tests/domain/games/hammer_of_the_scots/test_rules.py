@@ -60,7 +60,7 @@ def test_a_noble_turned_by_pillage_attacks_and_takes_no_second_hit():
         scotland hit mar
         scotland hit grant
         england battle fife""")
-    assert (game.draft.word("battle.attacker"), faces(game, "fife")) == ("england", ["fraser", "mar"])
+    assert (game.draft.attacker, faces(game, "fife")) == ("england", ["fraser", "mar"])
 
 
 def test_a_second_origin_or_the_norse_make_a_reserve():
@@ -99,8 +99,8 @@ def test_english_blocks_cannot_retreat_into_scotland():
 def test_crowning_bruce_sends_comyns_faction_to_england():
     game = given(scottish="fife bruce angus:2; mar mar; moray moray", dead="wallace")
     game.play(f"{cards(1, 'truce')}scotland crown bruce\ncheck fife king:4 bruce:4 angus:2")
-    assert game.draft.nobles("scotland") == ("bruce", "mar", "moray")
-    assert game.play("scotland battle fife").draft.word("battle.attacker") == "england"
+    assert game.draft.nobles["scotland"] == ("bruce", "mar", "moray")
+    assert game.play("scotland battle fife").draft.attacker == "england"
 
 
 def test_balliol_appears_with_the_french_from_1301_and_only_once():
@@ -115,7 +115,7 @@ def test_the_new_owner_picks_the_home_when_both_are_enemy():
         "england done"
     )
     assert game.legal("england") == ["england winter bruce carrick", "england winter bruce annan"]
-    assert "bruce" in game.play("england winter bruce annan").draft.nobles("england")
+    assert "bruce" in game.play("england winter bruce annan").draft.nobles["england"]
 
 
 @pytest.mark.parametrize("year", [1306, 1307])

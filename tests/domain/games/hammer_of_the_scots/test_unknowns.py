@@ -12,8 +12,8 @@ from tablescribe.domain.table.viewpoint import Viewpoint
 from tablescribe.replays.audit import audit, decided_lines
 from tablescribe.replays.notation.reader import read_game
 from tablescribe.replays.notation.writer import write_game
+from tablescribe.testing import AtTable
 from tests.domain.games.hammer_of_the_scots.positions import asked, braveheart, cards, faces, given
-from tests.tables import AtTable
 
 LEGAL = sorted((Path(__file__).parents[3] / "records/hammer-of-the-scots/legal").glob("*.game"))
 

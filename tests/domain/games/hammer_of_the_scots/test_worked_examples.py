@@ -159,8 +159,8 @@ def test_nobles_go_home():
         check mar mar:2
         check lochaber comyn:4
         check galloway galloway:2""")
-    assert game.draft.nobles("england") == ("comyn", "galloway", "ross")
-    assert game.draft.nobles("scotland") == ("argyll", "buchan", "mar")
+    assert game.draft.nobles["england"] == ("comyn", "galloway", "ross")
+    assert game.draft.nobles["scotland"] == ("argyll", "buchan", "mar")
 
 
 @pytest.mark.parametrize(("place", "pooled", "then"), [("mentieth", 10, "H2.1"), ("pool", 12, "H10.5")])

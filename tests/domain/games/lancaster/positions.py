@@ -1,7 +1,7 @@
 """Lancaster positions for tests to start from."""
 
 from tablescribe.domain.table.facts import ConflictSettled, Scored
-from tests.tables import AtTable
+from tablescribe.testing import AtTable
 
 SEATS = ("red", "blue", "green", "yellow", "purple")
 SETUP = """

@@ -5,8 +5,8 @@ import pytest
 from tablescribe.domain.errors import Malformed
 from tablescribe.domain.table.facts import ConflictAdvanced, ConflictOpened
 from tablescribe.domain.table.position import Side
+from tablescribe.testing import AtTable
 from tests.domain.games.lancaster.positions import SETUP, at, facts, new_game, prompt, scored, settled
-from tests.tables import AtTable
 
 FULL_CASTLE = "red-extensions recruit upgrade gold squires markers gold-and-squire"
 HELD_COUNTIES = ("a blue:2", "b blue:2", "i green:2")

@@ -54,7 +54,7 @@ def test_e4_ties_pass_laws_slide_left_and_unspent_markers_are_lost():
         for seat, vote in zip(game.referee.setup.seats, votes.split(","), strict=True):
             game.play(f"{seat} vote {vote}")
     assert [one.outcome for one in settled(game)] == ["passed", "rejected", "passed"]
-    assert [one.face for one in game.draft.row("laws")] == [
+    assert [law.face for law in sorted(game.draft.laws, key=lambda law: law.slot)] == [
         "three-ones",
         "conflict-points",
         "extension-points",

@@ -1,7 +1,7 @@
 """Positions to start from."""
 
 from tablescribe.domain.table.facts import ConflictSettled
-from tests.tables import AtTable
+from tablescribe.testing import AtTable
 
 TWO, THREE = ("blue", "red"), ("blue", "red", "green")
 DECK = "castle:6 vassal:6 monk:6 allies:3 banner:2 prince:1"

@@ -3,8 +3,8 @@
 import pytest
 
 from tablescribe.domain.games.ortus_regni.joust import rank
+from tablescribe.testing import AtTable
 from tests.domain.games.ortus_regni.positions import DECK, THREE, TWO, dealt, given, in_winchester, settled
-from tests.tables import AtTable
 
 
 def test_e1_a_deck_has_24_cards_and_at_most_6_of_a_type():
@@ -143,7 +143,7 @@ def test_e8_bequeathing_needs_a_church_against_a_rivals_cathedral(last):
     game = given("red-palace cathedral", "blue-palace prince", "blue-hand banner")
     assert game.cited("blue bequeath") == ["O11.7"]
     game.play(f"set {last}\nset discards blue 9")
-    game.play(f"set towers blue {len(game.draft.pile('blue', 'deck'))}\ncheck deck blue 0")
+    game.play(f"set towers blue {len(game.draft.deck['blue'])}\ncheck deck blue 0")
     game.play("blue bequeath\ncheck deck blue 11\ncheck discards blue 0\nblue end = ?\ncheck deck blue 10")
 
 

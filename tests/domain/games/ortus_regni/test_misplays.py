@@ -3,8 +3,8 @@
 import pytest
 
 from tablescribe.domain.errors import Malformed
+from tablescribe.testing import AtTable
 from tests.domain.games.ortus_regni.positions import THREE, dealt, given, in_winchester
-from tests.tables import AtTable
 
 
 def test_each_earl_has_one_cube_and_the_starting_cube_goes_back():

@@ -1,8 +1,8 @@
 import pytest
 
 from tablescribe.domain.errors import Malformed
+from tablescribe.testing import AtTable
 from tests.domain.games.ortus_regni.positions import DECK, TWO, dealt, faces, given
-from tests.tables import AtTable
 
 DEAL = """
     chance deal blue castle castle monk monk prince

@@ -16,8 +16,8 @@ from tablescribe.domain.table.actions import CHANCE, SCRIBE, Action, Refused
 from tablescribe.domain.table.chance import Dice
 from tablescribe.domain.table.facts import fold
 from tablescribe.domain.table.position import Table
+from tablescribe.testing import AtTable
 from tests.domain.games.ortus_regni.positions import THREE, TWO, given, in_winchester, settled
-from tests.tables import AtTable
 
 OTHER_BOX = {
     "strength": {"knight": 3, "tower": 2, "champion": 1},
@@ -174,7 +174,7 @@ def test_no_mix_of_repairs_and_illegal_lines_stalls_a_game_or_loses_a_card(seed)
             table = random_answer(strict, table, random, dice).table
     assert earl_cards(table) == dict.fromkeys(THREE, 25)
     assert [table.count("fiefs", seat) for seat in THREE] == [
-        len(strict.draft(table).fiefs(seat)) for seat in THREE
+        len(strict.draft(table).fiefs[seat]) for seat in THREE
     ]
 
 

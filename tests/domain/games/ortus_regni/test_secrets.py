@@ -1,13 +1,15 @@
 """Who sees what, and what can be told of cards that nobody named."""
 
+from collections import Counter
 from itertools import islice
+from random import Random
 
 import pytest
 
 from tablescribe.domain.games.ortus_regni import GAME
 from tablescribe.domain.record.captions import Captions
 from tablescribe.domain.record.texts import Texts
-from tablescribe.domain.referee.random_play import play_randomly
+from tablescribe.domain.referee.random_play import play_randomly, redealt
 from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.actions import Action, Refused
 from tablescribe.domain.table.facts import fold
@@ -16,8 +18,8 @@ from tablescribe.domain.table.viewpoint import Viewpoint
 from tablescribe.replays.audit import audit
 from tablescribe.replays.notation.reader import read_game
 from tablescribe.replays.notation.writer import write_game
+from tablescribe.testing import AtTable
 from tests.domain.games.ortus_regni.positions import DECK, THREE, TWO, dealt, faces, given
-from tests.tables import AtTable
 
 
 def test_a_deck_list_hand_and_tower_are_their_earls_alone():
@@ -134,3 +136,16 @@ def test_a_seats_export_of_a_running_game_audits_clean(seed):
         assert [
             one for one in audit(lambda text=text: read_game(text)).findings if one.kind != "unverified"
         ] == []
+
+
+@pytest.mark.parametrize("options", [{}, {"tournament": "yes"}])
+def test_a_guessed_deck_list_is_legal_and_has_every_card_on_the_table(options):
+    referee = Referee(GAME.new_setup(TWO, options, referee="enforce", chance="server"))
+    _, table = next(islice(play_randomly(referee, 3), 40, None))
+    for seed in range(10):
+        guess = referee.draft(redealt(referee, table, "blue", Random(seed)))
+        listed = Counter(guess.deck_list["red"])
+        owned = [card for zone in guess.state.zones.values() for card in zone if card.owner == "red"]
+        assert listed.total() == len(owned) - 1 == 24 + 2 * bool(options)
+        assert max(listed.values()) <= 6
+        assert Counter(card.face for card in owned if card.seen_by) - listed == {"palace": 1}
