@@ -1,0 +1,1 @@
+"""The referee for Python programs, and the reading of files that the commands share with it."""
