@@ -112,7 +112,9 @@ def matching(
     terms = [(facet, value) for facet, value in (*filters.items(), *also) if value]
     terms += [("word", word[:LONGEST_PREFIX]) for word in words[:MOST_SEARCH_WORDS]]
     day_after = search.until.replace("-", "") + AFTER_ALL_RANKS
-    ranks = Ranks(search.since.replace("-", ""), min(below or day_after, day_after))
+    # A record of "1961" is among those since 1961-01-01.
+    since = search.since.removesuffix("-01").removesuffix("-01")
+    ranks = Ranks(since.replace("-", ""), min(below or day_after, day_after))
     for digest in view.find(terms, ranks, at_once):
         known = search_words(searchable(digest.listing)) if words else []
         if all(any(one.startswith(word) for one in known) for word in words):

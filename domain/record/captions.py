@@ -4,7 +4,7 @@ from msgspec import Struct
 
 
 class Captions(Struct, frozen=True):
-    """`played` is an ISO date or empty. `players` has a name for each seat whose player is known."""
+    """`played` is an ISO day, month or year, or empty. `players` has each seat whose player is known."""
 
     title: str = ""
     event: str = ""

@@ -54,11 +54,11 @@ class Listing(Struct, kw_only=True):
     def rank(self) -> str:
         """Sorts records by day and then by creation. Only a change of date can move one."""
         milliseconds = max(int(self.created.timestamp() * 1000), 0)
-        return f"{self.day.replace('-', '')}{milliseconds:012x}{self.id.hex[:12]}"
+        return f"{self.day.replace('-', ''):0<8}{milliseconds:012x}{self.id.hex[:12]}"
 
 
 def day_of(rank: str) -> str:
-    return f"{rank[:4]}-{rank[4:6]}-{rank[6:8]}"
+    return f"{rank[:4]}-{rank[4:6]}-{rank[6:8]}".removesuffix("-00").removesuffix("-00")
 
 
 class Moment(Struct, frozen=True):

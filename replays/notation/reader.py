@@ -17,11 +17,11 @@ from tablescribe.domain.referee.plugins import game_named
 from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.actions import CHANCE, SCRIBE, SCRIBE_VERBS, Action
 from tablescribe.domain.table.setup import Setup
+from tablescribe.replays.notation.dates import read_date
 from tablescribe.replays.notation.spelling import (
     numbered_lines,
     plain_text,
     plain_words,
-    read_date,
     repunctuated,
     unquoted,
 )
@@ -194,7 +194,7 @@ class _Header:
     def captions(self) -> Captions:
         title, event, played = (self._single.get(key, (0, ""))[1] for key in ("title", "event", "played"))
         with at_line(self._line_of.get("played")):
-            day = read_date(played).isoformat() if played else ""
+            day = read_date(played) if played else ""
         return Captions(title, event, day, {seat: name for seat, name in self._players.items() if name})
 
 

@@ -2,19 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from datetime import date, datetime
-
-from dateutil import parser as dates
 
 from tablescribe.domain.errors import Malformed, TooLarge
+from tablescribe.domain.kit.formats import File
 from tablescribe.domain.record.texts import normalized
-from tablescribe.domain.wording import quoted
 
 MAX_FILE_BYTES = 4_000_000
 MAX_LINE_CHARACTERS = 4_000
 
-# Among more, a file with one accented letter could as well be Turkish or Czech.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
 _QUOTES = "\"'\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad\x1a"))
@@ -30,21 +25,13 @@ _PUNCTUATION = (
     (re.compile(r" ?: ?"), ":"),
     (re.compile(r"\+ ?"), " +"),
 )
-_YEAR_FIRST = re.compile(r"\d{4}")
 
 
 def decoded(data: bytes, limit: int = MAX_FILE_BYTES) -> str:
     """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252."""
     if len(data) > limit:
         raise TooLarge("file.too-large", f"A file holds at most {limit:,} bytes.")
-    import chardet  # Late, since it is slow to import and most commands read no file.
-
-    found = chardet.detect(data, max_bytes=limit, include_encodings=_ENCODINGS)
-    try:
-        # It names no encoding for control characters, which are refused later, with their line.
-        return data.decode(found["encoding"] or "cp1252")
-    except UnicodeDecodeError:
-        raise Malformed("file.encoding", "This is not text in UTF-8, UTF-16 or Windows-1252.") from None
+    return File("", data).text()
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -93,21 +80,3 @@ def unquoted(text: str) -> str:
         return inner.replace('""', '"')
     is_quoted = len(text) > 1 and text[0] in _QUOTES and text[-1] in _QUOTES
     return inner if is_quoted and not any(mark in inner for mark in (text[0], text[-1])) else text
-
-
-def read_date(text: str) -> date:
-    """A whole date in any ordinary spelling. One that could mean two days is refused."""
-    plain = text.translate(dict.fromkeys(map(ord, _DASHES), "-"))
-    try:
-        # Two unlike defaults show up a date that leaves out its day, month or year.
-        readings = {
-            dates.parse(plain, default=default, dayfirst=day_first, ignoretz=True).date()
-            for default in (datetime(2001, 1, 1), datetime(2002, 3, 3))  # noqa: DTZ001
-            for day_first in ((False,) if _YEAR_FIRST.match(plain) else (False, True))
-        }
-    except (ValueError, OverflowError):
-        raise Malformed("date.unreadable", f"{quoted(text)} is not a date. Write it as 2026-03-14.") from None
-    if len(readings) > 1:
-        either = " or ".join(sorted(map(str, readings))[:2])
-        raise Malformed("date.ambiguous", f"{quoted(text)} could be {either}. Write it as year-month-day.")
-    return readings.pop()

@@ -37,7 +37,9 @@ class SeatSchema(Schema):
 class CaptionsSchema(Schema):
     title = Words()
     event = Words()
-    played = Words(metadata={"description": "The day that it was played.", "example": "2026-03-14"})
+    played = Words(
+        metadata={"description": "The day, month or year that it was played.", "example": "2026-03-14"}
+    )
     listed = fields.Boolean(metadata={"description": "Whether anyone may find and watch it."})
 
 

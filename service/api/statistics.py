@@ -16,7 +16,7 @@ from tablescribe.projections import catalogue, conflicts, disputes, leaderboards
 from tablescribe.projections.catalogue import Page, Search
 from tablescribe.projections.digest.rows import Status
 from tablescribe.projections.engine import readmodels
-from tablescribe.replays.notation.spelling import read_date
+from tablescribe.replays.notation.dates import read_date
 from tablescribe.service.api import context
 from tablescribe.service.api.fields import TokenQuery, Word, Words, whole_number
 from tablescribe.service.api.responses import Routes
@@ -46,7 +46,7 @@ def _one_of(*words: str) -> Word:
 class Day(Words):
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
         try:
-            return read_date(super()._deserialize(value, attr, data, **kwargs)).isoformat()
+            return read_date(super()._deserialize(value, attr, data, **kwargs))
         except Malformed as error:
             raise ValidationError(error.text) from None
 

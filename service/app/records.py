@@ -15,9 +15,9 @@ from tablescribe.domain.record.writing import Writing
 from tablescribe.domain.referee.plugins import game_named
 from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.setup import ChanceMode, RefereeMode
+from tablescribe.replays.notation.dates import read_date
 from tablescribe.replays.notation.importing import record_of
 from tablescribe.replays.notation.reader import GameFile
-from tablescribe.replays.notation.spelling import read_date
 from tablescribe.service.app.access import ADMIN, ANYONE, Issued, Link, Role
 from tablescribe.service.app.application import Tablescribe
 
@@ -125,4 +125,4 @@ def watchers_of(app: Tablescribe, record: Record) -> list[Watcher]:
 
 
 def _day(written: str) -> str:
-    return written and read_date(written).isoformat()
+    return written and read_date(written)

@@ -2,12 +2,14 @@
 
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from functools import partial
 
 import click
 import msgspec
 
 from tablescribe.domain.errors import Malformed
+from tablescribe.domain.kit.formats import File
 from tablescribe.domain.record.captions import Captions
 from tablescribe.domain.record.texts import Texts
 from tablescribe.domain.referee.plugins import game_named
@@ -16,13 +18,16 @@ from tablescribe.domain.referee.referee import WAY_ON, Referee
 from tablescribe.domain.table.viewpoint import ALL, Viewpoint
 from tablescribe.domain.wording import counted, listed, safe
 from tablescribe.replays import audit as auditing
+from tablescribe.replays.formats.reading import game_of, games_in
 from tablescribe.replays.notation.writer import write_game
 from tablescribe.service.cli import stored_audit
 from tablescribe.service.cli.terminal import (
+    encoding_option,
     names_a_record,
     read_edition_file,
-    read_game_file,
+    read_file,
     say,
+    say_warnings,
     with_progress,
     write_json,
     write_out,
@@ -33,10 +38,11 @@ _COLOURS = {"illegal": "red", "unreadable": "red", "check": "yellow", "unverifie
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE_OR_ID...")
-@click.option("--json", "as_json", is_flag=True, help="One JSON object a file, one a line.")
+@click.option("--json", "as_json", is_flag=True, help="One JSON object a game, one a line.")
 @click.option("--edition", "edition_file", metavar="FILE", help="Audit stored records under these values.")
-def audit(files: tuple[str, ...], as_json: bool, edition_file: str | None) -> None:
-    """Referee .game files, or stored records again under today's rules. Nothing is stored.
+@encoding_option
+def audit(files: tuple[str, ...], as_json: bool, edition_file: str | None, encoding: str) -> None:
+    """Referee each game in some files, or stored records again under today's rules. Nothing is stored.
 
     Exits with 0 if nothing is illegal and no check fails, 1 if something is or does, and 2 if a file
     cannot be read. A stored record exits with 1 only if today's answer differs from the stored one.
@@ -49,13 +55,24 @@ def audit(files: tuple[str, ...], as_json: bool, edition_file: str | None) -> No
         if names_a_record(name):
             worst = max(worst, stored_audit.audit_record(name, changes, as_json))
             continue
-        report = auditing.audit(partial(read_game_file, name))
-        worst = max(worst, report.exit_code)
-        if as_json:
-            write_json({"file": safe(name), **msgspec.to_builtins(report)})
-        else:
-            show_audit(name, report)
+        for report in _audits(name, encoding):
+            worst = max(worst, report.exit_code)
+            if as_json:
+                write_json({"file": safe(name), **msgspec.to_builtins(report)})
+            else:
+                show_audit(name, report)
     sys.exit(worst)
+
+
+def _audits(name: str, encoding: str) -> Iterator[auditing.Audit]:
+    try:
+        file = read_file(name, encoding)
+    except Malformed as error:
+        yield auditing.audit(partial(game_of, File(name, b""), error))
+        return
+    for found in games_in(file):
+        say_warnings(file)
+        yield auditing.audit(partial(game_of, file, found))
 
 
 def show_audit(name: str, report: auditing.Audit) -> None:

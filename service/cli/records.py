@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 
 import click
@@ -10,26 +11,26 @@ import click
 from tablescribe.domain.errors import Malformed, TablescribeError
 from tablescribe.domain.record.history import History, unsaved
 from tablescribe.domain.table.viewpoint import ALL, Viewpoint
-from tablescribe.replays.archive.format import MAX_ARCHIVE_BYTES, is_archive
+from tablescribe.replays.formats.reading import game_of, games_in, holds_archive
 from tablescribe.replays.lessons.source import is_lesson, read_lesson
 from tablescribe.replays.notation.importing import record_of
-from tablescribe.replays.notation.reader import Unreadable
+from tablescribe.replays.notation.reader import GameFile, Unreadable
 from tablescribe.replays.notation.spelling import decoded
 from tablescribe.replays.viewing.frames import frame_at, frames
 from tablescribe.service.app.access import OPERATOR
 from tablescribe.service.cli import position
 from tablescribe.service.cli.terminal import (
     application,
-    read_bytes,
-    read_game_file,
+    encoding_option,
+    read_file,
     record_id,
     say,
+    say_warnings,
     with_progress,
     write_json,
     write_out,
 )
 from tablescribe.service.exports import formats as exports
-from tablescribe.service.library.files import game_file
 from tablescribe.service.settings import DEFAULT_PORT, LOOPBACK
 
 DEFAULT_SITE = f"http://{LOOPBACK[0]}:{DEFAULT_PORT}"
@@ -41,27 +42,37 @@ viewpoint_option = click.option(
 @click.command("import")
 @click.argument("files", nargs=-1, required=True)
 @click.option("--listed", is_flag=True, help="Let anyone who reaches the server find and watch them.")
-def import_(files: tuple[str, ...], listed: bool) -> None:
-    """Store .game files, archives or lessons, each whole or not at all, and print their ids."""
+@encoding_option
+def import_(files: tuple[str, ...], listed: bool, encoding: str) -> None:
+    """Store the games in some files, archives or lessons, each whole or not at all, and print their ids."""
     from tablescribe.service.app.proving import import_archive
     from tablescribe.service.app.records import import_game
 
-    worst = 0
+    exit_codes = [0]
+
+    @contextmanager
+    def reporting(name: str) -> Iterator[None]:
+        try:
+            yield
+        except TablescribeError as error:
+            for one in error.errors if isinstance(error, Unreadable) else [error]:
+                say(f"{name}:{f'{one.line}:' if one.line else ''} not imported: {one.text}", err=True)
+            exit_codes.append(2 if isinstance(error, Malformed) else 1)
+
     with application() as app:
         for name in with_progress(files, "Importing"):
-            try:
-                data = read_bytes(name, MAX_ARCHIVE_BYTES)
-                if is_archive(data):
-                    say(str(import_archive(app, data, listed).record_id))
-                elif is_lesson(data):
-                    say(str(app.lessons.add(read_lesson(decoded(data)), listed)[0].id))
+            with reporting(name):
+                file = read_file(name, encoding)
+                if holds_archive(file):
+                    say(str(import_archive(app, file.data, listed).record_id))
+                elif is_lesson(file.data):
+                    say(str(app.lessons.add(read_lesson(decoded(file.data)), listed)[0].id))
                 else:
-                    say(str(import_game(app, game_file(name, data), listed).history.record.id))
-            except TablescribeError as error:
-                for one in error.errors if isinstance(error, Unreadable) else [error]:
-                    say(f"{name}:{f'{one.line}:' if one.line else ''} not imported: {one.text}", err=True)
-                worst = max(worst, 2 if isinstance(error, Malformed) else 1)
-    sys.exit(worst)
+                    for found in games_in(file):
+                        with reporting(name):
+                            say(str(import_game(app, game_of(file, found), listed).history.record.id))
+                    say_warnings(file)
+    sys.exit(max(exit_codes))
 
 
 @contextmanager
@@ -92,14 +103,30 @@ def export(record: str, form: str, viewpoint: str) -> None:
 @click.option("--at", "frame", type=click.IntRange(0), help="After this many entries.  [default: all]")
 @viewpoint_option
 @click.option("--json", "as_json", is_flag=True, help="The frame as the API gives it.")
-def replay(source: str, frame: int | None, viewpoint: str, as_json: bool) -> None:
+@click.option("--number", type=click.IntRange(1), help="Which game of a file that has several.  [default: 1]")
+@encoding_option
+def replay(
+    source: str, frame: int | None, viewpoint: str, as_json: bool, number: int | None, encoding: str
+) -> None:
     """Show the story so far and the position."""
     if source == "-" or "." in source or Path(source).exists():
-        history = unsaved(record_of(read_game_file(source)))
+        history = unsaved(record_of(_game_in(source, encoding, number)))
         _show(history, Viewpoint.among(history.record.setup.seats, viewpoint), frame, as_json)
     else:
         with stored(source, viewpoint) as (history, sight):
             _show(history, sight, frame, as_json)
+
+
+def _game_in(name: str, encoding: str, number: int | None) -> GameFile:
+    file = read_file(name, encoding)
+    games = islice(games_in(file), (number or 1) - 1, None)
+    if (found := next(games, None)) is None:
+        raise Malformed("file.number", f"{name} has no game {number}.")
+    game = game_of(file, found)
+    if number is None and next(games, None):
+        file.warnings.append("This is the first of its games. Choose another with --number.")
+    say_warnings(file)
+    return game
 
 
 def _show(history: History, sight: Viewpoint, n: int | None, as_json: bool) -> None:

@@ -16,6 +16,7 @@ import click
 
 from tablescribe.domain.errors import Conflict
 from tablescribe.domain.referee.plugins import plugin_faults
+from tablescribe.replays.formats.registry import format_faults
 from tablescribe.service.cli.terminal import application, say, with_progress
 from tablescribe.service.settings import DEFAULT_PORT, LOOPBACK, Settings
 
@@ -116,7 +117,7 @@ def _run(host: str, port: int, workers: int) -> None:
 
     from tablescribe.service.server.connection import Connection
 
-    for fault in plugin_faults():
+    for fault in (*plugin_faults(), *format_faults()):
         say(f"warning: {fault}", err=True)
     os.environ["_TABLESCRIBE_EXPOSED"] = "0" if host in LOOPBACK else "1"
     _allow_many_connections()

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from tablescribe.domain.errors import Malformed
 from tablescribe.domain.wording import safe
-from tablescribe.replays.notation.spelling import read_date
+from tablescribe.replays.notation.dates import read_date
 from tablescribe.service.cli.terminal import (
     application,
     catch_up,
@@ -192,7 +192,7 @@ def rebuild() -> None:
 def _search(options: dict[str, Any], words: str = "") -> "Search":
     from tablescribe.projections.catalogue import Search
 
-    days = (options[name] and read_date(options[name]).isoformat() for name in ("since", "until"))
+    days = (options[name] and read_date(options[name]) for name in ("since", "until"))
     return Search(words, options["game"], options["player"], options["event"], options["status"] or "", *days)
 
 

@@ -15,10 +15,10 @@ from eventsourcing.persistence import PersistenceError
 
 from tablescribe.domain.errors import Malformed, NotFound, TablescribeError
 from tablescribe.domain.kit import editions
+from tablescribe.domain.kit.formats import File, Format
 from tablescribe.domain.wording import quoted, safe
-from tablescribe.replays.notation.reader import GameFile
 from tablescribe.replays.notation.spelling import MAX_FILE_BYTES, decoded
-from tablescribe.service.library.files import file_bytes, game_file
+from tablescribe.service.library.files import file_at, file_bytes
 from tablescribe.service.settings import Settings
 
 if TYPE_CHECKING:
@@ -26,6 +26,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _RECORD_ID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
+encoding_option = click.option(
+    "--encoding", default="", metavar="NAME", help="That of a file which is not Unicode, such as gbk."
+)
 
 
 class Commands(click.Group):
@@ -84,8 +87,14 @@ def read_bytes(name: str, limit: int = MAX_FILE_BYTES) -> bytes:
     return sys.stdin.buffer.read(limit + 1) if name == "-" else file_bytes(name, limit)
 
 
-def read_game_file(name: str) -> GameFile:
-    return game_file(name, read_bytes(name))
+def read_file(name: str, encoding: str) -> File:
+    return file_at(name, encoding, read_bytes(name, Format.max_bytes))
+
+
+def say_warnings(file: File) -> None:
+    """Those that have not been said yet."""
+    while file.warnings:
+        say(f"{file.name}: warning: {file.warnings.pop(0)}", err=True)
 
 
 def read_edition_file(name: str | None) -> editions.Values | None:

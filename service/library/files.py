@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tablescribe.domain.errors import Malformed
-from tablescribe.replays.notation.reader import GameFile, read_game
+from tablescribe.domain.kit.formats import File, Format
 from tablescribe.replays.notation.spelling import MAX_FILE_BYTES, decoded
 
 
@@ -17,6 +17,7 @@ def file_bytes(path: str | Path, limit: int = MAX_FILE_BYTES) -> bytes:
         raise Malformed("file.unreadable", f"Cannot read {path}: {reason}.") from None
 
 
-def game_file(path: str | Path, data: bytes) -> GameFile:
-    """The `.game` file that was read from `path`. An edition that it names lies beside it."""
-    return read_game(decoded(data), lambda edition: decoded(file_bytes(Path(path).parent / edition)))
+def file_at(path: str | Path, encoding: str = "", data: bytes | None = None) -> File:
+    """An edition that it names lies beside it."""
+    data = file_bytes(path, Format.max_bytes) if data is None else data
+    return File(str(path), data, encoding, lambda edition: decoded(file_bytes(Path(path).parent / edition)))

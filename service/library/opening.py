@@ -1,26 +1,29 @@
 """The three ways in: start a game, read a file, or audit one."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from os import PathLike
 from pathlib import Path
 from random import Random
+from warnings import warn
 
 from tablescribe.domain.errors import Malformed, TablescribeError
 from tablescribe.domain.kit.game import AnyGame
 from tablescribe.domain.record.captions import Captions
 from tablescribe.domain.record.history import History, unsaved
 from tablescribe.domain.record.texts import Texts
+from tablescribe.domain.record.writing import Writing
 from tablescribe.domain.referee.plugins import game_named
 from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.facts import fold
 from tablescribe.domain.table.position import Table
 from tablescribe.replays import audit as auditing
-from tablescribe.replays.archive.format import MAX_ARCHIVE_BYTES, is_archive, read_archive
+from tablescribe.replays.archive.format import read_archive
+from tablescribe.replays.formats.reading import game_of, games_in, holds_archive
 from tablescribe.replays.notation.importing import record_of
 from tablescribe.replays.notation.reader import read_game
-from tablescribe.service.library.files import file_bytes, game_file
+from tablescribe.service.library.files import file_at
 from tablescribe.service.library.game import Game, Source
 
 
@@ -38,27 +41,30 @@ def new(
     return Game(source, (), fold(Table(), Referee(setup, rules).opening()), _key(seed))
 
 
-def read(path: str | PathLike[str], seed: int | None = None) -> list[Game]:
-    """The games in a `.game` file or an archive. A `seed` fixes the dice with which they are played on."""
-    data = file_bytes(Path(path), MAX_ARCHIVE_BYTES)
+def read(path: str | PathLike[str], seed: int | None = None, encoding: str = "") -> list[Game]:
+    """The games in a file of any format, or an archive. A `seed` fixes the dice with which they go on."""
+    file = file_at(Path(path), encoding)
     with _naming(Path(path)):
-        if is_archive(data):
+        if holds_archive(file):
             # Imported late: checking an archive takes all that shows a record, Markdown included.
             from tablescribe.replays.archive.copying import copies_of_variations, copy_of
 
-            archive = read_archive(data)
-            writings = [copy_of(archive.record), *copies_of_variations(archive)]
+            archive = read_archive(file.data)
+            writings: Iterable[Writing] = [copy_of(archive.record), *copies_of_variations(archive)]
         else:
-            writings = [record_of(game_file(Path(path), data))]
-    return [_game_of(unsaved(writing), seed) for writing in writings]
+            writings = (record_of(game_of(file, found)) for found in games_in(file))
+        games = [_game_of(unsaved(writing), seed) for writing in writings]
+    for warning in file.warnings:
+        warn(f"{path}: {warning}", stacklevel=2)
+    return games
 
 
-def audit(path: str | PathLike[str]) -> list[auditing.Audit]:
+def audit(path: str | PathLike[str], encoding: str = "") -> list[auditing.Audit]:
     """Referees each game in a file. An archive has no lines, so its findings cite those of `text()`."""
-    data = file_bytes(Path(path), MAX_ARCHIVE_BYTES)
-    if is_archive(data):
+    file = file_at(Path(path), encoding)
+    if holds_archive(file):
         return [auditing.audit(partial(read_game, game.text())) for game in read(path)]
-    return [auditing.audit(partial(game_file, Path(path), data))]
+    return [auditing.audit(partial(game_of, file, found)) for found in games_in(file)]
 
 
 def _seat_ids(rules: AnyGame, seats: int | Sequence[str] | None) -> Sequence[str]:

@@ -7,6 +7,7 @@ from importlib import invalidate_caches
 from pathlib import Path
 
 from tablescribe.domain.referee import plugins
+from tablescribe.replays.formats import registry
 
 SEATS = [{"id": "white", "player": "Ada"}, {"id": "black", "player": "Bea"}]
 
@@ -17,11 +18,11 @@ def install_roam(site, entry_point="roam = roam:GAME", distribution="roam_game")
     return declare(site, entry_point, distribution)
 
 
-def declare(site, entry_point, distribution):
+def declare(site, entry_point, distribution, group=plugins.GROUP):
     info = site / f"{distribution}-2.5.dist-info"
     info.mkdir()
     (info / "METADATA").write_text(f"Name: {distribution.replace('_', '-')}\nVersion: 2.5\n")
-    (info / "entry_points.txt").write_text(f"[{plugins.GROUP}]\n{entry_point}\n")
+    (info / "entry_points.txt").write_text(f"[{group}]\n{entry_point}\n")
     return site
 
 
@@ -39,7 +40,7 @@ def on_the_path(site):
 
 def _forget_plugins():
     invalidate_caches()
-    for cached in (plugins._claims, plugins._loaded, plugins.plugin_of):
+    for cached in (plugins._claims, plugins._loaded, plugins.plugin_of, registry._installed):
         cached.cache_clear()
     for name in [name for name in sys.modules if name.partition(".")[0] == "roam"]:
         del sys.modules[name]

@@ -4,9 +4,10 @@ from tablescribe.domain.errors import Malformed
 from tablescribe.domain.record.history import unsaved
 from tablescribe.domain.table.viewpoint import ALL, Viewpoint
 from tablescribe.replays.audit import audit
+from tablescribe.replays.notation.dates import read_date
 from tablescribe.replays.notation.importing import record_of
 from tablescribe.replays.notation.reader import read_game
-from tablescribe.replays.notation.spelling import MAX_FILE_BYTES, decoded, read_date
+from tablescribe.replays.notation.spelling import MAX_FILE_BYTES, decoded
 from tablescribe.replays.notation.writer import write_record
 
 CLEAN = """game: high-card
@@ -106,11 +107,21 @@ def test_any_title_survives_export(title):
 
 
 @pytest.mark.parametrize(
-    ("text", "reason"), [("03/04/2026", "2026-03-04 or 2026-04-03"), ("March 2026", "could be")]
+    ("text", "reason"),
+    [("03/04/2026", "2026-03-04 or 2026-04-03"), ("14 March", "not a date"), ("1961-13", "not a date")],
 )
 def test_a_date_that_could_be_two_days_is_refused(text, reason):
     with pytest.raises(Malformed, match=reason):
         read_date(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [("1961", "1961"), ("1961-04", "1961-04"), ("April 1961", "1961-04"), ("1961.??.??", "1961")],
+)
+def test_a_partial_date_stays_partial(text, kept):
+    writing = record_of(read_game(f"game: freeform\nplayed: {text}\nseat: a\n"))
+    assert f"played: {kept}\n" in write_record(unsaved(writing), Viewpoint(ALL))
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,9 @@ export function counted(number, one, many = `${one}s`) {
 
 /** "2026-03-14" as "14 March 2026", wherever the reader is. */
 export function day(iso) {
-  return new Date(iso).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
+  const [, month, date] = iso.split("-");
+  const parts = { year: "numeric", month: month && "long", day: date && "numeric", timeZone: "UTC" };
+  return new Date(iso).toLocaleDateString("en-GB", /** @type {Intl.DateTimeFormatOptions} */ (parts));
 }
 
 /** A timestamp in the reader's own time zone. */

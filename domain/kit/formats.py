@@ -1,0 +1,112 @@
+"""What a file format is written with. A plugin names one in the entry point group `tablescribe.formats`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import PurePath
+from typing import ClassVar
+
+from msgspec import Struct
+
+from tablescribe.domain.errors import Malformed
+from tablescribe.domain.wording import quoted
+
+HEAD_BYTES = 16_000
+# Among more, a file with one accented letter could as well be Turkish or Czech.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+
+
+@dataclass
+class File:
+    """A file as it was given. `encoding` is the user's choice, if they made one.
+
+    `beside` gives the text of another file that this one names. Add to `warnings` whatever the user should
+    know of the file as a whole.
+    """
+
+    name: str
+    data: bytes
+    encoding: str = ""
+    beside: Callable[[str], str] | None = None
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def suffix(self) -> str:
+        return PurePath(self.name).suffix.lower()
+
+    @cached_property
+    def head(self) -> str:
+        """The ASCII in its first bytes, whatever their encoding: enough to recognise a format by."""
+        return self.data[:HEAD_BYTES].replace(b"\0", b"").decode("ascii", "ignore")
+
+    def text(self, declared: str = "") -> str:
+        """In the user's encoding, or else the one that the file has `declared`, or else as it looks."""
+        encoding = self.encoding or declared or self._apparent_encoding()
+        try:
+            text = self.data.decode(encoding).removeprefix("\ufeff")
+        except UnicodeError:
+            named = encoding if self.encoding or declared else "UTF-8, UTF-16 or Windows-1252"
+            advice = "Name its encoding, as with `--encoding gbk`."
+            raise Malformed("file.encoding", f"This is not text in {named}. {advice}") from None
+        except (LookupError, ValueError):
+            advice = "Use a name such as utf-8, cp1251, gbk or shift-jis."
+            raise Malformed("file.encoding", f"Unknown encoding {quoted(encoding)}. {advice}") from None
+        if not (self.encoding or declared or encoding.startswith("utf") or text.isascii()):
+            self.warnings.append(
+                "This file is not Unicode, so it was read as Windows-1252 (cp1252)."
+                " If its names look wrong, name its encoding, as with `--encoding gbk`."
+            )
+        return text
+
+    def _apparent_encoding(self) -> str:
+        import chardet  # Late, since it is slow to import and most commands read no file.
+
+        found = chardet.detect(self.data, max_bytes=len(self.data) or 1, include_encodings=_ENCODINGS)
+        # It names no encoding for control characters, which are refused later, with their line.
+        return (found["encoding"] or "cp1252").lower()
+
+
+class Transcript(Struct, kw_only=True):
+    """A game and its moves. It starts on `line` of its file, and the rest is as in a `.game` header.
+
+    `lines` are lines of notation, each with the number of the file's line that it came from.
+    `players` has every seat, in order, with its player's name or "".
+    """
+
+    line: int
+    game: str
+    lines: Iterable[tuple[int, str]]
+    players: Mapping[str, str] = {}
+    options: Mapping[str, str] = {}
+    title: str = ""
+    event: str = ""
+    played: str = ""
+
+
+class Notation(Struct):
+    """A whole game as `.game` text, header and all."""
+
+    text: str
+    line: int = 1
+
+
+Found = Transcript | Notation | Malformed
+
+
+class Format(ABC):
+    """A kind of file that holds games. `unit` is what its line numbers count."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    suffixes: ClassVar[tuple[str, ...]]
+    unit: ClassVar[str] = "line"
+    max_bytes: ClassVar[int] = 64_000_000
+
+    @abstractmethod
+    def recognises(self, file: File) -> bool:
+        """Quickly, by its content. The formats that have the file's suffix are asked first."""
+
+    @abstractmethod
+    def read(self, file: File) -> Iterable[Found]:
+        """Yields each game in turn, or a `Malformed` in place of one. Raising it gives up on the rest."""

@@ -1,0 +1,58 @@
+"""From a file of any format to the games in it."""
+
+from collections.abc import Iterator
+
+from tablescribe.domain.errors import Malformed, TooLarge
+from tablescribe.domain.kit.formats import File, Format, Found, Notation, Transcript
+from tablescribe.domain.record.captions import Captions
+from tablescribe.domain.referee.plugins import game_named
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.replays.archive.format import is_archive
+from tablescribe.replays.formats.registry import format_meant, format_of
+from tablescribe.replays.notation.dates import read_date
+from tablescribe.replays.notation.reader import GameFile, LineReader, at_line, read_game, sent_edition
+from tablescribe.replays.notation.spelling import plain_text
+
+
+def holds_archive(file: File) -> bool:
+    """Any JSON that no format knows is taken for one, so that its reader says what is wrong."""
+    return is_archive(file.data) and format_of(file) is None
+
+
+def format_for(file: File) -> Format:
+    return format_of(file) or format_meant(file)
+
+
+def games_in(file: File) -> Iterator[Found]:
+    """At least one, since a file that has no game gives a refusal. So does whatever ends the reading."""
+    form, is_empty = format_for(file), True
+    try:
+        if len(file.data) > form.max_bytes:
+            raise TooLarge("file.too-large", f"A file holds at most {form.max_bytes:,} bytes.")
+        for found in form.read(file):
+            is_empty = False
+            yield found
+        if is_empty:
+            raise Malformed("file.empty", f"This was read as {form.title}, and it holds no games.")
+    except Malformed as error:
+        yield error
+
+
+def game_of(file: File, found: Found) -> GameFile:
+    """Ready for the referee. It raises the refusal, or whatever else is wrong with this one game."""
+    if isinstance(found, Malformed):
+        raise found
+    if isinstance(found, Notation):
+        return read_game(found.text, file.beside or sent_edition(None))
+    with at_line(found.line):
+        return _transcribed(found)
+
+
+def _transcribed(found: Transcript) -> GameFile:
+    game = game_named(found.game)
+    referee = Referee(game.new_setup(list(found.players), found.options), game)
+    players = {seat: plain_text(name) for seat, name in found.players.items() if name.strip()}
+    day = found.played and read_date(found.played)
+    captions = Captions(plain_text(found.title), plain_text(found.event), day, players)
+    # Such lines name seats, so a player called "Pass" must not be taken for one.
+    return GameFile(referee, captions, LineReader(referee.grammar, {}).read(found.lines))

@@ -1,0 +1,52 @@
+"""Every format but `.game` is found through the entry point group `tablescribe.formats`.
+
+One that cannot be loaded stops nothing else.
+"""
+
+from functools import cache
+from importlib.metadata import entry_points
+
+from tablescribe.domain.kit.formats import File, Format
+from tablescribe.domain.wording import quoted
+from tablescribe.replays.formats.notation import NOTATION
+
+GROUP = "tablescribe.formats"
+
+
+def all_formats() -> dict[str, Format]:
+    """Those that work, by id."""
+    return {form.id: form for form in (*_installed(), NOTATION) if isinstance(form, Format)}
+
+
+def format_faults() -> list[str]:
+    """A sentence for each installed format that cannot be used."""
+    return [fault for fault in _installed() if isinstance(fault, str)]
+
+
+def format_of(file: File) -> Format | None:
+    """The format that recognises the file. Its suffix only decides which are asked first."""
+    if file.suffix in NOTATION.suffixes and NOTATION.recognises(file):
+        return NOTATION  # With no plugin loaded.
+    likeliest_first = sorted(all_formats().values(), key=lambda form: file.suffix not in form.suffixes)
+    return next((form for form in likeliest_first if form.recognises(file)), None)
+
+
+def format_meant(file: File) -> Format:
+    """For a file that no format recognises: the one that can best say what is wrong with it."""
+    by_suffix = (form for form in all_formats().values() if file.suffix in form.suffixes)
+    return NOTATION if file.suffix in NOTATION.suffixes else next(by_suffix, NOTATION)
+
+
+@cache
+def _installed() -> list[Format | str]:
+    """Each format, or the sentence that says what is wrong with it."""
+    found: list[Format | str] = []
+    for point in sorted(entry_points(group=GROUP), key=lambda point: point.name):
+        try:
+            form = point.load()
+            if not (isinstance(form, Format) and form.id == point.name and form.title and form.suffixes):
+                raise TypeError(f"{point.value} is not a tablescribe.kit.Format with that id")
+            found.append(form)
+        except (Exception, SystemExit) as error:
+            found.append(f"The format {quoted(point.name)} cannot be used: {type(error).__name__}: {error}.")
+    return found
