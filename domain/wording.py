@@ -11,13 +11,18 @@ def title(word: str) -> str:
     return word.replace("-", " ").title()
 
 
+def player_of(seat: str) -> str:
+    """What stands in a stored sentence for a seat's player, whose name may yet be changed or removed."""
+    return f"{{@{seat}}}"
+
+
 def listed(words: Iterable[str], joint: str = "and") -> str:
     """Words as prose: "a, b and c"."""
     *first, last = list(words) or [""]
     return f"{', '.join(first)} {joint} {last}" if first else last
 
 
-def counted(count: int, one: str, many: str = "") -> str:
+def counted(count: float, one: str, many: str = "") -> str:
     """A number with its noun: "1 entry", "1,200 entries"."""
     return f"{count:,} {one if count == 1 else many or f'{one}s'}"
 

@@ -1,6 +1,5 @@
 """A record's standings at any frame, and where every point came from."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -10,9 +9,10 @@ import msgspec
 from msgspec import Struct
 from sqlalchemy import select
 
+from tablescribe.domain.table.points import Points, exact
+from tablescribe.domain.table.results import Outcome
 from tablescribe.domain.table.viewpoint import SeenResult
 from tablescribe.projections.catalogue import Page, first_page
-from tablescribe.projections.digest.reading import placings
 from tablescribe.projections.digest.rows import Elimination, Heading, Point
 from tablescribe.projections.engine.view import View
 
@@ -29,14 +29,19 @@ class PointFilter(NamedTuple):
 
 
 class Standing(Struct):
-    """`scores` is by track. `parts` is by track and then source, and each track's parts sum to its score."""
+    """`scores` is by track. `parts` is by track and then source, and each track's parts sum to its score.
+
+    A score is null in a result for which none was recorded. Partners have the same `team`.
+    """
 
     seat: str
     player: str
     player_id: str
     place: int
-    scores: dict[str, int]
-    parts: dict[str, dict[str, int]]
+    scores: dict[str, Points | None]
+    parts: dict[str, dict[str, Points]]
+    outcome: Outcome | None
+    team: int | None
 
 
 class TrackStep(Struct):
@@ -44,7 +49,7 @@ class TrackStep(Struct):
 
     frame: int
     entry: int
-    scores: dict[str, int]
+    scores: dict[str, Points]
     took_lead: str
 
 
@@ -58,7 +63,7 @@ class ChapterScores(Struct):
 
     frame: int
     title: str
-    scores: dict[str, dict[str, int]]
+    scores: dict[str, dict[str, Points]]
 
 
 class Scoreboard(Struct):
@@ -82,38 +87,49 @@ def scoreboard(view: View, record_id: UUID, frame: int | None, wanted: PointFilt
     stored = select(table.body).where(table.record == record_id.hex).order_by(table.n)
     points = [point for point in map(_read_point, view.connection.scalars(stored)) if point.frame <= frame]
 
-    parts = {seat: {track: Counter[str]() for track in digest.scores} for seat in seats}
-    for point in points:
-        if point.seat in parts:
-            parts[point.seat][point.track][point.source] += point.amount
-    scores = {seat: {track: its.total() for track, its in parts[seat].items()} for seat in seats}
-    result = listing.result if frame >= digest.ended_at else None
-    eliminations = [one for one in digest.eliminations if one.frame <= frame]
-    main = {seat: next(iter(scores[seat].values()), 0) for seat in seats}
-    places = placings(seats, main, eliminations, result.winners if result else ())
-    standings = [
-        Standing(seat.id, seat.player, seat.player_id, places[seat.id], scores[seat.id], {**parts[seat.id]})
-        for seat in sorted(listing.seats, key=lambda seat: places[seat.id])
-    ]
+    result, scores = digest.result_at(frame), _scores(digest.scores, seats, points)
+    if result and not digest.scorers:
+        points = []
+    placed = digest.placings_at(frame, next(iter(scores.values()), {}))
+    standings = []
+    for seat in sorted(listing.seats, key=lambda seat: placed[seat.id].place):
+        own = placed[seat.id]
+        parts = {track: _parts(points, track, seat.id) for track in scores}
+        totals = {track: None if own.score is None else its[seat.id] for track, its in scores.items()}
+        who = (seat.id, seat.player, seat.player_id)
+        standings.append(Standing(*who, own.place, totals, parts, own.outcome, own.team))
 
     shown, has_more = first_page((one for one in points if one.n > page.number and wanted.takes(one)), page)
     return Scoreboard(
         frame,
         listing.length,
-        result,
+        SeenResult.of(result) if result else None,
         standings,
-        [_track(name, seats, points) for name in digest.scores],
+        [_track(name, seats, points, digest.sides.scoring) for name in digest.scores],
         list(_chapters([one for one in digest.headings if one.frame <= frame], digest.scores, seats, points)),
-        eliminations,
+        [one for one in digest.eliminations if one.frame <= frame],
         shown,
         str(shown[-1].n) if has_more else None,
     )
 
 
+def _scores(tracks: Iterable[str], seats: list[str], points: list[Point]) -> dict[str, dict[str, Points]]:
+    last = {(point.track, point.seat): point.total for point in points}
+    return {track: {seat: last.get((track, seat), 0) for seat in seats} for track in tracks}
+
+
+def _parts(points: list[Point], track: str, seat: str) -> dict[str, Points]:
+    parts: dict[str, Points] = {}
+    for point in points:
+        if (point.track, point.seat) == (track, seat):
+            parts[point.source] = exact(parts.get(point.source, 0) + point.amount)
+    return parts
+
+
 def _chapters(
     headings: list[Heading], tracks: Iterable[str], seats: list[str], points: list[Point]
 ) -> Iterator[ChapterScores]:
-    scores, start = {track: dict.fromkeys(seats, 0) for track in tracks}, 0
+    scores, start = _scores(tracks, seats, []), 0
     for heading, end in zip(headings, [*(one.points for one in headings[1:]), len(points)], strict=False):
         for point in points[start:end]:
             scores[point.track][point.seat] = point.total
@@ -121,12 +137,12 @@ def _chapters(
         yield ChapterScores(heading.frame, heading.title, {track: {**its} for track, its in scores.items()})
 
 
-def _track(name: str, seats: list[str], points: list[Point]) -> Track:
-    steps, scores, leader = [], dict.fromkeys(seats, 0), ""
+def _track(name: str, seats: list[str], points: list[Point], scoring: str) -> Track:
+    steps, scores, leader = [], _scores([name], seats, [])[name], ""
     its_points = (point for point in points if point.track == name)
     for (frame, entry), moved in groupby(its_points, lambda point: (point.frame, point.entry)):
         scores = scores | {point.seat: point.total for point in moved}
-        best = max(scores.values())
+        best = (min if scoring == "low" else max)(scores.values())
         first, *level = (seat for seat, score in scores.items() if score == best)
         took_lead = "" if level or first == leader else first
         leader = took_lead or leader

@@ -13,10 +13,11 @@ from tablescribe.domain.kit.redealing import redeal
 from tablescribe.domain.kit.steps import Ask, Step, Unasked
 from tablescribe.domain.kit.unknowns import named, unaccounted
 from tablescribe.domain.kit.values import OWNER, Kept, KeptBy, Option, Scope
-from tablescribe.domain.kit.words import After, Die, Outcome, Seat, Text, Unknown, Word
+from tablescribe.domain.kit.words import After, Amount, Die, Outcome, Seat, Text, Unknown, Word
 from tablescribe.domain.kit.zones import Kind, Listing, Pile, Zone, ZoneBy
 from tablescribe.domain.table.actions import CHANCE, OUT_OF_TURN, UNKNOWN, Action, Objection, Pick, Refused
 from tablescribe.domain.table.chance import Draw
+from tablescribe.domain.table.points import Points, figure
 from tablescribe.domain.table.position import EVERYONE, NOBODY, Audience, Beat, Piece, Side
 from tablescribe.domain.wording import counted, listed, quoted, title
 
@@ -30,6 +31,7 @@ __all__ = [
     "UNKNOWN",
     "Action",
     "After",
+    "Amount",
     "Ask",
     "Audience",
     "Beat",
@@ -60,6 +62,7 @@ __all__ = [
     "Pick",
     "Piece",
     "Pile",
+    "Points",
     "Refused",
     "Scope",
     "ScoreTrack",
@@ -77,6 +80,7 @@ __all__ = [
     "bad_edition",
     "cannot_repair",
     "counted",
+    "figure",
     "listed",
     "named",
     "openly",

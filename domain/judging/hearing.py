@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from tablescribe.domain.errors import Conflict, Malformed, NotFound, TooLarge
 from tablescribe.domain.judging.appeals import standing_rewind, superseded_lines
-from tablescribe.domain.judging.recounting import recounted
 from tablescribe.domain.judging.revising import (
     Author,
     Reviser,
@@ -23,7 +22,6 @@ from tablescribe.domain.record.events import RevisionKind
 from tablescribe.domain.record.main_line import frame_of
 from tablescribe.domain.record.remedies import Remedy
 from tablescribe.domain.table.actions import SCRIBE, Action
-from tablescribe.domain.table.position import Result
 from tablescribe.domain.table.viewpoint import PUBLIC, Viewpoint
 from tablescribe.domain.wording import listed
 
@@ -121,8 +119,8 @@ class Hearing:
         dispute, writing = self._pending(dispute_id), self._writing
         terms = self._checked(dispute, terms)
         since, author = writing.record.version, Author(self._by, writing.text(terms.reason), dispute_id)
-        standings = self._standings()
         self._go_back(dispute, terms.remedies, author)
+        self._reviser.recount(author)
         first = writing.record.next_entry
         lines = [line for remedy in terms.remedies for line in self._lines(remedy)]
         if lines:
@@ -131,10 +129,7 @@ class Hearing:
             for line in (Action(SCRIBE, "ruling", text=_minute(dispute_id, terms, agreed)), *lines):
                 writing.enter(self._reviser.referee, line, self._by)
         entries, stored = tuple(range(first, writing.record.next_entry)), self._stored(terms.remedies)
-        recount = self._recount() if self._standings() != standings else 0
-        writing.append(
-            Ruled(dispute_id, self._by, author.reason, terms.rule, stored, agreed, entries, since, recount)
-        )
+        writing.append(Ruled(dispute_id, self._by, author.reason, terms.rule, stored, agreed, entries, since))
 
     def _go_back(self, dispute: Dispute, remedies: Sequence[Remedy], author: Author) -> None:
         record, is_upheld = self._writing.record, orders.Uphold() in remedies
@@ -155,19 +150,6 @@ class Hearing:
         changed_play = any(not isinstance(one, orders.Stand | orders.Warn) for one in dispute.remedies)
         if not is_upheld and (changed_play or not record.closed):
             self._reviser.lift(lifted, author)
-
-    def _standings(self) -> tuple[Result | None, list[int]]:
-        setup, table = self._writing.record.setup, self._writing.record.table
-        return table.result, [table.count(track, seat) for track in setup.tracks[:1] for seat in setup.seats]
-
-    def _recount(self) -> int:
-        """Names the winners of a finished game if they are now others, and gives that line's id."""
-        record, referee = self._writing.record, self._reviser.referee
-        winners = recounted(self._reviser.history, referee)
-        if not (winners and record.table.result) or set(winners) == set(record.table.result.winners):
-            return 0
-        self._writing.enter(referee, Action(SCRIBE, "set", ("winner", *winners)), self._by)
-        return record.next_entry
 
     def _lines(self, remedy: Remedy) -> Sequence[Action]:
         match remedy:

@@ -50,14 +50,14 @@ class Tail:
         self.entries: list[Entry] = []
         self.misfits: list[Misfit] = []
         self._referee = referee
-        self._table = base
+        self.table = base
         self._new_ids = count(next_entry)
         self._declines: list[Entry] = []
         self._last_was_struck = False
 
     def write(self, action: Action, by: str, dice: Dice | None, entry_id: int = 0) -> None:
         """Adds a line that puts a slip right, or raises the referee's refusal."""
-        entry = self._advance(self._referee.follow(self._table, action, self._referee.setup.seats, dice), by)
+        entry = self._advance(self._referee.follow(self.table, action, self._referee.setup.seats, dice), by)
         self.entries.append(replace(entry, id=entry_id or next(self._new_ids), by=by, corrected=True))
 
     def strike(self) -> None:
@@ -70,7 +70,7 @@ class Tail:
             self._declines.append(old)
         elif not (self._last_was_struck and is_note(old)):
             try:
-                decided = self._referee.follow(self._table, old.action, self._referee.setup.seats)
+                decided = self._referee.follow(self.table, old.action, self._referee.setup.seats)
             except TablescribeError as error:
                 self.misfits.append(Misfit(old.id, objections_in(error)))
                 self.strike()
@@ -87,7 +87,7 @@ class Tail:
                 self.entries.append(_as(old, entry))
             else:
                 self.entries.append(replace(entry, id=next(self._new_ids), by=by))
-        self._table, self._last_was_struck = decided[-1].table, False
+        self.table, self._last_was_struck = decided[-1].table, False
         return decided[-1].entry
 
 

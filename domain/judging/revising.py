@@ -20,6 +20,7 @@ from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.actions import Action, Objection
 from tablescribe.domain.table.chance import Kept
 from tablescribe.domain.table.entries import Entry
+from tablescribe.domain.table.facts import GameEnded, ResultReached
 from tablescribe.domain.table.position import Table
 
 Slip = Literal["amend", "insert", "remove"]
@@ -69,6 +70,24 @@ class Reviser:
         for entry in old[index + (kind != "insert") :]:
             tail.redo(entry)
         self._replace(fork, old, tail, kind, author, entry_id)
+        self.recount(author)
+
+    def recount(self, author: Author) -> None:
+        """Puts right what 0.1.0 made of a score that changed after the end: it named the winner in a line.
+
+        Such lines go, and all since the end is decided again. A later release's record is left as it is.
+        """
+        record = self.writing.record
+        if record.closed or record.refereed_by or not record.table.result:
+            return
+        end = next(one.frame for one in self.history.entries() if _ends_the_game(one.entry))
+        old, named = list(map(carried, self.history.entries(end))), _recounts(record)
+        tail = Tail(self.referee, self.history.table(end), record.next_entry)
+        for entry in old:
+            if entry.id not in named:
+                tail.redo(entry)
+        if tail.table != record.table:
+            self._replace(end, old, tail, "recount", author, 0)
 
     def lift(self, entry_ids: Collection[int], author: Author) -> None:
         """Removes those of a superseded ruling's lines that are still on the main line."""
@@ -183,6 +202,14 @@ def shared_frames(one: History, other: History) -> int:
 
 def _ruled_lines(record: Record) -> set[int]:
     return {entry for dispute in record.disputes for ruling in dispute.rulings for entry in ruling.lines}
+
+
+def _recounts(record: Record) -> set[int]:
+    return {ruling.recount for dispute in record.disputes for ruling in dispute.rulings}
+
+
+def _ends_the_game(entry: Entry) -> bool:
+    return any(isinstance(fact, GameEnded | ResultReached) for fact in entry.facts)
 
 
 def _sanctions(record: Record, but_entry: int) -> set[int]:

@@ -7,6 +7,8 @@ from typing import Any, Generic, TypeVar
 from tablescribe.domain.kit.draft import Draft
 from tablescribe.domain.kit.objections import cannot_repair
 from tablescribe.domain.kit.values import ReadOnly, audience
+from tablescribe.domain.table.facts import Scored
+from tablescribe.domain.table.points import Points, exact
 from tablescribe.domain.table.position import EVERYONE, Audience
 
 T = TypeVar("T", bound=Draft[Any])
@@ -21,8 +23,8 @@ class Counts(Generic[T]):
     def __init__(self, table: T, name: str) -> None:
         self.table, self.name = table, name
 
-    def __getitem__(self, seat: str) -> int:
-        return self.table.state.count(self.name, seat)
+    def __getitem__(self, seat: str) -> Points:
+        return self.table.state.points(self.name, seat)
 
     def __iter__(self) -> Iterator[str]:
         """The seats that have one."""
@@ -40,6 +42,9 @@ class Tallies(Counts[Draft[Any]]):
     def __init__(self, table: Draft[Any], tally: "Tally") -> None:
         super().__init__(table, tally.name)
         self._tally = tally
+
+    def __getitem__(self, seat: str) -> int:
+        return self.table.state.count(self.name, seat)
 
     def __setitem__(self, seat: str, value: int) -> None:
         self.table.set_count(self.name, seat, value, self._audience(seat))
@@ -70,11 +75,15 @@ class Tally(ReadOnly):
 
 
 class Scores(Counts[Draft[Any]]):
-    def score(self, seat: str, amount: int, source: str, why: str) -> None:
+    def score(self, seat: str, amount: Points, source: str, why: str) -> None:
         """`source` groups the points on a scoreboard, as "law" does, and `why` names them."""
         self.table.score(self.name, seat, amount, source, why)
 
-    def correct(self, seat: str, value: int) -> None:
+    def write(self, seat: str, amount: Points, source: str, why: str) -> None:
+        """As `score`, but a nought is kept too, as on a score sheet."""
+        self.table.emit(Scored(self.name, seat, exact(amount), source, why))
+
+    def correct(self, seat: str, value: Points) -> None:
         self.score(seat, value - self[seat], *CORRECTION)
 
 

@@ -5,6 +5,7 @@ from typing import ClassVar, Generic, Protocol, Self, TypeVar
 
 from tablescribe.domain.table import facts
 from tablescribe.domain.table.actions import UNKNOWN, Action
+from tablescribe.domain.table.points import Points, exact
 from tablescribe.domain.table.position import (
     EVERYONE,
     Audience,
@@ -17,7 +18,9 @@ from tablescribe.domain.table.position import (
     Side,
     Table,
 )
+from tablescribe.domain.table.results import Sides
 from tablescribe.domain.table.setup import Setup
+from tablescribe.domain.wording import player_of, title
 
 Box = TypeVar("Box")
 
@@ -77,6 +80,14 @@ class Draft(Generic[Box]):
         self.facts.append(fact)
 
     # Seats
+
+    def who(self, seat: str) -> str:
+        """A seat in a sentence. Where seats have any ids, a reader sees its player's name there."""
+        return player_of(seat) if self.setup.by_name else title(seat)
+
+    def with_partners(self, *seats: str) -> tuple[str, ...]:
+        """These seats and the rest of their teams, in a game with the option `team` or `cooperative`."""
+        return Sides.of(self.setup).with_partners(seats)
 
     def clockwise_from(self, seat: str) -> tuple[str, ...]:
         """Every seat, starting with this one."""
@@ -140,10 +151,10 @@ class Draft(Generic[Box]):
     def gain(self, name: str, seat: str, amount: int) -> None:
         self.set_count(name, seat, self.count(name, seat) + amount)
 
-    def score(self, track: str, seat: str, amount: int, source: str, why: str) -> None:
+    def score(self, track: str, seat: str, amount: Points, source: str, why: str) -> None:
         """The only way that a score track may change, so that a scoreboard's parts add up."""
         if amount:
-            self.emit(facts.Scored(track, seat, amount, source, why))
+            self.emit(facts.Scored(track, seat, exact(amount), source, why))
 
     # Flow
 
@@ -173,7 +184,16 @@ class Draft(Generic[Box]):
     def finish(self, winners: Iterable[str], reason: str) -> None:
         """Ends the game at once. `reason` is a whole public sentence, and joins the story."""
         self.tell(reason)
-        self.emit(facts.GameEnded(Result(tuple(winners), reason)))
+        self.emit(facts.GameEnded((tuple(winners), reason)))
+        self.unwind()
+
+    def finish_drawn(self, reason: str) -> None:
+        """Ends the game in a draw. To `finish` with no winners is a loss for all."""
+        self.end(Result((), reason, "draw"))
+
+    def end(self, result: Result) -> None:
+        self.tell(result.reason)
+        self.emit(facts.ResultReached(result))
         self.unwind()
 
     # What is said, and to whom

@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Struct
 
 from tablescribe.domain.errors import Malformed, unknown_word
-from tablescribe.domain.kit import editions
+from tablescribe.domain.kit import editions, endings
 from tablescribe.domain.kit.boards import BoardPart
 from tablescribe.domain.kit.counters import Counts, Scores, ScoreTrack, Tallies, Tally
 from tablescribe.domain.kit.draft import Draft
@@ -28,6 +28,7 @@ from tablescribe.domain.kit.verbs import Syntax, Verb
 from tablescribe.domain.kit.zones import Declared, Listing, Pile
 from tablescribe.domain.table.actions import CHANCE, DONE, SCRIBE, SCRIBE_VERBS, Objection
 from tablescribe.domain.table.position import EVERYONE, Table
+from tablescribe.domain.table.results import TEAM, Sides, require_teams
 from tablescribe.domain.table.setup import ChanceMode, RefereeMode, Setup
 from tablescribe.domain.wording import listed, quoted
 
@@ -97,6 +98,19 @@ class Game(ABC, Generic[T]):
         """
         return None
 
+    def go_on_without(self, table: T, seats: Sequence[str]) -> bool:
+        """Takes seats that resign out of a game with other sides left. If it cannot, the game ends there."""
+        return False
+
+    def winners_on_points(self, table: T) -> Sequence[str]:
+        """Who wins this finished game on its main track as that now stands; nobody, if it decided nothing.
+
+        A penalty passes the win on only if the winners were among those that this gave before it.
+        """
+        sides = Sides.of(table.setup)
+        is_scored = sides.scoring != "none" and endings.main_scores(table.setup, table.state)
+        return endings.leaders(table) if is_scored and len(sides.teams) > 1 else ()
+
     def redeal(self, table: T, seat: str, random: Random) -> None:
         """Guesses at random what `seat` cannot see, all of which has been taken off the table."""
         for kind in dict.fromkeys(zone.of for zone in self._zones):
@@ -160,7 +174,10 @@ class Game(ABC, Generic[T]):
 
     @cached_property
     def verbs(self) -> tuple[Verb, ...]:
-        return tuple(verb for verb in self.syntax.verbs.values() if verb.name != DONE)
+        """Its own, without those that every game has."""
+        return tuple(
+            verb for verb in self.syntax.verbs.values() if verb.name not in (DONE, *self.syntax.common)
+        )
 
     def piles(self, table: T) -> list[Pile[Any]]:
         return [pile for zone in self._zones for pile in zone.piles(table)]
@@ -194,12 +211,15 @@ class Game(ABC, Generic[T]):
         edition: Mapping[str, Any] | None = None,
         referee: RefereeMode = "flag",
         chance: ChanceMode = "table",
+        has_players: bool = False,
     ) -> Setup:
         """Checks a user's choices and fills in the rest. `edition` holds only what they change."""
         chosen = {option.name: option.default for option in self.options}
         chosen |= {name: self.option_value(name, value) for name, value in (options or {}).items()}
         values = editions.merged(self.edition, edition) if edition else self.edition
-        setup = Setup(self.id, self._seats(seats), chosen, values, self.tracks(chosen), referee, chance)
+        tracks, by_name = self.tracks(chosen), has_players and self.any_seat_id
+        setup = Setup(self.id, self._seats(seats), chosen, values, tracks, referee, chance, by_name)
+        require_teams(setup)
         try:
             box = self.box(values)
         except msgspec.ValidationError as error:
@@ -211,8 +231,11 @@ class Game(ABC, Generic[T]):
         option = next((option for option in self.options if option.name == name), None)
         if option is None:
             raise unknown_word(f"option of {self.title}", name, (option.name for option in self.options))
+        if value == option.default:
+            return value
         if not option.choices:
-            if len(value) > MAX_OPTION_CHARACTERS or not value.isprintable():
+            parts = value.split(",") if name == TEAM else [value]
+            if max(map(len, parts)) > MAX_OPTION_CHARACTERS or not value.isprintable():
                 raise Malformed("option.invalid", f"{name} is one line of {MAX_OPTION_CHARACTERS} at most.")
             return " ".join(value.split())
         plain = "-".join(value.lower().split())

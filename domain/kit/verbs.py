@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from tablescribe.domain.kit.endings import COMMON_MOVES
 from tablescribe.domain.kit.moves import Done, Move, NotDrawn, is_by_chance
 from tablescribe.domain.kit.usage import AS_IT_IS, Shape, fields_of, readings_of, shapes_of
 from tablescribe.domain.kit.words import SEAT, Word
@@ -47,6 +48,10 @@ class Syntax:
         self.forms: dict[Key, list[Written]] = {}
         self._words: dict[str, Word] = {SEAT.name: SEAT}
         kinds: list[type[Move]] = [*moves, Done, NotDrawn]
+        self.common = {
+            kind.verb: kind for kind in COMMON_MOVES if all(own.verb != kind.verb for own in kinds)
+        }
+        kinds += self.common.values()
         for kind in kinds:
             by_chance = is_by_chance(kind)
             forms = self.forms.setdefault((by_chance, kind.verb), [])

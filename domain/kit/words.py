@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
+from tablescribe.domain.table import points
+
 Words = Collection[str] | re.Pattern[str]
 V = TypeVar("V")
 
@@ -49,4 +51,6 @@ SEAT = Word("SEAT", lambda table: table.seats)
 Seat = Annotated[str, SEAT]
 DIE = Word("DIE", tuple("123456"))
 Die = Annotated[int, DIE]
+Amount = Annotated[float, Word("AMOUNT", points.WRITTEN, written="{:.15g}")]
+"""Points, which may be negative or have decimals."""
 Unknown = Literal["?"]

@@ -75,6 +75,7 @@ class Record(Struct, frozen=True, kw_only=True):
     parent: Parent | None = None
     notes: dict[int, int] = {}
     refereed_by: Plugin | None = None
+    withdrawn: bool = False
 
     @property
     def changed_at(self) -> int:

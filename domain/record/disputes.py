@@ -50,7 +50,7 @@ class Ruling(Struct, frozen=True):
     """A judge's decision, or the players' if it was `agreed`.
 
     Its effects are the events after version `since` and before its own. `entries` are the ids of the
-    lines that it ordered, and `recount` that of a line naming the winners that followed from them.
+    lines that it ordered, and `recount` that of the line with which 0.1.0 named the winners after them.
     """
 
     by: str

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tablescribe.domain.kit.endings import for_a_draw
 from tablescribe.domain.record import main_line
 from tablescribe.domain.record.aggregate import Parent, Record, look_key
 from tablescribe.domain.record.base_event import BaseEvent
@@ -64,7 +65,7 @@ class Played(BaseEvent, frozen=True, tag="played"):
         )
 
 
-RevisionKind = Literal["amend", "insert", "remove", "take-back", "rewind", "reversal", "appeal"]
+RevisionKind = Literal["amend", "insert", "remove", "take-back", "rewind", "reversal", "appeal", "recount"]
 
 
 class Misfit(Struct, frozen=True):
@@ -134,6 +135,22 @@ class Recaptioned(BaseEvent, frozen=True, tag="recaptioned"):
         return replace(record, captions=self.captions, listed=self.listed)
 
 
+class Withdrawn(BaseEvent, frozen=True, tag="withdrawn"):
+    """The record was entered by mistake. It leaves every list and statistic, and its links still open it."""
+
+    by: str
+
+    def apply(self, record: Record) -> Record:
+        return replace(record, withdrawn=True)
+
+
+class Restored(BaseEvent, frozen=True, tag="restored"):
+    by: str
+
+    def apply(self, record: Record) -> Record:
+        return replace(record, withdrawn=False)
+
+
 class Closed(BaseEvent, frozen=True, tag="closed"):
     """`seed` is the one that the server's draws came from, in hex. `Sealed` follows in the same write."""
 
@@ -155,6 +172,8 @@ Event = (
     | Ruled
     | SecretsSeen
     | Recaptioned
+    | Withdrawn
+    | Restored
     | Closed
     | Sealed
     | Reopened
@@ -233,9 +252,11 @@ def _draws_after(entry: Entry, next_draw: int) -> int:
 
 
 def _leaves_others_asked(entry: Entry, before: Table, after: Table) -> bool:
-    """True of a check, a note, and every answer but the last to a question put to several seats."""
+    """True of a check, a note, a draw's offer, and all but the last answer of several seats at once."""
     if entry.action.seat == SCRIBE:
         return entry.action.verb not in ("set", "gap", "penalty")
+    if for_a_draw(after) != for_a_draw(before) and entry.action.verb.endswith("-draw"):
+        return after.result is None
     if before.question is None or after.question is None or len(before.question.seats) < 2:
         return False
     others = tuple(seat for seat in before.awaited if seat != entry.action.seat)

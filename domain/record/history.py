@@ -49,7 +49,7 @@ class History:
     def __init__(self, record: Record, log: Log) -> None:
         self.record = record
         self.log = log
-        self.texts = Texts(partial(log.texts, record.id))
+        self.texts = Texts(partial(log.texts, record.id), record.captions.players)
 
     @property
     def captions(self) -> Captions:

@@ -5,7 +5,7 @@ from secrets import token_bytes
 
 from tablescribe.domain.errors import Conflict
 from tablescribe.domain.record.aggregate import Record
-from tablescribe.domain.record.events import Closed, Recaptioned
+from tablescribe.domain.record.events import Closed, Recaptioned, Restored, Withdrawn
 from tablescribe.domain.record.proof_events import (
     DiceStarted,
     Mixed,
@@ -65,10 +65,10 @@ def reopen(writing: Writing, by: str, await_seats: bool) -> None:
 
 
 def keep_copy_read_only(before: Record, writing: Writing) -> None:
-    """A copy's keeper may still remove a name from it, and choose whether it is listed."""
+    """A copy's keeper may still remove a name from it, withdraw it, and choose whether it is listed."""
     for event in (one.event for one in writing.events) if before.origin else ():
         is_listing = isinstance(event, Recaptioned) and event.captions == before.captions
-        if not (is_listing or isinstance(event, NameRemoved)):
+        if not (is_listing or isinstance(event, NameRemoved | Withdrawn | Restored)):
             before.require_original()
 
 

@@ -12,9 +12,11 @@ from msgspec.structs import replace
 
 from tablescribe.domain.record.captions import Captions
 from tablescribe.domain.table.actions import Action
+from tablescribe.domain.wording import title
 
 REMOVED = "[removed]"
 REFERENCE = re.compile(r"\{[0-9a-f]{64}\}")
+_REFERENCE_OR_PLAYER = re.compile(rf"{REFERENCE.pattern}|\{{@([\w-]+)\}}")
 _PILE_OF_MARKS = re.compile(r"([^\w\x00-\x7f]{64,})")
 
 
@@ -48,7 +50,10 @@ class Text(Struct, frozen=True):
 class Texts:
     """Puts a record's texts back where their references stand. They are fetched on first need."""
 
-    def __init__(self, fetch: Callable[[], Mapping[str, Text]]) -> None:
+    def __init__(
+        self, fetch: Callable[[], Mapping[str, Text]], players: Mapping[str, str] | None = None
+    ) -> None:
+        self._players = players or {}
         self._fetch = fetch
         self._texts: Mapping[str, Text] | None = None
 
@@ -58,7 +63,19 @@ class Texts:
         if self._texts is None:
             self._texts = self._fetch()
         texts = self._texts
-        return REFERENCE.sub(lambda found: texts[found[0]].text if found[0] in texts else removed, sentence)
+
+        def words(found: re.Match[str]) -> str:
+            seat = found[1]
+            reference = self._players.get(seat) if seat else found[0]
+            return (
+                texts[reference].text
+                if reference and reference in texts
+                else title(seat)
+                if seat
+                else removed
+            )
+
+        return _REFERENCE_OR_PLAYER.sub(words, sentence)
 
     def action(self, action: Action) -> Action:
         return replace(action, text=self.fill(action.text)) if action.text else action

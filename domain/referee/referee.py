@@ -5,13 +5,14 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from tablescribe.domain.kit import endings
 from tablescribe.domain.kit.boards import Board, laid_out
 from tablescribe.domain.kit.draft import Draft
 from tablescribe.domain.kit.game import AnyGame
 from tablescribe.domain.kit.grammar import Grammar
 from tablescribe.domain.kit.moves import Done, Form, Move, declining
 from tablescribe.domain.kit.steps import AnyStep, moves_of, tell_sealed
-from tablescribe.domain.referee import scribing
+from tablescribe.domain.referee import concluding, scribing
 from tablescribe.domain.referee.caveats import Caveats
 from tablescribe.domain.referee.flow import settle, top_step
 from tablescribe.domain.referee.plugins import game_named
@@ -80,6 +81,13 @@ class Referee:
         if table.question.optional:
             yield declining(seat)
 
+    def at_any_time(self, table: Table, seat: str) -> Iterator[Move]:
+        """What a seat may do that nothing asks for: resign, and offer or answer a draw."""
+        draft, is_offered = self.draft(table), bool(endings.for_a_draw(table))
+        for kind in () if table.result else self.game.syntax.common.values():
+            if not (is_offered and kind is endings.OfferDraw) and not any(kind(seat).objections(draft)):
+                yield kind(seat)
+
     def draws(self, table: Table, move: Move) -> tuple[Draw, ...]:
         """What a legal move would call on chance for."""
         if isinstance(move, Done):
@@ -99,6 +107,8 @@ class Referee:
             passed = self._declines(table, silent, None) if scribing.is_result_check(action) else []
             return [*passed, self._scribe(self.draft(passed[-1].table if passed else table), action)]
         move, draft = self.grammar.move(action), self.draft(table)
+        if isinstance(move, endings.AtAnyTime) and not table.result:
+            return [self._interrupt(draft, move)]
         if self._fits(draft, move):
             return [self._answer(draft, move, dice)]
         is_aside = self.grammar.verb(move.seat, move.verb).aside
@@ -190,6 +200,16 @@ class Referee:
                 return [*declines[:count], self._conclude(draft, move.action, objections)]
         raise self._refusal(start, move.action, self._out_of_turn(start, tables[-1], move))
 
+    def _interrupt(self, draft: Draft[Any], move: endings.AtAnyTime) -> Decided:
+        if objections := tuple(move.objections(draft)):
+            raise Refused(*objections)
+        if isinstance(move, endings.Resign):
+            endings.withdraw_offer(draft)
+            concluding.resign(self.game, draft, move.seat)
+        else:
+            move.resolve(draft)
+        return self._conclude(draft, move.action, ())
+
     def _answer(self, draft: Draft[Any], move: Move, dice: Dice | None) -> Decided:
         question = draft.state.question
         assert question is not None
@@ -231,6 +251,8 @@ class Referee:
     ) -> Decided:
         seen_by, veiled = draft.disclosure or self._usual_disclosure(action)
         settle(self.game, draft)
+        if draft.state.result or action.seat not in (CHANCE, *endings.for_a_draw(draft.state)):
+            endings.withdraw_offer(draft)
         facts, rules = tuple(draft.facts), self.game.rules_version
         entry = Entry(action, facts, seen_by, rules, veiled, objections, drawn, asides=draft.asides)
         return Decided(entry, draft.state)
@@ -272,7 +294,9 @@ class Referee:
         return (NOBODY if action.seat == CHANCE else (action.seat,)), veiled
 
     def _scribe(self, draft: Draft[Any], action: Action) -> Decided:
+        before = draft.state.copy()
         objections = scribing.carry_out(self.game, draft, action)
+        concluding.recount(self.game, draft, before)
         if action.verb in ("set", "gap"):
             settle(self.game, draft)
         assert draft.disclosure is not None

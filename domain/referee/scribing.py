@@ -1,22 +1,23 @@
 """The lines that every game shares and no seat speaks: check, set, gap, penalty, show, ruling and note."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tablescribe.domain.errors import Malformed, unknown_word
+from tablescribe.domain.kit.counters import Scores
 from tablescribe.domain.kit.draft import Draft
 from tablescribe.domain.kit.game import AnyGame
 from tablescribe.domain.kit.objections import cannot_repair
+from tablescribe.domain.referee.concluding import SETTERS, WINNER
 from tablescribe.domain.table.actions import SCRIBE_VERBS, UNKNOWN, Action, Objection
 from tablescribe.domain.table.facts import SealsOpened
+from tablescribe.domain.table.points import WRITTEN, Points, exact, scored
 from tablescribe.domain.table.position import EVERYONE, NOBODY
-from tablescribe.domain.wording import counted, listed, title
+from tablescribe.domain.table.results import Sides
+from tablescribe.domain.wording import listed
 
 TEXT_VERBS = ("note", "ruling")
-WINNER = "winner"
-_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 
 
 def is_result_check(action: Action) -> bool:
@@ -57,7 +58,10 @@ def _unseen(action: Action) -> tuple[tuple[str, ...], Action]:
 
 def _failures(game: AnyGame, table: Draft[Any], name: str, words: Sequence[str]) -> Iterator[Objection]:
     if name == WINNER:
-        written, result = sorted(_seats(table, words)), table.state.result
+        written, result = (
+            sorted(Sides.of(table.setup).with_partners(_seats(table, words))),
+            table.state.result,
+        )
         if result is None or sorted(result.winners) != written:
             actual = f"has {listed(result.winners) or 'nobody'}" if result else "says the game is not over"
             text = f"Winner: the scribe has {listed(written) or 'nobody'}, the record {actual}."
@@ -115,12 +119,9 @@ def _confirms(piece: str, word: str) -> bool:
 
 def _set(game: AnyGame, table: Draft[Any], action: Action) -> None:
     name, words = action.args[0], action.args[1:]
-    if name == WINNER:
-        winners = _seats(table, words)
-        names = listed(map(title, winners))
-        table.finish(
-            winners, f"The game is awarded to {names}." if winners else "The game ends with no winner."
-        )
+    # A freeform record may well have a pile called "draw".
+    if name == WINNER or (name in SETTERS and name not in game.checkable(table)):
+        SETTERS[name](table, words)
         return
     if (zone := game.zone(table, name)) is not None:
         zone.correct([zone.spell(word) for word in words])
@@ -130,16 +131,25 @@ def _set(game: AnyGame, table: Draft[Any], action: Action) -> None:
     elif (counts := game.counter(table, name)) is not None:
         pairs = _pairs(table, name, words)
         for seat, value in pairs:
-            counts.correct(seat, value)
+            if isinstance(counts, Scores):
+                counts.correct(seat, value)
+            else:
+                counts.correct(seat, _whole(name, value))
         is_public = all(counts.is_open(seat) for seat, _ in pairs)
     else:
-        raise unknown_word("counter or zone", name, [WINNER, *game.checkable(table)])
+        raise unknown_word("counter or zone", name, [*SETTERS, *game.checkable(table)])
     full = f"The position is corrected: {name} is now {' '.join(words) or 'empty'}."
     if is_public:
         table.tell(full)
     else:
         table.veil(NOBODY, Action(action.seat, action.verb, (name,)))
         table.confide(NOBODY, full, f"The position is corrected: {name}.")
+
+
+def _whole(name: str, value: Points) -> int:
+    if not isinstance(value, int):
+        raise Malformed("line.shape", f"{name} is counted in whole numbers.")
+    return value
 
 
 def _gap(game: AnyGame, table: Draft[Any], point: Sequence[str]) -> None:
@@ -159,9 +169,11 @@ def _penalty(table: Draft[Any], words: Sequence[str]) -> None:
     if not table.setup.tracks:
         raise cannot_repair("This game keeps no score, so it has no points to take away.")
     for seat, points in _pairs(table, "penalty", words):
-        amount = counted(abs(points), "point")
-        table.tell(f"{title(seat)} {'is penalised' if points >= 0 else 'gets back'} {amount}.")
-        table.score(table.setup.tracks[0], seat, -points, "penalty", "Penalty")
+        table.tell(
+            f"{table.who(seat)} {'is penalised' if points >= 0 else 'gets back'} {scored(abs(points))}."
+        )
+        change = points if Sides.of(table.setup).scoring == "low" else -points
+        table.score(table.setup.tracks[0], seat, change, "penalty", "Penalty")
 
 
 def _show(game: AnyGame, table: Draft[Any], words: Sequence[str]) -> None:
@@ -172,10 +184,10 @@ def _show(game: AnyGame, table: Draft[Any], words: Sequence[str]) -> None:
     if (zone := game.zone(table, name)) is not None:
         content = listed(sorted(zone.read())) or "nothing"
     elif (values := game.counter(table, name)) is not None:
-        content = listed(f"{title(holder)} {values[holder]}" for holder in values)
+        content = listed(f"{table.who(holder)} {values[holder]}" for holder in values)
     else:
         raise unknown_word("counter or zone", name, game.checkable(table))
-    shown = f"{title(seat)} is shown {name}"
+    shown = f"{table.who(seat)} is shown {name}"
     table.confide((seat,), f"{shown}: {content}.", f"{shown}.")
 
 
@@ -184,11 +196,9 @@ def _seats(table: Draft[Any], words: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(words))
 
 
-def _pairs(table: Draft[Any], name: str, words: Sequence[str]) -> list[tuple[str, int]]:
+def _pairs(table: Draft[Any], name: str, words: Sequence[str]) -> list[tuple[str, Points]]:
     seats, numbers = words[::2], words[1::2]
-    if not words or len(words) % 2 or not all(map(_NUMBER.fullmatch, numbers)):
-        raise Malformed(
-            "line.shape", f"Write a seat and a whole number in turn: `{name} {table.seats[0]} 3`."
-        )
+    if not words or len(words) % 2 or not all(map(WRITTEN.fullmatch, numbers)):
+        raise Malformed("line.shape", f"Write a seat and a number in turn: `{name} {table.seats[0]} 3`.")
     table.setup.require_seats(*seats)
-    return list(zip(seats, map(int, numbers), strict=True))
+    return list(zip(seats, map(exact, numbers), strict=True))

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablescribe.domain.table.actions import Action, Question
+from tablescribe.domain.table.points import Points, exact
 from tablescribe.domain.table.position import (
     EVERYONE,
     Audience,
@@ -102,12 +103,12 @@ class Scored(_Fact, frozen=True, tag="scored"):
 
     track: str
     seat: str
-    amount: int
+    amount: Points
     source: str
     why: str
 
     def apply(self, table: Table) -> None:
-        total = table.count(self.track, self.seat) + self.amount
+        total = exact(table.points(self.track, self.seat) + self.amount)
         _set_counter(table, self.track, self.seat, Counter(total, EVERYONE))
 
 
@@ -213,6 +214,21 @@ class SeatEliminated(_Fact, frozen=True, tag="eliminated"):
 
 
 class GameEnded(_Fact, frozen=True, tag="ended"):
+    """By its own rules, with these winners and this sentence."""
+
+    verdict: tuple[tuple[str, ...], str]
+
+    @property
+    def result(self) -> Result:
+        return Result(*self.verdict)
+
+    def apply(self, table: Table) -> None:
+        table.result = self.result
+
+
+class ResultReached(_Fact, frozen=True, tag="result"):
+    """Any other ending, or a result that replaces an earlier one."""
+
     result: Result
 
     def apply(self, table: Table) -> None:
@@ -238,6 +254,7 @@ Fact = (
     | ConflictSettled
     | SeatEliminated
     | GameEnded
+    | ResultReached
 )
 
 

@@ -1,11 +1,12 @@
 """The table: one structure for every game, made only of plain data."""
 
-from typing import Self, TypedDict, Unpack
+from typing import Literal, Self, TypedDict, Unpack, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tablescribe.domain.table.actions import UNKNOWN, Action, Question
+from tablescribe.domain.table.points import Points
 
 Audience = tuple[str, ...]
 """The seats that may see something. The `all` viewpoint sees it regardless."""
@@ -57,7 +58,7 @@ class Piece(Struct, frozen=True, order=True, array_like=True, omit_defaults=True
 
 
 class Counter(Struct, frozen=True, array_like=True, gc=False):
-    value: int
+    value: Points
     seen_by: Audience
 
 
@@ -107,9 +108,21 @@ class Contest(Struct, frozen=True, array_like=True, omit_defaults=True):
     beats: tuple[Beat, ...] = ()
 
 
+Ending = Literal["rules", "scores", "stated", "resignation", "draw", "annulled"]
+"""What decided a game: its own rules, the scores alone, or someone's word."""
+
+
 class Result(Struct, frozen=True, array_like=True):
+    """`places` are the seats that share each place, best first, if they were typed."""
+
     winners: tuple[str, ...]
     reason: str
+    ending: Ending = "rules"
+    places: tuple[tuple[str, ...], ...] = ()
+
+    @property
+    def is_draw(self) -> bool:
+        return not self.winners and self.ending in ("draw", "scores")
 
 
 class Table(Struct, omit_defaults=True):
@@ -146,8 +159,12 @@ class Table(Struct, omit_defaults=True):
         )
 
     def count(self, name: str, seat: str) -> int:
+        """Of a counter that is no score track, and so is always whole."""
         counter = self.counters.get(name, {}).get(seat)
-        return counter.value if counter else 0
+        return cast("int", counter.value) if counter else 0
+
+    def points(self, track: str, seat: str) -> Points:
+        return self.count(track, seat)
 
     @property
     def awaited(self) -> tuple[str, ...]:

@@ -10,8 +10,11 @@ RefereeMode = Literal["enforce", "flag"]
 ChanceMode = Literal["server", "table"]
 
 
-class Setup(Struct, frozen=True):
-    """`edition` is the record's own copy of the printed values. `tracks` are its scores, main one first."""
+class Setup(Struct, frozen=True, omit_defaults=True):
+    """`edition` is the record's own copy of the printed values. `tracks` are its scores, main one first.
+
+    `by_name` has the story call seats by their players' names, where their ids mean nothing in the game.
+    """
 
     game: str
     seats: tuple[str, ...]
@@ -20,6 +23,7 @@ class Setup(Struct, frozen=True):
     tracks: tuple[str, ...]
     referee: RefereeMode
     chance: ChanceMode
+    by_name: bool = False
 
     def require_seats(self, *seats: str) -> None:
         for seat in seats:

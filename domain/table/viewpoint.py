@@ -1,6 +1,6 @@
 """The viewpoint filter. Whatever leaves the server about a game is made here."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Self
 
 from msgspec import Struct
@@ -9,17 +9,21 @@ from tablescribe.domain.errors import unknown_word
 from tablescribe.domain.table import facts
 from tablescribe.domain.table.actions import CHANCE, SCRIBE, UNKNOWN, Action, Objection
 from tablescribe.domain.table.entries import Entry
+from tablescribe.domain.table.points import Points
 from tablescribe.domain.table.position import (
     EVERYONE,
     Audience,
     Beat,
     Contest,
     Counter,
+    Ending,
     Piece,
+    Result,
     Side,
     Table,
     Value,
 )
+from tablescribe.domain.table.results import ending_of
 
 ALL = "all"
 PUBLIC = "public"
@@ -69,15 +73,23 @@ class SeenQuestion(Struct):
 
 
 class SeenResult(Struct):
+    """`reason` is the sentence that says it. With no `winners`, it is `drawn`, annulled, or lost by all."""
+
     winners: tuple[str, ...]
     reason: str
+    ending: Ending
+    drawn: bool
+
+    @classmethod
+    def of(cls, result: Result, fill: Callable[[str], str] = str) -> Self:
+        return cls(result.winners, fill(result.reason), ending_of(result), result.is_draw)
 
 
 class SeenTable(Struct):
     """A counter that the viewer may not see is None; such a value is absent."""
 
     zones: dict[str, list[SeenPiece]]
-    counters: dict[str, dict[str, int | None]]
+    counters: dict[str, dict[str, Points | None]]
     values: dict[str, Value]
     conflicts: list[SeenConflict]
     question: SeenQuestion | None
@@ -124,7 +136,7 @@ class Viewpoint(Struct, frozen=True):
         """Sorted by what can be seen, so that the order says nothing of hidden faces."""
         return sorted(map(self.piece, pieces))
 
-    def counters(self, table: Table) -> dict[str, dict[str, int | None]]:
+    def counters(self, table: Table) -> dict[str, dict[str, Points | None]]:
         return {
             name: {seat: one.value if self.sees(one.seen_by) else None for seat, one in sorted(seats.items())}
             for name, seats in sorted(table.counters.items())
@@ -158,7 +170,7 @@ class Viewpoint(Struct, frozen=True):
             self.question(table),
             table.chapter,
             table.eliminated,
-            SeenResult(table.result.winners, table.result.reason) if table.result else None,
+            SeenResult.of(table.result) if table.result else None,
         )
 
     def known(self, table: Table) -> Table:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.disputes import Dispute
 from tablescribe.domain.record.events import Played, SecretsSeen
 from tablescribe.domain.record.history import History
@@ -14,7 +15,9 @@ from tablescribe.domain.referee.plugins import find_game, game_title
 from tablescribe.domain.table import facts
 from tablescribe.domain.table.actions import SCRIBE
 from tablescribe.domain.table.entries import Entry
+from tablescribe.domain.table.points import Points, exact
 from tablescribe.domain.table.position import EVERYONE, Beat, Result
+from tablescribe.domain.table.results import Placing, Scores, Sides, ending_of, placings
 from tablescribe.domain.table.viewpoint import ALL, PUBLIC, SeenResult, Viewpoint
 from tablescribe.domain.wording import listed
 from tablescribe.projections.digest.names import LONGEST_KEY, player_id, slug
@@ -28,6 +31,7 @@ from tablescribe.projections.digest.rows import (
     Luck,
     Moment,
     Point,
+    Status,
 )
 
 Merged = Callable[[str], str]
@@ -38,18 +42,21 @@ class Digest(Struct):
     """Where the reading of one record stands, so that the next move is all that needs reading.
 
     `counts` has, by facet, how often each value has come up, such as each kind of conflict.
+    `scorers` are the seats whose main score was recorded, as against laid out by the set-up.
     """
 
     listing: Listing
-    scores: dict[str, dict[str, int]]
+    scores: dict[str, dict[str, Points]]
+    sides: Sides
     is_variation: bool = False
+    scorers: list[str] = []
+    results: list[tuple[int, Result]] = []
     version: int = 0
     points: int = 0
     conflicts: int = 0
     chapter: str = ""
     headings: list[Heading] = []
     eliminations: list[Elimination] = []
-    ended_at: int = 0
     contests: dict[str, ConflictRow] = {}
     luck: dict[str, Luck] = {}
     counts: dict[str, dict[str, int]] = {}
@@ -59,6 +66,16 @@ class Digest(Struct):
         values[key] = values.get(key, 0) + amount
         if not values[key] or not key:
             del values[key]
+
+    def result_at(self, frame: int) -> Result | None:
+        return next((result for since, result in reversed(self.results) if since <= frame), None)
+
+    def placings_at(self, frame: int, main: Scores) -> dict[str, Placing]:
+        """Given the main track at that frame. A result with no score recorded is given none."""
+        result = self.result_at(frame)
+        seats = (seat.id for seat in self.listing.seats if seat.id in self.scorers or not result)
+        out = {one.seat: one.frame for one in self.eliminations if one.frame <= frame}
+        return placings(self.sides, result, {seat: main.get(seat, 0) for seat in seats}, out)
 
 
 class Reading:
@@ -78,7 +95,9 @@ class Reading:
     def take_entry(self, entry: Entry) -> None:
         self.entries += 1
         self._now = Moment(self._now.frame + 1, entry.id)
-        self.take_facts(entry.facts, by_scribe=entry.action.seat == SCRIBE)
+        self.take_facts(entry.facts)
+        if len(self.digest.scorers) < len(self.digest.listing.seats):
+            self._note_scorers(entry)
         if entry.objections:
             self.take_offence(entry)
 
@@ -86,11 +105,11 @@ class Reading:
         for rule in {one.rule for one in self._sight.objections(entry) if one.kind == "illegal"}:
             self.digest.count("broken", rule)
 
-    def take_facts(self, happened: Iterable[facts.Fact], by_scribe: bool = False) -> None:
+    def take_facts(self, happened: Iterable[facts.Fact]) -> None:
         digest, now = self.digest, self._now
         for fact in happened:
             match fact:
-                case facts.Scored() if fact.amount:
+                case facts.Scored():
                     self._score(fact)
                 case facts.ChapterBegan(depth=0) if fact.title:
                     digest.chapter = self._fill(fact.title)
@@ -103,8 +122,8 @@ class Reading:
                     self._settle(fact)
                 case facts.SeatEliminated():
                     digest.eliminations.append(Elimination(fact.seat, now.frame, now.entry, digest.chapter))
-                case facts.GameEnded():
-                    self._end(fact.result, by_scribe)
+                case facts.GameEnded() | facts.ResultReached():
+                    self._end(fact.result)
 
     def take_dispute(self, dispute: Dispute) -> None:
         claim, orders = dispute.remarks[0], listed(map(describe, dispute.remedies))
@@ -129,23 +148,34 @@ class Reading:
         for remedy in row.remedies:
             self.digest.count("remedy", remedy)
 
-    def finish(self, version: int) -> None:
+    def finish(self, record: Record) -> None:
         digest, listing = self.digest, self.digest.listing
-        digest.version, listing.length = version, self._now.frame
-        main = next(iter(digest.scores.values()), {})
-        winners = listing.result.winners if listing.result else ()
-        places = placings([seat.id for seat in listing.seats], main, digest.eliminations, winners)
+        digest.version, listing.length, listing.status = record.version, self._now.frame, _status(record)
+        placed = digest.placings_at(listing.length, next(iter(digest.scores.values()), {}))
         for seat in listing.seats:
-            seat.score = main.get(seat.id, 0)
-            seat.place = places[seat.id] if listing.status == "finished" else 0
+            own = placed[seat.id]
+            seat.score, seat.outcome, seat.team = own.score, own.outcome, own.team
+            seat.place = own.place if own.outcome else 0
+
+    def _note_scorers(self, entry: Entry) -> None:
+        """Once points are scored in play, a seat with none has nought. A scribe gives only those named."""
+        digest, main = self.digest, next(iter(self.digest.scores), "")
+        seats = {one.seat for one in entry.facts if isinstance(one, facts.Scored) and one.track == main}
+        is_played_out = digest.results and digest.scores.get(main) and digest.results[-1][1].ending == "rules"
+        if entry.action.seat != SCRIBE and (seats or is_played_out):
+            seats = {seat.id for seat in digest.listing.seats}
+        digest.scorers = sorted({*digest.scorers, *seats})
 
     def _score(self, fact: facts.Scored) -> None:
         digest, now = self.digest, self._now
         scores = digest.scores.setdefault(fact.track, {})
-        total = scores[fact.seat] = scores.get(fact.seat, 0) + fact.amount
+        total = scores[fact.seat] = exact(scores.get(fact.seat, 0) + fact.amount)
         digest.points += 1
+        why = self._fill(fact.why) or fact.source.capitalize()
+        # A freeform score says in its own words what it is for.
+        source = why.casefold()[:LONGEST_KEY] if fact.source == "play" and "{" in fact.why else fact.source
         where = (digest.points, now.frame, now.entry, digest.chapter, fact.track, fact.seat)
-        self.points.append(Point(*where, fact.amount, total, fact.source, self._fill(fact.why)))
+        self.points.append(Point(*where, fact.amount, total, source, why))
 
     def _open(self, fact: facts.ConflictOpened) -> None:
         digest, contest = self.digest, fact.contest
@@ -186,19 +216,19 @@ class Reading:
         row.outcome, row.winners, row.text = fact.outcome, fact.winners, self._fill(fact.text)
         row.sides = fact.sides or row.sides
 
-    def _end(self, result: Result, by_scribe: bool) -> None:
-        listing = self.digest.listing
-        listing.result = SeenResult(result.winners, self._fill(result.reason))
-        listing.status = "annulled" if by_scribe and not result.winners else "finished"
-        self.digest.ended_at = self._now.frame
+    def _end(self, result: Result) -> None:
+        self.digest.listing.result = SeenResult.of(result, self._fill)
+        self.digest.results.append((self._now.frame, replace(result, reason=self._fill(result.reason))))
 
 
 def read(history: History, digest: Digest | None, merged: Merged) -> Reading:
     """Carries a digest on to the record's present version. After anything but play, it starts afresh."""
     entries = _played_since(history, digest.version) if digest else None
     if digest is None or entries is None:
-        scores: dict[str, dict[str, int]] = {track: {} for track in history.record.setup.tracks}
-        reading = Reading(history, Digest(_listing(history, merged), scores, bool(history.record.parent)))
+        record = history.record
+        scores: dict[str, dict[str, Points]] = {track: {} for track in record.setup.tracks}
+        digest = Digest(_listing(history, merged), scores, Sides.of(record.setup), bool(record.parent))
+        reading = Reading(history, digest)
         reading.take_facts(history.creation().facts)
         for dispute in history.record.disputes:
             if not dispute.take_back:
@@ -210,22 +240,16 @@ def read(history: History, digest: Digest | None, merged: Merged) -> Reading:
         reading = Reading(history, digest)
     for entry in entries:
         reading.take_entry(entry)
-    reading.finish(history.record.version)
+    reading.finish(history.record)
     return reading
 
 
-def placings(
-    seats: list[str], scores: dict[str, int], eliminations: list[Elimination], winners: tuple[str, ...]
-) -> dict[str, int]:
-    """Winners first, then by score, then the eliminated, last out first. Equals share a place."""
-    out = {one.seat: one.frame for one in eliminations}
-
-    def merit(seat: str) -> tuple[int, int]:
-        if seat in winners:
-            return 2, 0
-        return (0, out[seat]) if seat in out else (1, scores.get(seat, 0))
-
-    return {seat: 1 + sum(merit(other) > merit(seat) for other in seats) for seat in seats}
+def _status(record: Record) -> Status:
+    if record.withdrawn:
+        return "withdrawn"
+    if result := record.table.result:
+        return "annulled" if ending_of(result) == "annulled" else "finished"
+    return "unfinished" if record.closed else "playing"
 
 
 def _rewound(history: History) -> Iterable[Entry]:

@@ -7,21 +7,29 @@ from uuid import UUID
 from msgspec import Struct
 
 from tablescribe.domain.record.disputes import Status as DisputeStatus
+from tablescribe.domain.table.points import Points
 from tablescribe.domain.table.position import Beat, Side
+from tablescribe.domain.table.results import Outcome
 from tablescribe.domain.table.viewpoint import SeenResult
 
-Status = Literal["playing", "finished", "annulled"]
+Status = Literal["playing", "finished", "unfinished", "annulled", "withdrawn"]
+"""A record that was closed with no result is unfinished."""
 UNDECIDED = "undecided"
 
 
 class ListedSeat(Struct):
-    """`score` is on the main track. `place` counts from 1, and is 0 until the game is finished."""
+    """`score` is on the main track, or null if none was recorded. Partners have the same `team`.
+
+    `place` counts from 1. Until the game is finished it is 0, and there is no `outcome`.
+    """
 
     id: str
     player: str
     player_id: str
-    score: int = 0
+    score: Points | None = 0
     place: int = 0
+    outcome: Outcome | None = None
+    team: int | None = None
 
 
 class Listing(Struct, kw_only=True):
@@ -77,8 +85,8 @@ class Point(Struct):
     chapter: str
     track: str
     seat: str
-    amount: int
-    total: int
+    amount: Points
+    total: Points
     source: str
     why: str
 

@@ -68,6 +68,9 @@ def share_of(digest: Digest | None) -> Share:
     if digest is None or digest.is_variation:
         return share
     listing, rank = digest.listing, digest.listing.rank
+    if listing.status == "withdrawn":
+        share.terms[term("all", "status", listing.status), rank] = ""
+        return share
     terms, totals, placings = list(_terms(digest)), list(_totals(digest)), _placings(listing)
     game, event = listing.game_key, name_id(listing.event)
     scopes: tuple[Scope, ...] = ("all", "public") if listing.listed else ("all",)
@@ -135,6 +138,6 @@ def _totals(digest: Digest) -> Iterator[tuple[str, str, str, int]]:
 def _placings(listing: Listing) -> list[Placing]:
     """Nothing for a game that is not finished, or in which someone played against themselves."""
     players = [seat.player_id for seat in listing.seats if seat.player_id]
-    if listing.status != "finished" or listing.result is None or len(set(players)) < max(len(players), 1):
+    if listing.status != "finished" or len(set(players)) < max(len(players), 1):
         return []
-    return [Placing(seat.player_id, seat.place, seat.id in listing.result.winners) for seat in listing.seats]
+    return [Placing(seat.player_id, seat.place, seat.outcome == "won") for seat in listing.seats]

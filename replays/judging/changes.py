@@ -9,6 +9,7 @@ from tablescribe.domain.judging.revising import rulings_undone, shared_frames
 from tablescribe.domain.record.events import Revised
 from tablescribe.domain.record.history import History
 from tablescribe.domain.table.actions import Objection
+from tablescribe.domain.table.points import Points
 from tablescribe.domain.table.viewpoint import Viewpoint
 from tablescribe.domain.wording import listed, title
 from tablescribe.replays.judging.trail import Trace, trail
@@ -32,8 +33,8 @@ class Redecided(Struct):
 class ScoreChange(Struct):
     track: str
     seat: str
-    before: int
-    after: int
+    before: Points
+    after: Points
 
 
 class Changes(Struct):
@@ -102,7 +103,7 @@ def _score_changes(before: History, after: History) -> Iterator[ScoreChange]:
     setup = before.record.setup
     for track in setup.tracks:
         for seat in setup.seats:
-            was, now = (history.record.table.count(track, seat) for history in (before, after))
+            was, now = (history.record.table.points(track, seat) for history in (before, after))
             if was != now:
                 yield ScoreChange(track, seat, was, now)
 
@@ -132,7 +133,7 @@ def _result_warning(before: History, after: History, scores: list[ScoreChange]) 
     was, now = before.record.table.result, after.record.table.result
     if was and not now:
         yield "The game is no longer over."
-    elif was and now and was.winners != now.winners:
+    elif was and now and (was.winners, was.is_draw) != (now.winners, now.is_draw):
         yield "The result changes."
-    elif was and scores:
+    elif was == now and was and scores:
         yield "The scores change, but the result stands. Award the game if it should change too."

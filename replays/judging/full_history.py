@@ -25,6 +25,7 @@ _REVISIONS: dict[events.RevisionKind, str] = {
     "rewind": "Play is rewound to before entry {entry}.",
     "reversal": "The revision at version {reverses} is reversed.",
     "appeal": "The lines of a superseded ruling are lifted.",
+    "recount": "The result is worked out again from the scores.",
 }
 _REMARKS = {
     "statement": "A statement in dispute {}.",
@@ -34,6 +35,8 @@ _REMARKS = {
 }
 _OTHERS = {
     "recaptioned": "The record's details are changed.",
+    "withdrawn": "The record is withdrawn from lists and statistics.",
+    "restored": "The record is restored to lists and statistics.",
     "mixed": "A seat mixes its own randomness into the dice.",
     "dice-started": "The dice stop waiting for the seats.",
     "signed-off": "A seat signs the result off.",

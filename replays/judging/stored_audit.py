@@ -80,7 +80,7 @@ def _setup_under(game: AnyGame, setup: Setup, edition: editions.Values | None) -
     """As at a real table, so that an illegal action is judged in full and not just refused."""
     if edition is None:
         return replace(setup, referee="flag")
-    return game.new_setup(setup.seats, setup.options, edition)
+    return game.new_setup(setup.seats, setup.options, edition, has_players=setup.by_name)
 
 
 def _difference(

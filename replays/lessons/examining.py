@@ -152,9 +152,8 @@ class Examiner:
     def _near_misses(self, actions: list[Action]) -> Iterator[Action]:
         classes = [one.words for one in phrasebook(self._referee).classes.values()]
         seen = set(actions)
-        yield from (
-            Action(self.seat, verb) for by_chance, verb in self._referee.grammar.verbs if not by_chance
-        )
+        verbs = (verb for by_chance, verb in self._referee.grammar.verbs if not by_chance)
+        yield from (Action(self.seat, verb) for verb in verbs if verb not in self._referee.game.syntax.common)
         for action in actions:
             for place, word in enumerate(action.args):
                 for other in chain.from_iterable(words for words in classes if word in words):

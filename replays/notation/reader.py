@@ -16,6 +16,7 @@ from tablescribe.domain.referee import scribing
 from tablescribe.domain.referee.plugins import game_named
 from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.actions import CHANCE, SCRIBE, SCRIBE_VERBS, Action
+from tablescribe.domain.table.results import TEAM
 from tablescribe.domain.table.setup import Setup
 from tablescribe.replays.notation.dates import read_date
 from tablescribe.replays.notation.spelling import (
@@ -162,6 +163,9 @@ class _Header:
             self._edition_characters += len(toml)
             editions.require_size(self._edition_characters)
             self._edition = editions.merged(self._edition, editions.read_edition(toml))
+        elif key == TEAM:
+            teams = self._single.get(key, (number, ""))[1], " ".join(plain_words(value))
+            self._single[key] = (number, ", ".join(filter(None, teams)))
         elif key in self._single:
             raise Malformed("header.repeated", f"`{key}:` is given twice.")
         else:
@@ -184,9 +188,11 @@ class _Header:
                     options[key] = game.option_value(key, values[key])
         captions = self.captions()
         try:
-            setup = game.new_setup(list(self._players), options, self._edition)
+            setup = game.new_setup(
+                list(self._players), options, self._edition, has_players=bool(captions.players)
+            )
         except Malformed as error:
-            blamed = "edition" if error.code.startswith("edition") else "seat"
+            blamed = next((key for key in ("edition", TEAM) if error.code.startswith(key)), "seat")
             error.line = self._line_of.get(blamed, self._line_of["game"])
             raise
         return Referee(setup, game), captions

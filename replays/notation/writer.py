@@ -12,6 +12,7 @@ from tablescribe.domain.referee.plugins import find_game
 from tablescribe.domain.table.actions import SCRIBE, Action
 from tablescribe.domain.table.entries import Entry
 from tablescribe.domain.table.facts import AnswerSealed, ChapterBegan, SealsOpened
+from tablescribe.domain.table.results import TEAM, teams_in
 from tablescribe.domain.table.setup import Setup
 from tablescribe.domain.table.viewpoint import ALL, Viewpoint
 
@@ -41,7 +42,9 @@ def header_lines(setup: Setup, captions: Captions) -> Iterator[str]:
     for seat in setup.seats:
         yield f"seat: {seat} {_header_value(captions.players.get(seat, ''))}".rstrip()
     for key, value in sorted(setup.options.items()):
-        if value:
+        if key == TEAM:
+            yield from (f"{key}: {' '.join(team)}" for team in teams_in(value))
+        elif value:
             yield f"{key}: {_header_value(value)}"
     # Without the game's plugin there is no telling which values were changed, so all are written.
     shipped = game.edition if (game := find_game(setup.game)) else {}

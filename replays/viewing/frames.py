@@ -12,6 +12,7 @@ from tablescribe.domain.record.texts import Texts
 from tablescribe.domain.table import facts
 from tablescribe.domain.table.actions import Objection
 from tablescribe.domain.table.entries import Verdict, verdict_of
+from tablescribe.domain.table.points import Points
 from tablescribe.domain.table.position import Table
 from tablescribe.domain.table.viewpoint import SeenConflict, SeenMove, SeenTable, Viewpoint, seen_conflict
 
@@ -45,7 +46,7 @@ class Sentence(Struct):
 class Score(Struct):
     track: str
     seat: str
-    amount: int
+    amount: Points
     source: str
     why: str
 

@@ -56,3 +56,8 @@ def offers_seen(referee: Referee, table: Table, sight: Viewpoint) -> list[Offer]
         if sight.sees_choices_of(seat)
         for offer in offers(referee, table, seat)
     ]
+
+
+def unasked_offers(referee: Referee, table: Table, sight: Viewpoint) -> list[Offer]:
+    seats = filter(sight.sees_choices_of, referee.setup.seats)
+    return [Offer(seat, one.verb, (), str(one)) for seat in seats for one in referee.at_any_time(table, seat)]

@@ -110,6 +110,7 @@ class RecordDetail(Struct, kw_only=True):
     seed_commitment: str
     listed: bool
     closed: bool
+    withdrawn: bool
     result: SeenResult | None
     version: int
     length: int
@@ -156,7 +157,8 @@ def record_fields(history: History, link: Link) -> dict[str, Any]:
         "seed_commitment": record.seed_commitment,
         "listed": record.listed,
         "closed": record.closed,
-        "result": result and SeenResult(result.winners, history.texts.fill(result.reason)),
+        "withdrawn": record.withdrawn,
+        "result": result and SeenResult.of(result, history.texts.fill),
         "version": record.version,
         "length": record.length,
         "created": record.created_on,
@@ -211,6 +213,23 @@ def change_record(body: dict[str, Any], record_id: UUID) -> RecordDetail:
     history, link = context.opened(record_id)
     changed = records.recaption(context.tablescribe(), history, link, records.NewCaptions(**body))
     return RecordDetail(**record_fields(changed, link))
+
+
+@blueprint.post("/records/<uuid:record_id>/withdraw")
+@blueprint.answers(RecordDetail)
+def withdraw_record(record_id: UUID) -> RecordDetail:
+    """Take a record that was entered by mistake out of every list and statistic (owner)"""
+    _, link = context.opened(record_id)
+    return RecordDetail(**record_fields(records.withdraw(context.tablescribe(), record_id, link), link))
+
+
+@blueprint.post("/records/<uuid:record_id>/restore")
+@blueprint.answers(RecordDetail)
+def restore_record(record_id: UUID) -> RecordDetail:
+    """Put a withdrawn record back (owner)"""
+    _, link = context.opened(record_id)
+    restored = records.withdraw(context.tablescribe(), record_id, link, withdrawn=False)
+    return RecordDetail(**record_fields(restored, link))
 
 
 @blueprint.get("/records/<uuid:record_id>/export")

@@ -18,7 +18,7 @@ from tablescribe.domain.table.viewpoint import ALL, PUBLIC, SeenQuestion, Viewpo
 from tablescribe.replays.archive.receipts import Receipt, receipt_for
 from tablescribe.replays.notation.reader import Line, at_line, read_lines
 from tablescribe.replays.viewing.frames import SeenEntry, seen_entry, seen_table
-from tablescribe.replays.viewing.offers import Offer, offers_seen
+from tablescribe.replays.viewing.offers import Offer, offers_seen, unasked_offers
 from tablescribe.service.app.access import JUDGES, OFFICIALS, Link
 from tablescribe.service.app.application import Retryable, Tablescribe, Written, note_look
 
@@ -35,19 +35,24 @@ class Entered(Struct):
 
 
 class Questions(Struct):
-    """`legal` lists the actions of the awaited seats that this viewpoint may see."""
+    """`legal` lists the actions of the awaited seats that this viewpoint may see.
+
+    `anytime` lists what those seats may do unasked: resign, and offer or answer a draw.
+    """
 
     version: int
     length: int
     question: SeenQuestion | None
     legal: list[Offer]
+    anytime: list[Offer]
 
 
 def open_questions(app: Tablescribe, history: History, sight: Viewpoint) -> Questions:
     record = history.record
     legal = [] if record.closed else offers_seen(app.referee(record), record.table, sight)
+    anytime = [] if record.closed else unasked_offers(app.referee(record), record.table, sight)
     question = seen_table(record.table, sight, history.texts, zones=()).question
-    return Questions(record.version, record.length, question, legal)
+    return Questions(record.version, record.length, question, legal, anytime)
 
 
 def require_fresh(record: Record, version: int | None) -> None:

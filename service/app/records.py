@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
+from uuid import UUID
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from tablescribe.domain.kit.editions import read_edition
 from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.captions import Captions
-from tablescribe.domain.record.events import Recaptioned
+from tablescribe.domain.record.events import Recaptioned, Restored, Withdrawn
 from tablescribe.domain.record.history import History
 from tablescribe.domain.record.writing import Writing
 from tablescribe.domain.referee.plugins import game_named
@@ -66,7 +67,8 @@ class Watcher(Struct):
 
 def create(app: Tablescribe, new: NewGame) -> Created:
     game, seats = game_named(new.game), [seat for seat, _ in new.seats]
-    setup = game.new_setup(seats, new.options, read_edition(new.edition), new.referee, new.chance)
+    edition, has_players = read_edition(new.edition), any(player for _, player in new.seats)
+    setup = game.new_setup(seats, new.options, edition, new.referee, new.chance, has_players)
     captions = Captions(new.title, new.event, _day(new.played), dict(new.seats))
     writing = Writing.create(Referee(setup, game), captions, new.listed, await_seats=new.await_seats)
     return Created(History(writing.record, app.store), app.add(writing))
@@ -98,6 +100,17 @@ def recaption(app: Tablescribe, history: History, link: Link, new: NewCaptions) 
         writing.append(Recaptioned(link.id, captions, listed))
 
     return app.write(history.record.id, change).history
+
+
+def withdraw(app: Tablescribe, record_id: UUID, link: Link, withdrawn: bool = True) -> History:
+    """Takes a record out of every list and statistic, or puts it back. Repeating either changes nothing."""
+    link.require("owner")
+
+    def change(writing: Writing) -> None:
+        if writing.record.withdrawn != withdrawn:
+            writing.append(Withdrawn(link.id) if withdrawn else Restored(link.id))
+
+    return app.write(record_id, change).history
 
 
 def live_links(app: Tablescribe, history: History, link: Link) -> list[Link]:

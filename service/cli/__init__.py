@@ -24,6 +24,7 @@ for _command in (
     records.export,
     records.replay,
     records.links,
+    records.withdraw,
     proof.verify,
     proof.close,
     proof.reopen,

@@ -154,3 +154,16 @@ def links(record: str, revoke: bool) -> None:
         else:
             for issued in issue_links(app, app.store.history(wanted), OPERATOR, revoke=revoke):
                 say(f"{issued.link.seat or issued.link.role:<10} {issued.url(site, wanted)}")
+
+
+@click.command()
+@click.argument("ids", metavar="ID...", nargs=-1, required=True)
+@click.option("--undo", is_flag=True, help="Restore them.")
+def withdraw(ids: tuple[str, ...], undo: bool) -> None:
+    """Take records that were entered by mistake out of every list and statistic. Nothing is erased."""
+    from tablescribe.service.app import records
+
+    with application() as app:
+        for record in [app.store.record(record_id(one)) for one in ids]:
+            records.withdraw(app, record.id, OPERATOR, withdrawn=not undo)
+            say(f"{record.id} is {'restored' if undo else 'withdrawn'}.")

@@ -9,6 +9,7 @@ import click
 from msgspec import Struct
 
 from tablescribe.domain.errors import Malformed
+from tablescribe.domain.table.points import Points
 from tablescribe.domain.wording import safe
 from tablescribe.replays.notation.dates import read_date
 from tablescribe.service.cli.terminal import (
@@ -56,7 +57,11 @@ output = _options(
 public = click.option("--public", is_flag=True, help="Leave out private records.")
 searching = _options(
     _filters("game", "player", "event"),
-    click.option("--status", type=click.Choice(["playing", "finished", "annulled"]), help="The record's."),
+    click.option(
+        "--status",
+        type=click.Choice(["playing", "finished", "unfinished", "annulled", "withdrawn"]),
+        help="The record's.",
+    ),
     click.option("--since", default="", metavar="DAY"),
     click.option("--until", default="", metavar="DAY"),
     public,
@@ -88,10 +93,19 @@ def scoreboard(record: str, at: int | None, track: str, seat: str, source: str, 
         report = _reports(app, options).scoreboard(app.store.history(wanted), at, points)
         board = _show(report, "entry chapter track seat amount total why", options)
     if board:
-        headings = ["place", "seat", "player", *(one.name for one in board.tracks)]
+        headings = ["place", "seat", "player", "outcome", *(one.name for one in board.tracks)]
         _table(
             headings,
-            ([one.place, one.seat, one.player, *map(_sum, one.parts.values())] for one in board.standings),
+            (
+                [
+                    one.place,
+                    one.seat,
+                    one.player,
+                    one.outcome,
+                    *map(_sum, one.scores.values(), one.parts.values()),
+                ]
+                for one in board.standings
+            ),
         )
         say(board.result.reason if board.result else f"After {board.frame} of {board.length} entries.")
 
@@ -226,10 +240,9 @@ def _show(report: "Report[S]", columns: str, options: dict[str, Any]) -> S | Non
     return answer
 
 
-def _sum(parts: dict[str, int]) -> str:
-    return (
-        f"{sum(parts.values())} ({', '.join(f'{name} {n}' for name, n in parts.items())})" if parts else "0"
-    )
+def _sum(score: Points | None, parts: dict[str, Points]) -> str:
+    detail = f" ({', '.join(f'{name} {n}' for name, n in parts.items())})" if len(parts) > 1 else ""
+    return "" if score is None else f"{score}{detail}"
 
 
 def _table(headings: list[str], rows: Iterable[Iterable[object]]) -> None:

@@ -30,7 +30,7 @@ class View:
         return self._table.zones
 
     @property
-    def counters(self) -> dict[str, dict[str, int | None]]:
+    def counters(self) -> dict[str, dict[str, float | None]]:
         """By name and then by seat. A hidden one is None."""
         return self._table.counters
 

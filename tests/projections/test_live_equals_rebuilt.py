@@ -138,5 +138,8 @@ def test_live_projections_equal_rebuilt_ones_and_parts_sum_to_the_score(club, ap
 def assert_parts_sum_to_the_score(app, record):
     table = app.store.record(UUID(record.id)).table
     for standing in record.get("/scoreboard")["standings"]:
+        if None in standing["scores"].values():
+            assert table.result
+            continue
         for track, parts in standing["parts"].items():
             assert sum(parts.values()) == standing["scores"][track] == table.count(track, standing["seat"])

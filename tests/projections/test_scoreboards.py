@@ -62,7 +62,7 @@ def test_it_follows_a_rewind_and_a_penalty(club, record):
     club.dispute(record, 6, Rewind(6, keep_dice=True), Penalise("east", 4))
     board = record.get("/scoreboard")
     assert standings(board) == [(1, "north", 2), (2, "east", 1), (3, "south", 0)]
-    assert board["standings"][1]["parts"] == {"points": {"play": 5, "penalty": -4}}
+    assert board["standings"][1]["parts"] == {"points": {"a road": 2, "a city": 3, "penalty": -4}}
     assert board["result"] is None
 
 

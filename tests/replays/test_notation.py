@@ -136,7 +136,7 @@ def test_a_partial_date_stays_partial(text, kept):
         ("north play 9", "north play \x1b[31m", 9, "control character"),
         ("north play 9", "seat: south", 9, "belongs in the header"),
         ("check points", "check pionts", 13, "Did you mean points?"),
-        ("north 2 east 0", "north two", 13, "a seat and a whole number"),
+        ("north 2 east 0", "north two", 13, "a seat and a number"),
     ],
 )
 def test_an_unreadable_line_is_named_with_the_way_to_mend_it(old, new, line, says):

@@ -1,6 +1,6 @@
 """Any other game: recorded in the scribe's own words, with no referee."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from tablescribe.kit import Game
 
@@ -22,6 +22,12 @@ class Freeform(Game[Notebook]):
 
     def set_up(self, table: Notebook) -> None:
         table.then(Anything())
+
+    def go_on_without(self, table: Notebook, seats: Sequence[str]) -> bool:
+        for seat in seats:
+            table.eliminate(seat)
+            table.tell(f"{table.who(seat)} resigns.")
+        return True
 
     def zone(self, table: Notebook, name: str) -> NotedZone | None:
         return NotedZone(table, name) if table.keeper[name] else None

@@ -28,7 +28,7 @@ class Conflict(Move, rule="F5", public=True):
     def resolve(self, table: Notebook) -> None:
         sides = [_side(table, word) for word in self.sides]
         table.open_conflict(CONFLICT, self.kind, self.place, *sides)
-        names = " against ".join(title(side.name) for side in sides)
+        names = " against ".join(_called(table, side) for side in sides)
         table.tell(f"{title(self.kind)} at {title(self.place)}: {names}.")
 
 
@@ -49,7 +49,7 @@ class Settle(Move, rule="F5", public=True):
     def resolve(self, table: Notebook) -> None:
         contest = table.state.conflicts[CONFLICT]
         winner = next((side for side in contest.sides if self.side in (side.name, *side.seats)), None)
-        who = title(winner.name) if winner else "Nobody"
+        who = _called(table, winner) if winner else "Nobody"
         text = f"{who} wins the {title(contest.kind).lower()}" + (f": {self.text}" if self.text else ".")
         table.settle_conflict(CONFLICT, "won" if winner else "drawn", winner.seats if winner else (), text)
         table.tell(text)
@@ -81,3 +81,7 @@ def _disorder(text: str) -> Objection:
 def _side(table: Notebook, word: str) -> Side:
     name, _, strength = word.partition(":")
     return Side(name, tuple(seat for seat in name.split("+") if seat in table.seats), int(strength or 0))
+
+
+def _called(table: Notebook, side: Side) -> str:
+    return table.who(side.name) if side.name in table.seats else title(side.name)

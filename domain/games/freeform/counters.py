@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, ClassVar
 
-from tablescribe.kit import EVERYONE, Draw, Move, Outcome, Text, Word, listed, title
+from tablescribe.kit import EVERYONE, Amount, Draw, Move, Outcome, Text, Word, figure, listed
 
 from .conflicts import report
 from .notebook import LABEL, NAME, POINTS, Notebook
@@ -12,15 +12,15 @@ Number = Annotated[str, Word("NUMBER", re.compile("[0-9]{1,9}"))]
 
 
 class Score(Move, rule="F1", public=True, weight=0.3):
-    """Points, which may be negative, and what for."""
+    """Points, which may be negative or have decimals, and what for."""
 
-    amount: Annotated[int, Word("AMOUNT", re.compile("[+-]?[0-9]{1,9}"))]
+    amount: Amount
     text: Text = ""
 
     def resolve(self, table: Notebook) -> None:
-        table.points.score(self.seat, self.amount, "play", self.text or "Scored")
-        change = f"loses {-self.amount}" if self.amount < 0 else f"scores {self.amount}"
-        table.tell(f"{title(self.seat)} {change}" + (f": {self.text}" if self.text else "."))
+        table.points.write(self.seat, self.amount, "play", self.text or "Scored")
+        change = f"loses {figure(-self.amount)}" if self.amount < 0 else f"scores {figure(self.amount)}"
+        table.tell(f"{table.who(self.seat)} {change}" + (f": {self.text}" if self.text else "."))
 
 
 class Gain(Move, rule="F2", public=True):
@@ -37,7 +37,7 @@ class Gain(Move, rule="F2", public=True):
             return
         is_new = seat not in table.state.counters.get(name, {})
         table.set_count(name, seat, table.count(name, seat) + amount, EVERYONE if is_new else None)
-        table.tell(f"{title(seat)} {self.verb}s {self.number} {name}.")
+        table.tell(f"{table.who(seat)} {self.verb}s {self.number} {name}.")
 
 
 class Spend(Gain, rule="F2"):
@@ -53,7 +53,7 @@ class Screen(Move, rule="F2", public=True):
 
     def resolve(self, table: Notebook) -> None:
         table.set_count(self.counter, self.seat, table.count(self.counter, self.seat), (self.seat,))
-        table.tell(f"{title(self.seat)} keeps {self.counter} behind a screen.")
+        table.tell(f"{table.who(self.seat)} keeps {self.counter} behind a screen.")
 
 
 class Roll(Move, rule="F1", public=True):
@@ -69,4 +69,4 @@ class Roll(Move, rule="F1", public=True):
     def resolve(self, table: Notebook) -> None:
         rolled = tuple(map(int, self.faces))
         total = f", making {sum(rolled)}" if len(rolled) > 1 else ""
-        report(table, self.seat, f"{title(self.seat)} rolls {listed(self.faces)}{total}.", rolled)
+        report(table, self.seat, f"{table.who(self.seat)} rolls {listed(self.faces)}{total}.", rolled)

@@ -22,6 +22,7 @@ from tablescribe.kit import (
 NAME = r"[^\s:?{}=#,;]{1,40}"
 LABEL = re.compile(rf"(?!winner$){NAME}")
 POINTS = "points"
+SCORINGS = ("high", "low", "none")
 _FACE_DOWN = "face down"
 _OPEN = "open"
 
@@ -32,6 +33,11 @@ class Box(Struct, forbid_unknown_fields=True):
 
 class Notebook(Draft[Box]):
     name = Option("name", "The game's real title, such as Catan.", "")
+    scoring = Option(
+        "scoring", "Which score is best. Left out, it is whichever agrees with who won.", "", SCORINGS
+    )
+    cooperative = Option("cooperative", "Whether all win or lose together.", "", ("yes", "no"))
+    team = Option("team", "Seats that play together, such as `north south, east west`.", "")
     points = ScoreTrack(POINTS)
     round = Kept("round", 0, EVERYONE)
     keeper = KeptBy[str, str]("zone {}", "", EVERYONE)

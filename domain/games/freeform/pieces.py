@@ -41,7 +41,11 @@ class Zone(Move, rule="F2", public=True):
 
     def resolve(self, table: Notebook) -> None:
         table.declare(self.zone, {"open": EVERYONE, "private": (self.seat,), "face-down": NOBODY}[self.sight])
-        how = {"open": "open to all", "private": f"private to {title(self.seat)}", "face-down": "face down"}
+        how = {
+            "open": "open to all",
+            "private": f"private to {table.who(self.seat)}",
+            "face-down": "face down",
+        }
         table.tell(f"{title(self.zone)} is {how[self.sight]}.")
 
 
@@ -178,7 +182,7 @@ def _watchers(table: Notebook, chooser: str | None, *zones: str) -> Audience:
 def _report(table: Notebook, veiled: Move, seen_by: Audience, faces: Sequence[str], doing: str) -> None:
     counted = "a piece" if len(faces) == 1 else f"{len(faces)} pieces"
     is_counted = UNKNOWN in faces or len(faces) > MOST_NAMED_IN_A_SENTENCE
-    named, who = counted if is_counted else listed(map(title, faces)), title(veiled.seat)
+    named, who = counted if is_counted else listed(map(title, faces)), table.who(veiled.seat)
     table.confide(seen_by, f"{who} {doing.format(named)}.", f"{who} {doing.format(counted)}.")
     if seen_by == EVERYONE:
         table.announce()

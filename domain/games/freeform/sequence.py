@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from tablescribe.kit import UNKNOWN, Action, Ask, Move, Seat, Step, Text, listed, title
+from tablescribe.kit import UNKNOWN, Action, Ask, Move, Seat, Step, Text, listed
 
 from . import conflicts, pieces
 from .conflicts import Conflict, Settle, report
@@ -19,7 +19,7 @@ class Say(Move, verb="move", rule="F1", public=True):
     text: Text
 
     def resolve(self, table: Notebook) -> None:
-        report(table, self.seat, f"{title(self.seat)}: {self.text}")
+        report(table, self.seat, f"{table.who(self.seat)}: {self.text}")
 
 
 class Secret(Move, rule="F1"):
@@ -28,7 +28,7 @@ class Secret(Move, rule="F1"):
     text: Text
 
     def resolve(self, table: Notebook) -> None:
-        who = title(self.seat)
+        who = table.who(self.seat)
         table.confide((self.seat,), f"{who}, in secret: {self.text}", f"{who} does something in secret.")
         table.veil((self.seat,), Action(self.seat, self.verb, (UNKNOWN,)))
 
@@ -41,7 +41,7 @@ class Round(Move, rule="F1", public=True):
     def resolve(self, table: Notebook) -> None:
         table.round += 1
         table.begin(0, f"Round {table.round}: {self.text}" if self.text else f"Round {table.round}")
-        table.tell(f"{title(self.seat)} begins round {table.round}.")
+        table.tell(f"{table.who(self.seat)} begins round {table.round}.")
 
 
 class Phase(Move, rule="F1", public=True):
@@ -62,7 +62,7 @@ class Sealed(Move, rule="F4", public=True, weight=0.3):
 
     def resolve(self, table: Notebook) -> None:
         seats = tuple(seat for seat in table.seats if seat in (self.seats or table.seats))
-        table.tell(f"A sealed choice is called for {listed(map(title, seats))}.")
+        table.tell(f"A sealed choice is called for {listed(map(table.who, seats))}.")
         table.then(SealedChoice(seats))
 
 
@@ -72,7 +72,7 @@ class Choose(Move, rule="F4"):
     text: Text
 
     def resolve(self, table: Notebook) -> None:
-        report(table, self.seat, f"{title(self.seat)} chose: {self.text}")
+        report(table, self.seat, f"{table.who(self.seat)} chose: {self.text}")
 
 
 class Out(Move, rule="F1", public=True, final=True):
@@ -81,19 +81,19 @@ class Out(Move, rule="F1", public=True, final=True):
     def resolve(self, table: Notebook) -> None:
         if self.seat not in table.state.eliminated:
             table.eliminate(self.seat)
-        table.tell(f"{title(self.seat)} is out of the game.")
+        table.tell(f"{table.who(self.seat)} is out of the game.")
 
 
 class Result(Move, rule="F1", public=True, final=True):
-    """Ends the game with these winners, or none."""
+    """Ends the game with these winners and their partners. With none, all have lost."""
 
     winners: tuple[Seat, ...] = ()
 
     def resolve(self, table: Notebook) -> None:
         conflicts.abandon(table)
-        winners = [seat for seat in table.seats if seat in self.winners]
+        winners = [seat for seat in table.seats if seat in table.with_partners(*self.winners)]
         verb = "wins" if len(winners) < 2 else "win"
-        table.finish(winners, f"{listed(map(title, winners)) or 'Nobody'} {verb} the game.")
+        table.finish(winners, f"{listed(map(table.who, winners)) or 'Nobody'} {verb} the game.")
 
     def weight(self, table: Notebook) -> float:
         return 0.001 if table.round < SIMULATED_ROUNDS else 3

@@ -28,6 +28,9 @@ class HammerOfTheScots(Game[Realm]):
     def ending_rule(self, table: Realm) -> str:
         return victory.rule_won_by(table)
 
+    def winners_on_points(self, table: Realm) -> Sequence[str]:
+        return victory.by_count(table) if victory.rule_won_by(table) == "H11.3" else ()
+
     def unasked(self, table: Realm, move: Move) -> Unasked | None:
         return Unasked() if isinstance(move, Reveal) and not table.deals_itself else None
 

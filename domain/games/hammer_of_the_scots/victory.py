@@ -13,6 +13,12 @@ def rule_won_by(table: Realm) -> str:
     return "H11.3" if all(table.nobles[side] for side in SIDES) else "H11.1"
 
 
+def by_count(table: Realm) -> tuple[str]:
+    """H11.3: the side with more nobles, or in a tie Scotland if Wallace is on the map."""
+    favoured = SCOTLAND if table.area_of(WALLACE) else ENGLAND
+    return (max(SIDES, key=lambda side: (table.noble_count[side], side == favoured)),)
+
+
 class AllNobles(Step[Realm], tag="victory.all-nobles"):
     def run(self, table: Realm) -> None:
         for side in SIDES:

@@ -46,7 +46,7 @@ def times(count: int, each: Amounts) -> Amounts:
     return {kind: amount * count for kind, amount in each.items()}
 
 
-def counted(count: int, kind: str) -> str:
+def counted(count: float, kind: str) -> str:
     """ "1 squire", "2 squires"."""
     return f"{count} {_SINGULAR[kind] if count == 1 else kind}"
 

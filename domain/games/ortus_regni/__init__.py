@@ -1,6 +1,6 @@
 """Ortus Regni (Jon Sudbury Games, 2014), with the Winchester variant."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from tablescribe.kit import Game, Malformed, bad_edition, unknown_word
 
@@ -19,6 +19,7 @@ class OrtusRegni(Game[RealmWithCity]):
 
     set_up = staticmethod(setup.lay_out)
     resume = staticmethod(sequence.resume)
+    go_on_without = staticmethod(sequence.go_on_without)
     out_of_turn = staticmethod(timing.out_of_turn)
     unasked = staticmethod(timing.unasked)
     zone = staticmethod(repairs.zone)
@@ -45,6 +46,9 @@ class OrtusRegni(Game[RealmWithCity]):
 
     def ending_rule(self, table: Realm) -> str:
         return "O15.5"
+
+    def winners_on_points(self, table: Realm) -> Sequence[str]:
+        return ()  # O15.5: the last Earl left wins, whatever the count of fiefs.
 
     def counter(self, table: Realm, name: str) -> repairs.Count | None:
         return repairs.Count(table, name) if name in (*repairs.COUNTERS, *table.setup.tracks) else None

@@ -30,10 +30,17 @@ def depart(table: Realm, seat: str, why: str) -> None:
     table.take_stock(*cause)
 
 
+def let_resigners_go(table: Realm) -> None:
+    for seat in (seat for seat in table.resigning if seat in table.living):
+        depart(table, seat, "resigns")
+    table.resigning = ()
+
+
 class Reckon(Step[Realm], tag="reckon"):
     """What is tested once an Action is wholly resolved, in the order of O15.6."""
 
     def run(self, table: Realm) -> None:
+        let_resigners_go(table)
         for seat in table.living:
             if not table.fiefs[seat]:
                 depart(table, seat, "has no Castle or Palace left")

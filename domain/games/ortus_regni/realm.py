@@ -76,6 +76,7 @@ class Realm(kit.Draft[Box]):
     this_plot = kit.Scope("plot")
     plot = Kept[tuple[str, ...]]("plot", (), EVERYONE)
     plot_succeeds = Kept("plot.succeeds", False, EVERYONE)
+    resigning = Kept[tuple[str, ...]]("resigning", (), EVERYONE)
     plot_result = Kept("plot.result", "", EVERYONE)
     plot_losses = KeptBy[str, int]("plot.{}-losses", 0, EVERYONE)
     lords_committed = KeptBy[str, int]("plot.{}-committed", 0, EVERYONE)

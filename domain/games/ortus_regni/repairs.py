@@ -240,7 +240,7 @@ class Count(kit.Counts[Realm]):
             return len((table.fiefs if name == "fiefs" else table.mercenaries)[seat])
         if name == "garrisons":
             return sum(len(table.garrison(post)) for post in table.posts(seat))
-        return int(seat not in table.living) if name == "out" else super().__getitem__(seat)
+        return int(seat not in table.living) if name == "out" else table.count(name, seat)
 
     def correct(self, seat: str, value: int) -> None:
         table, name = self.table, self.name

@@ -13,7 +13,7 @@ from .banners import Bequeath, Claim
 from .church import Monastery
 from .components import VIKINGS
 from .earldom import Castle, Cathedral, Church, Land, Lord, MarketTown, Mercenary, Tower
-from .elimination import Concede, Reckon
+from .elimination import Concede, Reckon, let_resigners_go
 from .hand import Banquet, End
 from .politics import Intrigue, Treachery
 from .realm import ANTE, CAPTIVE, COMMITTED, ROUND, TARGET, TURN, Realm, VariantAction
@@ -97,6 +97,19 @@ class Turn(Step[Realm, Line], tag="turn"):
 
     def weight(self, table: Realm, move: Line) -> float:
         return 0.15 if isinstance(move, End) and not self.acted else move.weight(table)
+
+
+def go_on_without(table: Realm, seats: Sequence[str]) -> bool:
+    """As conceding (O15.3), in anyone's turn. In the middle of an Action, it waits for the Action's end."""
+    if len(set(table.living) - {*table.resigning, *seats}) < 2:
+        let_resigners_go(table)
+        return False
+    table.resigning = tuple(dict.fromkeys((*table.resigning, *seats)))
+    if table.waits_on(Turn):
+        table.then(Reckon())
+    else:
+        table.tell(f"{title(seats[0])} resigns, and leaves once the next Action is over.")
+    return True
 
 
 def resume(table: Realm, point: Sequence[str]) -> None:

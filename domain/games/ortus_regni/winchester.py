@@ -82,7 +82,9 @@ class RealmWithCity(Realm):
             text += f", with {self.influence[after]} influence."
         self.tell(text)
         seats = (seat for seat in self.seats if seat in (*self.living, before))
-        self.open_conflict(CITY, "control", CITY, *(Side(one, (one,), self.influence[one]) for one in seats))
+        self.open_conflict(
+            CITY, "control", CITY, *(Side(one, (one,), int(self.influence[one])) for one in seats)
+        )
         outcome = "lost" if not after else "wrested" if before else "taken"
         self.settle_conflict(CITY, outcome, [after] if after else [], text)
 

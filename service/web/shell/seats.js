@@ -70,7 +70,7 @@ export function seatBadge(record, id, name = seatName(record, id)) {
  * @param {AnyRecord} record
  * @param {Schema.SeenResult} result
  */
-export function winnersText(record, { winners }) {
-  if (!winners.length) return "No winner";
+export function winnersText(record, { winners, drawn, ending }) {
+  if (!winners.length) return drawn ? "A draw" : ending === "annulled" ? "No winner" : "Lost by all";
   return `${listed(winners.map((id) => seatName(record, id)))} ${winners.length > 1 ? "win" : "wins"}`;
 }

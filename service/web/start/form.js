@@ -129,7 +129,10 @@ function seatInput(game, id) {
 /** @param {Schema.Option} option */
 function optionField({ name, summary, default: usual, choices }) {
   const attributes = { name: `option.${name}` };
-  const named = choices.map((choice) => [choice, titled(choice)]);
+  const named = (usual ? choices : ["", ...choices]).map((choice) => [
+    choice,
+    titled(choice) || "Not stated",
+  ]);
   const control = choices.length
     ? select(named, usual, attributes)
     : h("input", { ...attributes, value: usual });

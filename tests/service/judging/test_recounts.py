@@ -31,7 +31,7 @@ def test_a_penalty_on_the_winner_passes_the_win_on_until_an_appeal_lifts_it(api)
     assert preview["scores"] == [{"track": "points", "seat": "east", "before": 2, "after": 0}]
     assert (preview["warnings"], winners(record)) == (["The result changes."], ["east"])
     effects = rule(record, path, remedy)["rulings"][0]["effects"]
-    assert effects == ["East is penalised 2 points.", "The game is awarded to North."]
+    assert effects == ["East is penalised 2 points.", "North wins with 1 point."]
     appeal(record, path)
     rule(record, path, {"kind": "stand"})
     assert (points(record), winners(record)) == ({"north": 1, "east": 2}, ["east"])
