@@ -19,7 +19,7 @@ from tablescribe.domain.kit.verbs import Verb
 from tablescribe.domain.referee.random_play import filled, random_answer
 from tablescribe.domain.referee.referee import Decided
 from tablescribe.domain.table import facts
-from tablescribe.domain.table.actions import CHANCE, Action
+from tablescribe.domain.table.actions import CHANCE, UNKNOWN, Action
 from tablescribe.domain.table.chance import Dice
 from tablescribe.domain.table.entries import Entry
 from tablescribe.domain.table.position import Table
@@ -86,7 +86,7 @@ class TwinMaker:
         for name in (random.choice(slot.classes) for slot in shape.args):
             known = grammar.vocabulary.get(name, [name])
             fitting = filter(known.fullmatch, at_hand) if isinstance(known, re.Pattern) else known
-            words.append(random.choice([*fitting] or [""]))
+            words.append(random.choice([word for word in fitting if word != UNKNOWN] or [""]))
         text = f"words {random.random()}" if shape.text else ""
         return Action(seat, verb.name, tuple(words), text=text)
 

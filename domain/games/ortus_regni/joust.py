@@ -176,7 +176,7 @@ class OfferRider(Step[Realm, Add], tag="joust.add"):
         table.tell(f"{title(seat)} adds nothing.")
 
 
-class Tilt(Move, rule="O13.3", chance=True):
+class Tilt(Move, rule="O13.3", chance=True, public=True):
     """Turns up the Tilting cards. Entrants' cards may follow, after their seats, in place of `show`."""
 
     tilting: Outcome[tuple[JoustCard, ...]] = ()
