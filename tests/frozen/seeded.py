@@ -1,6 +1,7 @@
 """Hashes of every entry of some seeded games and of the sample records.
 
-They change only with a game's `rules_version`. Then `python -m tests.frozen.seeded` writes that game's again.
+The version of the rules is not hashed, so that raising it changes only the hashes of play that differs.
+`python -m tests.frozen.seeded` writes a game's again once its `rules_version` has been raised.
 """
 
 import hashlib
@@ -10,10 +11,12 @@ from functools import partial
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from tablescribe.domain.referee.plugins import game_named
 from tablescribe.domain.referee.random_play import play_randomly
 from tablescribe.domain.table.actions import Refused
+from tablescribe.domain.table.entries import Entry
 from tablescribe.replays.audit import decided_lines
 from tablescribe.replays.conformance.cases import cases_of
 from tablescribe.replays.notation.reader import read_game
@@ -46,7 +49,8 @@ def sources(game):
 
 
 def digest(entries):
-    return hashlib.sha256(msgspec.json.encode(list(entries), order="deterministic")).hexdigest()[:32]
+    unversioned = [replace(one, rules=1) if isinstance(one, Entry) else one for one in entries]
+    return hashlib.sha256(msgspec.json.encode(unversioned, order="deterministic")).hexdigest()[:32]
 
 
 if __name__ == "__main__":
