@@ -15,6 +15,7 @@ from .setup import set_up
 class Lancaster(Game[Realm]):
     id = "lancaster"
     title = "Lancaster"
+    rules_version = 2
     seat_ids = ("red", "blue", "green", "yellow", "purple")
     any_seat_id = True
     seat_counts = range(2, 6)

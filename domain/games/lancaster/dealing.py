@@ -146,13 +146,18 @@ class Conflicts(Move, rule="L1.7", public=True, chance=True):
         return [Draw("L1.7", tuple(deck), len(UPPER_ROW), tuple(dict.fromkeys(whole)), key="conflicts")]
 
     def outcome_objections(self, table: Realm, draws: Sequence[Draw]) -> Iterator[Objection]:
-        deck = cards_left(table)
+        deck, players = cards_left(table), len(table.seats)
         for written in self.cards:
-            if _draw(deck, written) is None and ":" not in written:
+            if _draw(deck, written):
+                continue
+            if ":" not in written:
                 text = f"No card of strength {written} is left in the deck, "
                 text += f"so it is read as {in_full(table, written)}. "
                 text += f"Write a card as printed, like `{written}:7/4/2`, and it is taken as read."
                 yield openly.illegal("conflict.not-in-deck", "L1.7", text, key="conflicts")
+            elif (strength := Card.read(written).france) in table.box.conflicts.left_out[str(players)]:
+                text = f"With {players} players, the conflict card {strength} is left out of the game."
+                yield openly.illegal("conflict.left-out", "L1.7", text, key="conflicts.left-out")
 
     def resolve(self, table: Realm) -> None:
         for conflict, written in zip(UPPER_ROW, self.cards, strict=True):

@@ -106,14 +106,13 @@ class Building(Step[Realm, Build], tag="build"):
 
     def ask(self, table: Realm) -> Ask | None:
         prompt = f"{who(self.seat)} {'may build' if self.optional else 'builds'} an extension."
-        return (
-            Ask(self.seat, prompt, self.rule, self.optional, moves=[Build])
-            if table.unbuilt[self.seat]
-            else None
-        )
+        has_chosen = self.rule == "L1.4" and table.extensions[self.seat]
+        is_due = table.unbuilt[self.seat] and not has_chosen
+        return Ask(self.seat, prompt, self.rule, self.optional, moves=[Build]) if is_due else None
 
     def run(self, table: Realm) -> None:
-        table.tell(f"{who(self.seat)}'s castle is complete, so the extension is lost.")
+        if not table.unbuilt[self.seat]:
+            table.tell(f"{who(self.seat)}'s castle is complete, so the extension is lost.")
 
     def resolve(self, table: Realm, move: Build) -> None:
         move.resolve(table)

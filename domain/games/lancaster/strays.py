@@ -55,7 +55,7 @@ def out_of_turn(table: Realm, move: Move) -> Objection | None:
     elif isinstance(move, Start) and table.round == ROUNDS:
         rule, text = "L8.4", "Nobody is named start player in the last round."
     elif question.rule == "L1.4":
-        rule, text = "L1.4", "Each player first builds one extension, in turn order."
+        rule, text = "L1.4", "Each player first builds one extension."
     text += f" Now: {question.prompt}"
     if question.rule == "L3.1":
         text += f" If its court is really empty, write `set {table.court[question.seats[0]]}`."
@@ -67,8 +67,10 @@ def unasked(table: Realm, move: Move) -> Unasked | None:
     if isinstance(move, Done) and table.waits_on(Turn) and move.seat in table.state.awaited:
         text = f"{who(move.seat)} can place a knight without squires, so must."
         return Unasked(Pass(), [openly.illegal("place.pass", "L3.3", text)])
-    if not isinstance(move, Order) or move.colour not in table.colours or move.barred or phase == "setup":
+    if not isinstance(move, Order) or move.colour not in table.colours or move.barred:
         return None
+    if phase == "setup":  # L1.4
+        return Unasked() if isinstance(move, Build) and not table.extensions[move.seat] else None
     if isinstance(move, Build):
         return Unasked(objections=_unearned(table, move, EXTENSIONS))
     muster = LateMuster(move.colour, table.unused_spaces[move.colour])

@@ -21,11 +21,28 @@ def test_setup_depends_on_the_number_of_players(players, noblemen, gone):
     game.play("check red-court 1 2 \n check gold red 2 \n check squires red 2 \n check markers red 1")
 
 
-def test_first_extensions_are_built_in_turn_order():
-    game = new_game().play(SETUP.replace("start red", "start blue"))
-    assert game.cited("red build gold") == ["L1.4"]
-    game.play("blue build gold \n green build gold \n red build recruit")
+@pytest.mark.parametrize("after", range(5))
+def test_first_extensions_are_built_in_any_order_at_any_point_of_the_setup(after):
+    deals = SETUP.replace("start red", "start blue").strip().splitlines()
+    game = new_game().play("\n".join([*deals[:after], "red build recruit", "green build gold"]))
+    assert game.cited("red build gold")
+    game.play("\n".join(["blue build gold", *deals[after:], "check red-extensions recruit"]))
     assert prompt(game) == "Blue places a knight."
+
+
+@pytest.mark.parametrize(
+    ("seats", "cards", "faults"),
+    [
+        ("red blue", "10:10/6/3 2:3/2/1", 2),
+        ("red blue green", "9:8/5/2 2:3/2/1", 1),
+        ("red blue", "9:8/5/2 5", 0),
+    ],
+)
+def test_a_card_that_is_left_out_is_flagged_even_with_its_points(seats, cards, faults):
+    game = AtTable("lancaster", seats.split()).play(SETUP.partition("chance conflicts")[0])
+    assert [one.key for one in game.objections(f"chance conflicts {cards}")] == [
+        "conflicts.left-out"
+    ] * faults
 
 
 def test_a_card_written_in_full_is_taken_as_read_and_uses_up_its_strength():
