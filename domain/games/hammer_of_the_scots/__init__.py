@@ -6,12 +6,14 @@ from tablescribe.kit import Counts, Game, Listing, Move, Objection, Unasked
 
 from . import components, repairs, setup, timing, victory
 from .realm import Realm
+from .retreat import Arrive
 from .reveals import Reveal
 
 
 class HammerOfTheScots(Game[Realm]):
     id = "hammer-of-the-scots"
     title = "Hammer of the Scots"
+    rules_version = 2
     seat_ids = components.SIDES
     seat_counts = range(2, 3)
     listings = dict.fromkeys((Realm.hand, Realm.played), repairs.Cards)
@@ -32,7 +34,7 @@ class HammerOfTheScots(Game[Realm]):
         return victory.by_count(table) if victory.rule_won_by(table) == "H11.3" else ()
 
     def unasked(self, table: Realm, move: Move) -> Unasked | None:
-        return Unasked() if isinstance(move, Reveal) and not table.deals_itself else None
+        return Unasked() if isinstance(move, Reveal | Arrive) and not table.deals_itself else None
 
     def zone(self, table: Realm, name: str) -> Listing[Realm] | None:
         return repairs.zone(table, name) or super().zone(table, name)

@@ -265,7 +265,7 @@ class Round(Step[Realm, CombatTurn], tag="battle.round"):
             yield privately.impossible("battle.reserve", "H6.2", RESERVES_WAIT)
         else:
             yield from self._order_objections(table, block)
-            if isinstance(move, Retreat):
+            if isinstance(move, Retreat) and (move.to != UNKNOWN or not _may_go_unseen(table, block)):
                 yield from move.way_objections(table, self.area, block)
 
     def _order_objections(self, table: Realm, block: Piece) -> Iterator[Objection]:
@@ -286,21 +286,48 @@ class Round(Step[Realm, CombatTurn], tag="battle.round"):
 
     def resolve(self, table: Realm, move: CombatTurn) -> None:
         if isinstance(move, Retreat):
-            _, block = claim(table, _actor(table, move))
-            text = f"{table.does(block.face, 'retreat')} from the battle."
-            field.chronicle(table, move.seat, text)
+            self._retreat(table, move)
+        else:
+            move.resolve(table)
+        table.then(*([Gathering(self.area)] if table.retreating else []), self)
+
+    def goes_on_with(self, table: Realm, side: str, but: Piece | None = None) -> bool:
+        """Whether this side has another block to act next."""
+        others = [block for block in self._waiting(table) if block != but]
+        return any(block.owner == side for block in self._next(table, others))
+
+    def _retreat(self, table: Realm, move: Retreat) -> None:
+        _, block = claim(table, _actor(table, move))
+        text = f"{table.does(block.face, 'retreat')} from the battle."
+        field.chronicle(table, move.seat, text)
+        has_company = table.retreating or self.goes_on_with(table, move.seat, but=block)
+        if move.to == UNKNOWN or (has_company and block.face not in (NORSE, UNKNOWN)):
+            move.set_out(table, self.area, block, others_read=text)
+        else:
             move.leave(table, self.area, block, others_read=text)
             staying = filter(is_plain, field.fighting(table, self.area, move.seat))
             disclose(table, move.seat, (f"{one.face}@{self.area}:{one.strength}" for one in staying))
-        else:
-            move.resolve(table)
-        table.then(self)
 
     def weight(self, table: Realm, move: CombatTurn) -> float:
         if not isinstance(move, Retreat):
             return move.weight(table)
         ours, theirs = (field.strength(table, self.area, side) for side in (move.seat, ENEMY[move.seat]))
         return 4.0 if 2 * ours <= theirs else 0.1
+
+
+def _may_go_unseen(table: Realm, block: Piece) -> bool:
+    return block.face != NORSE and not table.deals_itself
+
+
+class Gathering(Step[Realm], tag="battle.gathering"):
+    """Blocks that retreat in one run of their side's turns arrive when that run ends."""
+
+    area: str
+
+    def run(self, table: Realm) -> None:
+        for side in {block.owner for block in table.retreating}:
+            if not Round(self.area).goes_on_with(table, side):
+                table.then(retreat.Arrivals(side))
 
 
 def hit_number(table: Realm, area: str, block: Piece) -> int:

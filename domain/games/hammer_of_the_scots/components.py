@@ -13,7 +13,7 @@ ENGLAND, SCOTLAND = SIDES = ("england", "scotland")
 ENEMY = {ENGLAND: SCOTLAND, SCOTLAND: ENGLAND}
 EDWARD, WALLACE, KING, MORAY, NORSE, FRENCH = "edward", "wallace", "king", "moray", "norse", "french-knights"
 EVENTS = ("herald", "pillage", "sea-move", "truce", "victuals")
-POOL, DEAD, WAITING, DECK = "pool", "dead", "waiting", "deck"
+POOL, DEAD, WAITING, DECK, RETREATING = "pool", "dead", "waiting", "deck", "retreating"
 SCENARIOS = {"braveheart": "Braveheart", "bruce": "The Bruce", "campaign": "The campaign"}
 
 _Id = Annotated[str, Meta(pattern=r"^[a-z][a-z-]{0,30}[a-z]\Z")]

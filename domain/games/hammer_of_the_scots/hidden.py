@@ -104,16 +104,16 @@ def find(
         spellings = listed((f"`{face}@{place}`" for place in places), "or")
         raise refusal("block.ambiguous", rule, f"Say where the block stands: {spellings}.")
     group = tuple(block for _, block in options)
-    return Found(places[0], _identified(table, _blurred(group), face, strength), group)
+    return Found(places[0], _identified(table, blurred(group), face, strength), group)
 
 
 def claim(table: Realm, found: Found) -> tuple[str, Piece]:
     """Puts on the table what finding a block has taught the record, or made it forget."""
     if found.among:
-        blurred = _blurred(found.among)
+        vague = blurred(found.among)
         for block in found.among:
-            table.change(found.area, block, blurred.but(tags=block.tags, seen_by=block.seen_by))
-        table.change(found.area, blurred, found.block)
+            table.change(found.area, block, vague.but(tags=block.tags, seen_by=block.seen_by))
+        table.change(found.area, vague, found.block)
     return found.area, found.block
 
 
@@ -143,7 +143,7 @@ def overfed(table: Realm, block: Piece, rule: str) -> Iterator[Objection]:
         )
 
 
-def _blurred(group: Sequence[Piece]) -> Piece:
+def blurred(group: Sequence[Piece]) -> Piece:
     """All that can be said of one block that might be any of these."""
     first = group[0]
     if len(group) == 1:

@@ -4,7 +4,19 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Annotated, ClassVar, Literal
 
-from tablescribe.kit import Ask, Done, Move, Objection, Piece, Refused, Step, listed, openly, privately
+from tablescribe.kit import (
+    UNKNOWN,
+    Ask,
+    Done,
+    Move,
+    Objection,
+    Piece,
+    Refused,
+    Step,
+    listed,
+    openly,
+    privately,
+)
 
 from .components import EDWARD, ENEMY, ENGLAND, KING, MORAY, POOL, SCOTLAND, WALLACE
 from .hidden import Found, claim, find, mention
@@ -20,7 +32,7 @@ class Quarter(Move, verb="winter", rule="H9.3", public=True):
     """Says where a noble or leader winters."""
 
     block: Block
-    place: Annotated[Area | Literal["pool"], "in {}"]
+    place: Annotated[Area | Literal["pool", "?"], "in {}"]
 
 
 def _travel(table: Realm, area: str, block: Piece, target: str) -> Piece:
@@ -71,7 +83,7 @@ class Quarters(Step[Realm, Quarter]):
         raise NotImplementedError
 
     def is_answer(self, table: Realm, move: Quarter) -> bool:
-        return mention(move.block).face == self.face
+        return mention(move.block).face == self.face and (move.place != UNKNOWN or self.face == EDWARD)
 
     def candidates(self, table: Realm, seat: str) -> Iterable[Quarter]:
         return (Quarter(seat, self.face, place) for place in self.places(table))
@@ -203,7 +215,8 @@ class EdwardWinters(Quarters, tag="winter.edward"):
     face = EDWARD
 
     def places(self, table: Realm) -> Iterable[str]:
-        return [*(area for area in table.box.areas if table.holds(ENGLAND, area)), POOL]
+        unseen = [] if table.locate(EDWARD) else [UNKNOWN]
+        return [*unseen, *(area for area in table.box.areas if table.holds(ENGLAND, area)), POOL]
 
     def ask(self, table: Realm) -> Ask | None:
         prompt = "Edward I may winter where he stands, if he is in Scotland."
@@ -213,14 +226,14 @@ class EdwardWinters(Quarters, tag="winter.edward"):
         return find(table, ENGLAND, move.block, "H9.6", prefer=lambda area, _: area == move.place)
 
     def objections(self, table: Realm, move: Quarter) -> Iterator[Objection]:
-        if move.place == POOL and not table.locate(EDWARD):
+        if move.place in (POOL, UNKNOWN) and not table.locate(EDWARD):
             return
         area = self._find(table, move).area
         if move.place != POOL and area == ENGLAND:
             yield privately.impossible(
                 "winter.edward", "H9.6", "Edward is in England, where nothing winters."
             )
-        elif move.place not in (POOL, area):
+        elif move.place not in (POOL, UNKNOWN, area):
             text = f"Edward may winter only where he stands, in {named(area)}."
             yield privately.illegal("winter.edward", "H9.6", text)
 
@@ -230,10 +243,19 @@ class EdwardWinters(Quarters, tag="winter.edward"):
                 claim(table, self._find(table, move))
             table.veil((ENGLAND,), Done(ENGLAND))
             self.decline(table, ENGLAND)
+            return
+        place, table.edwards_last_winter = move.place, table.year
+        if place != UNKNOWN:
+            _travel(table, *claim(table, self._find(table, move)), place)
+        # He is not declared, so only an area over its limit shows where he is.
+        text, plain = f"Edward I winters in {named(place)}.", "Edward I winters in Scotland."
+        if place != UNKNOWN and len(table.blocks(place, ENGLAND)) > table.box.limit(place, ENGLAND):
+            table.edwards_camp = place
+            table.tell(text)
         else:
-            _travel(table, *claim(table, self._find(table, move)), move.place)
-            table.edwards_last_winter, table.edwards_camp = table.year, move.place
-            table.tell(f"Edward I winters in {named(move.place)}.")
+            table.edwards_camp = UNKNOWN
+            table.veil((ENGLAND,), Quarter(ENGLAND, EDWARD, UNKNOWN))
+            table.confide((ENGLAND,), plain if place == UNKNOWN else text, plain)
 
     def passed_by(self, table: Realm, line: Move | None) -> Iterator[Objection]:
         if (area := table.area_of(EDWARD)) not in ("", ENGLAND):

@@ -5,7 +5,20 @@ from functools import cache
 from tablescribe import kit
 from tablescribe.kit import EVERYONE, NOBODY, OWNER, UNKNOWN, Kept, KeptBy, Piece, Scope, Zone, ZoneBy
 
-from .components import DEAD, DECK, EDWARD, ENGLAND, FRENCH, KING, NORSE, SCENARIOS, SIDES, WAITING, Box
+from .components import (
+    DEAD,
+    DECK,
+    EDWARD,
+    ENGLAND,
+    FRENCH,
+    KING,
+    NORSE,
+    RETREATING,
+    SCENARIOS,
+    SIDES,
+    WAITING,
+    Box,
+)
 from .pieces import BLOCK, CARD
 
 Names = tuple[str, ...]
@@ -41,6 +54,7 @@ class Realm(kit.Draft[Box]):
     pool = ZoneBy("{}-pool", BLOCK, OWNER)
     dead = Zone(DEAD, BLOCK, EVERYONE)
     waiting = Zone(WAITING, BLOCK, EVERYONE)
+    retreating = Zone(RETREATING, BLOCK, NOBODY)  # Each block here is seen by its owner.
 
     noble_count = kit.ScoreTrack("nobles")
     nobles = KeptBy[str, Names]("nobles.{}", (), EVERYONE)
@@ -76,7 +90,7 @@ class Realm(kit.Draft[Box]):
 
     this_winter = Scope("winter.")
     settled = Kept[Names]("winter.settled", (), EVERYONE)
-    edwards_camp = Kept("winter.edward", "", EVERYONE)
+    edwards_camp = Kept("winter.edward", "", EVERYONE)  # "?" while the table does not show it.
     points_spent_in = Kept[Names]("winter.spent", (), EVERYONE)
 
     @property
@@ -90,6 +104,11 @@ class Realm(kit.Draft[Box]):
     @property
     def is_edward_second(self) -> bool:
         return self.edward == 2
+
+    @property
+    def camp(self) -> str:
+        """Where Edward winters, if he does. It is "?" if the record does not know."""
+        return (self.edwards_camp == UNKNOWN and self.area_of(EDWARD)) or self.edwards_camp
 
     # The map
 

@@ -18,7 +18,7 @@ from tablescribe.kit import (
     cannot_repair,
 )
 
-from . import cards, sequence
+from . import cards, retreat, sequence
 from .components import DEAD, EDWARD, ENEMY, ENGLAND, SIDES, WAITING
 from .hidden import claim, find, mention
 from .realm import Realm, named
@@ -80,7 +80,8 @@ class Blocks(Listing[Realm]):
         """A "?" among blocks would not say whose it is, or where it came from."""
 
     def read(self) -> Sequence[str]:
-        blocks, is_on_map = self.table.pieces(self.name), self.name in self.table.box.areas
+        blocks = [*self.table.pieces(self.name), *retreat.on_the_way(self.table, self.name)]
+        is_on_map = self.name in self.table.box.areas
         return [f"{one.face}:{one.strength}" if one.strength and is_on_map else one.face for one in blocks]
 
     def spell(self, word: str) -> str:
@@ -234,6 +235,7 @@ def resume(table: Realm, point: Sequence[str]) -> None:
 
 
 def _abandon_the_turn(table: Realm) -> None:
+    retreat.arrive(table)
     for scope in (table.this_turn, table.this_move, table.attacks, table.this_battle):
         scope.clear()
     table.settled = table.points_spent_in = ()

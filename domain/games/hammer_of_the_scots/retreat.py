@@ -1,17 +1,32 @@
 """Retreat and regroup (H7)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, combinations_with_replacement, repeat
 from typing import Annotated, ClassVar
 
-from tablescribe.kit import EVERYONE, UNKNOWN, Ask, Move, Objection, Piece, Step, listed, openly
+from tablescribe.kit import (
+    EVERYONE,
+    UNKNOWN,
+    Ask,
+    Move,
+    Objection,
+    Piece,
+    Step,
+    Unknown,
+    listed,
+    openly,
+    privately,
+)
 
 from . import field
 from .casualties import eliminate
 from .components import ENEMY, ENGLAND, NORSE, SIDES
-from .hidden import Found, claim, find
+from .hidden import Found, blurred, claim, find
 from .pieces import Area, Block
 from .realm import Realm, a_block, counted, named, sentence
 from .reveals import Identify
+
+_BOUND = "bound-for-"
 
 
 class Leave(Move):
@@ -19,10 +34,14 @@ class Leave(Move):
     to: Annotated[Area, "to {}"]
 
     def way_objections(self, table: Realm, area: str, block: Piece) -> Iterator[Objection]:
-        if barriers := list(self._barriers(table, area, block, self.to)):
+        if self.to == UNKNOWN:
+            text = "Write where it goes. Only a block that leaves in a round, unseen, can go to `?`."
+            yield openly.impossible("retreat.nowhere", self.rule, text)
+        elif barriers := list(self._barriers(table, area, block, self.to)):
             exits = self.exits(table, area, block)
             advice = f"Open: {listed(map(named, exits))}." if exits else "No way is open."
-            yield from (openly.illegal(code, rule, f"{text} {advice}") for code, rule, text in barriers)
+            objector = privately if table.retreating else openly
+            yield from (objector.illegal(code, rule, f"{text} {advice}") for code, rule, text in barriers)
 
     @classmethod
     def exits(cls, table: Realm, area: str, block: Piece) -> list[str]:
@@ -49,7 +68,9 @@ class Leave(Move):
             yield "retreat.abroad", "H7.4", "No block may retreat or regroup into the enemy's country."
         if table.holds(ENEMY[side], to):
             yield "retreat.into-enemy", cls.rule, f"{named(ENEMY[side])} has blocks in {named(to)}."
-        if table.left_for.count(to) >= (limit := table.box.border_limit(colour)):
+        if [*table.left_for, *map(_bound_for, table.retreating)].count(to) >= (
+            limit := table.box.border_limit(colour)
+        ):
             text = f"The {colour} border with {named(to)} has already passed its {counted(limit, 'block')}."
             yield "retreat.border-full", "H7.2", text
         if cls is Retreat and _is_closed(table, area, side, to):
@@ -72,6 +93,76 @@ class Leave(Move):
 
 class Retreat(Leave, rule="H7.1"):
     """Retreats a block from the battle."""
+
+    to: Annotated[Area | Unknown, "to {}"]
+
+    def set_out(self, table: Realm, area: str, block: Piece, others_read: str) -> None:
+        """H7.1: everyone sees it go, but it arrives with the others, so that none can be followed."""
+        hidden, is_told = table.hide(area, block), self.to != UNKNOWN
+        secrets = (*hidden.secrets, _BOUND + self.to) if is_told else hidden.secrets
+        table.move(hidden, area, table.retreating, hidden.but(tags=(), secrets=secrets))
+        table.veil((self.seat,), Retreat(self.seat, block.face, UNKNOWN))
+        text = f"{table.does(block.face, 'retreat')} to {named(self.to)}."
+        table.confide((self.seat,), text if is_told else others_read, others_read)
+
+
+def _bound_for(block: Piece) -> str:
+    return next((one.removeprefix(_BOUND) for one in block.secrets if one.startswith(_BOUND)), "")
+
+
+class Arrive(Move, rule="H7.1", public=True, aside=True):
+    """Says where the blocks that retreated to `?` went, with an area for each."""
+
+    areas: Annotated[tuple[Area, ...], "in {}"]
+
+    @classmethod
+    def candidates(cls, table: Realm, seat: str) -> Iterator["Arrive"]:
+        lost = [block for block in table.retreating if not _bound_for(block)]
+        exits = Retreat.exits(table, table.battlefield, lost[0]) or table.box.neighbours[table.battlefield]
+        return (Arrive(seat, areas) for areas in combinations_with_replacement(sorted(exits), len(lost)))
+
+    def objections(self, table: Realm) -> Iterator[Objection]:
+        if (count := sum(not _bound_for(block) for block in table.retreating)) not in (0, len(self.areas)):
+            text = f"Write an area for each of {counted(count, 'block')}."
+            yield openly.impossible("arrive.count", "H7.1", text)
+
+    def resolve(self, table: Realm) -> None:
+        """A seat's own export has this line too, where it says nothing new."""
+        if not all(map(_bound_for, table.retreating)):
+            arrive(table, self.areas)
+
+
+def arrive(table: Realm, areas: Sequence[str] = ()) -> None:
+    """Ends a retreat. Blocks that went to `?` are shared among `areas`, or else come back."""
+    arrivals = [(block, to) for block in table.retreating if (to := _bound_for(block))]
+    lost = [block for block in table.retreating if not _bound_for(block)]
+    if len(set(areas)) > 1:
+        lost = [table.change(table.retreating, one, blurred(lost)) for one in lost]
+    arrivals += zip(lost, chain(areas, repeat(table.battlefield)), strict=False)
+    for block, to in arrivals:
+        secrets = tuple(one for one in block.secrets if one != _BOUND + to)
+        table.move(block, table.retreating, to, block.but(secrets=secrets))
+    if reached := tuple(sorted(to for _, to in arrivals)):
+        side = arrivals[0][0].owner
+        table.left_for += reached
+        table.tell(f"{named(side)}'s retreat ends in {listed(map(named, dict.fromkeys(reached)))}.")
+        if not lost:
+            table.aside(Arrive(side, reached))
+
+
+def on_the_way(table: Realm, area: str) -> list[Piece]:
+    return [block for block in table.retreating if _bound_for(block) == area]
+
+
+class Arrivals(Step[Realm, Arrive], tag="battle.arrivals"):
+    side: str
+
+    def ask(self, table: Realm) -> Ask | None:
+        prompt = f"{named(self.side)} says where its retreating blocks went."
+        return None if all(map(_bound_for, table.retreating)) else Ask(self.side, prompt)
+
+    def run(self, table: Realm) -> None:
+        arrive(table)
 
 
 class Regroup(Leave, rule="H7.6", weight=0.1):

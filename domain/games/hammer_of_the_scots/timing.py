@@ -72,6 +72,9 @@ def _too_late(table: Realm, move: Move, asked_under: str) -> Reason | None:
 
 def _why_not(table: Realm, move: Move, asked_under: str) -> Reason | None:
     who, card = named(move.seat), table.card[move.seat]
+    if isinstance(move, Battle) and table.initiative not in ("", move.seat):
+        first = table.initiative
+        return "H6.1", f"{named(first)} is Player 1 this turn, so it picks: `{first} battle {move.area}`."
     if isinstance(move, CombatTurn):
         return _why_not_in_battle(table, move, asked_under)
     if isinstance(move, Quarter):

@@ -44,14 +44,17 @@ def send_to_pool(table: Realm, area: str, block: Piece) -> None:
     table.disband(area, block)
 
 
+def _needs_edward(table: Realm, block: Piece) -> bool:
+    return block.is_known and table.box.blocks[block.face].type not in WINTERING_TYPES
+
+
 class ArmyGoesHome(Step[Realm], tag="winter.army"):
-    """H9.7. In Scotland the record cannot tell what an unknown block is, so a `keep` line says."""
+    """H9.7. In Scotland the record may not know a block, or Edward's camp, so a `keep` line says."""
 
     def run(self, table: Realm) -> None:
-        camp, leaving = table.edwards_camp, dict[str, list[Piece]]()
+        camp, leaving = table.camp, dict[str, list[Piece]]()
         for area, block in table.on_map(ENGLAND):
-            may_winter = not block.is_known or table.box.blocks[block.face].type in WINTERING_TYPES
-            if area != camp and (area == ENGLAND or not may_winter):
+            if area == ENGLAND or (camp not in (area, UNKNOWN) and _needs_edward(table, block)):
                 leaving.setdefault(area, []).append(block)
         for area, blocks in leaving.items():
             table.confide(
@@ -73,7 +76,8 @@ class Keep(Move, rule="H9.7", public=True):
 
     def objections(self, table: Realm) -> Iterator[Objection]:
         blocks = table.blocks(self.area, ENGLAND)
-        if not 0 <= len(blocks) - self.count <= sum(not block.is_known for block in blocks):
+        could_leave = sum(not block.is_known or _needs_edward(table, block) for block in blocks)
+        if not 0 <= len(blocks) - self.count <= could_leave:
             text = f"England has {counted(len(blocks), 'block')} there, and only unknown ones can leave so."
             yield privately.impossible("keep.count", "H9.7", text)
 
@@ -81,8 +85,10 @@ class Keep(Move, rule="H9.7", public=True):
         if surplus := len(table.blocks(self.area, ENGLAND)) - self.count:
             table.tell(f"England disbands {counted(surplus, 'block')} in {named(self.area)}.")
         for _ in range(surplus):
-            unknown = find(table, ENGLAND, UNKNOWN, "H9.7", self.area, lambda _, one: not one.is_known)
-            table.disband(*claim(table, unknown))
+            knights = (one.face for one in table.blocks(self.area, ENGLAND) if _needs_edward(table, one))
+            word = next(knights, UNKNOWN)
+            found = find(table, ENGLAND, word, "H9.7", self.area, lambda _, one: not one.is_known)
+            table.disband(*claim(table, found))
 
 
 class Disbanding(Step[Realm, Disband | Keep], tag="winter.disband"):

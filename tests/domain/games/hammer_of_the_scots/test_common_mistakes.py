@@ -157,3 +157,18 @@ def test_celts_roll_once_in_a_battle():
         scotland pass grant
         england pass wales-infantry""")
     assert game.cited("chance loyalty wales-infantry 4") == ["H6.3"]
+
+
+def test_the_names_that_people_use_are_read():
+    game = given(scottish="fife norse wallace; annan bruce").play(cards(1, 3))
+    game.play("scotland move vikings fife angus\nscotland move wallace fife stirling")
+    game.play(
+        "scotland move bruce annan steward\ncheck angus norse\ncheck mentieth wallace\ncheck lanark bruce"
+    )
+
+
+def test_a_battle_picked_by_the_wrong_side_is_told_who_picks():
+    game = given("dunbar edward", "teviot grant").play(f"{cards(1, 2)}england move edward dunbar teviot")
+    (objection,) = game.objections("england battle teviot")
+    assert "Scotland is Player 1 this turn, so it picks: `scotland battle teviot`." in objection.text
+    game.play("scotland battle teviot")

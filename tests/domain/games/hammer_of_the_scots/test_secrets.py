@@ -97,3 +97,50 @@ def test_the_menu_of_an_unseen_hand_does_not_betray_the_other_hand():
 def test_the_norse_sail_in_the_open():
     game = given(scottish="fife norse").play(f"{cards(1, 2)}scotland move norse fife galloway")
     assert game.story("england")[-1] == "The Norse sail from Fife to Galloway."
+
+
+def outnumbered():
+    return given("mentieth steward", "fife douglas barclay fraser:2").play(
+        f"""{cards(1, 2)}
+        scotland move douglas fife mentieth
+        scotland move barclay fife mentieth
+        scotland move fraser fife mentieth
+        scotland battle mentieth
+        england pass steward"""
+    )
+
+
+def test_blocks_that_retreat_together_hide_which_went_where():
+    one, other = outnumbered(), outnumbered()
+    for line in ("retreat douglas {0}", "pass fraser", "retreat barclay {1}"):
+        one.play(f"scotland {line.format('fife', 'lanark')}")
+        other.play(f"scotland {line.format('lanark', 'fife')}")
+        assert all_that_reaches(one, "england") == all_that_reaches(other, "england")
+    assert seen(one, "fife", "scotland") == seen(other, "lanark", "scotland") == [("douglas", 4)]
+
+
+def test_a_block_on_its_way_counts_against_the_border_and_in_a_check():
+    game = outnumbered().play("scotland retreat douglas atholl\nscotland retreat barclay atholl")
+    game.play("check atholl douglas:4 barclay:4")
+    assert game.cited("scotland retreat fraser atholl") == ["H7.2"]
+
+
+def test_a_retreat_to_an_unseen_place_ends_with_where_the_blocks_arrived():
+    game = outnumbered().play("scotland retreat douglas ?\nscotland retreat barclay ?\nscotland pass fraser")
+    assert "scotland arrive fife lanark" in game.legal("scotland")
+    game.play("scotland arrive fife lanark")
+    assert seen(game, "fife", "scotland") == seen(game, "lanark", "scotland") == [("?", 4)]
+
+
+def test_where_edward_winters_shows_only_if_the_area_is_over_its_limit():
+    one, other, crowded = (
+        given(groups, at="winter").play(f"england done\nengland winter edward {area}")
+        for groups, area in (
+            ("lothian edward; dunbar york-infantry", "lothian"),
+            ("dunbar edward; lothian york-infantry", "dunbar"),
+            ("teviot edward york-knights", "teviot"),
+        )
+    )
+    assert all_that_reaches(one, "scotland", since=-1) == all_that_reaches(other, "scotland", since=-1)
+    assert crowded.story("scotland")[-1] == "Edward I winters in Teviot."
+    assert len(crowded.table.zones["teviot"]) == 2
