@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from msgspec import Struct
 
 from tablescribe.domain.errors import Malformed
-from tablescribe.projections.digest.names import name_id, search_words, slug
+from tablescribe.projections.digest.names import name_id, search_words
 from tablescribe.projections.digest.reading import Digest
 from tablescribe.projections.digest.rows import ConflictRow, DisputeRow, Listing
 from tablescribe.projections.digest.shares import LONGEST_PREFIX, searchable
@@ -104,21 +104,25 @@ def matching(
     """The records that a search finds, latest first, from just before the rank `below`."""
     words = search_words(search.q)
     filters = {
-        "game": slug(search.game),
+        "game": view.game(search.game),
         "player": search.player and view.player(search.player),
         "event": name_id(search.event),
         "status": search.status,
     }
     terms = [(facet, value) for facet, value in (*filters.items(), *also) if value]
     terms += [("word", word[:LONGEST_PREFIX]) for word in words[:MOST_SEARCH_WORDS]]
-    day_after = search.until.replace("-", "") + AFTER_ALL_RANKS
-    # A record of "1961" is among those since 1961-01-01.
-    since = search.since.removesuffix("-01").removesuffix("-01")
-    ranks = Ranks(since.replace("-", ""), min(below or day_after, day_after))
-    for digest in view.find(terms, ranks, at_once):
+    for digest in view.find(terms, ranks_of(search, below), at_once):
         known = search_words(searchable(digest.listing)) if words else []
         if all(any(one.startswith(word) for one in known) for word in words):
             yield digest
+
+
+def ranks_of(search: Search, below: str = "") -> Ranks:
+    """Those of a search's days."""
+    day_after = search.until.replace("-", "") + AFTER_ALL_RANKS
+    # A record of "1961" is among those since 1961-01-01.
+    since = search.since.removesuffix("-01").removesuffix("-01")
+    return Ranks(since.replace("-", ""), min(below or day_after, day_after))
 
 
 def rows_across(
@@ -146,14 +150,17 @@ def first_page(found: Iterable[T], page: Page) -> tuple[list[T], bool]:
     return items[: page.limit], len(items) > page.limit
 
 
+def word_counts(counts: dict[str, int]) -> list[Count]:
+    return [Count(word, word.replace("-", " ").capitalize(), count) for word, count in counts.items()]
+
+
 def statistics(view: View, game: str = "") -> Statistics:
-    subject = slug(game)
+    subject = view.game(game)
     games, events = view.totals("game", "", VALUES_SHOWN), view.totals("event", subject, VALUES_SHOWN)
     titles, names = view.labels("title", games), view.labels("event", events)
 
     def words(facet: str) -> list[Count]:
-        totals = view.totals(facet, subject, VALUES_SHOWN)
-        return [Count(word, word.replace("-", " ").capitalize(), count) for word, count in totals.items()]
+        return word_counts(view.totals(facet, subject, VALUES_SHOWN))
 
     def rules(facet: str) -> Iterator[RuleCount]:
         for value, count in view.totals(facet, subject, VALUES_SHOWN).items():

@@ -1,5 +1,6 @@
 """Conflict histories: of one record in the order of play, and across records latest first."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
@@ -7,9 +8,18 @@ from uuid import UUID
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import or_, select
+from sqlalchemy import func, or_, select
 
-from tablescribe.projections.catalogue import Page, Search, first_page, rows_across
+from tablescribe.projections.catalogue import (
+    VALUES_SHOWN,
+    Count,
+    Page,
+    Search,
+    first_page,
+    matching,
+    rows_across,
+    word_counts,
+)
 from tablescribe.projections.digest.names import slug
 from tablescribe.projections.digest.rows import ConflictRow, Listing, Luck
 from tablescribe.projections.engine.view import View
@@ -49,6 +59,14 @@ class RecordConflicts(ConflictList):
     counts: dict[str, dict[str, int]]
 
 
+class ConflictCounts(Struct):
+    """Each list has the commonest first."""
+
+    kinds: list[Count]
+    places: list[Count]
+    outcomes: list[Count]
+
+
 _read_conflict = msgspec.json.Decoder(ConflictEntry).decode
 
 
@@ -67,6 +85,25 @@ def across_records(view: View, search: Search, wanted: ConflictFilter, page: Pag
     player = search.player and view.player(search.player)
     rows_in = partial(_in_record, view, player, wanted, latest_first=True)
     return ConflictList(*rows_across(view, search, wanted.terms or [("has", "conflicts")], page, rows_in))
+
+
+def counts(view: View, search: Search, wanted: ConflictFilter) -> ConflictCounts:
+    """Of the conflicts of one game or player, or of all, that pass the filter."""
+    player, game = search.player and view.player(search.player), view.game(search.game)
+    terms = [*wanted.terms, *(pair for pair in (("player", player), ("game", game)) if pair[1])]
+    table, records = view.tables.conflicts.c, view.tables.records.c
+    facets = (table.kind, table.place, table.outcome)
+    whose = (table.record, table.seats) if player else ()
+    query = select(func.count().label("n"), *facets, *whose).group_by(*facets, *whose)
+    query = query.where(table.record == records.record, records.rank.in_(view.ranks_with(terms)))
+    theirs = matching(view, search, [*wanted.terms, ("has", "conflicts")], at_once=500) if player else ()
+    seats = {one.listing.id.hex: set(one.listing.seats_of(player)) for one in theirs}
+    found = [Counter[str]() for _ in facets]
+    for row in view.rows(query.where(*(table[facet] == value for facet, value in wanted.terms))):
+        if not player or seats.get(row.record, set()) & set(row.seats.split()):
+            for counter, value in zip(found, (row.kind, row.place, row.outcome), strict=True):
+                counter[value] += row.n
+    return ConflictCounts(*(word_counts(dict(one.most_common(VALUES_SHOWN))) for one in found))
 
 
 def _in_record(

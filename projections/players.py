@@ -1,20 +1,24 @@
 """One player across records."""
 
+from itertools import islice
 from uuid import UUID
 
 from msgspec import Struct
 from sqlalchemy import select
 
 from tablescribe.domain.errors import NotFound
+from tablescribe.domain.table.points import Points
 from tablescribe.domain.wording import quoted
 from tablescribe.projections.catalogue import Page, first_page
-from tablescribe.projections.digest.names import slug
+from tablescribe.projections.digest.reading import MOST_CATEGORIES
 from tablescribe.projections.digest.rows import Luck, day_of
 from tablescribe.projections.digest.shares import PARTS_OF_A_HIT, Board
 from tablescribe.projections.engine import merges
+from tablescribe.projections.engine.ratings import Career, read_placings
 from tablescribe.projections.engine.view import View
 
 RATINGS_SHOWN = 100
+CATEGORISED_PLAYS = 1_000
 
 
 class RatingStep(Struct):
@@ -26,14 +30,32 @@ class RatingStep(Struct):
     rating: float
 
 
+class Category(Struct):
+    """What a player scored for one thing, in the `plays` in which they scored for it."""
+
+    name: str
+    plays: int
+    best: Points | None
+    mean: Points | None
+
+
 class PlayerGame(Struct):
-    """`records` counts unfinished games too, and `plays` does not. `ratings` are the latest, oldest first."""
+    """`records` counts unfinished games too, and `plays` does not. `ratings` are the latest, oldest first.
+
+    `rating` is null if none was rated. `best` and `mean` are of the scores that were recorded.
+    """
 
     game: str
     game_title: str
     records: int
     plays: int
     wins: int
+    draws: int
+    losses: int
+    win_rate: float
+    best: Points | None
+    mean: Points | None
+    categories: list[Category]
     rating: float | None
     ratings: list[RatingStep]
     luck: Luck | None
@@ -66,7 +88,8 @@ def player(view: View, name_or_id: str, game: str, page: Page) -> Player:
     if name is None:
         raise unknown_player(name_or_id)
     aliases = view.labels("name", merges.aliases_of(view.connection, view.tables, who)).values()
-    played = {key: count for key, count in view.totals("plays", who).items() if slug(game) in ("", key)}
+    wanted = view.game(game)
+    played = {key: count for key, count in view.totals("plays", who).items() if wanted in ("", key)}
     titles, luck = view.labels("title", played), view.totals("luck", who)
     games = [_career(view, who, key, titles.get(key, key), count, luck) for key, count in played.items()]
 
@@ -90,21 +113,41 @@ def _career(view: View, who: str, game: str, title: str, records: int, luck: dic
     )
     rows = view.rows(theirs.order_by(ratings.c.rank.desc()).limit(RATINGS_SHOWN))
     steps = [
-        RatingStep(UUID(row.record), day_of(row.rank), row.plays, round(row.rating, 2))
+        RatingStep(UUID(row.record), day_of(row.rank), row.plays, rating)
         for row in reversed(rows)
-        if row.record
+        if row.record and (rating := Career.of(row).rating) is not None
     ]
+    career = Career.of(rows[0]) if rows else Career()
     dice, hits, expected = (luck.get(f"{game} {figure}", 0) for figure in ("dice", "hits", "expected"))
     return PlayerGame(
         game,
         title,
         records,
-        rows[0].plays if rows else 0,
-        rows[0].wins if rows else 0,
-        round(rows[0].rating, 2) if rows else None,
+        career.plays,
+        career.wins,
+        career.draws,
+        career.losses,
+        career.win_rate,
+        career.best,
+        career.mean,
+        _categories(view, who, Board(view.scope, game, "")) if career.scored else [],
+        career.rating,
         steps,
         Luck(who, dice, hits, expected / PARTS_OF_A_HIT) if dice else None,
     )
+
+
+def _categories(view: View, who: str, board: Board) -> list[Category]:
+    ratings, results, tallies = view.tables.ratings.c, view.tables.results.c, dict[str, Career]()
+    latest = select(ratings.rank).where(ratings.board == board.id, ratings.player == who)
+    latest = latest.order_by(ratings.rank.desc()).limit(CATEGORISED_PLAYS)
+    query = select(results.placings).where(results.board == board.id, results.rank.in_(latest))
+    for stored in view.connection.scalars(query.order_by(results.rank.desc())):
+        for own in (one for one in read_placings(stored) if one.player == who):
+            for name, points in own.categories.items():
+                tallies[name] = tallies.get(name, Career()).scoring(points, own.low_wins)
+    shown = islice(tallies.items(), MOST_CATEGORIES)
+    return [Category(name, tally.scored, tally.best, tally.mean) for name, tally in shown]
 
 
 def _head_to_head(view: View, who: str, games: set[str]) -> list[HeadToHead]:

@@ -113,7 +113,8 @@ def _leaderboards(answer: Leaderboards) -> Iterator[Cells]:
     for board in answer.leaderboards:
         for one in board.players:
             figures = one.plays, one.wins, one.rating, one.mu, one.sigma
-            yield board.game_title, board.event, one.position, one.player, *figures
+            added = one.draws, one.losses, one.win_rate, one.best, one.mean
+            yield board.game_title, board.event, one.position, one.player, *figures, *added
 
 
 def _head_to_head(answer: Player) -> Iterator[Cells]:
@@ -132,5 +133,9 @@ DISPUTES = Sheet(
     "record day game dispute entry rule against raised_by claim status remedies ruling reason",
     _disputes,
 )
-LEADERBOARDS = Sheet("leaderboards", "game event position player plays wins rating mu sigma", _leaderboards)
+LEADERBOARDS = Sheet(
+    "leaderboards",
+    "game event position player plays wins rating mu sigma draws losses win_rate best mean",
+    _leaderboards,
+)
 HEAD_TO_HEAD = Sheet("head-to-head", "player opponent ahead level behind", _head_to_head)

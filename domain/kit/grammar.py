@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from copy import copy
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import chain
@@ -29,6 +30,20 @@ class Grammar:
         self.verb_prefixes = {name.partition(" ")[0] for _, name in self.verbs if " " in name}
         self.vocabulary = vocabulary
         self.seats = seats
+        self._or_seat, self._players = syntax.or_seat, dict[str, str]()
+
+    def with_players(self, seats_by_name: Mapping[str, str]) -> "Grammar":
+        """One that reads a player's name as their seat, but only where a seat may stand."""
+        grammar = copy(self)
+        grammar._players = {name: seat for name, seat in seats_by_name.items() if not self.knows(name)}
+        return grammar
+
+    def seat_of(self, name: str) -> str | None:
+        return self._players.get(name)
+
+    def could_be_any(self, word: str) -> bool:
+        """Whether it fits a class of words that cannot be listed, as a piece in free form does."""
+        return any(isinstance(one, re.Pattern) and one.fullmatch(word) for one in self.vocabulary.values())
 
     def verb(self, seat: str, name: str) -> Verb:
         if seat != CHANCE and seat not in self.seats:
@@ -95,6 +110,12 @@ class Grammar:
         return move
 
     def _spelling(self, slot: Slot, word: str) -> str | None:
+        plain = self._as_typed(slot, word)
+        if word in self._players and (plain is None or not self._or_seat.isdisjoint(slot.classes)):
+            return self._as_typed(slot, self._players[word]) or plain
+        return plain
+
+    def _as_typed(self, slot: Slot, word: str) -> str | None:
         for name in slot.classes:
             words = self.vocabulary.get(name)
             if words is None:

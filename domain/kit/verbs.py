@@ -59,6 +59,7 @@ class Syntax:
             for word in (one for field in fields_of(kind) for one in field.choices if isinstance(one, Word)):
                 if self._words.setdefault(word.name, word) is not word:
                     raise TypeError(f"Two classes of words are named {word.name}.")
+        self.or_seat = {name for name, word in self._words.items() if word.or_seat}
         self.verbs = {key: _verb(forms) for key, forms in self.forms.items()}
         self.readings = {key: _readings(forms[0].kind) for key, forms in self.forms.items()}
 

@@ -18,13 +18,15 @@ class Word:
 
     `words` lists them, or is a pattern, or gives either from the table before it is set up. `spellings`
     gives other ways to write them, each with the word that it means. A word is read by calling the
-    annotated type, such as `int`, and is `written` back by a format.
+    annotated type, such as `int`, and is `written` back by a format. In a pattern that is `or_seat`, a
+    player's name stands for their seat.
     """
 
     name: str
     words: Words | Callable[[Any], Words]
     spellings: Callable[[Any], Mapping[str, str]] | None = None
     written: str = "{}"
+    or_seat: bool = False
 
     def on(self, table: object) -> Words:
         return self.words(table) if callable(self.words) else self.words

@@ -67,6 +67,12 @@ def teams_in(option: str) -> list[Team]:
     return [team for words in option.lower().split(",") if (team := tuple(words.replace("+", " ").split()))]
 
 
+def players_at(setup: Setup, seat: str, name: str) -> list[str]:
+    """A seat that is a team by itself is played by several people, whose names have commas between."""
+    is_shared = (seat,) in teams_in(setup.options.get(TEAM, ""))
+    return list(filter(None, map(str.strip, name.split(",")))) if is_shared else [name]
+
+
 def require_teams(setup: Setup) -> None:
     seats = [seat for team in teams_in(setup.options.get(TEAM, "")) for seat in team]
     if stranger := next((seat for seat in seats if seat not in setup.seats), None):
@@ -97,7 +103,7 @@ def placings(
     if result and ending_of(result) == "annulled":
         result = None
     winners, typed = (result.winners, result.places) if result else ((), ())
-    still_in, sign = sides.still_in(out), _direction(sides, result, scores, out)
+    still_in, sign = sides.still_in(out), direction(sides, result, scores, out)
     is_draw = result is not None and result.is_draw
 
     def merit(team: Team) -> tuple[float, ...]:
@@ -121,7 +127,7 @@ def placings(
     return placed
 
 
-def _direction(sides: Sides, result: Result | None, scores: Scores, out: Collection[str]) -> int:
+def direction(sides: Sides, result: Result | None, scores: Scores, out: Collection[str]) -> int:
     """1 if the higher score is better, -1 if the lower, and 0 if scores rank nobody.
 
     Where the record does not say, scores count in the direction that agrees with who won.

@@ -5,19 +5,31 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tablescribe.domain.kit.counters import CORRECTION
+from tablescribe.domain.people.merges import GAME
 from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.disputes import Dispute
 from tablescribe.domain.record.events import Played, SecretsSeen
 from tablescribe.domain.record.history import History
 from tablescribe.domain.record.main_line import frame_of
 from tablescribe.domain.record.remedies import Rewind, describe
+from tablescribe.domain.referee.concluding import SHEET
 from tablescribe.domain.referee.plugins import find_game, game_title
 from tablescribe.domain.table import facts
 from tablescribe.domain.table.actions import SCRIBE
 from tablescribe.domain.table.entries import Entry
 from tablescribe.domain.table.points import Points, exact
 from tablescribe.domain.table.position import EVERYONE, Beat, Result
-from tablescribe.domain.table.results import Placing, Scores, Sides, ending_of, placings
+from tablescribe.domain.table.results import (
+    Placing,
+    Scores,
+    Sides,
+    direction,
+    ending_of,
+    placings,
+    players_at,
+)
+from tablescribe.domain.table.setup import Setup
 from tablescribe.domain.table.viewpoint import ALL, PUBLIC, SeenResult, Viewpoint
 from tablescribe.domain.wording import listed
 from tablescribe.projections.digest.names import LONGEST_KEY, player_id, slug
@@ -30,10 +42,13 @@ from tablescribe.projections.digest.rows import (
     Listing,
     Luck,
     Moment,
+    Person,
     Point,
     Status,
 )
 
+MOST_CATEGORIES = 40
+UNCATEGORISED = (SHEET, "play", "penalty", CORRECTION[0])
 Merged = Callable[[str], str]
 """Gives the player that a name's id counts as."""
 
@@ -42,14 +57,18 @@ class Digest(Struct):
     """Where the reading of one record stands, so that the next move is all that needs reading.
 
     `counts` has, by facet, how often each value has come up, such as each kind of conflict.
-    `scorers` are the seats whose main score was recorded, as against laid out by the set-up.
+    `scorers` are the seats whose main score was recorded, as against laid out by the set-up, and
+    `categories` what it was made of. `own_key` is the game's key before any merge.
     """
 
     listing: Listing
     scores: dict[str, dict[str, Points]]
     sides: Sides
+    own_key: str
     is_variation: bool = False
     scorers: list[str] = []
+    categories: dict[str, dict[str, Points]] = {}
+    low_wins: bool = False
     results: list[tuple[int, Result]] = []
     version: int = 0
     points: int = 0
@@ -95,6 +114,10 @@ class Reading:
     def take_entry(self, entry: Entry) -> None:
         self.entries += 1
         self._now = Moment(self._now.frame + 1, entry.id)
+        if (entry.action.seat, entry.action.verb, entry.action.args[:1]) == (SCRIBE, "set", ("scores",)):
+            self.digest.categories = {
+                seat: own for seat, own in self.digest.categories.items() if seat not in entry.action.args
+            }
         self.take_facts(entry.facts)
         if len(self.digest.scorers) < len(self.digest.listing.seats):
             self._note_scorers(entry)
@@ -152,6 +175,9 @@ class Reading:
         digest, listing = self.digest, self.digest.listing
         digest.version, listing.length, listing.status = record.version, self._now.frame, _status(record)
         placed = digest.placings_at(listing.length, next(iter(digest.scores.values()), {}))
+        scores = {seat: own.score for seat, own in placed.items() if own.score is not None}
+        out = [one.seat for one in digest.eliminations]
+        digest.low_wins = direction(digest.sides, record.table.result, scores, out) < 0
         for seat in listing.seats:
             own = placed[seat.id]
             seat.score, seat.outcome, seat.team = own.score, own.outcome, own.team
@@ -174,6 +200,10 @@ class Reading:
         why = self._fill(fact.why) or fact.source.capitalize()
         # A freeform score says in its own words what it is for.
         source = why.casefold()[:LONGEST_KEY] if fact.source == "play" and "{" in fact.why else fact.source
+        if fact.track == next(iter(digest.scores)) and source not in UNCATEGORISED and now.frame:
+            own = digest.categories.setdefault(fact.seat, {})
+            if source in own or len(own) < MOST_CATEGORIES:
+                own[source] = exact(own.get(source, 0) + fact.amount)
         where = (digest.points, now.frame, now.entry, digest.chapter, fact.track, fact.seat)
         self.points.append(Point(*where, fact.amount, total, source, why))
 
@@ -227,7 +257,9 @@ def read(history: History, digest: Digest | None, merged: Merged) -> Reading:
     if digest is None or entries is None:
         record = history.record
         scores: dict[str, dict[str, Points]] = {track: {} for track in record.setup.tracks}
-        digest = Digest(_listing(history, merged), scores, Sides.of(record.setup), bool(record.parent))
+        listing = _listing(history, merged)
+        digest = Digest(listing, scores, Sides.of(record.setup), listing.game_key, bool(record.parent))
+        listing.game_key = merged(GAME + listing.game_key).removeprefix(GAME)
         reading = Reading(history, digest)
         reading.take_facts(history.creation().facts)
         for dispute in history.record.disputes:
@@ -269,6 +301,12 @@ def _played_since(history: History, version: int) -> Iterable[Entry] | None:
     return entries
 
 
+def _seat(setup: Setup, seat: str, name: str, merged: Merged) -> ListedSeat:
+    if len(people := players_at(setup, seat, name)) > 1:
+        return ListedSeat(seat, name, "", shared_by=[Person(one, merged(player_id(one))) for one in people])
+    return ListedSeat(seat, name, name and merged(player_id(name)))
+
+
 def _listing(history: History, merged: Merged) -> Listing:
     record, setup = history.record, history.record.setup
     captions, game = history.captions, find_game(setup.game)
@@ -284,7 +322,7 @@ def _listing(history: History, merged: Merged) -> Listing:
         played=captions.played,
         day=captions.played or record.created_on.date().isoformat(),
         created=record.created_on,
-        seats=[ListedSeat(seat, name, name and merged(player_id(name))) for seat, name in names.items()],
+        seats=[_seat(setup, seat, name, merged) for seat, name in names.items()],
         listed=record.listed,
         closed=record.closed,
     )

@@ -1,5 +1,6 @@
 """What is kept of a record. These are also the API's answers, so their field names are public."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Literal
 from uuid import UUID
@@ -17,10 +18,16 @@ Status = Literal["playing", "finished", "unfinished", "annulled", "withdrawn"]
 UNDECIDED = "undecided"
 
 
+class Person(Struct):
+    player: str
+    player_id: str
+
+
 class ListedSeat(Struct):
     """`score` is on the main track, or null if none was recorded. Partners have the same `team`.
 
     `place` counts from 1. Until the game is finished it is 0, and there is no `outcome`.
+    A seat that several people play has them as `shared_by`, and no `player_id`.
     """
 
     id: str
@@ -30,12 +37,14 @@ class ListedSeat(Struct):
     place: int = 0
     outcome: Outcome | None = None
     team: int | None = None
+    shared_by: list[Person] = []
 
 
 class Listing(Struct, kw_only=True):
     """A record in the catalogue.
 
-    `game_key` is `game`, unless the record gives its game another title: then it is that title as an id.
+    `game_key` is `game`, unless the record gives its game another title: then it is that title as an id,
+    or the id of the title that it was merged into.
     `day` is `played`, or failing that the day on which the record was created.
     """
 
@@ -56,7 +65,12 @@ class Listing(Struct, kw_only=True):
     length: int = 0
 
     def seats_of(self, player_id: str) -> list[str]:
-        return [seat.id for seat in self.seats if seat.player and seat.player_id == player_id]
+        return [seat.id for seat, person in self.people() if person.player_id == player_id]
+
+    def people(self) -> Iterator[tuple[ListedSeat, Person]]:
+        """Everyone who is named, with their seat."""
+        for seat in (seat for seat in self.seats if seat.player):
+            yield from ((seat, one) for one in seat.shared_by or [Person(seat.player, seat.player_id)])
 
     @property
     def rank(self) -> str:

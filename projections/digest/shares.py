@@ -10,6 +10,8 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from tablescribe.domain.table.points import Points
+from tablescribe.domain.table.results import Outcome
 from tablescribe.projections.digest.names import name_id, player_id, search_words, slug
 from tablescribe.projections.digest.reading import Digest
 from tablescribe.projections.digest.rows import Listing
@@ -42,11 +44,15 @@ class Board(NamedTuple):
 
 
 class Placing(Struct, array_like=True):
-    """`player` is empty for a seat whose player was not named."""
+    """`player` is empty for a seat whose player was not named. A game is rated if it has several `side`s."""
 
     player: str
     place: int
-    won: bool
+    outcome: Outcome | None
+    side: int
+    score: Points | None
+    low_wins: bool
+    categories: dict[str, Points]
 
 
 class Share(NamedTuple):
@@ -71,7 +77,7 @@ def share_of(digest: Digest | None) -> Share:
     if listing.status == "withdrawn":
         share.terms[term("all", "status", listing.status), rank] = ""
         return share
-    terms, totals, placings = list(_terms(digest)), list(_totals(digest)), _placings(listing)
+    terms, totals, placings = list(_terms(digest)), list(_totals(digest)), _placings(digest)
     game, event = listing.game_key, name_id(listing.event)
     scopes: tuple[Scope, ...] = ("all", "public") if listing.listed else ("all",)
     for scope in scopes:
@@ -89,14 +95,13 @@ def _terms(digest: Digest) -> Iterator[tuple[str, str, str]]:
     yield *EVERY_RECORD, ""
     yield "game", listing.game, ""
     yield "game", listing.game_key, ""
-    yield "title", listing.game_key, listing.game_title
+    yield "title", digest.own_key, listing.game_title
     yield "status", listing.status, ""
     if listing.event:
         yield "event", name_id(listing.event), listing.event
-    for seat in listing.seats:
-        if seat.player:
-            yield "player", seat.player_id, seat.player
-            yield "name", player_id(seat.player), seat.player
+    for _, person in listing.people():
+        yield "player", person.player_id, person.player
+        yield "name", player_id(person.player), person.player
     if digest.conflicts:
         yield "has", "conflicts", ""
     if "dispute" in digest.counts:
@@ -123,21 +128,33 @@ def _totals(digest: Digest) -> Iterator[tuple[str, str, str, int]]:
                 # Each game numbers its own rules.
                 is_rule = facet in ("broken", "disputed")
                 yield facet, subject, f"{game} {value}" if is_rule else value, amount
-    for seat in listing.seats:
-        if seat.player:
-            yield "plays", seat.player_id, game, 1
-        if seat.player and (luck := digest.luck.get(seat.id)):
-            yield "luck", seat.player_id, f"{game} dice", luck.dice
-            yield "luck", seat.player_id, f"{game} hits", luck.hits
-            yield "luck", seat.player_id, f"{game} expected", round(luck.expected * PARTS_OF_A_HIT)
-    for one, other in permutations([one for one in _placings(listing) if one.player], 2):
-        verdict = "ahead" if one.place < other.place else "behind" if one.place > other.place else "level"
-        yield "versus", one.player, f"{game} {other.player} {verdict}", 1
+    for seat, person in listing.people():
+        yield "plays", person.player_id, game, 1
+        if luck := digest.luck.get(seat.id):
+            yield "luck", person.player_id, f"{game} dice", luck.dice
+            yield "luck", person.player_id, f"{game} hits", luck.hits
+            yield "luck", person.player_id, f"{game} expected", round(luck.expected * PARTS_OF_A_HIT)
+    for one, other in permutations([one for one in _placings(digest) if one.player], 2):
+        if one.side != other.side or (one.side, one.outcome) == (0, "won"):
+            verdict = "ahead" if one.place < other.place else "behind" if one.place > other.place else "level"
+            yield "versus", one.player, f"{game} {other.player} {verdict}", 1
 
 
-def _placings(listing: Listing) -> list[Placing]:
+def _placings(digest: Digest) -> list[Placing]:
     """Nothing for a game that is not finished, or in which someone played against themselves."""
-    players = [seat.player_id for seat in listing.seats if seat.player_id]
-    if listing.status != "finished" or len(set(players)) < max(len(players), 1):
+    listing = digest.listing
+    if listing.status != "finished":
         return []
-    return [Placing(seat.player_id, seat.place, seat.outcome == "won") for seat in listing.seats]
+    # Where all won or all lost with no score between them, there is nothing to rate.
+    alike = len({(seat.outcome, seat.place) for seat in listing.seats}) == 1
+    together = (
+        alike and listing.seats[0].outcome != "drawn" and (not digest.scorers or listing.seats[0].place > 1)
+    )
+    placings: dict[str, Placing] = {}
+    for number, seat in enumerate(listing.seats, start=1):
+        side, categories = seat.team or (0 if together else number), digest.categories.get(seat.id, {})
+        for player in [one.player_id for one in seat.shared_by] or [seat.player_id]:
+            one = Placing(player, seat.place, seat.outcome, side, seat.score, digest.low_wins, categories)
+            if placings.setdefault(player or seat.id, one).side != side:
+                return []
+    return list(placings.values()) if any(one.player for one in placings.values()) else []

@@ -1,8 +1,8 @@
-"""Which player a name counts as, after the merges in the log."""
+"""Which player or game a name counts as, after the merges in the log."""
 
 from sqlalchemy import Connection, select
 
-from tablescribe.domain.people.merges import Merged
+from tablescribe.domain.people.merges import GAME, Merged
 from tablescribe.projections.digest.shares import term
 from tablescribe.projections.engine.sql import put, remove
 from tablescribe.projections.engine.tables import Tables
@@ -33,6 +33,10 @@ def apply(connection: Connection, tables: Tables, merge: Merged) -> None:
         moved = [merge.alias]
         remove(connection, tables.aliases, [moved])
     records, terms = tables.records.c, tables.terms.c
-    named = select(terms.rank).where(terms.term.in_([term("all", "name", alias) for alias in moved]))
+    named = select(terms.rank).where(terms.term.in_(list(map(_term_of, moved))))
     affected = connection.execute(select(records.rank, records.record).where(records.rank.in_(named)))
     put(connection, tables.stale_records, affected.all())
+
+
+def _term_of(alias: str) -> int:
+    return term("all", "title" if alias.startswith(GAME) else "name", alias.removeprefix(GAME))

@@ -1,42 +1,95 @@
 """openskill ratings, in the order of play. A changed result is rated again from its own place onwards."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from itertools import chain
+from typing import Any, NamedTuple, Self
 
 import msgspec
 from openskill.models import PlackettLuce
 from sqlalchemy import Connection, and_, delete, func, select
 
+from tablescribe.domain.table.points import Points, exact
 from tablescribe.projections.digest.shares import Placing
 from tablescribe.projections.engine.sql import Row, put, remove
 from tablescribe.projections.engine.tables import Tables
 
 RESULTS_AT_ONCE = 400
 MODEL = PlackettLuce()
-_read_placings = msgspec.json.Decoder(list[Placing]).decode
+SHOWN_PLACES = 2
+BELOW_ANY_RATING = -1e6
+read_placings = msgspec.json.Decoder(list[Placing]).decode
 
 
 class Career(NamedTuple):
+    """Of the `plays`, so many were `rated`, and so many `scored`, with that `total` and that `top` score."""
+
     plays: int = 0
     wins: int = 0
+    draws: int = 0
+    rated: int = 0
+    scored: int = 0
+    total: float = 0
+    top: float = 0
     mu: float = MODEL.mu
     sigma: float = MODEL.sigma
 
+    @classmethod
+    def of(cls, row: Any) -> Self:
+        return cls(*(getattr(row, name) for name in cls._fields))
+
     @property
-    def columns(self) -> Row:
-        """With the rating: the skill that the player almost surely has."""
-        return *self, self.mu - 3 * self.sigma
+    def losses(self) -> int:
+        return self.plays - self.wins - self.draws
+
+    @property
+    def win_rate(self) -> float:
+        return round(self.wins / max(self.plays, 1), 4)
+
+    @property
+    def best(self) -> Points | None:
+        return exact(self.top) if self.scored else None
+
+    @property
+    def mean(self) -> Points | None:
+        return exact(round(self.total / self.scored, SHOWN_PLACES)) if self.scored else None
+
+    @property
+    def merit(self) -> float:
+        """What a board is ordered by: the skill that the player almost surely has, or else the win rate."""
+        return self.mu - 3 * self.sigma if self.rated else BELOW_ANY_RATING + 100 * self.win_rate
+
+    @property
+    def rating(self) -> float | None:
+        return round(self.merit, SHOWN_PLACES) if self.rated else None
+
+    def scoring(self, points: Points | None, low_wins: bool) -> Self:
+        if points is None:
+            return self
+        top = (min if low_wins else max)(self.top, points) if self.scored else points
+        return self._replace(scored=self.scored + 1, total=exact(self.total + points), top=top)
 
 
-def rated(careers: list[Career], placings: list[Placing]) -> list[Career]:
-    """The careers after one game."""
-    teams = [[MODEL.rating(career.mu, career.sigma)] for career in careers]
-    if len(teams) > 1:
-        teams = MODEL.rate(teams, ranks=[placing.place for placing in placings])
-    return [
-        Career(career.plays + 1, career.wins + placing.won, skill.mu, skill.sigma)
-        for career, placing, (skill,) in zip(careers, placings, teams, strict=True)
-    ]
+def play(careers: Mapping[str, Career], placings: list[Placing]) -> dict[str, Career]:
+    """The careers of one game's players after it. A seat with no name plays as a newcomer each time."""
+    teams: dict[int, list[Placing]] = {}
+    for placing in placings:
+        teams.setdefault(placing.side, []).append(placing)
+    before = [[careers.get(one.player, Career()) for one in team] for team in teams.values()]
+    skills = [[MODEL.rating(career.mu, career.sigma) for career in team] for team in before]
+    if is_rated := len(teams) > 1:
+        skills = MODEL.rate(skills, ranks=[team[0].place for team in teams.values()])
+    return {
+        one.player: career.scoring(one.score, one.low_wins)._replace(
+            plays=career.plays + 1,
+            wins=career.wins + (one.outcome == "won"),
+            draws=career.draws + (one.outcome == "drawn"),
+            rated=career.rated + is_rated,
+            mu=skill.mu,
+            sigma=skill.sigma,
+        )
+        for one, career, skill in zip(chain(*teams.values()), chain(*before), chain(*skills), strict=True)
+        if one.player
+    }
 
 
 class Rerating:
@@ -52,7 +105,7 @@ class Rerating:
         if self._rest:
             self._outdated &= ratings.rank < self._rest
 
-        games = [(row.rank, _read_placings(row.placings)) for row in rows]
+        games = [(row.rank, read_placings(row.placings)) for row in rows]
         self._players = {one.player for _, placings in games for one in placings if one.player}
         self._players.update(connection.scalars(select(ratings.player).where(self._outdated)))
         self._careers = self._careers_before()
@@ -63,7 +116,11 @@ class Rerating:
         connection.execute(delete(tables.ratings).where(self._outdated))
         put(connection, tables.ratings, self._ratings)
         remove(connection, tables.standings, [(board, one) for one in self._players - self._careers.keys()])
-        put(connection, tables.standings, [(board, one, *its.columns) for one, its in self._careers.items()])
+        put(
+            connection,
+            tables.standings,
+            [(board, one, *its, its.merit) for one, its in self._careers.items()],
+        )
         if self._rest:
             put(connection, tables.stale_boards, [(board, self._rest)])
         else:
@@ -85,9 +142,6 @@ class Rerating:
         return {player: Career(*career) for player, *career in self._connection.execute(query)}
 
     def _play(self, rank: str, placings: list[Placing]) -> Iterable[Row]:
-        # A seat with no name plays as a newcomer each time.
-        before = [self._careers.get(placing.player, Career()) for placing in placings]
-        for placing, career in zip(placings, rated(before, placings), strict=True):
-            if placing.player:
-                self._careers[placing.player] = career
-                yield self._board, placing.player, rank, *career.columns
+        for player, career in play(self._careers, placings).items():
+            self._careers[player] = career
+            yield self._board, player, rank, *career

@@ -26,13 +26,17 @@ def _number(name: str, key: bool = False) -> SchemaItem:
     return Column(name, BigInteger, primary_key=key, nullable=False, autoincrement=False)
 
 
+def _real(name: str) -> SchemaItem:
+    return Column(name, Double, nullable=False)
+
+
 def _json(name: str) -> SchemaItem:
     return Column(name, LargeBinary, nullable=False)
 
 
 def _career() -> list[SchemaItem]:
-    skill = [Column(name, Double, nullable=False) for name in ("mu", "sigma", "rating")]
-    return [_number("plays"), _number("wins"), *skill]
+    counts = map(_number, ("plays", "wins", "draws", "rated", "scored"))
+    return [*counts, *map(_real, ("total", "top", "mu", "sigma"))]
 
 
 GENERATIONS = Table(
@@ -75,7 +79,9 @@ class Tables:
         self.ratings = self._table(
             "ratings", _text("board", True), _text("player", True), _text(rank, True), *_career()
         )
-        self.standings = self._table("standings", _text("board", True), _text("player", True), *_career())
+        self.standings = self._table(
+            "standings", _text("board", True), _text("player", True), *_career(), _real("merit")
+        )
         self.aliases = self._table("aliases", _text("alias", True), _text("player"))
         self.failures = self._table("failures", _text(record, True), _number("version"), _text("reason"))
         # Work that is owed: records to read afresh, and boards to rate again from a rank onwards.
@@ -85,7 +91,7 @@ class Tables:
         self._index(self.records, rank)
         self._index(self.totals, "subject", "facet", "scope", "amount", "value")
         self._index(self.ratings, "board", rank)
-        self._index(self.standings, "board", "rating", "player")
+        self._index(self.standings, "board", "merit", "player")
         self._index(self.aliases, "player")
 
     def _table(self, name: str, *columns: SchemaItem, rowid: bool = False) -> Table:

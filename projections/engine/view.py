@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from sqlalchemy import Connection, Executable, Row, exists, func, select
+from sqlalchemy import Connection, Executable, Row, Select, exists, func, select
 
 from tablescribe.domain.errors import Unavailable
-from tablescribe.projections.digest.names import player_id
+from tablescribe.domain.people.merges import GAME
+from tablescribe.projections.digest.names import player_id, slug
 from tablescribe.projections.digest.reading import Digest
 from tablescribe.projections.digest.shares import EVERY_RECORD, Scope, term
 from tablescribe.projections.engine import merges
@@ -48,15 +49,29 @@ class View(NamedTuple):
     def player(self, name_or_id: str) -> str:
         return merges.merged(self.connection, self.tables, player_id(name_or_id))
 
-    def find(self, wanted: Iterable[Term], ranks: Ranks, at_once: int) -> Iterator[Digest]:
-        """The records that have all these terms, latest first. It walks the index of the rarest."""
+    def game(self, title_or_key: str) -> str:
+        key = slug(title_or_key)
+        return key and merges.merged(self.connection, self.tables, GAME + key).removeprefix(GAME)
+
+    def other_titles(self, game: str) -> list[str]:
+        aliases = merges.aliases_of(self.connection, self.tables, GAME + game)
+        return sorted(self.labels("title", (alias.removeprefix(GAME) for alias in aliases)).values())
+
+    def ranks_with(self, wanted: Iterable[Term]) -> Select[str]:
+        """The ranks of the records that have all these terms. It walks the index of the rarest."""
         keys = [term(self.scope, *one) for one in dict.fromkeys(wanted) or [EVERY_RECORD]]
         rarest, *others = sorted(keys, key=self._frequency) if len(keys) > 1 else keys
-        terms, records = self.tables.terms.c, self.tables.records.c
-        query = select(terms.rank).where(terms.term == rarest, terms.rank >= ranks.lowest)
+        terms = self.tables.terms.c
+        query = select(terms.rank).where(terms.term == rarest)
         for key in others:
             other = self.tables.terms.alias().c
             query = query.where(exists().where(other.term == key, other.rank == terms.rank))
+        return query
+
+    def find(self, wanted: Iterable[Term], ranks: Ranks, at_once: int) -> Iterator[Digest]:
+        """The records that have all these terms, latest first."""
+        terms, records = self.tables.terms.c, self.tables.records.c
+        query = self.ranks_with(wanted).where(terms.rank >= ranks.lowest)
         digest = select(records.digest).where(records.rank == terms.rank).scalar_subquery()
         query = query.add_columns(digest.label("digest")).order_by(terms.rank.desc()).limit(at_once)
         below = ranks.below

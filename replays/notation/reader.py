@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from itertools import islice
+from itertools import islice, starmap
 from typing import NamedTuple
 
 from tablescribe.domain.errors import Malformed, TablescribeError, TooLarge, unknown_word
@@ -13,10 +13,12 @@ from tablescribe.domain.kit.verbs import Verb
 from tablescribe.domain.record.captions import Captions
 from tablescribe.domain.record.writing import MAX_ENTRIES, record_full
 from tablescribe.domain.referee import scribing
+from tablescribe.domain.referee.concluding import WINNER
 from tablescribe.domain.referee.plugins import game_named
 from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.actions import CHANCE, SCRIBE, SCRIBE_VERBS, Action
-from tablescribe.domain.table.results import TEAM
+from tablescribe.domain.table.points import WRITTEN
+from tablescribe.domain.table.results import TEAM, teams_in
 from tablescribe.domain.table.setup import Setup
 from tablescribe.replays.notation.dates import read_date
 from tablescribe.replays.notation.spelling import (
@@ -120,6 +122,7 @@ class _Header:
         self._load_edition = load_edition
         self._single: dict[str, tuple[int, str]] = {}
         self._players: dict[str, str] = {}
+        self._shared: list[str] = []
         self._edition: editions.Values = {}
         self._edition_characters = 0
         self._line_of: dict[str, int] = {}
@@ -158,6 +161,8 @@ class _Header:
             if seat in self._players:
                 raise Malformed("seats.repeated", f"The seat {seat} is given twice.")
             self._players[seat] = unquoted(_SET_OFF.sub(r"\1", player.strip()))
+            if "," in player and unquoted(player.strip()) == player.strip():
+                self._shared.append(seat)
         elif key == "edition":
             toml = value if "=" in value else self._load_edition(unquoted(value))
             self._edition_characters += len(toml)
@@ -186,6 +191,11 @@ class _Header:
                             "header key", key, [*_FIXED_KEYS, *(one.name for one in game.options)]
                         )
                     options[key] = game.option_value(key, values[key])
+        if self._shared and any(option.name == TEAM for option in game.options):
+            # `seat: red Ada, Chloe` is a team in one seat.
+            teams = teams_in(options.get(TEAM, ""))
+            teams += [(seat,) for seat in self._shared if all(seat not in team for team in teams)]
+            options[TEAM] = ", ".join(map(" ".join, teams))
         captions = self.captions()
         try:
             setup = game.new_setup(
@@ -208,7 +218,6 @@ class LineReader:
     """Reads entry lines for one record."""
 
     def __init__(self, grammar: Grammar, players: Mapping[str, str]) -> None:
-        self._grammar = grammar
         self._speakers = {*grammar.seats, CHANCE}
         names = [(tuple(plain_words(name)), seat) for seat, name in players.items()]
         names += [(name[:1], seat) for name, seat in names if len(name) > 1]
@@ -218,6 +227,9 @@ class LineReader:
             for name, seat in names
             if name and all(other != name or one == seat for other, one in names)
         }
+        self._grammar = grammar.with_players(
+            {name[0]: seat for name, seat in self._seat_of.items() if not name[1:]}
+        )
 
     def read(self, lines: Iterable[tuple[int, str]]) -> list[Line]:
         read, errors = [], list[Malformed]()
@@ -241,7 +253,9 @@ class LineReader:
         if first in scribing.TEXT_VERBS:
             return Action(SCRIBE, first, text=_text_after(line, 1))
         if first in SCRIBE_VERBS:
-            return Action(SCRIBE, first, self._with_seats(self._grammar.hyphenated(_listing(words[1:]))))
+            return Action(
+                SCRIBE, first, self._with_seats(first, self._grammar.hyphenated(_listing(words[1:])))
+            )
 
         seat, rest = self._speaker(words)
         if not rest:
@@ -249,7 +263,7 @@ class LineReader:
         verb, args = self._verb(seat, rest)
         if (count := self._grammar.words_before_text(verb)) is not None:
             text = _text_after(line, len(words) - len(args) + count)
-            return self._grammar.read(Action(seat, verb.name, self._with_seats(args[:count]), text=text))
+            return self._grammar.read(Action(seat, verb.name, tuple(args[:count]), text=text))
         try:
             return self._read(seat, verb, args)
         except Malformed:
@@ -266,9 +280,7 @@ class LineReader:
     def _read(self, seat: str, verb: Verb, words: list[str]) -> Action:
         words = self._grammar.hyphenated(words)
         split = words.index("=") if "=" in words else len(words)
-        return self._grammar.read(
-            Action(seat, verb.name, self._with_seats(words[:split]), tuple(words[split + 1 :]))
-        )
+        return self._grammar.read(Action(seat, verb.name, tuple(words[:split]), tuple(words[split + 1 :])))
 
     def _speaker(self, words: list[str]) -> tuple[str, list[str]]:
         first = words[0].rstrip(":")
@@ -284,14 +296,20 @@ class LineReader:
             raise Malformed("header.late", f"`{first}:` belongs in the header, before the first entry.")
         raise unknown_word("seat", first, [*self._speakers, *SCRIBE_VERBS])
 
-    def _with_seats(self, words: list[str]) -> tuple[str, ...]:
-        """A player's name stands for their seat, unless the game has a word of the same spelling."""
-        if not self._seat_of:
-            return tuple(words)
-        return tuple(
-            self._seat_of[word,] if (word,) in self._seat_of and not self._grammar.knows(word) else word
-            for word in words
-        )
+    def _with_seats(self, verb: str, words: list[str]) -> tuple[str, ...]:
+        """In a scribe's line, a player's name stands for their seat unless it could name something else."""
+        grammar, names_seats = self._grammar, verb in ("set", "check") and words[:1] in ([WINNER], ["places"])
+
+        def plain(index: int, word: str) -> str:
+            if index == (verb == "show") and verb in ("set", "check", "show"):
+                return word
+            if names_seats:
+                return "+".join(grammar.seat_of(part) or part for part in word.split("+"))
+            is_scored = any(map(WRITTEN.fullmatch, words[index + 1 : index + 2]))
+            is_seat = is_scored or verb not in ("set", "check") or not grammar.could_be_any(word)
+            return (is_seat and grammar.seat_of(word)) or word
+
+        return tuple(starmap(plain, enumerate(words)))
 
 
 def _listing(words: list[str]) -> list[str]:

@@ -40,7 +40,9 @@ def header_lines(setup: Setup, captions: Captions) -> Iterator[str]:
         if value:
             yield f"{key}: {_header_value(value)}"
     for seat in setup.seats:
-        yield f"seat: {seat} {_header_value(captions.players.get(seat, ''))}".rstrip()
+        name = captions.players.get(seat, "")
+        # Unquoted, a comma would part two players.
+        yield f"seat: {seat} {_header_value(name, is_quoted=',' in name)}".rstrip()
     for key, value in sorted(setup.options.items()):
         if key == TEAM:
             yield from (f"{key}: {' '.join(team)}" for team in teams_in(value))
@@ -52,9 +54,9 @@ def header_lines(setup: Setup, captions: Captions) -> Iterator[str]:
         yield f"edition: {key} = {_toml(changed)}"
 
 
-def _header_value(text: str) -> str:
+def _header_value(text: str, is_quoted: bool = False) -> str:
     """In double quotes if the reader would otherwise take part of it for a comment or for quoting."""
-    return '"{}"'.format(text.replace('"', '""')) if _NEEDS_QUOTES.search(text) else text
+    return '"{}"'.format(text.replace('"', '""')) if is_quoted or _NEEDS_QUOTES.search(text) else text
 
 
 def _toml(value: object) -> str:

@@ -12,7 +12,15 @@ from tablescribe.domain.errors import Malformed, TooLarge
 from tablescribe.domain.record.disputes import Status as DisputeStatus
 from tablescribe.domain.record.history import History
 from tablescribe.domain.record.remedies import Remedy
-from tablescribe.projections import catalogue, conflicts, disputes, leaderboards, players, scoreboards
+from tablescribe.projections import (
+    catalogue,
+    conflicts,
+    disputes,
+    leaderboards,
+    players,
+    score_sheets,
+    scoreboards,
+)
 from tablescribe.projections.catalogue import Page, Search
 from tablescribe.projections.digest.rows import Status
 from tablescribe.projections.engine import readmodels
@@ -72,14 +80,14 @@ class PlayerQuery(ClubQuery, PageQuery):
 
 class LeaderboardQuery(PlayerQuery):
     event = Words()
+    since = Day(**_about("The first day."))
+    until = Day(**_about("The last day."))
 
 
 class SearchQuery(LeaderboardQuery):
     q = Words(**_about("Beginnings of words in the game's or record's title, the event or a name."))
     player = Words(**_about("A name in any case and spacing, or a player's id."))
     status = _one_of(*get_args(Status))
-    since = Day(**_about("The first day."))
-    until = Day(**_about("The last day."))
 
 
 class ConflictQuery(PageQuery):
@@ -92,6 +100,13 @@ class ConflictQuery(PageQuery):
 
 class ConflictSearchQuery(SearchQuery, ConflictQuery):
     pass
+
+
+class ConflictCountQuery(ClubQuery):
+    kind = Words()
+    place = Words()
+    outcome = Words()
+    player = Words()
 
 
 class DisputeSearchQuery(SearchQuery):
@@ -109,9 +124,7 @@ class ScoreboardQuery(PageQuery):
 
 class MergeSchema(Schema):
     name = Words(required=True)
-    into = Words(
-        required=True, allow_none=True, **_about("The player that it counts as; or null, to undo a merge.")
-    )
+    into = Words(required=True, allow_none=True, **_about("What it counts as; or null, to undo a merge."))
 
 
 class FailedRecords(Struct):
@@ -154,6 +167,14 @@ def list_conflicts(query: Query) -> Struct | Response:
     return _answer(query, _reports(query).conflicts(search, wanted))
 
 
+@blueprint.get("/conflicts/counts")
+@blueprint.arguments(ConflictCountQuery, location="query")
+@blueprint.answers(conflicts.ConflictCounts)
+def count_conflicts(query: Query) -> conflicts.ConflictCounts:
+    """How many of the contests that pass the filters are of each kind, place and outcome"""
+    return _reports(query).conflict_counts(_filter(Search, query), _filter(conflicts.ConflictFilter, query))
+
+
 @blueprint.get("/disputes")
 @blueprint.arguments(DisputeSearchQuery, location="query")
 @blueprint.answers(disputes.DisputeHistory, also=CSV)
@@ -168,7 +189,7 @@ def list_precedents(query: Query) -> Struct | Response:
 @blueprint.answers(leaderboards.Leaderboards, also=CSV)
 def list_leaderboards(query: Query) -> Struct | Response:
     """The leaderboard of a game, an event or both; with neither, one for each game"""
-    return _answer(query, _reports(query).leaderboards(query.get("game", ""), query.get("event", "")))
+    return _answer(query, _reports(query).leaderboards(_filter(Search, query)))
 
 
 @blueprint.get("/players/<path:name>")
@@ -187,6 +208,24 @@ def merge_players(body: Query) -> players.Player:
     statistics = _admins_statistics()
     statistics.merge(body["name"], body["into"])
     return statistics.reports().player(body["name"]).page(Page())
+
+
+@blueprint.post("/game-merges")
+@blueprint.arguments(MergeSchema)
+@blueprint.answers(leaderboards.Leaderboards)
+def merge_games(body: Query) -> leaderboards.Leaderboards:
+    """Count one title as another game, or as itself again (admin key)"""
+    statistics = _admins_statistics()
+    statistics.merge_game(body["name"], body["into"])
+    return statistics.reports().leaderboards(Search(game=body["name"])).page(Page())
+
+
+@blueprint.get("/score-sheets")
+@blueprint.arguments(TokenQuery, location="query")
+@blueprint.answers(score_sheets.KeptSheets)
+def list_score_sheets(query: Query) -> score_sheets.KeptSheets:
+    """How each of the most played games was last scored, and by whom, to start a sheet from"""
+    return _reports(query).sheets_kept()
 
 
 @blueprint.get("/statistics")

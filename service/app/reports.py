@@ -6,8 +6,18 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from tablescribe.domain.record.history import History
-from tablescribe.projections import catalogue, conflicts, disputes, leaderboards, players, scoreboards, sheets
+from tablescribe.projections import (
+    catalogue,
+    conflicts,
+    disputes,
+    leaderboards,
+    players,
+    score_sheets,
+    scoreboards,
+    sheets,
+)
 from tablescribe.projections.catalogue import Page, Search
+from tablescribe.projections.conflicts import ConflictCounts, ConflictFilter
 from tablescribe.projections.digest.shares import Scope
 from tablescribe.projections.engine.readmodels import Failure, ReadModels, failures
 from tablescribe.projections.engine.view import View
@@ -59,10 +69,10 @@ class Reports:
             sheets.DISPUTES, lambda view, page: disputes.across_records(view, search, wanted, page)
         )
 
-    def leaderboards(self, game: str, event: str) -> Report[leaderboards.Leaderboards]:
+    def leaderboards(self, search: Search) -> Report[leaderboards.Leaderboards]:
         return self._report(
             sheets.LEADERBOARDS,
-            lambda view, page: leaderboards.leaderboards(view, game, event, page),
+            lambda view, page: leaderboards.leaderboards(view, search, page),
             ratings=True,
         )
 
@@ -73,6 +83,12 @@ class Reports:
 
     def counts(self, game: str) -> catalogue.Statistics:
         return self._models.read(lambda view: catalogue.statistics(view, game), self._scope)
+
+    def conflict_counts(self, search: Search, wanted: ConflictFilter) -> ConflictCounts:
+        return self._models.read(lambda view: conflicts.counts(view, search, wanted), self._scope)
+
+    def sheets_kept(self) -> score_sheets.KeptSheets:
+        return self._models.read(score_sheets.kept, self._scope)
 
     def failures(self) -> list[Failure]:
         return self._models.read(failures, self._scope)

@@ -1,12 +1,12 @@
-"""Connects the projections to the application's database, and merges players' names."""
+"""Connects the projections to the application's database, and merges the names of players and games."""
 
 from datetime import UTC, datetime
 from itertools import count
 
-from tablescribe.domain.errors import Conflict
-from tablescribe.domain.people.merges import PLAYERS, Merged
+from tablescribe.domain.errors import Conflict, NotFound
+from tablescribe.domain.people.merges import GAME, PLAYERS, Merged
 from tablescribe.domain.wording import quoted
-from tablescribe.projections.digest.names import player_id
+from tablescribe.projections.digest.names import player_id, slug
 from tablescribe.projections.engine.readmodels import OnProgress, ReadModels
 from tablescribe.projections.engine.source import Source
 from tablescribe.projections.engine.view import View
@@ -47,6 +47,24 @@ class Statistics(ReadModels):
         alias, target = self.read(lambda view: _merging(view, name, into), "all")
         if alias != target:
             self._merges.change(PLAYERS, lambda _: [Merged(alias, target, datetime.now(UTC))])
+
+    def merge_game(self, title: str, into: str | None) -> None:
+        """The same for two spellings of a game."""
+        alias, target = self.read(lambda view: _merging_games(view, title, into), "all")
+        if alias != target:
+            merged = Merged(GAME + alias, target and GAME + target, datetime.now(UTC))
+            self._merges.change(PLAYERS, lambda _: [merged])
+
+
+def _merging_games(view: View, title: str, into: str | None) -> tuple[str, str]:
+    if into is None:
+        if view.game(title) == slug(title):
+            raise Conflict("game.not-merged", f"{quoted(title)} has not been merged into another game.")
+        return slug(title), ""
+    for one in (title, into):
+        if not view.labels("title", [slug(one)]):
+            raise NotFound("game.unknown", f"No record is of a game called {quoted(one)}.")
+    return view.game(title), view.game(into)
 
 
 def _merging(view: View, name: str, into: str | None) -> tuple[str, str]:

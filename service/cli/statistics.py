@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from tablescribe.domain.errors import Malformed
 from tablescribe.domain.table.points import Points
@@ -55,6 +56,7 @@ output = _options(
     click.option("--csv", "form", flag_value="csv", help="Every row, for a spreadsheet."),
 )
 public = click.option("--public", is_flag=True, help="Leave out private records.")
+days = _options(*(click.option(name, default="", metavar="DAY") for name in ("--since", "--until")))
 searching = _options(
     _filters("game", "player", "event"),
     click.option(
@@ -62,8 +64,7 @@ searching = _options(
         type=click.Choice(["playing", "finished", "unfinished", "annulled", "withdrawn"]),
         help="The record's.",
     ),
-    click.option("--since", default="", metavar="DAY"),
-    click.option("--until", default="", metavar="DAY"),
+    days,
     public,
     output,
 )
@@ -152,13 +153,19 @@ def disputes(rule: str, remedy: str, state: str, **options: Any) -> None:
 
 @click.command()
 @_filters("game", "event")
+@days
 @public
 @output
-def leaderboard(game: str, event: str, **options: Any) -> None:
+def leaderboard(**options: Any) -> None:
     """Rank the players of each game, or of one game or event."""
-    columns = f"{'event' if event else 'game'} position player plays wins rating"
+    columns = (
+        f"{'event' if options['event'] else 'game'} position player plays wins draws losses best mean rating"
+    )
     with _caught_up() as app:
-        _show(_reports(app, options).leaderboards(game, event), columns, options)
+        search = _search({"player": "", "status": "", **options})
+        boards = _show(_reports(app, options).leaderboards(search), columns, options)
+    if boards and boards.private:
+        say("Private records count too. --public leaves them out.", err=True)
 
 
 @click.command()
@@ -172,22 +179,26 @@ def player(name: str, game: str, **options: Any) -> None:
         report = _reports(app, options).player(name, game)
         found = _show(report, report.sheet.columns, options)
     if found:
-        rows = ([one.game_title, one.records, one.plays, one.wins, one.rating] for one in found.games)
-        _table(["game", "records", "plays", "wins", "rating"], rows)
+        figures = ["records", "plays", "wins", "draws", "losses", "best", "mean", "rating"]
+        rows = ([one.game_title, *(getattr(one, name) for name in figures)] for one in found.games)
+        _table(["game", *figures], rows)
+        if parts := [(one.game_title, *astuple(part)) for one in found.games for part in one.categories]:
+            _table(["game", "category", "plays", "best", "mean"], parts)
 
 
 @click.command()
 @click.argument("name")
 @click.argument("into", required=False)
-@click.option("--undo", is_flag=True, help="Count NAME as a player of its own again.")
-def merge(name: str, into: str | None, undo: bool) -> None:
-    """Count NAME as the player INTO, in past and future records."""
+@click.option("--undo", is_flag=True, help="Count NAME as itself again.")
+@click.option("--game", "is_game", is_flag=True, help="They are two titles of a game.")
+def merge(name: str, into: str | None, undo: bool, is_game: bool) -> None:
+    """Count NAME as the player or game INTO, in past and future records."""
     if undo == (into is not None):
         raise click.UsageError("Give either INTO or --undo.")
     with _caught_up() as app:
-        app.statistics.merge(name, into)
+        (app.statistics.merge_game if is_game else app.statistics.merge)(name, into)
         catch_up(app)
-    say(f"{name} now counts as {into or 'a player of their own'}.")
+    say(f"{name} now counts as {into or ('a game of its own' if is_game else 'a player of their own')}.")
 
 
 @click.command()

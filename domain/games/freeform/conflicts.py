@@ -11,7 +11,7 @@ from tablescribe.kit import Beat, Move, Objection, Side, Text, Word, listed, ope
 from .notebook import LABEL, NAME, Notebook
 
 CONFLICT, NOBODY_WINS = "conflict", "nobody"
-Party = Annotated[str, Word("SIDE", re.compile(rf"{NAME}(:[0-9]{{1,6}})?"))]
+Party = Annotated[str, Word("SIDE", re.compile(rf"{NAME}(:[0-9]{{1,6}})?"), or_seat=True)]
 
 
 class Conflict(Move, rule="F5", public=True):

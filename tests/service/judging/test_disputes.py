@@ -71,7 +71,7 @@ def test_the_players_can_agree_a_repair_without_a_judge(api):
 def test_an_agreed_line_that_cannot_be_carried_out_gives_no_reason_to_a_seat(api):
     record = at_the_table(api, FIRST_TRICK)
     path = dispute(record, 4)
-    repair = [{"kind": "correct", "lines": "set north-hand 2"}]
+    repair = [{"kind": "correct", "lines": "set north-hand 2 2 2"}]
     version = ok(record.post(f"{path}/proposals", "east", remedies=repair), 201)["dispute"]["proposal"][
         "version"
     ]
