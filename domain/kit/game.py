@@ -61,6 +61,8 @@ class Game(ABC, Generic[T]):
     seat_counts: ClassVar[range]
     unlimited_kinds: ClassVar[tuple[str, ...]] = ()
     """Kinds of piece that come from an endless supply, or "*" for all. The rest are conserved."""
+    edition_before: ClassVar[editions.Values] = {}
+    """What records stored without these keys were played with, where that is not today's value."""
     listings: ClassVar[Mapping[Any, type[Pile[Any]]]] = {}
     """For a zone that `check` and `set` write in a way of its own: `{Realm.court: Knights}`."""
 
@@ -199,10 +201,14 @@ class Game(ABC, Generic[T]):
         return editions.marks_in(self.edition_text)
 
     def box(self, edition: editions.Values) -> Any:
-        """An edition's values, typed. One stored before a key was added gets today's value for it."""
+        """An edition's values, typed."""
         if edition == self.edition:
             return self._shipped_box
-        return msgspec.convert(editions.merged(self.edition, edition), self.box_type)
+        return msgspec.convert(self.completed(edition), self.box_type)
+
+    def completed(self, edition: editions.Values) -> editions.Values:
+        """A stored edition, with the keys that were added after it."""
+        return editions.merged(editions.merged(self.edition, self.edition_before), edition)
 
     def new_setup(
         self,

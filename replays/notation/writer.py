@@ -49,8 +49,9 @@ def header_lines(setup: Setup, captions: Captions) -> Iterator[str]:
         elif value:
             yield f"{key}: {_header_value(value)}"
     # Without the game's plugin there is no telling which values were changed, so all are written.
-    shipped = game.edition if (game := find_game(setup.game)) else {}
-    for key, changed in sorted(editions.differences(setup.edition, shipped).items()):
+    game = find_game(setup.game)
+    values, shipped = (game.completed(setup.edition), game.edition) if game else (setup.edition, {})
+    for key, changed in sorted(editions.differences(values, shipped).items()):
         yield f"edition: {key} = {_toml(changed)}"
 
 

@@ -1,6 +1,7 @@
 """Hashes of every entry of some seeded games and of the sample records.
 
 The version of the rules is not hashed, so that raising it changes only the hashes of play that differs.
+Each game is played with its `edition_before`, as its first release read it.
 `python -m tests.frozen.seeded` writes a game's again once its `rules_version` has been raised.
 """
 
@@ -13,8 +14,10 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from tablescribe.domain.kit.editions import merged
 from tablescribe.domain.referee.plugins import game_named
 from tablescribe.domain.referee.random_play import play_randomly
+from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.actions import Refused
 from tablescribe.domain.table.entries import Entry
 from tablescribe.replays.audit import decided_lines
@@ -28,14 +31,18 @@ SEEDS = (11, 12)
 
 
 def _played(case, seed):
-    referee = case.referee()
+    setup = case.referee().setup
+    referee = Referee(replace(setup, edition=merged(setup.edition, case.game.edition_before)))
     yield referee.opening()
     yield from (entry for entry, _ in play_randomly(referee, seed))
 
 
 def _recorded(path):
+    file = read_game(path.read_text(encoding="utf-8"))
+    setup, game = file.referee.setup, file.referee.game
+    referee = Referee(replace(setup, edition=merged(setup.edition, game.edition_before)))
     try:
-        yield from (entry for _, _, (entry, _) in decided_lines(read_game(path.read_text(encoding="utf-8"))))
+        yield from (entry for _, _, (entry, _) in decided_lines(file._replace(referee=referee)))
     except Refused as refusal:
         yield refusal.objections
 

@@ -1,6 +1,7 @@
 """Ortus Regni (Jon Sudbury Games, 2014), with the Winchester variant."""
 
 from collections.abc import Mapping, Sequence
+from typing import ClassVar
 
 from tablescribe.kit import Game, Malformed, bad_edition, unknown_word
 
@@ -13,6 +14,8 @@ from .winchester import CITY, MOST_EARLS, RealmWithCity
 class OrtusRegni(Game[RealmWithCity]):
     id = "ortus-regni"
     title = "Ortus Regni"
+    rules_version = 2
+    edition_before: ClassVar = {"palace": {"discarded": False}}
     seat_ids = COLOURS
     seat_counts = range(2, 7)
     unlimited_kinds = (MARKER,)

@@ -18,7 +18,8 @@ EARL, MARKER = "earl", "marker"
 TABLE_DECKS = ARMY, VIKING, BATTLE, JOUST = "army", "viking", "battle", "joust"
 BLACK, WHITE = (Piece(MARKER, colour, seen_by=EVERYONE) for colour in ("black", "white"))
 
-STRONGHOLDS = ("palace", "castle")
+PALACE = "palace"
+STRONGHOLDS = (PALACE, "castle")
 PROPERTIES = ("land", "market-town", "church", "cathedral")
 LORDS = ("prince", "vassal", "champion", "monk")
 FIGHTERS = ("prince", "vassal", "champion", "mercenary")
@@ -67,6 +68,10 @@ class FiefFalls(Section, frozen=True):
     unransomed: Lords
     battle: Lords
     struggle: Lords
+
+
+class Palace(Section, frozen=True):
+    discarded: bool
 
 
 class Ransom(Section, frozen=True):
@@ -132,6 +137,7 @@ class Box(Section, frozen=True):
     armies: Armies
     capacity: Capacity
     fief_falls: FiefFalls
+    palace: Palace
     ransom: Ransom
     politics: Politics
     banquet: Banquet

@@ -7,7 +7,7 @@ from tablescribe.kit import UNKNOWN, Draw, Move, Objection, Unknown, listed, ope
 
 from . import hidden
 from .armies import Enlisting
-from .components import ARMY, EARL_CARDS, LORDS
+from .components import ARMY, LORDS, PALACE
 from .names import cards, faces_of, full_id, place_name, short_id
 from .realm import LORD, Realm
 from .words import Card, Fief
@@ -62,6 +62,23 @@ class Castle(Laying, rule="O4.1", public=True, weight=6):
     def resolve(self, table: Realm) -> None:
         table.hold_fief(self.seat, fief := self.lay(table), "castle", f"Founded {place_name(fief)}")
         table.tell(f"{title(self.seat)} founds a new Fief, {place_name(fief)}.")
+
+
+class Palace(Move, rule="O3.10", public=True, weight=6):
+    """Founds a Fief with a Palace that was drawn again."""
+
+    def objections(self, table: Realm) -> Iterator[Objection]:
+        if PALACE not in hidden.earl_faces(table, self.seat):
+            yield openly.impossible(
+                "palace.not-held", "O3.10", f"{title(self.seat)}'s Palace is not in hand."
+            )
+        else:
+            yield from hidden.not_in_hand(table, self.seat, PALACE)
+
+    def resolve(self, table: Realm) -> None:
+        hidden.play(table, self.seat, PALACE, fief := full_id(PALACE, self.seat))
+        table.hold_fief(self.seat, fief, "castle", f"Rebuilt {place_name(fief)}")
+        table.tell(f"{title(self.seat)} rebuilds {place_name(fief)}.")
 
 
 class Mercenary(Laying, rule="O4.7", public=True, weight=3):
@@ -166,7 +183,8 @@ class Tower(Move, rule="O3.4"):
 
     @classmethod
     def candidates(cls, table: Realm, seat: str) -> Iterator[Self]:
-        return (cls(seat, (face,)) for face in hidden.choices(table.hand[seat], (UNKNOWN, *EARL_CARDS)))
+        faces = (UNKNOWN, *hidden.earl_faces(table, seat))
+        return (cls(seat, (face,)) for face in hidden.choices(table.hand[seat], faces))
 
     def objections(self, table: Realm) -> Iterator[Objection]:
         return hidden.not_in_hand(table, self.seat, *self.faces)

@@ -6,7 +6,7 @@ from random import Random
 from tablescribe.kit import UNKNOWN, Kind, Piece, redeal
 
 from . import hidden
-from .components import ARMY, EARL, EARL_CARDS, JOUST, KINDS, RIDERS
+from .components import ARMY, EARL, EARL_CARDS, JOUST, KINDS, PALACE, RIDERS
 from .optional_rules import PickTowers
 from .realm import Realm, without
 from .setup import BuildDecks
@@ -40,6 +40,8 @@ def _guess_cards(table: Realm, owner: str, seat: str, random: Random) -> None:
         if UNKNOWN in table.field[owner].faces:  # Whatever else is hidden, a rider is.
             first = next((at for at, face in enumerate(unused) if face in RIDERS), 0)
             unused = unused[first:] + unused[:first]
-        table.deck_list[owner] = tuple(sorted([*listed.elements(), *unused][: len(owned)]))
+        table.deck_list[owner] = tuple(sorted([*listed.elements(), *unused][: len(owned) - 1]))
     if not lacks_towers:
-        redeal(table, _Listed(EARL, lambda _: Counter(table.deck_list[owner])), seat, random, owner)
+        redeal(
+            table, _Listed(EARL, lambda _: Counter((*table.deck_list[owner], PALACE))), seat, random, owner
+        )

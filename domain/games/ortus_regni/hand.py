@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from tablescribe.kit import Draw, Move, Objection, Outcome, Unknown, openly, title
 
 from . import hidden
+from .components import PALACE
 from .elimination import depart
 from .names import counted
 from .realm import Realm
@@ -30,8 +31,18 @@ class End(Drawing, rule="O3.6", reads="End turn"):
     def draws(self, table: Realm) -> list[Draw]:
         return hidden.earl_draws(table, self.seat, 1, "O3.6" if table.deck[self.seat] else "O15.2")
 
+    def outcome_objections(self, table: Realm, draws: Sequence[Draw]) -> Iterator[Objection]:
+        if not self.drawn and len(table.deck[self.seat]) == 1 and PALACE in draws[0].faces:
+            text = (
+                f"With the Palace shuffled in, {title(self.seat)} has one more card to draw. If it left the"
+            )
+            text += " game at your table, write `edition: palace.discarded = false`."
+            yield openly.illegal("chance.count", "O3.10", text, key="palace.discarded")
+        else:
+            yield from super().outcome_objections(table, draws)
+
     def resolve(self, table: Realm) -> None:
-        if table.deck[self.seat]:
+        if self.drawn:
             self.take(table, "draws {} and ends the turn")
         else:
             depart(table, self.seat, "must draw from an empty deck")

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from tablescribe import kit
 from tablescribe.kit import EVERYONE, UNKNOWN, Draw, Objection, Piece, Pile, openly, privately, title
 
-from .components import EARL, EARL_CARDS, FACES, KINDS
+from .components import EARL, EARL_CARDS, FACES, KINDS, PALACE
 from .names import cards, counted, faces_of
 from .realm import Realm, Where, face_up
 
@@ -17,8 +17,14 @@ from .realm import Realm, Where, face_up
 
 
 def all_of(table: Realm, kind: str, owner: str) -> list[Piece]:
-    owned = [card for zone in table.state.zones.values() for card in zone if card.owner == owner]
-    return [card for card in owned if card.kind == kind and card.face != "palace"]
+    zones = table.state.zones.values()
+    return [card for zone in zones for card in zone if card.owner == owner and card.kind == kind]
+
+
+def earl_faces(table: Realm, owner: str) -> tuple[str, ...]:
+    """What anyone can tell that a hidden card may be: the Palace too, once it is shuffled in (O3.10)."""
+    is_seen = any(card.face == PALACE and card.seen_by == EVERYONE for card in all_of(table, EARL, owner))
+    return EARL_CARDS if is_seen else (*EARL_CARDS, PALACE)
 
 
 def proven(table: Realm, owner: str, owned: Iterable[Piece]) -> dict[str, int]:
@@ -35,9 +41,9 @@ def unnamed(table: Realm, kind: str, owner: str = "") -> tuple[str, ...]:
         # A real table's deck that proved larger than its edition says may hold more of anything.
         return left + FACES[kind] * (faces_of(pieces).count(UNKNOWN) - len(left))
     known, most = proven(table, owner, pieces), table.box.earl_deck.copies
-    if (room := len(pieces) - sum(known.values())) > 0:
+    if (room := len(pieces) - 1 - sum(known.values())) > 0:
         known = {face: max(count, min(most, count + room)) for face, count in known.items()}
-    return kit.unaccounted(known, pieces)
+    return kit.unaccounted({**known, PALACE: 1}, pieces)
 
 
 def possible_faces(pile: Iterable[Piece], unseen: Sequence[str]) -> tuple[str, ...]:
@@ -47,7 +53,7 @@ def possible_faces(pile: Iterable[Piece], unseen: Sequence[str]) -> tuple[str, .
 
 def remember(table: Realm, owner: str) -> None:
     """Notes what has been seen of a deck list, before named cards become unknown again."""
-    if len(table.deck_list[owner]) < len(owned := all_of(table, EARL, owner)):
+    if len(table.deck_list[owner]) < len(owned := all_of(table, EARL, owner)) - 1:
         table.deck_list[owner] = tuple(sorted(Counter(proven(table, owner, owned)).elements()))
 
 
@@ -141,7 +147,7 @@ def spend(table: Realm, seat: str, face: str) -> None:
 
 def earl_draws(table: Realm, seat: str, count: int, rule: str) -> list[Draw]:
     count = min(count, len(table.deck[seat]))
-    return [Draw(rule, unnamed(table, EARL, seat), count, EARL_CARDS, hidden=True)]
+    return [Draw(rule, unnamed(table, EARL, seat), count, earl_faces(table, seat), hidden=True)]
 
 
 def earl_draw_objections(table: Realm, seat: str, draw: Draw, faces: Sequence[str]) -> Iterator[Objection]:

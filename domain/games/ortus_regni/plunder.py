@@ -10,7 +10,7 @@ from tablescribe.kit import Ask, Draw, Form, Move, Objection, Outcome, Pick, Pie
 
 from . import hidden
 from .battlefield import Battlefield
-from .components import EARL, EARL_CARDS
+from .components import EARL
 from .damage import MOST_LISTED, Damage, LossStep
 from .earldom import fell, hand_over
 from .names import card_id, cards, counted, faces_of, place_name, short_id
@@ -107,9 +107,10 @@ class DestroyTowers(Destroy, verb="destroy", rule="O7.7"):
 
     def draws(self, table: Realm) -> list[Draw]:
         """Turning a Tower over is a draw with one candidate, unless its face was never written."""
-        towers, unseen = _towers(table), hidden.unnamed(table, EARL, Battlefield(table).defender)
+        towers, owner = _towers(table), Battlefield(table).defender
+        unseen = hidden.unnamed(table, EARL, owner)
         possible = (hidden.possible_faces([towers[word]], unseen) for word in self.lost)
-        return [Draw("O7.6", faces, 1, EARL_CARDS) for faces in possible]
+        return [Draw("O7.6", faces, 1, hidden.earl_faces(table, owner)) for faces in possible]
 
     def outcome_objections(self, table: Realm, draws: Sequence[Draw]) -> Iterator[Objection]:
         if len(self.faces) != len(self.lost):

@@ -8,7 +8,7 @@ from tablescribe import kit
 from tablescribe.kit import CHANCE, EVERYONE, Ask, Draw, Move, Objection, Piece, Step, openly, title
 
 from . import hidden, spoils
-from .components import EARL, EARL_CARDS
+from .components import EARL
 from .earldom import kill_lord
 from .names import card_id, cards, counted, faces_of, full_id, place_name, short_id
 from .optional_rules import breach_of_peace
@@ -47,7 +47,7 @@ class Discard(Move, rule="O9.2", public=True, chance=True):
 
     def draws(self, table: Realm) -> list[Draw]:
         held = hidden.possible_faces(table.hand[self.victim], hidden.unnamed(table, EARL, self.victim))
-        return [Draw("O9.2", held, _discards(table, self.victim), EARL_CARDS)]
+        return [Draw("O9.2", held, _discards(table, self.victim), hidden.earl_faces(table, self.victim))]
 
     def outcome_objections(self, table: Realm, draws: Sequence[Draw]) -> Iterator[Objection]:
         if len(self.lost) != draws[0].count:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tablescribe import kit
 from tablescribe.kit import EVERYONE, NOBODY, OWNER, Kept, KeptBy, Move, Option, Piece, Pile, Zone, ZoneBy
 
-from .components import ARMY, EARL, JOUST, KINDS, MARKER, PROPERTIES, STRONGHOLDS, VIKING, Box
+from .components import ARMY, EARL, JOUST, KINDS, MARKER, PALACE, PROPERTIES, STRONGHOLDS, VIKING, Box
 from .names import full_id
 
 LORD = "lord"
@@ -190,8 +190,8 @@ class Realm(kit.Draft[Box]):
         self.mercenaries[seat] = without(self.mercenaries[seat], post)
 
     def discard(self, zone: Where, card: Piece) -> None:
-        is_gone = card.face == "palace" or card.owner in self.state.eliminated  # O3.8, O3.10
-        piles = self.out if is_gone else self.discards
+        is_gone = card.face == PALACE and not self.box.palace.discarded  # O3.10
+        piles = self.out if is_gone or card.owner in self.state.eliminated else self.discards  # O3.8
         self.move(card, zone, piles[card.owner or card.kind], face_up(card))
 
     def discard_all(self, zone: Where) -> None:

@@ -11,7 +11,20 @@ from tablescribe import kit
 from tablescribe.kit import CORRECTION, EVERYONE, UNKNOWN, Listing, Piece, Pile, cannot_repair, title
 
 from . import hidden
-from .components import ARMY, BATTLE, BLACK, EARL, FACES, KINDS, LORDS, MARKER, PROPERTIES, VIKING, WHITE
+from .components import (
+    ARMY,
+    BATTLE,
+    BLACK,
+    EARL,
+    FACES,
+    KINDS,
+    LORDS,
+    MARKER,
+    PALACE,
+    PROPERTIES,
+    VIKING,
+    WHITE,
+)
 from .elimination import Reckon, depart
 from .names import card_id, faces_of, full_id, owner_and_face, short_id
 from .realm import LORD, Placed, Realm
@@ -70,7 +83,7 @@ class Heap(Pile[Realm]):
 
     def spell(self, word: str) -> str:
         faces = self.kind.supply(self.table)
-        return _one_of(word, [*faces, UNKNOWN] if self.key else faces)
+        return _one_of(word, [*faces, *[PALACE] * self.kind.owned, UNKNOWN] if self.key else faces)
 
     def correct(self, words: Sequence[str]) -> None:
         if self.kind.name == MARKER:
@@ -188,7 +201,7 @@ def _bring(table: Realm, target: str, wanted: Piece) -> None:
     loose += [Placed(post, card) for post in posts for card in table.garrison(post)]
     loose = [one for one in loose if one.zone != target and (one.card.kind, one.card.owner) == (kind, owner)]
     known = [one for one in loose if one.card.face == face]
-    unknown = [one for one in loose if not one.card.is_known and face != "palace"]
+    unknown = [one for one in loose if not one.card.is_known]
     could_be_in_deck = face in (UNKNOWN, *hidden.unnamed(table, kind, owner))
     in_deck = [one for one in unknown if one.zone == deck.name and could_be_in_deck]
     if not (found := in_deck or known or unknown or (loose if face == UNKNOWN else [])):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import get_args
+from typing import Any, get_args
 
 from tablescribe.kit import Ask, Form, Objection, Step, cannot_repair, openly, title
 
@@ -12,7 +12,7 @@ from .attack import AttackTowers, Raid, Siege
 from .banners import Bequeath, Claim
 from .church import Monastery
 from .components import VIKINGS
-from .earldom import Castle, Cathedral, Church, Land, Lord, MarketTown, Mercenary, Tower
+from .earldom import Castle, Cathedral, Church, Land, Lord, MarketTown, Mercenary, Palace, Tower
 from .elimination import Concede, Reckon, let_resigners_go
 from .hand import Banquet, End
 from .politics import Intrigue, Treachery
@@ -24,8 +24,12 @@ Feuding = Raid | Siege | AttackTowers | Treachery | Intrigue
 Action = Building | Feuding | Banquet | Claim | Bequeath | joust.Joust | Monastery | vikings.Emissary
 Free = Tower | Garrison
 Last = End | Concede
-Line = Action | VariantAction | Free | Last
+Line = Action | Palace | VariantAction | Free | Last
 _ACTIONS, _OTHERS = get_args(Action), get_args(Free | Last)
+
+
+def _actions(table: Realm) -> tuple[Any, ...]:
+    return (*_ACTIONS, *([Palace] if table.box.palace.discarded else []), *table.variant_actions())
 
 
 class NewRound(Step[Realm], tag="round"):
@@ -72,14 +76,14 @@ class Turn(Step[Realm, Line], tag="turn"):
 
     def ask(self, table: Realm) -> Ask | None:
         prompt = f"{'Place' if self.acted else 'Take an Action, place'} Towers or Garrisons, or end the turn."
-        moves = (*_ACTIONS, *table.variant_actions(), *_OTHERS)
+        moves = (*_actions(table), *_OTHERS)
         return Ask(self.seat, prompt, "O3.1", moves=moves) if self.seat in table.living else None
 
     def run(self, table: Realm) -> None:
         table.then(NextTurn(self.seat))
 
     def candidates(self, table: Realm, seat: str) -> Iterator[Line | Form[Line]]:
-        for move in _OTHERS if self.acted else (*_ACTIONS, *table.variant_actions(), *_OTHERS):
+        for move in _OTHERS if self.acted else (*_actions(table), *_OTHERS):
             yield from move.candidates(table, seat)
 
     def objections(self, table: Realm, move: Line) -> Iterator[Objection]:

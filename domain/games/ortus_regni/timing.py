@@ -7,7 +7,7 @@ from .armies import Garrison
 from .attack import Attack
 from .components import VIKINGS
 from .damage import NOT_MID_ACTION
-from .earldom import Tower
+from .earldom import Palace, Tower
 from .elimination import Concede
 from .hand import End
 from .optional_rules import Mulligan
@@ -78,6 +78,8 @@ def _broken_rule(table: Realm, move: Move) -> tuple[str, str]:
     match move:
         case Mulligan() if table.mulligan == "no":
             return "O2.2", "There is no redraw without the option `mulligan: yes`."
+        case Palace() if not table.box.palace.discarded:
+            return "O3.10", "In this edition a destroyed Palace leaves the game."
         case Ransom() if _vikings_fought_last(table):
             return "O8.4", "The Vikings take no ransom."
         case struggle.Commit() if move.card != "vassal":

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from tablescribe.kit import Seat, Word
 
-from .components import ARMY, BATTLE, COLOURS, EARL_CARDS, FACES, JOUST, VIKING, VIKINGS
+from .components import ARMY, BATTLE, COLOURS, EARL_CARDS, FACES, JOUST, PALACE, VIKING, VIKINGS
 
 NUMBER = "[1-9][0-9]{0,3}"
 _COLOUR = f"(?:(?:{'|'.join(COLOURS)})-)?"
@@ -20,7 +20,7 @@ def _held(seats: tuple[str, ...]) -> tuple[str, ...]:
     return (*EARL_CARDS, *(f"{seat}-{face}" for seat in seats for face in EARL_CARDS))
 
 
-Card = Annotated[str, Word("CARD", EARL_CARDS)]
+Card = Annotated[str, Word("CARD", (*EARL_CARDS, PALACE))]
 Copies = Annotated[str, Word("COPIES", re.compile(f"(?:{'|'.join(EARL_CARDS)})(?::[0-9]{{1,2}})?"))]
 Held = Annotated[str, Word("HELD", lambda table: _held(table.seats))]
 ArmyCard = Annotated[str, Word("ARMY", FACES[ARMY])]
