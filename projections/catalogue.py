@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeVar
 from msgspec import Struct
 
 from tablescribe.domain.errors import Malformed
-from tablescribe.projections.digest.names import name_id, search_words
+from tablescribe.domain.people.names import search_words
+from tablescribe.projections.digest.names import name_id
 from tablescribe.projections.digest.reading import Digest
 from tablescribe.projections.digest.rows import ConflictRow, DisputeRow, Listing
 from tablescribe.projections.digest.shares import LONGEST_PREFIX, searchable
@@ -99,9 +100,17 @@ def records(view: View, search: Search, page: Page) -> RecordList:
 
 
 def matching(
-    view: View, search: Search, also: Iterable[Term] = (), below: str = "", at_once: int = 10
+    view: View,
+    search: Search,
+    also: Iterable[Term] = (),
+    below: str = "",
+    at_once: int = 10,
+    above: str | None = None,
 ) -> Iterator[Digest]:
-    """The records that a search finds, latest first, from just before the rank `below`."""
+    """The records that a search finds, latest first, from just before the rank `below`.
+
+    Given a rank to be `above`, which may be empty, they come earliest first.
+    """
     words = search_words(search.q)
     filters = {
         "game": view.game(search.game),
@@ -111,7 +120,10 @@ def matching(
     }
     terms = [(facet, value) for facet, value in (*filters.items(), *also) if value]
     terms += [("word", word[:LONGEST_PREFIX]) for word in words[:MOST_SEARCH_WORDS]]
-    for digest in view.find(terms, ranks_of(search, below), at_once):
+    ranks = ranks_of(search, below)
+    if above:
+        ranks = ranks._replace(lowest=max(ranks.lowest, above + AFTER_ALL_RANKS))
+    for digest in view.find(terms, ranks, at_once, latest_first=above is None):
         known = search_words(searchable(digest.listing)) if words else []
         if all(any(one.startswith(word) for one in known) for word in words):
             yield digest

@@ -6,9 +6,10 @@ from uuid import UUID
 from msgspec import Struct
 from sqlalchemy import select
 
-from tablescribe.domain.errors import NotFound
+from tablescribe.domain.errors import NotFound, advice_on
+from tablescribe.domain.people.names import LookAlikes
 from tablescribe.domain.table.points import Points
-from tablescribe.domain.wording import quoted
+from tablescribe.domain.wording import listed, quoted
 from tablescribe.projections.catalogue import Page, first_page
 from tablescribe.projections.digest.reading import MOST_CATEGORIES
 from tablescribe.projections.digest.rows import Luck, day_of
@@ -16,6 +17,7 @@ from tablescribe.projections.digest.shares import PARTS_OF_A_HIT, Board
 from tablescribe.projections.engine import merges
 from tablescribe.projections.engine.ratings import Career, read_placings
 from tablescribe.projections.engine.view import View
+from tablescribe.projections.roster import all_names
 
 RATINGS_SHOWN = 100
 CATEGORISED_PLAYS = 1_000
@@ -86,7 +88,7 @@ def player(view: View, name_or_id: str, game: str, page: Page) -> Player:
     who = view.player(name_or_id)
     name = view.player_names([who]).get(who)
     if name is None:
-        raise unknown_player(name_or_id)
+        raise unknown_player(view, name_or_id)
     aliases = view.labels("name", merges.aliases_of(view.connection, view.tables, who)).values()
     wanted = view.game(game)
     played = {key: count for key, count in view.totals("plays", who).items() if wanted in ("", key)}
@@ -101,8 +103,11 @@ def player(view: View, name_or_id: str, game: str, page: Page) -> Player:
     return Player(who, name, sorted(set(aliases) - {name}), games, rivals, after)
 
 
-def unknown_player(name: str) -> NotFound:
-    return NotFound("player.unknown", f"No record that you can find has a player {quoted(name)}.")
+def unknown_player(view: View, name: str) -> NotFound:
+    names = all_names(view)
+    alike = LookAlikes(names).of(name)
+    advice = f" Did you mean {listed(alike, 'or')}?" if alike else advice_on(name, names, are_all=False)
+    return NotFound("player.unknown", f"No record that you can find has a player {quoted(name)}.{advice}")
 
 
 def _career(view: View, who: str, game: str, title: str, records: int, luck: dict[str, int]) -> PlayerGame:

@@ -6,12 +6,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from msgspec.structs import astuple
+
 from tablescribe.projections.catalogue import Page, RecordList
 from tablescribe.projections.conflicts import ConflictList
 from tablescribe.projections.digest.rows import Listing
 from tablescribe.projections.disputes import DisputeHistory
 from tablescribe.projections.leaderboards import Leaderboards
 from tablescribe.projections.players import Player
+from tablescribe.projections.results import PlayerResult, ResultList
+from tablescribe.projections.roster import PlayerList
 from tablescribe.projections.scoreboards import Scoreboard
 
 T = TypeVar("T")
@@ -121,6 +125,17 @@ def _head_to_head(answer: Player) -> Iterator[Cells]:
     return ((answer.name, one.opponent, one.ahead, one.level, one.behind) for one in answer.head_to_head)
 
 
+def _players(answer: PlayerList) -> Iterator[Cells]:
+    return ((one.name, one.records, ", ".join(one.alike)) for one in answer.players)
+
+
+def _results(answer: ResultList) -> Iterator[Cells]:
+    for row in map(astuple, answer.results):
+        yield [("yes" if cell else "no") if isinstance(cell, bool) else cell for cell in row]
+
+
+PLAYERS = Sheet("players", "player records alike", _players)
+RESULTS = Sheet("results", " ".join(PlayerResult.__struct_fields__), _results)
 RECORDS = Sheet("records", "record day game title event players status winners entries", _records)
 POINTS = Sheet("scoreboard", "frame entry chapter track seat player amount total source why", _points)
 CONFLICTS = Sheet(

@@ -5,7 +5,7 @@ from tablescribe.domain.kit.boards import BoardPart, BoardTrack, Colour, Grid, H
 from tablescribe.domain.kit.counters import CORRECTION, Counts, ScoreTrack, Tally
 from tablescribe.domain.kit.draft import Draft
 from tablescribe.domain.kit.editions import bad_edition
-from tablescribe.domain.kit.formats import File, Format, Transcript
+from tablescribe.domain.kit.formats import File, Format, Play, Player, Transcript
 from tablescribe.domain.kit.game import Game
 from tablescribe.domain.kit.moves import Done, Form, Move
 from tablescribe.domain.kit.objections import cannot_repair, openly, privately
@@ -62,6 +62,8 @@ __all__ = [
     "Pick",
     "Piece",
     "Pile",
+    "Play",
+    "Player",
     "Points",
     "Refused",
     "Scope",

@@ -1,11 +1,11 @@
 """What a file format is written with. A plugin names one in the entry point group `tablescribe.formats`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePath
-from typing import ClassVar
+from typing import ClassVar, Literal, Self
 
 from msgspec import Struct
 
@@ -13,8 +13,28 @@ from tablescribe.domain.errors import Malformed
 from tablescribe.domain.wording import quoted
 
 HEAD_BYTES = 16_000
+NOT_UNICODE = (
+    "This file is not Unicode, so it was read as Windows-1252 (cp1252)."
+    " If its names look wrong, name its encoding, as with `--encoding gbk`."
+)
 # Among more, a file with one accented letter could as well be Turkish or Czech.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+
+
+class Hints(Struct, frozen=True):
+    """What the user has said of a spreadsheet: the order of its dates, its game, and what headings mean."""
+
+    dates: Literal["dmy", "mdy"] | None = None
+    game: str = ""
+    columns: Mapping[str, str] = {}
+
+    @classmethod
+    def of(cls, dates: Literal["dmy", "mdy"] | None, game: str, columns: Iterable[str]) -> Self:
+        """Each of the `columns` is HEADING=MEANING."""
+        pairs = [column.rpartition("=") for column in columns]
+        if lone := next((pair[2] for pair in pairs if not pair[0]), None):
+            raise Malformed("sheet.column", f"Write {quoted(lone)} as HEADING=MEANING, such as Spiel=game.")
+        return cls(dates, game, {heading: meaning for heading, _, meaning in pairs})
 
 
 @dataclass
@@ -22,14 +42,16 @@ class File:
     """A file as it was given. `encoding` is the user's choice, if they made one.
 
     `beside` gives the text of another file that this one names. Add to `warnings` whatever the user should
-    know of the file as a whole.
+    know of the file as a whole. `columns` is what each of a spreadsheet's headings was taken to mean.
     """
 
     name: str
     data: bytes
     encoding: str = ""
     beside: Callable[[str], str] | None = None
+    hints: Hints = field(default_factory=Hints)
     warnings: list[str] = field(default_factory=list)
+    columns: dict[str, str] = field(default_factory=dict)
 
     @property
     def suffix(self) -> str:
@@ -53,10 +75,7 @@ class File:
             advice = "Use a name such as utf-8, cp1251, gbk or shift-jis."
             raise Malformed("file.encoding", f"Unknown encoding {quoted(encoding)}. {advice}") from None
         if not (self.encoding or declared or encoding.startswith("utf") or text.isascii()):
-            self.warnings.append(
-                "This file is not Unicode, so it was read as Windows-1252 (cp1252)."
-                " If its names look wrong, name its encoding, as with `--encoding gbk`."
-            )
+            self.warnings.append(NOT_UNICODE)
         return text
 
     def _apparent_encoding(self) -> str:
@@ -82,6 +101,44 @@ class Transcript(Struct, kw_only=True):
     title: str = ""
     event: str = ""
     played: str = ""
+    location: str = ""
+
+
+class Player(Struct):
+    """One seat of a play. Whatever the file does not say is left out. Partners have the same `team`.
+
+    `categories` are the parts of the score. `remark` is kept in words: a role, or a score that is no number.
+    """
+
+    name: str = ""
+    score: float | None = None
+    outcome: Literal["won", "lost", "drawn"] | None = None
+    place: int = 0
+    team: str = ""
+    categories: Mapping[str, float] = {}
+    remark: str = ""
+
+
+class Play(Struct, kw_only=True):
+    """A result with no moves. `game` is the title of any game at all.
+
+    `identity` is its id in the program that wrote the file. `warnings` say what could not be kept as it was.
+    """
+
+    line: int
+    game: str
+    players: Sequence[Player] = ()
+    played: str = ""
+    title: str = ""
+    event: str = ""
+    location: str = ""
+    comment: str = ""
+    scoring: Literal["high", "low", "none", ""] = ""
+    cooperative: bool = False
+    finished: bool = True
+    rated: bool = True
+    identity: str = ""
+    warnings: list[str] = []
 
 
 class Notation(Struct):
@@ -91,7 +148,7 @@ class Notation(Struct):
     line: int = 1
 
 
-Found = Transcript | Notation | Malformed
+Found = Transcript | Play | Notation | Malformed
 
 
 class Format(ABC):

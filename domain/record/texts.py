@@ -82,6 +82,4 @@ class Texts:
 
     def captions(self, stored: Captions) -> Captions:
         """A removed name reads as if it had never been given."""
-        names = {seat: self.fill(name, "") for seat, name in stored.players.items()}
-        players = {seat: name for seat, name in names.items() if name}
-        return Captions(self.fill(stored.title, ""), self.fill(stored.event, ""), stored.played, players)
+        return stored.with_texts(lambda text: self.fill(text, ""))

@@ -56,6 +56,7 @@ class Writing:
         seed: bytes | None = None,
         await_seats: bool = False,
         parent: Parent | None = None,
+        record_id: UUID | None = None,
     ) -> Self:
         """A new record, up to the first question that the server cannot answer itself.
 
@@ -65,9 +66,9 @@ class Writing:
         writing, seed = cls(), seed or token_bytes(32)
         by_server = referee.setup.chance == "server"
         created = Created(
-            uuid4(),
+            record_id or uuid4(),
             referee.setup,
-            writing.caption(captions),
+            captions.with_texts(writing.text),
             referee.opening(),
             referee.game.rules_version,
             writing.commit_seed(seed) if by_server else "",
@@ -101,10 +102,6 @@ class Writing:
         salted = Text.salted(text)
         self.texts[salted.reference] = salted
         return salted.reference
-
-    def caption(self, captions: Captions) -> Captions:
-        players = {seat: self.text(name) for seat, name in captions.players.items() if name}
-        return Captions(self.text(captions.title), self.text(captions.event), captions.played, players)
 
     def commit_seed(self, seed: bytes) -> str:
         self.seeds[commitment_to(seed)] = seed

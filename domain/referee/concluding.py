@@ -15,6 +15,7 @@ from tablescribe.domain.table.results import ANNULLED, Sides, ending_of
 from tablescribe.domain.wording import listed
 
 WINNER = "winner"
+THEN = "then"
 SHEET = "sheet"
 """The source of the points that `set scores` gives under no category."""
 
@@ -89,7 +90,15 @@ def _set_places(table: Draft[Any], words: Sequence[str]) -> None:
 
 
 def _set_scores(table: Draft[Any], words: Sequence[str]) -> None:
-    """A whole score sheet: each seat that it names ends with the sum of its cells."""
+    """A whole score sheet: each seat that it names ends with the sum of its cells.
+
+    The result may follow on the same line: `set scores a 87 b 77 then winner a`.
+    """
+    for index, word in enumerate(words[:-1]):
+        if word == THEN and words[index + 1] in SETTERS.keys() - {"scores", *table.seats}:
+            _set_scores(table, words[:index])
+            SETTERS[words[index + 1]](table, words[index + 2 :])
+            return
     if not table.setup.tracks:
         raise cannot_repair("This game keeps no score.")
     track, cells = table.setup.tracks[0], list(_cells(table, words))

@@ -3,16 +3,10 @@
 import re
 from hashlib import sha256
 
-from tablescribe.domain.record.texts import normalized, unaccented
+from tablescribe.domain.people.names import folded
 
 LONGEST_KEY = 80
 _PLAYER_ID = re.compile(r"p-[0-9a-f]{16}")
-_WORD = re.compile(r"[^\W_]+")
-
-
-def folded(name: str) -> str:
-    """A name without its letter case and spacing. Accents stay, since they tell people apart."""
-    return "".join(normalized(name, "NFKC").casefold().split())
 
 
 def name_id(name: str) -> str:
@@ -27,8 +21,3 @@ def player_id(name_or_id: str) -> str:
 def slug(words: str) -> str:
     """A title as an id: "Ticket to  Ride" is "ticket-to-ride"."""
     return "-".join(words.casefold().split())[:LONGEST_KEY]
-
-
-def search_words(text: str) -> list[str]:
-    """The words of a text, without case or accents."""
-    return _WORD.findall(unaccented(text).casefold())

@@ -325,4 +325,5 @@ def _listing(history: History, merged: Merged) -> Listing:
         seats=[_seat(setup, seat, name, merged) for seat, name in names.items()],
         listed=record.listed,
         closed=record.closed,
+        rated=captions.rated,
     )

@@ -63,6 +63,7 @@ class Listing(Struct, kw_only=True):
     status: Status = "playing"
     result: SeenResult | None = None
     length: int = 0
+    rated: bool = True
 
     def seats_of(self, player_id: str) -> list[str]:
         return [seat.id for seat, person in self.people() if person.player_id == player_id]

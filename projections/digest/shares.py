@@ -10,9 +10,10 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from tablescribe.domain.people.names import search_words
 from tablescribe.domain.table.points import Points
 from tablescribe.domain.table.results import Outcome
-from tablescribe.projections.digest.names import name_id, player_id, search_words, slug
+from tablescribe.projections.digest.names import name_id, player_id, slug
 from tablescribe.projections.digest.reading import Digest
 from tablescribe.projections.digest.rows import Listing
 
@@ -129,6 +130,7 @@ def _totals(digest: Digest) -> Iterator[tuple[str, str, str, int]]:
                 is_rule = facet in ("broken", "disputed")
                 yield facet, subject, f"{game} {value}" if is_rule else value, amount
     for seat, person in listing.people():
+        yield "player", "", person.player_id, 1
         yield "plays", person.player_id, game, 1
         if luck := digest.luck.get(seat.id):
             yield "luck", person.player_id, f"{game} dice", luck.dice
@@ -141,9 +143,9 @@ def _totals(digest: Digest) -> Iterator[tuple[str, str, str, int]]:
 
 
 def _placings(digest: Digest) -> list[Placing]:
-    """Nothing for a game that is not finished, or in which someone played against themselves."""
+    """Nothing for a game that is not finished or not rated, or in which someone played against themselves."""
     listing = digest.listing
-    if listing.status != "finished":
+    if listing.status != "finished" or not listing.rated:
         return []
     # Where all won or all lost with no score between them, there is nothing to rate.
     alike = len({(seat.outcome, seat.place) for seat in listing.seats}) == 1

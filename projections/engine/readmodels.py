@@ -57,10 +57,13 @@ class ReadModels:
 
         def answer(live: int) -> T:
             self._follow(live, ratings, be_patient)
-            with self._reader.connect() as connection:
-                return query(View(connection, tables_of(live), scope))
+            return self._answer(query, live, scope)
 
         return self._on_live(answer)
+
+    def peek(self, query: Callable[[View], T], scope: Scope) -> T:
+        """Answers from the tables as they are, however far behind."""
+        return self._on_live(lambda live: self._answer(query, live, scope))
 
     def rebuild(self, on_progress: OnProgress | None = None) -> None:
         """Builds new tables from the first event, and switches to them. Until then the old ones answer."""
@@ -91,6 +94,10 @@ class ReadModels:
             return {"position": position, "lag": self._source.head() - position, "failed": failed}
 
         return self._on_live(measure)
+
+    def _answer(self, query: Callable[[View], T], generation: int, scope: Scope) -> T:
+        with self._reader.connect() as connection:
+            return query(View(connection, tables_of(generation), scope))
 
     def _follow(self, generation: int, ratings: bool, on_progress: OnProgress | None) -> None:
         head = self._source.head()

@@ -68,19 +68,23 @@ class View(NamedTuple):
             query = query.where(exists().where(other.term == key, other.rank == terms.rank))
         return query
 
-    def find(self, wanted: Iterable[Term], ranks: Ranks, at_once: int) -> Iterator[Digest]:
-        """The records that have all these terms, latest first."""
+    def find(
+        self, wanted: Iterable[Term], ranks: Ranks, at_once: int, latest_first: bool = True
+    ) -> Iterator[Digest]:
+        """The records that have all these terms."""
         terms, records = self.tables.terms.c, self.tables.records.c
-        query = self.ranks_with(wanted).where(terms.rank >= ranks.lowest)
+        query = self.ranks_with(wanted)
         digest = select(records.digest).where(records.rank == terms.rank).scalar_subquery()
-        query = query.add_columns(digest.label("digest")).order_by(terms.rank.desc()).limit(at_once)
-        below = ranks.below
+        query = query.add_columns(digest.label("digest")).limit(at_once)
+        query = query.order_by(terms.rank.desc() if latest_first else terms.rank)
+        lowest, below = ranks
         while True:
-            rows = self.rows(query.where(terms.rank < below))
+            rows = self.rows(query.where(terms.rank >= lowest, terms.rank < below))
             yield from (read_digest(row.digest) for row in rows)
             if len(rows) < at_once:
                 return
-            below = rows[-1].rank
+            last = rows[-1].rank
+            lowest, below = (lowest, last) if latest_first else (last + AFTER_ALL_RANKS, below)
 
     def labels(self, facet: str, values: Iterable[str]) -> dict[str, str]:
         """Each value as the earliest record in scope spells it. One that no such record has is absent."""

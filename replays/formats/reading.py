@@ -1,13 +1,19 @@
 """From a file of any format to the games in it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
+from pathlib import PurePath
 
 from tablescribe.domain.errors import Malformed, TooLarge
-from tablescribe.domain.kit.formats import File, Format, Found, Notation, Transcript
+from tablescribe.domain.kit.formats import File, Format, Found, Notation, Play, Transcript
 from tablescribe.domain.record.captions import Captions
 from tablescribe.domain.referee.plugins import game_named
 from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.results import Sides
+from tablescribe.domain.wording import safe
 from tablescribe.replays.archive.format import is_archive
+from tablescribe.replays.formats.plays import LONGEST_NAME, UNKNOWN_GAME, game_of_play
 from tablescribe.replays.formats.registry import format_meant, format_of
 from tablescribe.replays.notation.dates import read_date
 from tablescribe.replays.notation.reader import GameFile, LineReader, at_line, read_game, sent_edition
@@ -38,14 +44,32 @@ def games_in(file: File) -> Iterator[Found]:
         yield error
 
 
-def game_of(file: File, found: Found) -> GameFile:
+def game_numbered(file: File, number: int) -> Found:
+    """They count from 1."""
+    missing = Malformed("file.number", f"This file has no game {number}.")
+    return next(islice(games_in(file), number - 1, None), missing)
+
+
+def game_of(file: File, found: Found, form: Format | None = None, usual: Sides = UNKNOWN_GAME) -> GameFile:
     """Ready for the referee. It raises the refusal, or whatever else is wrong with this one game."""
     if isinstance(found, Malformed):
         raise found
     if isinstance(found, Notation):
         return read_game(found.text, file.beside or sent_edition(None))
     with at_line(found.line):
+        if isinstance(found, Play):
+            return game_of_play(found, _source(file, form or format_for(file), found.line), usual)
         return _transcribed(found)
+
+
+def _source(file: File, form: Format, line: int) -> str:
+    name = "" if file.name in ("", "-") else f" of {_file_name(file.name)}"
+    return f"{form.title}, {form.unit} {line}{name}"
+
+
+@lru_cache(1)
+def _file_name(path: str) -> str:
+    return plain_text(safe(PurePath(path).name))[:LONGEST_NAME]
 
 
 def _transcribed(found: Transcript) -> GameFile:
@@ -53,6 +77,8 @@ def _transcribed(found: Transcript) -> GameFile:
     referee = Referee(game.new_setup(list(found.players), found.options), game)
     players = {seat: plain_text(name) for seat, name in found.players.items() if name.strip()}
     day = found.played and read_date(found.played)
-    captions = Captions(plain_text(found.title), plain_text(found.event), day, players)
+    captions = Captions(
+        plain_text(found.title), plain_text(found.event), day, players, plain_text(found.location)
+    )
     # Such lines name seats, so a player called "Pass" must not be taken for one.
     return GameFile(referee, captions, LineReader(referee.grammar, {}).read(found.lines))

@@ -1,5 +1,7 @@
 """Turns a `.game` file into a new record."""
 
+from uuid import UUID
+
 from tablescribe.domain.record.events import Closed
 from tablescribe.domain.record.writing import Writing
 from tablescribe.replays.notation.reader import GameFile, at_line
@@ -7,12 +9,12 @@ from tablescribe.replays.notation.reader import GameFile, at_line
 IMPORT = "import"
 
 
-def record_of(file: GameFile, listed: bool = False) -> Writing:
+def record_of(file: GameFile, listed: bool = False, record_id: UUID | None = None) -> Writing:
     """The whole file as unsaved events. A finished game is closed; any other can be continued."""
-    writing = Writing.create(file.referee, file.captions, listed)
+    writing = Writing.create(file.referee, file.captions, listed, record_id=record_id)
     for number, action in file.lines:
         with at_line(number):
             writing.enter(file.referee, action, IMPORT, silent=file.referee.setup.seats)
-    if writing.record.table.result:
+    if writing.record.table.result or file.is_over:
         writing.append(Closed(IMPORT))
     return writing

@@ -34,7 +34,8 @@ _COMMENT = re.compile(r"(^|\s)#(\s.*|$)|\s\s#.*")
 _QUOTED = re.compile(r'([\w-]+\s+)?"([^"]|"")*"')
 _SET_OFF = re.compile(r"^[-:\u2013\u2014] |^\(([^()]*)\)$")
 """What people put around a player's name: `red - Ada`, `red (Ada)`."""
-_FIXED_KEYS = ("game", "seat", "title", "event", "played", "edition")
+_CAPTIONS = ("title", "event", "played", "location", "source", "rated")
+_FIXED_KEYS = ("game", "seat", *_CAPTIONS, "edition")
 
 
 class Line(NamedTuple):
@@ -43,9 +44,12 @@ class Line(NamedTuple):
 
 
 class GameFile(NamedTuple):
+    """If it `is_over`, no more will be added even if it has no result."""
+
     referee: Referee
     captions: Captions
     lines: list[Line]
+    is_over: bool = False
 
 
 class Unreadable(Malformed):
@@ -208,10 +212,15 @@ class _Header:
         return Referee(setup, game), captions
 
     def captions(self) -> Captions:
-        title, event, played = (self._single.get(key, (0, ""))[1] for key in ("title", "event", "played"))
+        title, event, played, location, source, rated = (
+            self._single.get(key, (0, ""))[1] for key in _CAPTIONS
+        )
         with at_line(self._line_of.get("played")):
-            day = read_date(played) if played else ""
-        return Captions(title, event, day, {seat: name for seat, name in self._players.items() if name})
+            day = played and read_date(played)
+        if rated.lower() not in ("", "yes", "no"):
+            raise Malformed("header.rated", "Write `rated: yes` or `rated: no`.", self._line_of["rated"])
+        players = {seat: name for seat, name in self._players.items() if name}
+        return Captions(title, event, day, players, location, source, rated.lower() != "no")
 
 
 class LineReader:

@@ -36,9 +36,11 @@ def write_game(
 
 def header_lines(setup: Setup, captions: Captions) -> Iterator[str]:
     yield f"game: {setup.game}"
-    for key, value in (("title", captions.title), ("event", captions.event), ("played", captions.played)):
-        if value:
+    for key in ("title", "event", "played", "location", "source"):
+        if value := getattr(captions, key):
             yield f"{key}: {_header_value(value)}"
+    if not captions.rated:
+        yield "rated: no"
     for seat in setup.seats:
         name = captions.players.get(seat, "")
         # Unquoted, a comma would part two players.

@@ -17,6 +17,7 @@ from tablescribe.service.api import (
     disputes,
     games,
     guard,
+    imports,
     lessons,
     monitoring,
     pages,
@@ -38,6 +39,7 @@ BLUEPRINTS = (
     records.blueprint,
     play.blueprint,
     scribing.blueprint,
+    imports.blueprint,
     proof.blueprint,
     statistics.blueprint,
     watching.blueprint,
@@ -89,7 +91,8 @@ def _routes() -> Flask:
 
 
 def largest_body(path: str) -> int:
-    return MAX_ARCHIVE_BYTES if path == "/api/v1/archives" else MAX_REQUEST_BYTES
+    larger = {"/api/v1/archives": MAX_ARCHIVE_BYTES, "/api/v1/imports": imports.MAX_UPLOAD_BYTES}
+    return larger.get(path, MAX_REQUEST_BYTES)
 
 
 def _release() -> str:

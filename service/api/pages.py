@@ -13,6 +13,7 @@ PAGES = {
     "/docs": "docs",
     "/new": "new",
     "/leaderboards": "leaderboards",
+    "/players": "players",
     "/players/<path:player>": "player",
     "/lessons": "lessons",
     "/lessons/<uuid:lesson_id>": "lesson",

@@ -70,6 +70,8 @@ class NewRecordSchema(CaptionsSchema):
 
 class ChangeRecordSchema(CaptionsSchema):
     players = fields.Dict(keys=Word(), values=Words())
+    location = Words()
+    rated = fields.Boolean(metadata={"description": "Whether its result counts in leaderboards."})
 
 
 class HolderSchema(Schema):
@@ -99,6 +101,9 @@ class RecordDetail(Struct, kw_only=True):
     title: str
     event: str
     played: str
+    location: str
+    source: str
+    rated: bool
     seats: list[Seat]
     options: dict[str, str]
     edition: dict[str, Any]
@@ -151,6 +156,9 @@ def record_fields(history: History, link: Link) -> dict[str, Any]:
         **asdict(heading_of(setup, captions)),
         "event": captions.event,
         "played": captions.played,
+        "location": captions.location,
+        "source": captions.source,
+        "rated": captions.rated,
         "refereed_by": record.refereed_by,
         "referee": setup.referee,
         "chance": setup.chance,

@@ -4,17 +4,16 @@ from typing import Any
 from uuid import UUID
 
 import segno
-from flask_smorest.fields import Upload
 from marshmallow import Schema
 from msgspec import Struct
 
-from tablescribe.replays.notation.spelling import MAX_FILE_BYTES, decoded
 from tablescribe.replays.viewing.phrasebook import Phrasebook, phrasebook
 from tablescribe.service.api import context
 from tablescribe.service.api.fields import notation, whole_number
+from tablescribe.service.api.imports import EncodingQuery, FilesSchema, uploaded
 from tablescribe.service.api.responses import Routes
 from tablescribe.service.app.access import own_url
-from tablescribe.service.app.previewing import EntriesPreview, FileAudit, audit_text, preview
+from tablescribe.service.app.previewing import EntriesPreview, FileAudit, audit_of, preview
 
 blueprint = Routes(
     "scribing", __name__, description="Help with writing a record. Nothing here stores an entry."
@@ -26,9 +25,8 @@ class PreviewLinesSchema(Schema):
     version = whole_number(1, metadata={"description": "The version that you last saw."})
 
 
-class AuditFilesSchema(Schema):
-    file = Upload(required=True, metadata={"description": "A `.game` file, in any encoding that we read."})
-    edition = Upload(metadata={"description": "The edition file that its header names."})
+class AuditQuery(EncodingQuery):
+    number = whole_number(1, load_default=1, metadata={"description": "Which of the file's games."})
 
 
 class QrCode(Struct):
@@ -69,10 +67,10 @@ def make_qr_code(record_id: UUID) -> QrCode:
 
 
 @blueprint.post("/audits")
-@blueprint.arguments(AuditFilesSchema, location="files")
+@blueprint.arguments(FilesSchema, location="files")
+@blueprint.arguments(AuditQuery, location="query")
 @blueprint.answers(FileAudit)
-def audit_file(files: dict[str, Any]) -> FileAudit:
-    """Referee a `.game` file as `tablescribe audit` does, and store nothing"""
+def audit_file(files: dict[str, Any], query: dict[str, Any]) -> FileAudit:
+    """Referee one game of a file as `tablescribe audit` does, and store nothing"""
     context.require_may_create()
-    texts = {name: decoded(file.read(MAX_FILE_BYTES + 1)) for name, file in files.items()}
-    return audit_text(texts["file"], texts.get("edition"))
+    return audit_of(*uploaded(files, query["encoding"]), query["number"])

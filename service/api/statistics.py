@@ -18,6 +18,8 @@ from tablescribe.projections import (
     disputes,
     leaderboards,
     players,
+    results,
+    roster,
     score_sheets,
     scoreboards,
 )
@@ -35,7 +37,7 @@ S = TypeVar("S", bound=Struct)
 F = TypeVar("F", Search, conflicts.ConflictFilter, disputes.DisputeFilter, scoreboards.PointFilter)
 Query = dict[str, Any]
 LARGEST_PAGE = 500
-MOST_CSV_ROWS = 50_000
+MOST_CSV_ROWS = 100_000
 CSV = "text/csv"
 
 blueprint = Routes("statistics", __name__, description="Scoreboards, histories and ratings.")
@@ -88,6 +90,17 @@ class SearchQuery(LeaderboardQuery):
     q = Words(**_about("Beginnings of words in the game's or record's title, the event or a name."))
     player = Words(**_about("A name in any case and spacing, or a player's id."))
     status = _one_of(*get_args(Status))
+
+
+class ResultsQuery(SearchQuery):
+    class Meta:
+        exclude = ("status",)
+
+
+class RosterQuery(PageQuery):
+    q = Words(load_default="", **_about("Beginnings of words in the name."))
+    alike = fields.Boolean(load_default=False, **_about("Only those whose names look like another's."))
+    public = fields.Boolean(**_about("With the admin key: leave out private records all the same."))
 
 
 class ConflictQuery(PageQuery):
@@ -190,6 +203,22 @@ def list_precedents(query: Query) -> Struct | Response:
 def list_leaderboards(query: Query) -> Struct | Response:
     """The leaderboard of a game, an event or both; with neither, one for each game"""
     return _answer(query, _reports(query).leaderboards(_filter(Search, query)))
+
+
+@blueprint.get("/results")
+@blueprint.arguments(ResultsQuery, location="query")
+@blueprint.answers(results.ResultList, also=CSV)
+def list_results(query: Query) -> Struct | Response:
+    """Finished games with a row for each player, earliest first. As CSV, it is a file that imports back"""
+    return _answer(query, _reports(query).results(_filter(Search, query)))
+
+
+@blueprint.get("/players")
+@blueprint.arguments(RosterQuery, location="query")
+@blueprint.answers(roster.PlayerList, also=CSV)
+def list_players(query: Query) -> Struct | Response:
+    """The players, and the names that may be one person's"""
+    return _answer(query, _reports(query).players(query["q"], query["alike"]))
 
 
 @blueprint.get("/players/<path:name>")

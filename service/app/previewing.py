@@ -6,6 +6,8 @@ from secrets import token_bytes
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tablescribe.domain.errors import Malformed
+from tablescribe.domain.kit.formats import File, Notation
 from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.history import History
 from tablescribe.domain.referee.referee import Referee
@@ -13,7 +15,8 @@ from tablescribe.domain.table.actions import CHANCE, DONE, SCRIBE, Action
 from tablescribe.domain.table.chance import Dice
 from tablescribe.domain.table.viewpoint import ALL
 from tablescribe.replays.audit import Finding, audit, findings_of
-from tablescribe.replays.notation.reader import Line, at_line, read_game, read_lines, sent_edition
+from tablescribe.replays.formats.reading import game_numbered, game_of
+from tablescribe.replays.notation.reader import Line, at_line, read_lines
 from tablescribe.service.app.access import Link
 from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.app.entering import require_fresh
@@ -27,7 +30,7 @@ class EntriesPreview(Struct):
 
 
 class FileAudit(Struct):
-    """`text` and `edition` are the files as they were read, ready to send to `POST records`.
+    """`text` and `edition` are a `.game` file and its edition as they were read, for `POST records`.
 
     `game` is empty if the file could not be read.
     """
@@ -40,8 +43,11 @@ class FileAudit(Struct):
     edition: str | None
 
 
-def audit_text(text: str, edition: str | None) -> FileAudit:
-    read = cache(lambda: read_game(text, sent_edition(edition)))
+def audit_of(file: File, edition: str | None, number: int) -> FileAudit:
+    found = game_numbered(file, number)
+    if isinstance(found, Malformed) and found.code.startswith("file."):
+        raise found
+    text, read = found.text if isinstance(found, Notation) else "", cache(lambda: game_of(file, found))
     report = audit(read)
     is_readable = all(finding.kind != "unreadable" for finding in report.findings)
     game = read().referee.setup.game if is_readable else ""

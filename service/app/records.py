@@ -47,6 +47,8 @@ class NewCaptions(NamedTuple):
     played: str | None = None
     listed: bool | None = None
     players: Mapping[str, str] = {}
+    location: str | None = None
+    rated: bool | None = None
 
 
 class Created(NamedTuple):
@@ -95,6 +97,8 @@ def recaption(app: Tablescribe, history: History, link: Link, new: NewCaptions) 
             title=old.title if new.title is None else writing.text(new.title),
             event=old.event if new.event is None else writing.text(new.event),
             played=old.played if new.played is None else _day(new.played),
+            location=old.location if new.location is None else writing.text(new.location),
+            rated=old.rated if new.rated is None else new.rated,
         )
         listed = writing.record.listed if new.listed is None else new.listed
         writing.append(Recaptioned(link.id, captions, listed))

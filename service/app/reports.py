@@ -12,6 +12,8 @@ from tablescribe.projections import (
     disputes,
     leaderboards,
     players,
+    results,
+    roster,
     score_sheets,
     scoreboards,
     sheets,
@@ -80,6 +82,12 @@ class Reports:
         return self._report(
             sheets.HEAD_TO_HEAD, lambda view, page: players.player(view, name, game, page), ratings=True
         )
+
+    def players(self, words: str, alike_only: bool) -> Report[roster.PlayerList]:
+        return self._report(sheets.PLAYERS, lambda view, page: roster.players(view, words, alike_only, page))
+
+    def results(self, search: Search) -> Report[results.ResultList]:
+        return self._report(sheets.RESULTS, lambda view, page: results.results(view, search, page))
 
     def counts(self, game: str) -> catalogue.Statistics:
         return self._models.read(lambda view: catalogue.statistics(view, game), self._scope)

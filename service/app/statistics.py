@@ -74,5 +74,5 @@ def _merging(view: View, name: str, into: str | None) -> tuple[str, str]:
         return player_id(name), ""
     for one in (name, into):
         if not view.player_names([view.player(one)]):
-            raise unknown_player(one)
+            raise unknown_player(view, one)
     return view.player(name), view.player(into)

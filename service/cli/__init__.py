@@ -2,7 +2,7 @@
 
 import click
 
-from tablescribe.service.cli import files, plugins, proof, records, serving, statistics, upkeep
+from tablescribe.service.cli import files, imports, plugins, proof, records, serving, statistics, upkeep
 from tablescribe.service.cli.terminal import Commands
 
 
@@ -20,7 +20,8 @@ for _command in (
     files.edition,
     plugins.new_game,
     plugins.check_game,
-    records.import_,
+    imports.import_,
+    imports.imports,
     records.export,
     records.replay,
     records.links,
@@ -35,6 +36,8 @@ for _command in (
     statistics.conflicts,
     statistics.disputes,
     statistics.leaderboard,
+    statistics.results,
+    statistics.players,
     statistics.player,
     statistics.merge,
     statistics.rebuild,

@@ -71,7 +71,7 @@ def _records_in(source: str) -> list[ArchivedRecord]:
         return [archive.record, *archive.variations]
     with application() as app:
         try:
-            return [app.archived(record_id(source))]
+            return [app.archived(record_id(app, source))]
         except (zlib.error, ValueError) as error:
             raise Malformed("record.damaged", f"The stored record is damaged: {error}.") from None
 
@@ -108,7 +108,7 @@ def close(record: str) -> None:
     from tablescribe.service.app import proving
 
     with application() as app:
-        _say_receipt(proving.close(app, record_id(record), OPERATOR))
+        _say_receipt(proving.close(app, record_id(app, record), OPERATOR))
 
 
 @click.command()
@@ -121,7 +121,7 @@ def reopen(record: str, await_seats: bool) -> None:
     from tablescribe.service.app import proving
 
     with application() as app:
-        _say_receipt(proving.reopen(app, record_id(record), OPERATOR, await_seats))
+        _say_receipt(proving.reopen(app, record_id(app, record), OPERATOR, await_seats))
 
 
 @click.command("remove-name")
@@ -132,7 +132,7 @@ def remove_name(record: str, who: str) -> None:
     from tablescribe.service.app import proving
 
     with application() as app:
-        found, who = app.store.record(record_id(record)), plain_text(who)
+        found, who = app.store.record(record_id(app, record)), plain_text(who)
         seat, name = (who, "") if who in found.setup.seats else ("", who)
         _say_receipt(proving.remove_name(app, found, OPERATOR, seat, name))
 

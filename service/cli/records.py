@@ -1,6 +1,5 @@
 """Commands on stored records. Whoever can open the database is every record's owner."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -8,25 +7,24 @@ from pathlib import Path
 
 import click
 
-from tablescribe.domain.errors import Malformed, TablescribeError
+from tablescribe.domain.kit.formats import File
 from tablescribe.domain.record.history import History, unsaved
 from tablescribe.domain.table.viewpoint import ALL, Viewpoint
-from tablescribe.replays.formats.reading import game_of, games_in, holds_archive
-from tablescribe.replays.lessons.source import is_lesson, read_lesson
+from tablescribe.domain.wording import counted
+from tablescribe.replays.formats.reading import game_numbered, game_of, games_in
 from tablescribe.replays.notation.importing import record_of
-from tablescribe.replays.notation.reader import GameFile, Unreadable
-from tablescribe.replays.notation.spelling import decoded
+from tablescribe.replays.notation.reader import GameFile
 from tablescribe.replays.viewing.frames import frame_at, frames
 from tablescribe.service.app.access import OPERATOR
 from tablescribe.service.cli import position
 from tablescribe.service.cli.terminal import (
     application,
     encoding_option,
+    progress_bar,
     read_file,
     record_id,
     say,
     say_warnings,
-    with_progress,
     write_json,
     write_out,
 )
@@ -39,46 +37,10 @@ viewpoint_option = click.option(
 )
 
 
-@click.command("import")
-@click.argument("files", nargs=-1, required=True)
-@click.option("--listed", is_flag=True, help="Let anyone who reaches the server find and watch them.")
-@encoding_option
-def import_(files: tuple[str, ...], listed: bool, encoding: str) -> None:
-    """Store the games in some files, archives or lessons, each whole or not at all, and print their ids."""
-    from tablescribe.service.app.proving import import_archive
-    from tablescribe.service.app.records import import_game
-
-    exit_codes = [0]
-
-    @contextmanager
-    def reporting(name: str) -> Iterator[None]:
-        try:
-            yield
-        except TablescribeError as error:
-            for one in error.errors if isinstance(error, Unreadable) else [error]:
-                say(f"{name}:{f'{one.line}:' if one.line else ''} not imported: {one.text}", err=True)
-            exit_codes.append(2 if isinstance(error, Malformed) else 1)
-
-    with application() as app:
-        for name in with_progress(files, "Importing"):
-            with reporting(name):
-                file = read_file(name, encoding)
-                if holds_archive(file):
-                    say(str(import_archive(app, file.data, listed).record_id))
-                elif is_lesson(file.data):
-                    say(str(app.lessons.add(read_lesson(decoded(file.data)), listed)[0].id))
-                else:
-                    for found in games_in(file):
-                        with reporting(name):
-                            say(str(import_game(app, game_of(file, found), listed).history.record.id))
-                    say_warnings(file)
-    sys.exit(max(exit_codes))
-
-
 @contextmanager
 def stored(record: str, viewpoint: str) -> Iterator[tuple[History, Viewpoint]]:
-    wanted = record_id(record)
     with application() as app:
+        wanted = record_id(app, record)
         history = app.store.history(wanted)
         yield history, app.look(history, OPERATOR, viewpoint)
 
@@ -89,8 +51,8 @@ def stored(record: str, viewpoint: str) -> Iterator[tuple[History, Viewpoint]]:
 @viewpoint_option
 def export(record: str, form: str, viewpoint: str) -> None:
     """Write a record or a lesson to standard output. A lesson's file is both its game and its archive."""
-    wanted = record_id(record)
     with application() as app:
+        wanted = record_id(app, record)
         if lesson := app.lessons.store.find(wanted):
             write_out(exports.LESSON_FORMATS["html" if form == "html" else "lesson"].write(app, lesson))
         else:
@@ -119,11 +81,8 @@ def replay(
 
 def _game_in(name: str, encoding: str, number: int | None) -> GameFile:
     file = read_file(name, encoding)
-    games = islice(games_in(file), (number or 1) - 1, None)
-    if (found := next(games, None)) is None:
-        raise Malformed("file.number", f"{name} has no game {number}.")
-    game = game_of(file, found)
-    if number is None and next(games, None):
+    game = game_of(file, game_numbered(file, number or 1))
+    if number is None and any(islice(games_in(File(name, file.data, encoding)), 1, 2)):
         file.warnings.append("This is the first of its games. Choose another with --number.")
     say_warnings(file)
     return game
@@ -147,7 +106,7 @@ def links(record: str, revoke: bool) -> None:
     from tablescribe.service.app.records import issue_links
 
     with application() as app:
-        wanted, site = record_id(record), app.settings.public_url or DEFAULT_SITE
+        wanted, site = record_id(app, record), app.settings.public_url or DEFAULT_SITE
         if lesson := app.lessons.store.find(wanted):
             for name, issued in zip(("edit", "learn"), app.links.issue(lesson, revoke=revoke), strict=True):
                 say(f"{name:<10} {lesson_url(site, wanted, issued)}")
@@ -160,10 +119,19 @@ def links(record: str, revoke: bool) -> None:
 @click.argument("ids", metavar="ID...", nargs=-1, required=True)
 @click.option("--undo", is_flag=True, help="Restore them.")
 def withdraw(ids: tuple[str, ...], undo: bool) -> None:
-    """Take records that were entered by mistake out of every list and statistic. Nothing is erased."""
+    """Take mistaken records, or whole imports, out of every list and statistic. Nothing is erased."""
     from tablescribe.service.app import records
+    from tablescribe.service.app.importing import batches
 
     with application() as app:
-        for record in [app.store.record(record_id(one)) for one in ids]:
+        imports = {one.id for one in batches.all_imports(app)}
+        wanted = [record_id(app, one, imports) for one in ids]
+        if undo and imports & {*wanted}:
+            raise click.UsageError("To bring an import back, import its file again.")
+        for record in [app.store.record(one) for one in wanted if one not in imports]:
             records.withdraw(app, record.id, OPERATOR, withdrawn=not undo)
             say(f"{record.id} is {'restored' if undo else 'withdrawn'}.")
+        for import_id in (one for one in wanted if one in imports):
+            with progress_bar("Withdrawing") as on_progress:
+                batch = batches.withdraw_import(app, import_id, OPERATOR, on_progress)
+            say(f"The import of {batch.file} is withdrawn: {counted(batch.added, 'record')}.")

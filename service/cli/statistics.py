@@ -1,7 +1,7 @@
 """Commands that read the projections. They see private records too, unless given --public."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -11,7 +11,6 @@ from msgspec.structs import astuple
 
 from tablescribe.domain.errors import Malformed
 from tablescribe.domain.table.points import Points
-from tablescribe.domain.wording import safe
 from tablescribe.replays.notation.dates import read_date
 from tablescribe.service.cli.terminal import (
     application,
@@ -19,6 +18,7 @@ from tablescribe.service.cli.terminal import (
     progress_bar,
     record_id,
     say,
+    show_table,
     write_json,
     write_out,
 )
@@ -32,7 +32,6 @@ if TYPE_CHECKING:
 
 S = TypeVar("S", bound=Struct)
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
-PIPED_WIDTH = 200
 
 
 def _options(*options: Decorator) -> Decorator:
@@ -89,13 +88,13 @@ def scoreboard(record: str, at: int | None, track: str, seat: str, source: str, 
     """Show a record's standings, and where every point came from."""
     from tablescribe.projections.scoreboards import PointFilter
 
-    wanted, points = record_id(record), PointFilter(track.lower(), seat.lower(), source)
+    points = PointFilter(track.lower(), seat.lower(), source)
     with _caught_up() as app:
-        report = _reports(app, options).scoreboard(app.store.history(wanted), at, points)
+        report = _reports(app, options).scoreboard(app.store.history(record_id(app, record)), at, points)
         board = _show(report, "entry chapter track seat amount total why", options)
     if board:
         headings = ["place", "seat", "player", "outcome", *(one.name for one in board.tracks)]
-        _table(
+        show_table(
             headings,
             (
                 [
@@ -128,7 +127,7 @@ def conflicts(record: str | None, kind: str, place: str, outcome: str, seat: str
         if record is None:
             _show(reports.conflicts(search, wanted), f"record {columns}", options)
         else:
-            history = app.store.history(record_id(record))
+            history = app.store.history(record_id(app, record))
             _show(reports.conflicts_in(history, search.player, wanted), columns, options)
 
 
@@ -148,7 +147,9 @@ def disputes(rule: str, remedy: str, state: str, **options: Any) -> None:
         counts = reports.counts(search.game)
     for heading, rules in (("disputed", counts.disputed), ("broken", counts.broken)):
         if rules:
-            _table(["game", "rule", heading], ([one.game_title, one.rule, one.count] for one in rules[:10]))
+            show_table(
+                ["game", "rule", heading], ([one.game_title, one.rule, one.count] for one in rules[:10])
+            )
 
 
 @click.command()
@@ -169,6 +170,29 @@ def leaderboard(**options: Any) -> None:
 
 
 @click.command()
+@click.argument("words", nargs=-1)
+@click.option("--alike", is_flag=True, help="Only those whose names look like another's.")
+@public
+@output
+def players(words: tuple[str, ...], alike: bool, **options: Any) -> None:
+    """List the players, and the names that may be one person's."""
+    with _caught_up() as app:
+        _show(_reports(app, options).players(" ".join(words), alike), "player records alike", options)
+
+
+@click.command()
+@_filters("game", "player", "event")
+@days
+@public
+@output
+def results(**options: Any) -> None:
+    """List finished games with a row for each player. With --csv, it is a file that imports back."""
+    search = _search(options | {"status": ""})
+    with _caught_up() as app:
+        _show(_reports(app, options).results(search), "date game player score place team outcome", options)
+
+
+@click.command()
 @click.argument("name")
 @_filters("game")
 @public
@@ -181,9 +205,9 @@ def player(name: str, game: str, **options: Any) -> None:
     if found:
         figures = ["records", "plays", "wins", "draws", "losses", "best", "mean", "rating"]
         rows = ([one.game_title, *(getattr(one, name) for name in figures)] for one in found.games)
-        _table(["game", *figures], rows)
+        show_table(["game", *figures], rows)
         if parts := [(one.game_title, *astuple(part)) for one in found.games for part in one.categories]:
-            _table(["game", "category", "plays", "best", "mean"], parts)
+            show_table(["game", "category", "plays", "best", "mean"], parts)
 
 
 @click.command()
@@ -217,8 +241,8 @@ def rebuild() -> None:
 def _search(options: dict[str, Any], words: str = "") -> "Search":
     from tablescribe.projections.catalogue import Search
 
-    days = (options[name] and read_date(options[name]) for name in ("since", "until"))
-    return Search(words, options["game"], options["player"], options["event"], options["status"] or "", *days)
+    span = (options[name] and read_date(options[name]) for name in ("since", "until"))
+    return Search(words, options["game"], options["player"], options["event"], options["status"] or "", *span)
 
 
 @contextmanager
@@ -245,7 +269,7 @@ def _show(report: "Report[S]", columns: str, options: dict[str, Any]) -> S | Non
         write_json(answer)
         return None
     places = [sheet.columns.split().index(name) for name in columns.split()]
-    _table(columns.split(), ([cells[place] for place in places] for cells in sheet.rows(answer)))
+    show_table(columns.split(), ([cells[place] for place in places] for cells in sheet.rows(answer)))
     if getattr(answer, "next", None):
         say("There are more: raise --limit, or use --csv.", err=True)
     return answer
@@ -254,20 +278,3 @@ def _show(report: "Report[S]", columns: str, options: dict[str, Any]) -> S | Non
 def _sum(score: Points | None, parts: dict[str, Points]) -> str:
     detail = f" ({', '.join(f'{name} {n}' for name, n in parts.items())})" if len(parts) > 1 else ""
     return "" if score is None else f"{score}{detail}"
-
-
-def _table(headings: list[str], rows: Iterable[Iterable[object]]) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Column, Table
-    from rich.text import Text
-
-    # An id is for copying, so it is never wrapped.
-    columns = (Column(name.capitalize(), overflow="fold", no_wrap=name == "record") for name in headings)
-    table = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False)
-    for cells in rows:
-        table.add_row(*(Text(safe("" if cell is None else str(cell))) for cell in cells))
-    if table.row_count:
-        Console(width=None if sys.stdout.isatty() else PIPED_WIDTH).print(table)
-    else:
-        say("Nothing found.")

@@ -10,7 +10,7 @@ from tablescribe.service.cli.terminal import application, record_id, say, write_
 def audit_record(name: str, edition: editions.Values | None, as_json: bool) -> int:
     """Prints the audit, and gives the exit code."""
     with application() as app:
-        report = audit_stored(app.store.history(record_id(name)), edition)
+        report = audit_stored(app.store.history(record_id(app, name)), edition)
     if as_json:
         write_json({"record": name, **msgspec.to_builtins(report)})
     else:

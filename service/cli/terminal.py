@@ -2,8 +2,8 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING, TypeVar
@@ -16,7 +16,7 @@ from eventsourcing.persistence import PersistenceError
 from tablescribe.domain.errors import Malformed, NotFound, TablescribeError
 from tablescribe.domain.kit import editions
 from tablescribe.domain.kit.formats import File, Format
-from tablescribe.domain.wording import quoted, safe
+from tablescribe.domain.wording import listed, quoted, safe
 from tablescribe.replays.notation.spelling import MAX_FILE_BYTES, decoded
 from tablescribe.service.library.files import file_at, file_bytes
 from tablescribe.service.settings import Settings
@@ -25,7 +25,9 @@ if TYPE_CHECKING:
     from tablescribe.service.app.application import Tablescribe
 
 T = TypeVar("T")
-_RECORD_ID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
+PIPED_WIDTH = 200
+IDS_SUGGESTED = 4
+_RECORD_ID = re.compile(r"[0-9a-f]{4}(-?[0-9a-f]){0,28}-?", re.IGNORECASE)
 encoding_option = click.option(
     "--encoding", default="", metavar="NAME", help="That of a file which is not Unicode, such as gbk."
 )
@@ -58,21 +60,44 @@ def write_json(value: object) -> None:
     write_out(msgspec.json.encode(value) + b"\n")
 
 
+def show_table(headings: list[str], rows: Iterable[Iterable[object]]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    # An id is for copying, so it is never wrapped.
+    columns = (
+        Column(name.capitalize(), overflow="fold", no_wrap=name in ("record", "import")) for name in headings
+    )
+    table = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False)
+    for cells in rows:
+        table.add_row(*(Text(safe("" if cell is None else str(cell))) for cell in cells))
+    if table.row_count:
+        Console(width=None if sys.stdout.isatty() else PIPED_WIDTH).print(table)
+    else:
+        say("Nothing found.")
+
+
 @contextmanager
 def progress_bar(doing: str) -> Iterator[Callable[[int, int], object]]:
-    """A bar on standard error, if a person is watching. Tell it how much is done, and out of how much."""
+    """A bar on standard error, if a person is watching. Tell it how much is done, and the total or 0."""
     if not sys.stderr.isatty():
         yield lambda done, total: None
         return
     from rich.console import Console
-    from rich.progress import Progress
+    from rich.progress import MofNCompleteColumn, Progress
 
     # Redirecting keeps results above the bar, but must not divert output that is being piped.
     with Progress(
-        console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
     ) as progress:
-        task = progress.add_task(doing)
-        yield lambda done, total: progress.update(task, completed=done, total=total)
+        task = progress.add_task(doing, total=None)
+        yield lambda done, total: progress.update(task, completed=done, total=total or None)
 
 
 def with_progress(items: Sequence[T], doing: str) -> Iterator[T]:
@@ -106,11 +131,23 @@ def names_a_record(name: str) -> bool:
     return bool(_RECORD_ID.fullmatch(name)) and not Path(name).exists()
 
 
-def record_id(text: str) -> UUID:
-    try:
+def record_id(app: "Tablescribe", text: str, others: Iterable[UUID] = ()) -> UUID:
+    """A record's or a lesson's id or one of the `others`, whole or by at least its first four digits."""
+    with suppress(ValueError):
         return UUID(text)
-    except ValueError:
-        raise NotFound("record.unknown", f"{quoted(text)} is not a record's id.") from None
+    if not _RECORD_ID.fullmatch(text):
+        raise NotFound(
+            "record.unknown", f"{quoted(text)} is not a record's id, nor four or more of its digits."
+        )
+    digits = text.replace("-", "").lower()
+    found = app.store.ids_starting(digits, IDS_SUGGESTED) + [
+        one for one in others if one.hex.startswith(digits)
+    ]
+    if not found:
+        raise NotFound("record.unknown", f"No record's id begins with {quoted(text)}.")
+    if found[1:]:
+        raise NotFound("record.ambiguous", f"More than one id begins so, such as {listed(map(str, found))}.")
+    return found[0]
 
 
 @contextmanager

@@ -20,7 +20,7 @@ class Statement(NamedTuple):
     """SQL with "?" for each parameter."""
 
     sql: str
-    parameters: Sequence[str | int | bytes] = ()
+    parameters: Sequence[str | int | bytes | None] = ()
 
 
 class Transaction(Protocol):
@@ -50,7 +50,7 @@ class Database(Protocol):
     @property
     def snapshots(self) -> AggregateRecorder: ...
 
-    def query(self, sql: str, *parameters: str | int) -> list[Row]: ...
+    def query(self, sql: str, *parameters: str | int | bytes) -> list[Row]: ...
 
     def execute(self, *statements: Statement) -> None: ...
 

@@ -154,7 +154,7 @@ class PostgreSQL:
         self.events = _Events(self._datastore, events_table_name=EVENTS_TABLE)
         self.snapshots = PostgresAggregateRecorder(self._datastore, events_table_name=SNAPSHOTS_TABLE)
 
-    def query(self, sql: str, *parameters: str | int) -> list[Row]:
+    def query(self, sql: str, *parameters: str | int | bytes) -> list[Row]:
         with self._datastore.get_connection() as connection:
             return connection.cursor(row_factory=tuple_row).execute(_for_psycopg(sql), parameters).fetchall()
 

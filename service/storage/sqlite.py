@@ -173,7 +173,7 @@ class SQLite:
         with self._datastore.connection() as connection:
             _turn_on_write_ahead_log(connection)
 
-    def query(self, sql: str, *parameters: str | int) -> list[Row]:
+    def query(self, sql: str, *parameters: str | int | bytes) -> list[Row]:
         with self._datastore.connection() as connection:
             return list(map(tuple, connection.execute(sql, parameters)))
 

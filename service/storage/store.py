@@ -16,12 +16,13 @@ from tablescribe.domain.record.history import History
 from tablescribe.domain.record.signatures import Signer
 from tablescribe.domain.record.texts import Text
 from tablescribe.domain.record.writing import Writing
-from tablescribe.service.storage.database import SNAPSHOTS_TABLE, Database, Statement
+from tablescribe.service.storage.database import EVENTS_TABLE, SNAPSHOTS_TABLE, Database, Statement
 from tablescribe.service.storage.keys import given_signer, stored_signer
 from tablescribe.service.storage.mapping import EventMapper, record_in, snapshot_of
 from tablescribe.service.storage.texts import StoredTexts
 
 CACHED_RECORDS = 256
+_FIRST_EVENTS = f"SELECT originator_id FROM {EVENTS_TABLE} WHERE originator_version = 1"
 Alongside = Sequence[Statement]
 """Rows that other modules of storage have made, to commit with some events."""
 
@@ -93,13 +94,48 @@ class RecordStore:
 
         No record is stored closed without its seal.
         """
-        if writing.record.needs_seal:
-            proof.seal(writing, self.signer)
-        record = writing.record
-        self._events.put(writing.events, also=[*_side_rows(writing), *also])
-        self._cache.put(record.id, record)
+        self._commit([writing], also)
+        self._cache.put(writing.record.id, writing.record)
+        self._announce(writing)
+
+    def save_all(self, writings: Sequence[Writing], also: Alongside = ()) -> None:
+        """As `save`, for many records at once. They push no live record from the cache."""
+        self._commit(writings, also)
+        # Nobody can be watching a new record, so one wake-up does for all of those.
+        for writing in (*(one for one in writings[:-1] if one.started_from), *writings[-1:]):
+            self._announce(writing)
+
+    def _commit(self, writings: Sequence[Writing], also: Alongside) -> None:
+        for writing in writings:
+            if writing.record.needs_seal:
+                proof.seal(writing, self.signer)
+        rows = [*(row for writing in writings for row in _side_rows(writing)), *also]
+        if writings:
+            self._events.put([event for writing in writings for event in writing.events], also=rows)
+        else:
+            self.database.execute(*rows)
+
+    def _announce(self, writing: Writing) -> None:
         for listener in self.listeners:
-            listener(record.id)
+            listener(writing.record.id)
+
+    def existing(self, ids: Sequence[UUID]) -> set[UUID]:
+        """Those of these that are records here."""
+        sql = (
+            f"{_FIRST_EVENTS} AND topic = 'record.created' AND originator_id IN ({', '.join('?' * len(ids))})"
+        )
+        return (
+            {UUID(str(one)) for (one,) in self.database.query(sql, *(one.hex for one in ids))}
+            if ids
+            else set()
+        )
+
+    def ids_starting(self, digits: str, most: int) -> list[UUID]:
+        """Of records and lessons."""
+        sql = f"{_FIRST_EVENTS} AND topic IN ('record.created', 'lesson.drafted')"
+        span = digits.ljust(32, "0"), digits.ljust(32, "f")
+        rows = self.database.query(f"{sql} AND originator_id BETWEEN ? AND ? LIMIT ?", *span, most)
+        return [UUID(str(one)) for (one,) in rows]
 
     def _cached(self, record_id: UUID) -> Record | None:
         with suppress(KeyError):

@@ -63,6 +63,12 @@ ROWS = {
     "POST /api/v1/records": Only(KEY, {"game": "high-card"}),
     "POST /api/v1/archives": Only(KEY, {}),
     "POST /api/v1/audits": Only(KEY, {"file": b"game: high-card"}),
+    "GET /api/v1/results": Only(ANYONE),
+    "GET /api/v1/players": Only(ANYONE),
+    "GET /api/v1/formats": Only(ANYONE),
+    "GET /api/v1/imports": Only(KEY),
+    "POST /api/v1/imports": Only(KEY, {"file": b"Game,Winner\nAzul,Ada"}),
+    "POST /api/v1/imports/{import_id}/withdraw": Only(KEY),
     f"PATCH {RECORD}": Only(OWNER, {"title": "Another"}),
     f"GET {RECORD}/links": Only(OWNER),
     f"POST {RECORD}/links": Only(OWNER),
@@ -168,6 +174,7 @@ class Scene:
             "record_id": record.id,
             "lesson_id": lesson["id"],
             "link_id": spare["id"],
+            "import_id": record.id,
             "game_id": "high-card",
         }
 

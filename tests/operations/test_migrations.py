@@ -75,7 +75,7 @@ def schema_in(url):
         )
         tables = [name for name in inspector.get_table_names() if not name.startswith("tablescribe_view")]
         return {
-            **{table: [repr(aspect(table)) for aspect in aspects] for table in tables},
+            **{table: [json.dumps(aspect(table), default=str) for aspect in aspects] for table in tables},
             "versions": sorted(
                 connection.exec_driver_sql("SELECT version FROM tablescribe_schema").scalars()
             ),

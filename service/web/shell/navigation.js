@@ -8,6 +8,7 @@ export const SITE_PAGES = [
   { label: "New", path: "/new" },
   { label: "Lessons", path: "/lessons" },
   { label: "Leaderboards", path: "/leaderboards" },
+  { label: "Players", path: "/players" },
   { label: "Conflicts", path: "/conflicts" },
   { label: "Disputes", path: "/disputes" },
   { label: "API", path: "/docs" },

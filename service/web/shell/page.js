@@ -67,7 +67,14 @@ function siteHead() {
 
 /** @param {Schema.RecordDetail} record */
 function recordHead(record, api) {
-  const details = [record.title && record.game_title, record.event, record.played && day(record.played)];
+  const details = [
+    record.title && record.game_title,
+    record.event,
+    record.played && day(record.played),
+    record.location,
+    record.source && `from ${record.source}`,
+    !record.rated && "not rated",
+  ];
   const pages = RECORD_TABS.filter((tab) => tab.shown?.(record) ?? true);
   return h(
     "div.record-head",

@@ -1,17 +1,18 @@
-/** Files dropped on the page: a `.game` file, with its edition if it has one, an archive or a lesson. */
+/** Files dropped on the page: games or results in any format, an edition, an archive or a lesson. */
 
 import { key } from "../compose/pads.js";
 import { ApiError, site } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
-import { problemNotice } from "../shell/widgets.js";
+import { confirmed, problemNotice } from "../shell/widgets.js";
 import { createLesson } from "../teaching/shelf.js";
 import { auditListing, auditSummary } from "./audit-listing.js";
+import { readingChoices } from "./file-choices.js";
 import { textOf } from "./files.js";
+import { importOffer, remarks, Upload } from "./importing.js";
 import { welcome } from "./issued.js";
 import { keyed } from "./keyed.js";
 
-const FIRST_BYTES = 200;
 const LESSON_FORMAT = /^[^\w#]{0,40}format\W{1,40}tablescribe-lesson/m;
 
 /** Gives the place to drop or choose files. What is found in them is shown in `report`. */
@@ -27,12 +28,24 @@ export function dropZone(report) {
     // An edition goes with one record, whichever of the two comes first.
     if (records.length && held.file) held.edition = null;
     Object.assign(held, { file: records[0] ?? held.file, edition: files.find(isEdition) ?? held.edition });
-    if (records.length > 1) return fill(report, h("p.notice.warn", "Drop one record at a time."));
+    if (records.length > 1) return fill(report, h("p.notice.warn", "Drop one file at a time."));
     if (!held.file)
       return fill(report, h("p.notice", "That is an edition. Now drop the .game file that uses it."));
     fill(report, h("p.muted", { role: "status" }, `Reading ${held.file.name}…`));
-    fill(report, h("h2", held.file.name), await describe(held).catch(asNotice));
+    await show(new Upload(held.file, held.edition));
     report.scrollIntoView();
+  };
+  // Only the latest preview is shown, and the control that asked for it keeps the focus.
+  let previews = 0;
+  const show = async (upload, focused = null) => {
+    const preview = ++previews;
+    for (const button of report.querySelectorAll("button")) button.disabled = true;
+    const again = (key) => show(upload, key);
+    const retry = (error) => [asNotice(error), key("Try again", () => again(null))];
+    const content = await describe(upload, again).catch(retry);
+    if (preview !== previews) return;
+    fill(report, h("h2", upload.file.name), content);
+    [...report.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === focused)?.focus();
   };
   const onchange = ({ target }) => {
     take([...target.files]);
@@ -43,10 +56,10 @@ export function dropZone(report) {
     "label.drop-zone",
     input,
     icon("share"),
-    h("strong", "Drop a .game file, or choose one"),
+    h("strong", "Drop a file, or choose one"),
     h(
       "span.muted.small",
-      "You see its audit before anything is stored. Add its edition if it names one. An archive or a lesson works too.",
+      "A game, or a club’s results from BG Stats, BoardGameGeek or a spreadsheet. You see what it holds before anything is stored. An edition, an archive or a lesson works too.",
     ),
   );
   const hover = (isOver) => (event) => {
@@ -59,15 +72,28 @@ export function dropZone(report) {
   return zone;
 }
 
-async function describe({ file, edition }) {
-  if ((await textOf(file.slice(0, FIRST_BYTES))).trimStart().startsWith("{")) return archiveOffer(file);
-  const body = new FormData();
-  body.set("file", file);
-  if (edition) body.set("edition", edition);
-  const audit = await keyed(() => site.post("/audits", body));
+/** @param {Upload} upload */
+async function describe(upload, again) {
+  const preview = await upload.send({ dry_run: true }).catch((error) => {
+    if (error.code !== "import.archive") throw error;
+  });
+  if (!preview) return archiveOffer(upload.file);
+  if (preview.format !== "game") return importOffer(upload, preview, again);
+  const choices = await readingChoices(upload.choices, preview, again);
+  const audit = await auditOffer(upload, preview.copy_of).catch(asNotice);
+  return [remarks(preview, preview.warnings, "to check", "warn"), choices, audit];
+}
+
+/** `earlier` is a stored record of the same game. */
+async function auditOffer({ body, choices: { encoding } }, earlier) {
+  const audit = await site.post("/audits", body, { query: { encoding } });
   const rules = audit.game ? (await site.get(`/games/${audit.game}`)).rules : {};
-  const store = async (listed) =>
+  const store = async (listed) => {
+    const twice = "This game is stored already. A second record would count it twice in the statistics.";
+    if (earlier && !(await confirmed("Store it again?", twice, "Store it again")))
+      return h("p", "Nothing was stored.");
     welcome(await site.post("/records", { text: audit.text, edition: audit.edition ?? undefined, listed }));
+  };
   const stop = audit.findings.find((finding) => finding.stops);
   const advice = `It cannot be stored until line ${stop?.line} is put right. Change the file, and drop it again.`;
   return [

@@ -16,7 +16,7 @@ function keepIssued(recordId, links) {
 
 /**
  * Takes a new record's links, and opens the page that shares them.
- * @param {Schema.NewRecord | Schema.ImportedArchive} record
+ * @param {{ id: string, links: Schema.NewLink[] }} record
  */
 export function welcome({ id, links }) {
   keepIssued(id, links);

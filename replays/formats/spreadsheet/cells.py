@@ -1,0 +1,82 @@
+"""Reading single cells, in the ways that the rest of their column settles."""
+
+import re
+from collections.abc import Iterable
+from datetime import date, timedelta
+from typing import Literal
+
+from tablescribe.domain.errors import Malformed
+from tablescribe.domain.wording import quoted
+from tablescribe.replays.formats.scores import score_in
+from tablescribe.replays.notation.dates import Order, read_date, readings_of
+
+Outcome = Literal["won", "lost", "drawn"]
+_OUTCOMES: dict[Outcome, str] = {
+    "won": "won win winner w yes y true x 1 victory \u2713 \u2714",
+    "lost": "lost loss lose loser l no n false 0 defeat",
+    "drawn": "drawn draw drew tie tied d",
+}
+OUTCOMES = {word: outcome for outcome, words in _OUTCOMES.items() for word in words.split()}
+NOTHING = ("", "-", "--", "\u2013", "\u2014", "n/a", "#n/a", "null")
+_PLACE = re.compile(r"(?:=|t-?|#)?([0-9]{1,3})(?:st|nd|rd|th|\.0*|,0+)?=?", re.IGNORECASE)
+_DAY_NUMBER = re.compile(r"([2-7][0-9]{4})([.,][0-9]+)?")
+_DAY_NOUGHT = date(1899, 12, 30)
+_EITHER_WAY = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,'\u2019 \u00a0\u202f])[0-9]{3}(?:\1[0-9]{3})*([.,][0-9]+)?")
+_FRACTION = re.compile(r"[+-]?[0-9]*([.,])[0-9]+")
+_MATCH_SCORE = re.compile(r"[0-9]+ ?[-/\u2013] ?[0-9]+")
+_DEFUSED = re.compile(r"'(?=\s*[-=+@\uff1d\uff0b\uff0d\uff20])")
+
+
+class Dates:
+    """A column's dates. Those that can be read only one way settle the others."""
+
+    def __init__(self, cells: Iterable[str], order: Order | None) -> None:
+        shown = {next(iter(ways)) for cell in cells if len(ways := readings_of(cell)) == 1}
+        self._order = order or (shown.pop() if len(shown) == 1 else None)
+
+    def read(self, cell: str) -> str:
+        if serial := _DAY_NUMBER.fullmatch(cell):
+            return (_DAY_NOUGHT + timedelta(int(serial[1]))).isoformat()
+        advice = "Say whether days or months come first, as with `--dates dmy` or `--dates mdy`."
+        return "" if cell.casefold() in NOTHING else read_date(cell, self._order, advice)
+
+
+class Scores:
+    """A sheet's scores. `doubtful` is one such as 1,234 that nothing but `usual` mark could settle."""
+
+    def __init__(self, cells: Iterable[str], usual: str) -> None:
+        marks, doubtful = set(), ""
+        for cell in cells:
+            if _EITHER_WAY.fullmatch(cell):
+                doubtful = cell
+            elif grouped := _GROUPED.fullmatch(cell):
+                marks.add(grouped[2][0] if grouped[2] else {".": ",", ",": "."}.get(grouped[1], ""))
+            elif fraction := _FRACTION.fullmatch(cell):
+                marks.add(fraction[1])
+        marks.discard("")
+        self.doubtful = doubtful if usual and len(marks) != 1 else ""
+        self._decimal = marks.pop() if len(marks) == 1 else usual or "."
+
+    def read(self, cell: str) -> float | None:
+        if not cell.isdigit():
+            if _MATCH_SCORE.fullmatch(cell):
+                return None
+            if (grouped := _GROUPED.fullmatch(cell)) and grouped[1] != self._decimal:
+                cell = cell.replace(grouped[1], "")
+        return score_in(cell)
+
+
+def place_in(cell: str) -> int | None:
+    return int(found[1]) if (found := _PLACE.fullmatch(cell)) else None
+
+
+def is_yes(cell: str, heading: str) -> bool:
+    if (outcome := OUTCOMES.get(cell.casefold())) is None:
+        raise Malformed("sheet.yes-or-no", f"{heading} is {quoted(cell)}. Write yes or no.")
+    return outcome == "won"
+
+
+def undefused(cell: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from taking text for a formula."""
+    return cell[1:] if cell[:1] == "'" and _DEFUSED.match(cell) else cell

@@ -1,0 +1,1 @@
+"""Bringing files in: what they would add, storing what is new, and taking an import back."""
