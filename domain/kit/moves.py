@@ -94,6 +94,10 @@ class Move:
         """How much a simulated player favours it here, so that machine-played games get on."""
         return self._manner.get("weight", 1.0)
 
+    def paths(self, table: Any) -> Sequence[Sequence[str]]:
+        """The zones to tap for it, where its words do not name them: a (from, to) for each piece moved."""
+        return ()
+
     def picking(self, *picks: Pick) -> "Form[Self]":
         """A candidate whose remaining words are too many to list."""
         return Form(self, picks)

@@ -17,6 +17,7 @@ class Draw(Struct, frozen=True):
 
     Candidates may be secret, as a deck's are; `faces` is the public list of what such a draw can show.
     A `hidden` draw may be written "?". `key` is the edition value that the candidates rest on.
+    If the faces are `unique`, everyone knows that none can come up twice.
     """
 
     rule: str
@@ -26,6 +27,7 @@ class Draw(Struct, frozen=True):
     replace: bool = False
     hidden: bool = False
     key: str = ""
+    unique: bool = False
 
     @classmethod
     def dice(cls, rule: str, count: int, sides: int = 6) -> Self:

@@ -12,18 +12,22 @@ from tablescribe.domain.table.viewpoint import Viewpoint
 
 
 class Blank(Struct):
-    """Part of an outcome for the scribe to fill in: `count` of `faces`, or "?" if it is `hidden`."""
+    """Part of an outcome for the scribe to fill in: `count` of `faces`, or "?" if it is `hidden`.
+
+    If they are `unique`, none comes up twice.
+    """
 
     count: int
     faces: tuple[str, ...]
     dice: bool
     hidden: bool
+    unique: bool
 
 
 class Offer(Struct, omit_defaults=True):
     """A legal action. Words for `picks` follow `args`; at a real table, words for `outcome` follow those.
 
-    `text` means that it ends in the player's own words.
+    `text` means that it ends in the player's own words. `paths` are zones to tap for it, each in its order.
     """
 
     seat: str
@@ -33,19 +37,24 @@ class Offer(Struct, omit_defaults=True):
     picks: tuple[Pick, ...] = ()
     outcome: tuple[Blank, ...] = ()
     text: bool = False
+    paths: tuple[tuple[str, ...], ...] = ()
 
 
 def offers(referee: Referee, table: Table, seat: str) -> Iterator[Offer]:
+    draft = referee.draft(table)
     for answer in referee.legal_moves(table, seat):
         move, picks = (answer.move, answer.picks) if isinstance(answer, Form) else (answer, ())
         action = move.action
         is_typed = referee.setup.chance == "table" and not picks
         draws = referee.draws(table, move) if is_typed else ()
         blanks = tuple(
-            Blank(draw.count, draw.faces, draw.replace, draw.hidden) for draw in draws if draw.count
+            Blank(draw.count, draw.faces, draw.replace, draw.hidden, draw.unique)
+            for draw in draws
+            if draw.count
         )
         takes_text = referee.grammar.words_before_text(referee.grammar.verb(seat, action.verb)) is not None
-        yield Offer(seat, action.verb, action.args, str(action), picks, blanks, takes_text)
+        paths = tuple(map(tuple, move.paths(draft)))
+        yield Offer(seat, action.verb, action.args, str(action), picks, blanks, takes_text, paths)
 
 
 def offers_seen(referee: Referee, table: Table, sight: Viewpoint) -> list[Offer]:

@@ -38,7 +38,7 @@ def test_the_board_shows_castles_blocks_cards_and_the_battle(new_page, server, v
         ]
     )
     expect(board.locator('[data-in="england-hand"]')).to_have_count(4)
-    expect(board.locator('[data-in="scotland-played"]')).to_have_attribute("data-words", "2")
+    expect(board.locator('[data-in="scotland-played"]')).to_contain_text("2")
     expect(board.locator(".fighter-state")).to_have_text(["acted", "reserve"])
     expect(board.locator(".volley .die")).to_have_count(4)
     expect(board.locator(".volley .hit")).to_have_count(2)

@@ -14,12 +14,12 @@ CONFLICT, NOBODY_WINS = "conflict", "nobody"
 Party = Annotated[str, Word("SIDE", re.compile(rf"{NAME}(:[0-9]{{1,6}})?"), or_seat=True)]
 
 
-class Conflict(Move, rule="F5", public=True):
+class Conflict(Move, rule="F5", public=True, reads="Open"):
     """Opens a conflict between sides."""
 
-    kind: Annotated[str, Word("KIND", LABEL)]
-    place: Annotated[str, Word("PLACE", LABEL)]
-    sides: Annotated[tuple[Party, ...], Meta(min_length=2)]
+    kind: Annotated[str, Word("KIND", LABEL), "a {}"]
+    place: Annotated[str, Word("PLACE", LABEL), "at {}:"]
+    sides: Annotated[tuple[Party, ...], Meta(min_length=2), "{}", "against {}"]
 
     def objections(self, table: Notebook) -> Iterator[Objection]:
         if contest := table.state.conflicts.get(CONFLICT):
@@ -32,10 +32,10 @@ class Conflict(Move, rule="F5", public=True):
         table.tell(f"{title(self.kind)} at {title(self.place)}: {names}.")
 
 
-class Settle(Move, rule="F5", public=True):
+class Settle(Move, rule="F5", public=True, reads="Settle it"):
     """Ends it with the winning side, or `nobody`."""
 
-    side: Party
+    side: Annotated[Party, "for {}"]
     text: Text = ""
 
     def objections(self, table: Notebook) -> Iterator[Objection]:

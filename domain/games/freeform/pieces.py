@@ -27,10 +27,10 @@ Place = Annotated[str, Word("ZONE", LABEL)]
 Faces = tuple[Annotated[str, Word("PIECE", _FACE)], ...]
 
 
-class Zone(Move, rule="F2", public=True):
+class Zone(Move, rule="F2", public=True, reads="Set who sees"):
     """Says who sees a zone from now on."""
 
-    zone: Place
+    zone: Annotated[Place, "{}:"]
     sight: Literal["open", "private", "face-down"]
 
     def objections(self, table: Notebook) -> Iterator[Objection]:
@@ -52,7 +52,7 @@ class Zone(Move, rule="F2", public=True):
 class Put(Move, rule="F2"):
     """Brings new pieces into a zone."""
 
-    zone: Place
+    zone: Annotated[Place, "in {}:"]
     faces: Faces
 
     def resolve(self, table: Notebook) -> None:
@@ -67,8 +67,8 @@ class Put(Move, rule="F2"):
 class Shift(Move, rule="F2", weight=0.3):
     """Moves pieces from one zone to another."""
 
-    source: Place
-    target: Place
+    source: Annotated[Place, "from {}"]
+    target: Annotated[Place, "to {}:"]
     faces: Faces
 
     def objections(self, table: Notebook) -> Iterable[Objection]:
@@ -84,7 +84,7 @@ class Shift(Move, rule="F2", weight=0.3):
 class Remove(Move, rule="F2"):
     """Takes pieces out of the game."""
 
-    zone: Place
+    zone: Annotated[Place, "from {}:"]
     faces: Faces
 
     def objections(self, table: Notebook) -> Iterable[Objection]:
@@ -102,8 +102,8 @@ class Remove(Move, rule="F2"):
 class Draw(Move, rule="F3"):
     """Draws at random from one zone to another."""
 
-    source: Place
-    target: Place
+    source: Annotated[Place, "from {}"]
+    target: Annotated[Place, "to {}:"]
     count: Annotated[int, Word("COUNT", re.compile("[1-9][0-9]?"))]
     faces: Outcome[Faces] = ()
 

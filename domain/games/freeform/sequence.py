@@ -1,6 +1,7 @@
 """The flow of a game with no rules: any seat records anything, until somebody records the result (F1, F4)."""
 
 from collections.abc import Iterable, Iterator
+from typing import Annotated
 
 from tablescribe.kit import UNKNOWN, Action, Ask, Move, Seat, Step, Text, listed
 
@@ -33,7 +34,7 @@ class Secret(Move, rule="F1"):
         table.veil((self.seat,), Action(self.seat, self.verb, (UNKNOWN,)))
 
 
-class Round(Move, rule="F1", public=True):
+class Round(Move, rule="F1", public=True, reads="Next round"):
     """This seat begins the next round, which may have a title."""
 
     text: Text = ""
@@ -55,10 +56,10 @@ class Phase(Move, rule="F1", public=True):
         table.begin(1, self.text)
 
 
-class Sealed(Move, rule="F4", public=True, weight=0.3):
+class Sealed(Move, rule="F4", public=True, reads="Call a sealed choice", weight=0.3):
     """Calls for a sealed choice from these seats, or all."""
 
-    seats: tuple[Seat, ...] = ()
+    seats: Annotated[tuple[Seat, ...], "from {}", "and {}"] = ()
 
     def resolve(self, table: Notebook) -> None:
         seats = tuple(seat for seat in table.seats if seat in (self.seats or table.seats))
@@ -84,10 +85,10 @@ class Out(Move, rule="F1", public=True, final=True):
         table.tell(f"{table.who(self.seat)} is out of the game.")
 
 
-class Result(Move, rule="F1", public=True, final=True):
+class Result(Move, rule="F1", public=True, final=True, reads="End the game"):
     """Ends the game with these winners and their partners. With none, all have lost."""
 
-    winners: tuple[Seat, ...] = ()
+    winners: Annotated[tuple[Seat, ...], "with a win for {}", "and {}"] = ()
 
     def resolve(self, table: Notebook) -> None:
         conflicts.abandon(table)

@@ -26,7 +26,7 @@ class March(Move, verb="move", rule="H5.1"):
     """Moves one block along its whole path."""
 
     block: Block
-    path: Annotated[tuple[Area, ...], Meta(min_length=2), "from {}", "to {}"]
+    path: Annotated[tuple[Area, ...], Meta(min_length=2), "from {}", "...by way of {}", "to {}"]
 
     @classmethod
     def candidates(cls, table: Realm, seat: str) -> Iterator["March"]:

@@ -47,7 +47,7 @@ def _pool_faces(table: Realm, side: str) -> list[str]:
 
 def _draw(table: Realm, side: str, rule: str, candidates: list[str], count: int) -> Draw:
     faces = tuple(face for face, block in table.box.blocks.items() if block.side == side)
-    return Draw(rule, tuple(candidates), count, faces, hidden=True)
+    return Draw(rule, tuple(candidates), count, faces, hidden=True, unique=True)
 
 
 def _find_in_pool(table: Realm, side: str, face: str, rule: str) -> Found:

@@ -94,7 +94,11 @@ function seat(record, frame, id, zones, width) {
   );
   const trays = tiled(zones, inner, 1, 8, (zone, each) => tray(record, zone, each));
   const body = stacked([tiles, trays], 10);
-  const look = { class: eliminated.includes(id) ? "is-out" : null, "data-colour": seatColour(record, id) };
+  const look = {
+    class: eliminated.includes(id) ? "is-out" : null,
+    "data-colour": seatColour(record, id),
+    "data-holder": id,
+  };
   const draw = (height) =>
     group(
       look,

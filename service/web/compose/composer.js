@@ -4,15 +4,19 @@ import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { seatBadge } from "../shell/seats.js";
 import { titled } from "../shell/words.js";
-import { choicesOf, isSpeltOut, isWithinReach, MOST_WHOLE_BUTTONS, TapReader } from "./choices.js";
+import { choicesOf, MOST_WHOLE_BUTTONS } from "./choices.js";
 import { actionSoFar, adding, draftOfChoice, wordsLeft } from "./gaps.js";
+import { rest, shield } from "./guard.js";
 import { attemptPad, choicePad, gapPad, key } from "./pads.js";
+import { isWithinReach, meansOnly, TapReader } from "./taps.js";
 import { Wording } from "./wording.js";
 
 export { lineOf } from "./gaps.js";
 
 export class Composer {
   element = h("div.composer", { role: "group", "aria-label": "Make a move", tabindex: -1 });
+  /** Called with `progress` whenever it changes. */
+  onProgress = (_progress) => {};
   /** The way here, for going back. Each is `{ choices }`, `{ isAttempt }` or `{ draft }`. */
   #steps = [];
   /** @type {Schema.Offer[]} */
@@ -20,6 +24,9 @@ export class Composer {
   #awaited = [];
   #seats = [];
   #seat = null;
+  #isAsking = false;
+  /** @type {MouseEvent} */
+  #lastTap = null;
 
   /**
    * `onAction({ seat, verb, args, outcome, text })` is called with each finished move. Given the
@@ -31,52 +38,91 @@ export class Composer {
     this.boardView = boardView;
     this.onAction = onAction;
     this.phrasebook = phrasebook;
+    this.element.addEventListener("click", (tap) => this.#note(tap), { capture: true });
+  }
+
+  /** The chosen seat and any half-made move, as plain data. Set it before asking, to go on from there. */
+  get progress() {
+    const [seat, steps] = [this.#seat, this.#steps];
+    return steps.length > 1 ? { seat, offers: this.#offersOf(seat), steps } : { seat, offers: [], steps: [] };
+  }
+
+  set progress({ seat, offers, steps }) {
+    [this.#seat, this.#offers, this.#steps] = [seat, offers, steps];
   }
 
   /**
    * Starts on the `legal` offers of an open question, once the board shows its position. An attempt may
-   * be for any of `seats`. Asking the same again keeps a half-made move.
+   * be for any of `seats`. A half-made move is kept for as long as it could still be made.
    * @param {Schema.Offer[]} offers
    */
   ask(offers, seats = []) {
-    const isSame = this.#steps.length > 0 && JSON.stringify(offers) === JSON.stringify(this.#offers);
-    const awaited = [...new Set(offers.map((offer) => offer.seat))];
-    this.#awaited = awaited;
+    if (this.#isAsking && isSame(offers, this.#offers)) return;
+    const before = this.#offersOf(this.#seat);
+    if (this.#isAsking) rest(this.element, this.boardView.element);
+    this.#isAsking = true;
     this.#offers = offers;
-    this.#seats = [...new Set([...awaited, ...seats])];
-    if (!isSame) this.#begin(awaited.includes(this.#seat) ? this.#seat : this.#seats[0]);
+    this.#awaited = [...new Set(offers.map((offer) => offer.seat))];
+    this.#seats = [...new Set([...this.#awaited, ...seats])];
+    const seat = this.#seat;
+    if (this.#seats.includes(seat) && this.#goesOn(before)) this.#show();
+    else {
+      const able = offers.length ? this.#awaited : this.#seats;
+      this.#begin(able.includes(seat) ? seat : able[0]);
+    }
   }
 
   /** Offers nothing until it is asked again. */
   stop() {
-    this.#steps = [];
+    this.#isAsking = false;
     this.#show();
   }
 
   /** On a board taller than the screen, scrolls to what can be tapped if none of it is in sight. */
   reveal() {
-    const offered = [...this.boardView.svg.querySelectorAll(".is-offered")];
-    const floor = Math.min(
-      innerHeight,
-      Math.max(this.element.getBoundingClientRect().top - 80, innerHeight / 3),
-    );
-    const middles = offered.map((one) => one.getBoundingClientRect()).map(({ y, height }) => y + height / 2);
-    if (middles.length && !middles.some((y) => y > 0 && y < floor))
-      scrollBy(0, Math.min(...middles) - floor / 3);
+    const panel = this.element.closest(".dock") ?? this.element;
+    this.boardView.revealOffered(panel.getBoundingClientRect().top);
+  }
+
+  #offersOf(seat) {
+    return this.#offers.filter((offer) => offer.seat === seat);
+  }
+
+  /** An attempt rests on no offer, so it outlives them all. */
+  #goesOn(offersBefore) {
+    if (this.#steps.length < 2) return false;
+    if (isSame(offersBefore, this.#offersOf(this.#seat))) return true;
+    const attempt = this.#steps.findIndex((step) => step.isAttempt);
+    if (attempt < 0 || attempt === this.#steps.length - 1) return false;
+    const first = this.#firstStep(this.#seat);
+    this.#steps = [...(first.isAttempt ? [] : [first]), ...this.#steps.slice(attempt)];
+    return true;
+  }
+
+  #firstStep(seat) {
+    const choices = choicesOf(this.#offersOf(seat));
+    if (!choices.length && this.phrasebook) return { isAttempt: true };
+    const sole = choices.length === 1 && draftOfChoice(choices[0], this.phrasebook);
+    return sole?.gaps?.length ? { draft: sole } : { choices };
   }
 
   #begin(seat, isAttempt = false) {
-    const choices = choicesOf(this.#offers.filter((offer) => offer.seat === seat));
-    const sole = choices.length === 1 && draftOfChoice(choices[0], this.phrasebook);
     this.#seat = seat;
-    this.#steps = seat ? [sole?.gaps?.length ? { draft: sole } : { choices }] : [];
-    if (seat && !choices.length && this.phrasebook) this.#steps = [{ isAttempt: true }];
-    else if (isAttempt) this.#steps.push({ isAttempt });
+    this.#steps = seat ? [this.#firstStep(seat)] : [];
+    if (isAttempt && !this.#steps[0].isAttempt) this.#steps.push({ isAttempt });
     this.#show();
   }
 
+  #note(tap) {
+    this.#lastTap = tap;
+  }
+
+  /** The same key may be tapped again at once while one gap fills, as for two sixes. */
   #go(step) {
+    const gaps = this.#steps.at(-1).draft?.gaps;
+    if (this.#lastTap && (!gaps || gaps[0] !== step.draft?.gaps[0])) shield(this.#lastTap);
     if (step.draft?.gaps.length === 0) {
+      rest(this.element, this.boardView.element);
       this.#begin(this.#seat);
       this.onAction(step.draft.action);
     } else {
@@ -88,42 +134,85 @@ export class Composer {
   }
 
   #back() {
+    shield(this.#lastTap);
     this.#steps.pop();
     this.#show();
   }
 
   #show() {
-    const step = this.#steps.at(-1);
+    const step = this.#isAsking && this.#steps.at(-1);
     const hadFocus = [this.element, this.boardView.element].some((one) =>
       one.contains(document.activeElement),
     );
-    if (step?.choices) this.#offerChoices(step.choices);
-    else if (step?.draft?.gaps[0].into === "args") this.#offerWords(step.draft);
+    const scrolled = this.element.querySelector(".keys")?.scrollTop;
+    const accepts = step && this.#boardReader(step);
+    if (accepts) this.boardView.offer(accepts, (target, tap) => this.#tapBoard(accepts(target), tap));
     else this.boardView.offer();
-    fill(this.element, step && [this.#seatChooser(step), this.#soFar(step), this.#pad(step)]);
+    fill(this.element, step ? [this.#seatChooser(step), this.#soFar(step), this.#pad(step)] : null);
+    if (step?.draft?.taken.length) this.element.querySelector(".keys").scrollTop = scrolled;
     if (hadFocus) this.element.focus({ preventScroll: true });
+    this.onProgress(this.progress);
   }
 
-  #offerChoices(choices) {
-    let reader;
-    const accepts = (target) => {
-      reader ??= new TapReader(this.#steps[0].choices, this.boardView.targets());
-      return reader.accepts(choices, target);
+  #tapBoard(act, tap) {
+    this.#note(tap);
+    act();
+  }
+
+  /** A function from a thing on the board to what a tap on it would do, if anything. */
+  #boardReader(step) {
+    if (step.isAttempt) return null;
+    const readers = new Map();
+    let drawing;
+    const readerOf = (seat) => {
+      if (drawing !== this.boardView.targets()) readers.clear();
+      drawing = this.boardView.targets();
+      if (!readers.has(seat)) {
+        const here = seat === this.#seat ? step : this.#firstStep(seat);
+        readers.set(seat, here.choices ? this.#choiceReader(seat, here) : this.#wordReader(here));
+      }
+      return readers.get(seat);
     };
-    this.boardView.offer(accepts, (target) => {
+    const others = this.#steps.length === 1 ? this.#awaited.filter((seat) => seat !== this.#seat) : [];
+    return (target) => {
+      const named = !target.isPiece && target.words.length === 1 && target.words[0];
+      if (others.includes(named)) return () => this.#begin(named);
+      if (others.length && named === this.#seat) return null;
+      if (!others.includes(target.holder)) return readerOf(this.#seat)(target);
+      const act = readerOf(target.holder)(target);
+      return act && (() => this.#beginAnd(target.holder, act));
+    };
+  }
+
+  #beginAnd(seat, act) {
+    [this.#seat, this.#steps] = [seat, [this.#firstStep(seat)]];
+    act();
+  }
+
+  #choiceReader(seat, { choices }) {
+    const all = choicesOf(this.#offersOf(seat));
+    const reader = new TapReader(all, this.boardView.targets());
+    const narrow = (target) => {
       const left = reader.narrow(choices, target);
       const draft = left.length === 1 && draftOfChoice(left[0], this.phrasebook);
-      this.#go(draft && (draft.gaps.length || isSpeltOut(left[0])) ? { draft } : { choices: left });
-    });
+      const isNamedLater = draft?.gaps?.length && (draft.action.args.length || draft.gaps[0].into === "args");
+      const isSettled = draft && (isNamedLater || meansOnly(left[0], target, choices, all));
+      this.#go(isSettled ? { draft } : { choices: left });
+    };
+    return (target) => reader.accepts(choices, target) && (() => narrow(target));
   }
 
-  #offerWords(draft) {
+  #wordReader({ draft }) {
     const [gap] = draft.gaps;
     const left = wordsLeft(draft);
     const takesAny = gap.open && !left.length;
-    const wordOf = (target) => target.words.find((word) => takesAny || left.includes(word));
-    const accepts = (target) => isWithinReach(target, draft.action) && wordOf(target);
-    this.boardView.offer(accepts, (target) => this.#go({ draft: adding(draft, wordOf(target)) }));
+    return (target) => {
+      if (gap.into !== "args" || gap.isReviewed || !isWithinReach(target, draft.action)) return null;
+      // A move may name a rival, but what it then picks is the mover's own.
+      if (gap.isPicked && target.holder && target.holder !== draft.action.seat) return null;
+      const word = target.words.find((one) => takesAny || left.includes(one));
+      return word && (() => this.#go({ draft: adding(draft, word) }));
+    };
   }
 
   #pad(step) {
@@ -153,10 +242,8 @@ export class Composer {
 
   #soFar({ choices, draft }) {
     if (this.#steps.length === 1) return null;
-    const action = draft && actionSoFar(draft);
-    const said = choices?.[0].words.filter((_, place) => choices[0].said.includes(place)) ?? [];
-    const words = action ? [action.verb, ...action.args, ...action.outcome] : said;
     const wording = new Wording(this);
+    const action = draft && (draft.gaps[0].isReviewed ? draft.action : actionSoFar(draft));
     return h(
       "div.so-far",
       key([icon("back"), "Back"], () => this.#back(), { class: "quiet" }),
@@ -164,8 +251,12 @@ export class Composer {
         "p",
         { role: "status" },
         seatBadge(this.boardView.record, this.#seat, titled(this.#seat)),
-        words.map((word) => h("span.word", wording.name(word))),
+        h("span.word", action ? wording.action(action) : choices && wording.tapped(choices)),
       ),
     );
   }
+}
+
+function isSame(one, other) {
+  return JSON.stringify(one) === JSON.stringify(other);
 }

@@ -4,8 +4,23 @@ import { die } from "../boards/kit.js";
 import { h, s } from "../shell/dom.js";
 import { listed } from "../shell/words.js";
 import { branches } from "./choices.js";
-import { adding, closing, closingPicks, draftOfChoice, draftOfForm, UNKNOWN, wordsLeft } from "./gaps.js";
+import {
+  ANY_NUMBER,
+  adding,
+  closing,
+  draftOfChoice,
+  draftOfForm,
+  dropping,
+  hasEnough,
+  phraseFor,
+  UNKNOWN,
+  wordsLeft,
+} from "./gaps.js";
 import { isLong } from "./wording.js";
+
+/** So few buttons have room to name their moves whole. */
+const MOST_NAMED_WHOLE = 3;
+const MOST_WITH_SHORT_CUTS = 5;
 
 export function key(label, onclick, attributes = {}) {
   return h("button", { type: "button", onclick, ...attributes }, label);
@@ -21,18 +36,32 @@ export function choicePad(pad, choices) {
     const isWhole = branch.choices.length === 1;
     const picks = isWhole ? (first.offer.picks ?? []) : [];
     const isTwin = choices.filter((other) => `${other.words}` === `${first.words}`).length > 1;
-    const said = [pad.wording.phrase(first, branch.places), isTwin && picks[0]?.label]
+    const isNamedWhole = isWhole && (choices.length <= MOST_NAMED_WHOLE || !branch.places.length);
+    const said = [
+      pad.wording.phrase(first, isNamedWhole ? undefined : branch.places),
+      isTwin && picks[0]?.label,
+    ]
       .filter(Boolean)
       .join(": ");
     const onclick = () =>
       pad.go(isWhole ? { draft: draftOfChoice(first, pad.phrasebook) } : { choices: branch.choices });
-    return key(isWhole && !picks.length ? said || "Just that" : `${said}…`, onclick, {
-      class: choices.length === 1 || !said ? "primary" : null,
+    return key(isWhole && !picks.length && !first.texts.some(Boolean) ? said : `${said}…`, onclick, {
+      class: choices.length === 1 || !branch.places.length ? "primary" : null,
       "data-says": (isWhole ? first.words : first.said.toSorted().map((at) => first.words[at])).join(" "),
       "data-whole": isWhole,
     });
   });
-  return h("div.keys", keys, pad.extraKey);
+  return [h("div.keys", keys, pad.extraKey), otherNumber(pad, choices)];
+}
+
+/** Where a verb takes any number, the ones on offer may be only the usual ones. */
+function otherNumber({ phrasebook, go }, choices) {
+  const { seat, verb } = choices[0]?.offer ?? {};
+  const isVerbChosen = (choice) => choice.offer.verb === verb && choice.said.length === choice.firstArg;
+  const form = phrasebook && choices.every(isVerbChosen) && phraseFor(phrasebook, seat, verb)?.forms.at(-1);
+  const draft = form && draftOfForm(seat, verb, form, phrasebook);
+  const gap = draft?.gaps?.[0];
+  return gap?.isNumber && typedWord(gap, (word) => go({ draft: adding(draft, word) }));
 }
 
 /** Every form of every verb, with those that the game waits for first. */
@@ -57,54 +86,88 @@ export function gapPad(pad, draft) {
   const [gap] = gaps;
   const add = (...words) => pad.go({ draft: adding(draft, ...words) });
   const wanted = gap.most - taken.length;
-  const [hasEnough, hasNextPick] = [taken.length >= gap.least, Boolean(gaps[1]?.isCounted)];
   const isDice = gap.dice && gap.words.length === 6;
+  const left = wordsLeft(draft);
+  const nameOf = (word) => (gap.into === "text" ? word : pad.wording.name(word));
+  // A word that has run out keeps its place, so that no key moves under the finger.
   const wordKey = (word) =>
-    key(isDice ? dieFace(word) : gap.into === "text" ? word : pad.wording.name(word), () => add(word), {
+    key(isDice ? dieFace(word) : nameOf(word), () => add(word), {
       "data-word": word,
       "aria-label": isDice ? word : null,
+      disabled: !left.includes(word),
     });
   const unseen = (label, count) =>
     key(label, () => add(...Array(count).fill(UNKNOWN)), { class: "unseen", "data-unseen": count });
+  const finish = key(gaps.length > 1 ? "Next" : "Finish", () => pad.go({ draft: closing(draft) }), {
+    class: "primary",
+    "data-onward": true,
+    disabled: !hasEnough(draft),
+  });
+  const label = h("p.gap-label", { role: "status" }, gap.label, h("span.muted", progress(gap, taken.length)));
+  if (gap.isReviewed) return [h("div.row.spread", label, finish), tally(pad, draft, wordKey)];
+  const keysOf = (words) => [...new Set(words)].map(wordKey);
   return [
-    h("p.gap-label", gap.label, h("span.muted", progress(gap, taken.length))),
+    label,
     h(
       isDice ? "div.keys.dice-pad" : "div.keys",
-      hasEnough && finishKey(pad, draft, hasNextPick),
+      gap.least < gap.most && finish,
       gap.hidden && wanted > 1 && unseen(`All ${wanted} unseen`, wanted),
       gap.hidden && unseen(wanted > 1 ? "One unseen" : "Unseen", 1),
-      wordsLeft(draft).map(wordKey),
-      draft.readyMade && readyMadeKey(pad, draft),
-      hasEnough && hasNextPick && nextPickKey(pad, draft),
+      gap.isPicked && gap.stocks.length > 1
+        ? gap.stocks.map((pick) => [h("span.stock-label", pick.label), keysOf(pick.among)])
+        : keysOf(gap.words),
+      gap.isPicked && shortCuts(pad, draft),
       pad.extraKey,
     ),
     gap.open && typedWord(gap, add),
   ];
 }
 
-/** Once something is picked, the picks that are left can all be passed over at once. */
-function finishKey(pad, draft, hasNextPick) {
-  const left = hasNextPick ? draft.taken.length > 0 && closingPicks(draft) : closing(draft);
-  const attributes = { class: "primary", "data-onward": !hasNextPick || null };
-  return left && key(left.gaps.length ? "Next" : "Finish", () => pad.go({ draft: left }), attributes);
+/** Every word with its count, which can be raised and lowered until the whole is right. */
+function tally(pad, draft, wordKey) {
+  const rows = [...new Set(draft.gaps[0].words)].map((word) => {
+    const count = draft.taken.filter((one) => one === word).length;
+    const fewer = key(count ? `${count} −` : "0", () => pad.go({ draft: dropping(draft, word) }), {
+      "aria-label": `${count} ${pad.wording.name(word)}: one fewer`,
+      disabled: !count,
+    });
+    return h("div.tally-row", wordKey(word), fewer);
+  });
+  return h("div.keys.tally", rows);
 }
 
-function nextPickKey(pad, draft) {
-  const onclick = () => pad.go({ draft: closing(draft) });
-  return key(`${draft.gaps[1].label}…`, onclick, { "data-onward": true });
-}
-
-function readyMadeKey(pad, { action, gaps, readyMade }) {
+/** Keys that finish a small pick at once, so that any part of four things takes two taps at most. */
+function shortCuts(pad, draft) {
+  const { action, gaps, taken, readyMade } = draft;
+  const [name, left] = [(word) => pad.wording.name(word), wordsLeft(draft)];
+  const ending = (label, words) => {
+    const whole = { ...draft, taken: words };
+    const marks = { class: "short-cut", "data-ends": words.toSorted().join(" ") };
+    return hasEnough(whole) && key(label, () => pad.go({ draft: closing(whole) }), marks);
+  };
+  if (taken.length)
+    return (
+      left.length < MOST_WITH_SHORT_CUTS &&
+      taken.length + 1 < gaps[0].most &&
+      left.map((word) => ending(`Add ${name(word)} and finish`, [...taken, word]))
+    );
+  if (!readyMade) return null;
   const words = readyMade.offer.args.slice(action.args.length);
-  const isAll = words.length === gaps.flatMap((gap) => (gap.isCounted ? gap.words : [])).length;
-  const label = isAll ? `All ${words.length}` : listed(words.map((word) => pad.wording.name(word)));
-  const onclick = () => pad.go({ draft: draftOfChoice(readyMade, pad.phrasebook) });
-  return key(label, onclick);
+  const all = words.length === gaps[0].words.length ? `All ${words.length}` : listed(words.map(name));
+  const isSmall = words.length > 2 && words.length <= MOST_WITH_SHORT_CUTS && all.startsWith("All ");
+  const allBut = (word) => ending(`All but ${name(word)}`, words.toSpliced(words.indexOf(word), 1));
+  return [
+    key(all, () => pad.go({ draft: draftOfChoice(readyMade, pad.phrasebook) }), {
+      class: "short-cut",
+      "data-ends": words.toSorted().join(" "),
+    }),
+    isSmall && [...new Set(words)].map(allBut),
+  ];
 }
 
 function progress({ least, most }, count) {
-  if (most === 1 || most === Infinity) return "";
-  return least === most ? ` ${count + 1} of ${most}` : ` ${count} chosen, of ${least} to ${most}`;
+  if (most === 1 || most === ANY_NUMBER) return "";
+  return least === most ? ` ${count} of ${most} so far` : ` ${count} so far, of up to ${most}`;
 }
 
 function dieFace(word) {
@@ -116,6 +179,8 @@ function typedWord(gap, add) {
   const input = h("input", {
     "aria-label": gap.label,
     required: true,
+    type: gap.isNumber ? "number" : null,
+    placeholder: gap.isNumber ? "Another number" : null,
     autocapitalize: isText ? null : "none",
   });
   const onsubmit = (event) => {

@@ -4,6 +4,7 @@ import { titled } from "../shell/words.js";
 import { phraseFor, UNKNOWN } from "./gaps.js";
 
 const MOST_PLAIN_WORDS = 6;
+const ON_THE_WAY = "...";
 
 /** A long line reads as a list. */
 export function isLong(places) {
@@ -29,14 +30,34 @@ export class Wording {
   /** The words at some `places` of a choice. */
   phrase({ words, firstArg }, places = [...words.keys()]) {
     const verb = words.slice(0, firstArg).join(" ");
-    const reading =
-      this.phrasebook?.phrases.find((one) => one.verb === verb && one.reads?.length)?.reads ?? [];
-    const parts = places.map((place) => {
-      const index = Math.min(place - firstArg + 1, reading.length - 1);
-      return filled(reading[index] ?? "{}", this.name(words[place]));
-    });
-    const text = parts.filter(Boolean).join(isLong(places) && !reading.length ? " · " : " ");
-    return text.charAt(0).toUpperCase() + text.slice(1);
+    const reads = this.phrasebook?.phrases.find((one) => one.verb === verb && one.reads?.length)?.reads ?? [];
+    const partAt = (place) => {
+      const index = place - firstArg + 1;
+      const { pattern, isOnTheWay } = patternAt(reads, index, words.length - firstArg);
+      const name = this.name(words[place]);
+      const isFirst = !places.includes(place - 1) || index === reads.indexOf(pattern);
+      const text = isOnTheWay ? (isFirst ? pattern.slice(ON_THE_WAY.length) : "and {}") : pattern;
+      return { text: filled(text, name), isOnTheWay };
+    };
+    const parts = places.map(partAt).toSorted((one, other) => +one.isOnTheWay - +other.isOnTheWay);
+    const text = parts
+      .map((part) => part.text)
+      .filter(Boolean)
+      .join(isLong(places) && !reads.length ? " · " : " ");
+    return text.charAt(0).toUpperCase() + text.slice(1).replace(/[:,]$/, "");
+  }
+
+  /** An action, whole or not, with what chance gave it. */
+  action({ verb, args, outcome }) {
+    const verbWords = verb.split(" ");
+    const move = this.phrase({ words: [...verbWords, ...args], firstArg: verbWords.length });
+    return outcome.length ? `${move}: ${outcome.map((word) => this.name(word)).join(", ")}` : move;
+  }
+
+  /** What the taps so far have said of all these choices. */
+  tapped([{ words, said, trail }]) {
+    const named = trail ?? words.filter((_, place) => said.includes(place));
+    return named.map((word) => this.name(word)).join(" · ");
   }
 
   /** A seat's line of notation. One that ends in the player's own words is left as it is. */
@@ -48,6 +69,17 @@ export class Wording {
     if (!verb || verb.forms[0].text) return line;
     return this.phrase({ words, firstArg: verb.verb.split(" ").length });
   }
+}
+
+/**
+ * The pattern for a line's argument number `index` of `count`. The last pattern repeats, unless the one
+ * before it begins with "...": then that one does, and the last is for the last word alone.
+ */
+function patternAt(reads, index, count) {
+  const way = reads.findIndex((pattern) => pattern.startsWith(ON_THE_WAY));
+  const isOnTheWay = way >= 0 && index >= way && index < count;
+  const at = isOnTheWay ? way : way >= 0 && index >= way ? way + 1 : Math.min(index, reads.length - 1);
+  return { pattern: reads[at] ?? "{}", isOnTheWay };
 }
 
 function filled(pattern, name) {

@@ -11,6 +11,7 @@ import { inBrowser } from "../shell/storage.js";
 import { confirmed, iconButton } from "../shell/widgets.js";
 import { listed, titled } from "../shell/words.js";
 import { heldCard, waitingList } from "./held.js";
+import { lastEntry } from "./last-entry.js";
 import { openMore } from "./more.js";
 import { isHeld, isPassing, Outbox } from "./outbox.js";
 import { Typing } from "./typing.js";
@@ -22,6 +23,7 @@ const PATIENCE_MILLISECONDS = 4000;
 export class Dock extends EventTarget {
   element = h("section.dock.card", { "aria-label": "Record a move" });
   #head = h("div.dock-prompt", { role: "status" });
+  #last = h("div", { role: "status" });
   #queue = h("div.queue");
   #isTyping = inBrowser.get("typing") ?? false;
   #isOffline = false;
@@ -63,11 +65,15 @@ export class Dock extends EventTarget {
     };
     this.timeline = replay.timeline;
     this.composer = new Composer(replay.boardView, enterTapped, phrasebook);
+    const progress = `${outbox.name}.progress.1`;
+    if (inBrowser.get(progress)) this.composer.progress = inBrowser.get(progress);
+    this.composer.onProgress = (made) => inBrowser.set(progress, made);
     this.typing = new Typing(`${outbox.name}.draft`, known, enter);
     this.toggle = iconButton("keyboard", "Type notation", () => this.#switchInput());
     const more = iconButton("more", "More", () => openMore(this, enter));
     fill(
       this.element,
+      this.#last,
       h("div.dock-head", this.#head, this.toggle, more),
       this.#queue,
       h("div.dock-input", this.composer.element, this.typing.element),
@@ -126,10 +132,11 @@ export class Dock extends EventTarget {
     this.#timeTheWait(state);
     this.#showQueue(state);
     // While an answer is awaited the buttons stay, so that the panel does not jump.
-    this.composer.element.inert = this.composer.boardView.element.inert = state === "busy";
+    this.#last.inert = this.composer.element.inert = this.composer.boardView.element.inert = state === "busy";
     if (state === "busy") return;
     const takesInput = ["asking", "offline"].includes(state);
     fill(this.#head, this.#heading(state));
+    fill(this.#last, takesInput && lastEntry(this, new Wording(this.composer)));
     this.toggle.ariaPressed = String(this.#isTyping);
     this.typing.element.hidden = !takesInput || !this.#isTyping;
     this.typing.suggest();
@@ -199,17 +206,14 @@ export class Dock extends EventTarget {
     const [only] =
       isMine && question.seats.length === 1 && question.seats[0] !== "chance" ? question.seats : [];
     const isNamed = only && question.prompt.startsWith(titled(only));
-    return [
-      lastWord(timeline),
-      h(
-        "p",
-        this.#isOffline && [noSignal, " "],
-        only && [seatIcon(record, only), !isNamed && h("strong", `${titled(only)}: `)],
-        waitsFor,
-        question.prompt,
-        Object.entries(question.sealed ?? {}).map(([seat, line]) => [" ", this.#sealedBadge(seat, line)]),
-      ),
-    ];
+    return h(
+      "p",
+      this.#isOffline && [noSignal, " "],
+      only && [seatIcon(record, only), !isNamed && h("strong", `${titled(only)}: `)],
+      waitsFor,
+      question.prompt,
+      Object.entries(question.sealed ?? {}).map(([seat, line]) => [" ", this.#sealedBadge(seat, line)]),
+    );
   }
 
   #sealedBadge(seat, line) {
@@ -224,13 +228,4 @@ export class Dock extends EventTarget {
     this.#show();
     if (this.#isTyping) this.typing.box.focus();
   }
-}
-
-/** @param {Timeline} timeline */
-function lastWord({ frames, at }) {
-  const sentence = frames
-    .slice(Math.max(at - 5, 0), at + 1)
-    .findLast((frame) => frame.story.length)
-    ?.story.at(-1);
-  return sentence && h("p.last-word.muted", sentence.text);
 }

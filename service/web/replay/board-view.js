@@ -2,11 +2,13 @@
 
 import { h, s } from "../shell/dom.js";
 import { animateMoves, departures, highlightChanges, trails } from "./changes.js";
-import { outlineOf, zoneElement } from "./geometry.js";
+import { outlineOf } from "./geometry.js";
 import { drawMarks } from "./marks.js";
 import { svgFile } from "./svg-file.js";
+import { targetsOn } from "./targets.js";
 
 const NARROW_BELOW = 620;
+const MARGIN = 20;
 
 export class BoardView {
   /** Functions from the frame on show to marks (see marks.js) to draw over it. */
@@ -14,6 +16,9 @@ export class BoardView {
   #shown = null;
   #offer = null;
   #narrow = null;
+  #targets = null;
+  /** Each puts back what making a button changed. */
+  #unmarks = [];
 
   /**
    * `board` is a game's drawing, from `loadBoard`.
@@ -49,6 +54,7 @@ export class BoardView {
     const { svg, record } = this;
     const { frame, viewpoint, before } = this.#shown;
     svg.replaceChildren();
+    this.#targets = null;
     const { width, height } = this.board.draw(svg, { record, frame, viewpoint, narrow: this.#narrow });
     svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
     svg.style.setProperty("--drawn-height", `${height}px`);
@@ -61,17 +67,21 @@ export class BoardView {
 
   /**
    * Makes buttons of the things for which `accepts(target)` holds, until it is called again; with no
-   * arguments, of nothing. A target is `{ element, words, zone, zoneWords, holder, isPiece }`: `zone` is
-   * the one that it is or lies in.
+   * arguments, of nothing. `onTap` is given the target (see targets.js) and the event.
    */
   offer(accepts, onTap) {
     this.#offer = accepts ? { accepts, onTap } : null;
-    this.redraw();
+    if (this.#narrow === null) this.redraw();
+    else this.#markOffered();
   }
 
   /** Everything on the board that stands for words. */
   targets() {
-    return [...this.svg.querySelectorAll("[data-words]")].map((element) => this.#target(element));
+    this.#targets ??= targetsOn(
+      this.svg,
+      this.record.seats.map(({ id }) => id),
+    );
+    return this.#targets;
   }
 
   /** On a phone a board is taller than the screen, so a reader who is looking at it is taken to the change. */
@@ -83,6 +93,19 @@ export class BoardView {
     const y = changed?.getBoundingClientRect().y ?? 0;
     if (y >= 0 && y < innerHeight * 0.65) return;
     scrollBy({ top: y - innerHeight / 3, behavior: prefersStillness() ? "instant" : "smooth" });
+  }
+
+  /** Scrolls to what can be tapped, unless most of it is in sight above the height `floor`. */
+  revealOffered(floor) {
+    const bottom = Math.min(innerHeight, Math.max(floor, innerHeight / 3));
+    const action = [...this.svg.querySelectorAll("[data-action] .is-offered")];
+    const offered = action.length ? action : [...this.svg.querySelectorAll(".is-offered")];
+    const middles = offered.map((one) => one.getBoundingClientRect()).map(({ y, height }) => y + height / 2);
+    const seenFrom = (top) => middles.filter((y) => y > top + MARGIN && y < top + bottom - MARGIN).length;
+    const best = middles
+      .map((y) => y - 3 * MARGIN)
+      .reduce((one, other) => (seenFrom(other) > seenFrom(one) ? other : one), 0);
+    if (seenFrom(0) * 2 < seenFrom(best)) scrollBy(0, best);
   }
 
   toFile(title) {
@@ -97,22 +120,19 @@ export class BoardView {
     if (this.#wantsNarrow() !== this.#narrow) this.redraw();
   }
 
-  #target(element) {
-    const wordsOf = (marked) => marked?.dataset.words?.split(" ") ?? [];
-    const zone = element.dataset.in ?? element.closest("[data-zone]")?.dataset.zone ?? "";
-    const zoneWords = wordsOf(zoneElement(this.svg, zone));
-    const holder = element.closest("[data-holder]")?.dataset.holder;
-    return { element, words: wordsOf(element), zone, zoneWords, holder, isPiece: "piece" in element.dataset };
-  }
-
   /** A zone's outline is its button, since one button may not hold others. */
   #markOffered() {
+    for (const unmark of this.#unmarks.splice(0)) unmark();
     for (const { element } of this.#offer ? this.targets().filter(this.#offer.accepts) : []) {
       const button = outlineOf(element);
+      const marks = { role: "button", tabindex: 0, "aria-label": element.getAttribute("aria-label") };
+      const before = Object.fromEntries(Object.keys(marks).map((name) => [name, button.getAttribute(name)]));
       element.classList.add("is-offered");
-      button.setAttribute("role", "button");
-      button.setAttribute("tabindex", 0);
-      if (button !== element) button.setAttribute("aria-label", element.getAttribute("aria-label"));
+      setAttributes(button, marks);
+      this.#unmarks.push(() => {
+        element.classList.remove("is-offered");
+        setAttributes(button, before);
+      });
     }
   }
 
@@ -120,8 +140,17 @@ export class BoardView {
     const element = event.target.closest(".is-offered");
     if (!element) return;
     event.preventDefault();
-    this.#offer.onTap(this.#target(element));
+    this.#offer.onTap(
+      this.targets().find((target) => target.element === element),
+      event,
+    );
   }
+}
+
+function setAttributes(element, attributes) {
+  for (const [name, value] of Object.entries(attributes))
+    if (value === null) element.removeAttribute(name);
+    else element.setAttribute(name, value);
 }
 
 function prefersStillness() {

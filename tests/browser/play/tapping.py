@@ -10,7 +10,10 @@ TOUCH = {"viewport": PHONE, "has_touch": True, "is_mobile": True}
 
 # Finds a point that a finger can reach on the first of some elements, scrolling as a person would.
 # A browser bends a touch towards a small thing nearby, so a large one is tapped well clear of others.
-_REACH = """(elements) => {
+_REACH = """async (elements) => {
+  // A person would pause before the next tap. A test need not sit that out.
+  const pauses = document.getAnimations().filter(({ onfinish }) => onfinish);
+  for (const pause of pauses) pause.onfinish();
   const shares = [0.5, 0.35, 0.65, 0.2, 0.8, 0.1, 0.9];
   for (const element of elements) {
     const at = (x, y) => document.elementFromPoint(x, y)?.closest(".is-offered, button");
@@ -30,14 +33,11 @@ _REACH = """(elements) => {
 }"""
 
 # Looks ahead with the composer's own reading of taps, for the one that leaves the fewest choices.
-_BEST_ON_BOARD = """async ({ offers, words, history }) => {
-  const { choicesOf, TapReader } = await import("/static/compose/choices.js");
-  const wordsOf = (element) => element?.dataset.words?.split(" ") ?? [];
-  const targets = [...document.querySelectorAll(".board [data-words]")].map((element) => {
-    const zone = element.dataset.in ?? element.closest("[data-zone]")?.dataset.zone;
-    const zoneWords = wordsOf(document.querySelector(`.board [data-zone="${zone}"]`));
-    return { element, words: wordsOf(element), zoneWords, isPiece: "piece" in element.dataset };
-  });
+_BEST_ON_BOARD = """async ({ offers, words, history, seats }) => {
+  const { choicesOf } = await import("/static/compose/choices.js");
+  const { TapReader } = await import("/static/compose/taps.js");
+  const { targetsOn } = await import("/static/replay/targets.js");
+  const targets = targetsOn(document.querySelector(".board"), seats);
   const all = choicesOf(offers);
   const reader = new TapReader(all, targets);
   const choices = history.reduce((left, index) => reader.narrow(left, targets[index]), all);
@@ -60,6 +60,7 @@ class Finger:
     def __init__(self, page, record, by="scribe"):
         self.page, self.record, self.by = page, record, by
         self.dock, self.count = page.locator(".dock"), 0
+        self.seats, self.last_point = [seat["id"] for seat in record.get()["seats"]], None
 
     def ready(self):
         """Waits until the page asks what the server does, and gives those questions."""
@@ -85,8 +86,8 @@ class Finger:
         with self.page.expect_response(lambda response: response.url.endswith("/entries")) as stored:
             on_board = self._choose(offers, " ".join([offer["verb"], *offer["args"]]))
             self._pick(offer.get("picks", ()), picked)
-            if offer.get("text"):
-                self._say(action.text)
+            if action.text:
+                self.tap(self._word(action.text))
             choosing = self.count
             self._give(action.outcome)
         assert stored.value.status == 201, stored.value.text()
@@ -103,7 +104,7 @@ class Finger:
         targets = self.page.locator(".board [data-words]")
         while self._is_choosing() and not (history and whole.count()):
             useful = self.page.evaluate(
-                _BEST_ON_BOARD, {"offers": offers, "words": words, "history": history}
+                _BEST_ON_BOARD, {"offers": offers, "words": words, "history": history, "seats": self.seats}
             )
             tapped = next((index for index in useful if self._tries(targets.nth(index))), None)
             if tapped is None:
@@ -122,16 +123,15 @@ class Finger:
         return self.page.locator('.dock[data-state="asking"] [data-says]').count() > 0
 
     def _pick(self, picks, words):
+        labels = [pick["label"] for pick in picks] if len(picks) < 2 else ["Choose"]
         left = list(words)
-        for pick in picks:
-            label = self.page.locator('.dock[data-state="asking"] .gap-label', has_text=pick["label"])
-            while label.count():
-                word = next((word for word in left if self._word(word).count()), None)
-                self.tap(self._word(word) if word else self.dock.locator("[data-onward]"))
-                left = _without(left, word)
-
-    def _say(self, text):
-        self.tap(self._word(text) if text else self.dock.locator("[data-onward]"))
+        while (
+            labels and self.page.locator('.dock[data-state="asking"] .gap-label', has_text=labels[0]).count()
+        ):
+            if left and (ending := self.dock.locator(f'[data-ends="{" ".join(sorted(words))}"]')).count():
+                self.tap(ending)
+            else:
+                self.tap(self._word(left.pop(0)) if left else self.dock.locator("[data-onward]"))
 
     def _give(self, outcome):
         if outcome and set(outcome) == {"?"}:
@@ -146,7 +146,7 @@ class Finger:
     def _tries(self, locator):
         if point := locator.evaluate_all(_REACH):
             self.page.touchscreen.tap(*point)
-            self.count += 1
+            self.count, self.last_point = self.count + 1, point
         return bool(point)
 
 
@@ -167,7 +167,3 @@ def _offer_for(offers, action):
 def _is_within(some, words):
     rest = iter(words)
     return all(word in rest for word in some)
-
-
-def _without(words, word):
-    return [one for index, one in enumerate(words) if word is None or index != words.index(word)]

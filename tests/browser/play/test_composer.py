@@ -17,10 +17,9 @@ LINES_BEHIND_THE_BUTTONS = """async (json) => {
       branch.choices.length === 1 ? lines(branch.choices[0]) : reached(branch.choices));
   return JSON.parse(json).map((offers) => reached(choicesOf(offers)));
 }"""
-IN_WORDS = """async ([game, line, phrasebook]) => {
+IN_WORDS = """async ([line, phrasebook]) => {
   const { Wording } = await import("/static/compose/wording.js");
-  const board = await (await import("/static/replay/boards.js")).loadBoard(game);
-  return new Wording({ board, targets: () => [] }).line(line, JSON.parse(phrasebook));
+  return new Wording({ boardView: { targets: () => [] }, phrasebook: JSON.parse(phrasebook) }).line(line);
 }"""
 
 
@@ -44,7 +43,19 @@ def test_every_legal_offer_can_be_reached_through_the_buttons(page, name):
     [
         ("lancaster", "red vote yes 1", "Vote Yes with 1 marker"),
         ("lancaster", "red ally county york 2 +2", "Ally County York with a 2-knight and 2 squires"),
-        ("hammer-of-the-scots", "scotland move ? fife angus mar", "Move Unseen from Fife to Angus to Mar"),
+        (
+            "hammer-of-the-scots",
+            "scotland move ? fife angus mar",
+            "Move Unseen from Fife to Mar by way of Angus",
+        ),
+        ("hammer-of-the-scots", "scotland move bruce fife angus", "Move Bruce from Fife to Angus"),
+        (
+            "hammer-of-the-scots",
+            "england move ? a1 b1 c1 d1",
+            "Move Unseen from A1 to D1 by way of B1 and C1",
+        ),
+        ("freeform", "north zone north-hand private", "Set who sees North Hand: Private"),
+        ("freeform", "north conflict duel ford north east", "Open a Duel at Ford: North against East"),
         ("ortus-regni", "blue castle", "Castle"),
         ("freeform", "north move e4, I think", "north move e4, I think"),
     ],
@@ -52,5 +63,5 @@ def test_every_legal_offer_can_be_reached_through_the_buttons(page, name):
 def test_a_line_is_put_in_the_boards_words(page, game, line, expected):
     rules = all_games()[game]
     book = phrasebook(Referee(rules.new_setup(rules.seat_ids[:2]), rules))
-    given = [game, line, msgspec.json.encode(book).decode()]
+    given = [line, msgspec.json.encode(book).decode()]
     assert visit(page, "/new").evaluate(IN_WORDS, given) == expected

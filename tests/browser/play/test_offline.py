@@ -17,7 +17,7 @@ def test_entries_made_with_no_signal_outlive_the_page_and_arrive_once_in_order(p
     finger = Finger(page := phone(record), record)
     finger.ready()
     page.context.set_offline(True)
-    for label in ("Score…", "2", "Finish", "Out"):
+    for label in ("Score…", "Score 2", "Out"):
         finger.press(label)
     page.get_by_role("dialog").get_by_role("button", name="Enter it").tap()
     type_lines(page, "east score 5")
@@ -58,7 +58,7 @@ def test_a_scribe_goes_on_while_a_request_hangs(phone, room):
     finger, hanging = Finger(page := phone(record), record), []
     finger.ready()
     page.route("**/entries/preview", lambda route: hanging.append(route), times=1)
-    for label in ("Score…", "2", "Finish", "Out"):
+    for label in ("Score…", "Score 2", "Out"):
         finger.press(label)
     page.get_by_role("dialog").get_by_role("button", name="Enter it").tap()
     expect(page.locator(".outbox")).to_contain_text("2 entries wait")

@@ -56,11 +56,12 @@ def test_a_whole_round_is_recorded_by_taps_and_a_usual_move_takes_three_at_most(
     [
         (["All 4"], "palace:prince palace:infantry castle-1:vassal infantry"),
         (["Palace Prince", "Finish"], "palace:prince"),
-        (["From the Pool…", "Infantry"], "infantry"),
-        (["Palace Prince", "From the Pool…", "Infantry"], "palace:prince infantry"),
+        (["Infantry", "Finish"], "infantry"),
+        (["Infantry", "Add Palace Prince and finish"], "palace:prince infantry"),
+        (["All but Infantry"], "palace:prince palace:infantry castle-1:vassal"),
     ],
 )
-def test_an_attack_with_one_card_or_with_all_takes_three_taps_at_most(phone, room, labels, forces):
+def test_an_attack_with_any_of_four_cards_takes_three_taps_at_most(phone, room, labels, forces):
     text = (RECORDS / "ortus-regni/legal/winchester-2p-03.game").read_text()
     raid = "green raid orange palace with"
     record = room.api.create(text=text[: text.index(f"{raid} infantry palace:prince palace:infantry")])
@@ -96,7 +97,7 @@ def test_a_round_of_any_other_game_is_recorded_by_taps(phone, room):
     assert record.export().count("north score") == 2
 
     finger.ready()
-    finger.press("Result North")
+    finger.press("End the game with a win for North")
     assert record.get()["result"] is None
     finger.page.get_by_role("dialog").get_by_role("button", name="Enter it").tap()
     expect(finger.dock).to_contain_text("North wins.")

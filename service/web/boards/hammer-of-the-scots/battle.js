@@ -23,7 +23,7 @@ export function drawBattle(game, battle, width) {
     ),
   );
   return group(
-    { class: "battle" },
+    { class: "battle", "data-action": true },
     s("rect.board-panel", { width, height: BATTLE_HEIGHT, rx: 10 }),
     s("text.battle-name", { x: MARGIN, y: 26 }, `Battle in ${titled(battle.place)}`),
     s("text.note", { x: width - MARGIN, y: 25, "text-anchor": "end" }, battle.text ? "Over" : round),
@@ -76,6 +76,7 @@ function drawFighter(game, seen, combat, x, scale) {
       label: blockLabel(game, seen, combat),
       class: `fighter block ${isReserve ? "is-reserve" : ""}`,
       "data-colour": seatColour(game.record, seen.owner),
+      "data-holder": seen.owner,
     },
     blockBody(game, seen, BLOCK),
     seen.face === "?" ? blockBack(seen, BLOCK) : fighterFront(game, seen, combat),

@@ -3,6 +3,7 @@
 import { group, piece, s, seatColour, seatMark, squeezed, titled } from "../kit.js";
 
 const CODES = { graham: "Ghm", grant: "Grt", king: "King", macdonald: "McD" };
+const ENEMY = { england: "scotland", scotland: "england" };
 const NAMES = { macdonald: "MacDonald" };
 
 export function blockName({ values }, face) {
@@ -43,6 +44,15 @@ export function blockBack({ owner }, size) {
   return s("path.block-back", { d: owner === "scotland" ? saltire : cross, "stroke-width": size / 10 });
 }
 
+/** A block answers only for its owner's moves, but a Herald names one of the enemy's. */
+export function holderOf(game, owner) {
+  return isHeralding(game) ? ENEMY[owner] : owner;
+}
+
+export function isHeralding({ question }) {
+  return question?.verbs.includes("herald") ?? false;
+}
+
 /** A block on the map or in a pool. */
 export function block(game, within, seen, { x, y, size }) {
   const { face, owner, strength, tags = [] } = seen;
@@ -63,6 +73,7 @@ export function block(game, within, seen, { x, y, size }) {
       label: blockLabel(game, seen),
       class: ["block", ...tags.map((tag) => `is-${tag}`)].join(" "),
       "data-colour": seatColour(game.record, owner),
+      "data-holder": holderOf(game, owner),
     },
     blockBody(game, seen, size),
     face === "?" ? blockBack(seen, size) : front,

@@ -13,7 +13,7 @@ import {
   titled,
   zone,
 } from "../kit.js";
-import { block, blockName, sideHeading } from "./figures.js";
+import { block, blockName, holderOf, isHeralding, sideHeading } from "./figures.js";
 
 export const SIDE_HEIGHT = 238;
 const MARGIN = 12;
@@ -23,7 +23,7 @@ const POOL_BLOCK = 26;
 export function drawSide(game, side, width) {
   const half = (width - 2 * MARGIN) / 2;
   return group(
-    { "data-colour": seatColour(game.record, side), "data-side": side },
+    { "data-colour": seatColour(game.record, side), "data-side": side, "data-holder": side },
     s("rect.board-panel", { width, height: SIDE_HEIGHT, rx: 10 }),
     sideHeading(game, side, clipped(seatName(game.record, side), 22), MARGIN, 23),
     drawStatus(game, side, width - MARGIN),
@@ -54,7 +54,10 @@ function drawCards(game, name, heading, x, width) {
     name,
     { x, y: 52, outline, offMap: true, words: [] },
     s("text.board-heading", { y: -8 }, heading),
-    cards.map((card, index) => piece(name, card, { x: index * pitch, class: "card" }, cardFace(card))),
+    cards.map((card, index) => {
+      const words = name.endsWith("-hand") ? [card.face] : [];
+      return piece(name, card, { x: index * pitch, class: "card", words }, cardFace(card));
+    }),
   );
 }
 
@@ -82,13 +85,22 @@ function drawNobles(game, side) {
   const nobles = game.values[`nobles.${side}`] ?? [];
   const chips = nobles.map((face, index) =>
     group(
-      { x: (index % 7) * 54, y: 6 + Math.floor(index / 7) * 19, words: [face], class: "noble" },
+      {
+        x: (index % 7) * 54,
+        y: 6 + Math.floor(index / 7) * 19,
+        words: isHeralding(game) ? [face] : [],
+        class: "noble",
+      },
       s("rect", { width: 52, height: 17, rx: 4 }),
       s("text", { x: 26, y: 12.5 }, titled(face)),
     ),
   );
   const heading = s("text.board-heading", `NOBLES ${nobles.length}`);
-  return group({ x: MARGIN, y: 119 }, counter("nobles", side, {}, heading), chips);
+  return group(
+    { x: MARGIN, y: 119, "data-holder": holderOf(game, side) },
+    counter("nobles", side, {}, heading),
+    chips,
+  );
 }
 
 function drawPool(game, side, width) {

@@ -14,7 +14,7 @@ import {
   zone,
 } from "../kit.js";
 import { colourName, icon, iconRow, knight, knightRow, label } from "./figures.js";
-import { amounts, isAlly, seatOf } from "./position.js";
+import { amounts, isAlly, reachOf, seatOf } from "./position.js";
 
 /** @import { Position } from "./position.js" */
 
@@ -34,6 +34,7 @@ export function drawCastle(position, colour, width) {
     {
       class: isWaitedFor ? "player asked" : "player",
       "data-colour": seatColour(position.record, seatOf(colour)),
+      ...reachOf(colour),
     },
     s("rect.mat", { x: 1, y: 1, width: width - 2, height: CASTLE_HEIGHT - 2, rx: 10 }),
     group(

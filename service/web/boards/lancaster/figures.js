@@ -1,7 +1,7 @@
 /** The small drawings that every part of the board shares. Each is centred on its `x`, `y`. */
 
 import { group, piece, s, seatColour, seatMark, titled } from "../kit.js";
-import { isAlly, seatOf } from "./position.js";
+import { isAlly, reachOf, seatOf } from "./position.js";
 
 /** @import { Position } from "./position.js" */
 
@@ -62,10 +62,11 @@ export function knight(position, zone, seen, { x, y, scale = 1, words = [] }) {
       y,
       class: isAlly(seen.owner) ? "knight ally" : "knight",
       "data-colour": seatColour(position.record, seat),
+      ...reachOf(seen.owner),
       label: `${seen.strength}-knight of ${colourName(seen.owner)}`,
       words:
-        words && position.isAsked(seat) && (zone.endsWith("-court") || position.namesPlacedKnights)
-          ? [String(seen.strength), ...words, ...(isAlly(seen.owner) ? ["ally"] : [])]
+        words && position.isAsked(seat) && position.namesKnightsIn(zone)
+          ? [String(seen.strength), ...words]
           : [],
     },
     s(

@@ -6,6 +6,11 @@ export const isAlly = (colour) => colour.endsWith(ALLY);
 
 export const seatOf = (colour) => (isAlly(colour) ? colour.slice(0, -ALLY.length) : colour);
 
+/** Marks what a colour holds. A seat and its ally have like knights, told apart in a line by one word. */
+export function reachOf(colour) {
+  return { "data-holder": seatOf(colour), [isAlly(colour) ? "data-only" : "data-never"]: "ally" };
+}
+
 /**
  * An edition and a table's values have shapes that only the game knows.
  * @typedef {ReturnType<typeof readPosition> & { box: any, values: any }} Position
@@ -28,10 +33,16 @@ export function readPosition(record, { table }) {
     pieces: (zone) => table.zones[zone] ?? [],
     /** Null behind a screen. */
     count: (name, seat) => table.counters[name]?.[seat] ?? (name === "points" ? 0 : null),
-    /** A placement names a knight at court, so those on the board answer to a tap only for these verbs. */
-    namesPlacedKnights: table.question?.verbs.some((verb) => /upgrade|ransom/.test(verb)) ?? false,
+    namesKnightsIn: (zone) => namesKnightsIn(table, zone),
     isAsked: (colour) => table.question?.seats.includes(seatOf(colour)) ?? false,
   };
+}
+
+/** A placement names a knight at court, a ransom one in the conflict just lost, and an upgrade any. */
+function namesKnightsIn({ question, zones }, zone) {
+  const asks = (verb) => question?.verbs.some((one) => one.endsWith(verb));
+  if (asks("ransom")) return zone === ["lower-left", "lower-right"].find((name) => zones[name]);
+  return asks("upgrade") || zone.endsWith("-court");
 }
 
 /** An edition's "1 upgrade, 2 markers" as `[{ count, kind, text }]`, with each kind in the singular. */

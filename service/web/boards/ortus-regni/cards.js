@@ -17,7 +17,7 @@ const STATES = {
 /** The cards of one zone that `holder` holds, with like ones piled. `worth` gives the number in the corner. */
 export function cardsIn(position, name, holder, cards = position.cards(name), worth = undefined) {
   return piles(cards).map(([card, count]) => {
-    const options = { words: wordsFor(card, name, holder), ...look(position, card, count) };
+    const options = { words: wordsFor(position, card, name, holder), ...look(position, card, count) };
     return { node: piece(name, card, options, face(position, card, count, holder, worth)), ...CARD };
   });
 }
@@ -26,7 +26,7 @@ export function cardsIn(position, name, holder, cards = position.cards(name), wo
 export function likeness(position, card, count, name, holder) {
   const plain = { ...card, tags: card.tags?.filter((tag) => tag === "captive") };
   const node = tappable(
-    wordsFor(card, name, holder),
+    name ? wordsFor(position, card, name, holder) : [],
     look(position, card, count),
     face(position, plain, count, holder),
   );

@@ -4,7 +4,7 @@ import { counted, piles, s, seatColour, titled } from "../kit.js";
 import { CARD, cardsIn, emptySlot, likeness } from "./cards.js";
 import { icon } from "./icons.js";
 import { heading, PADDING, panel, paragraph, tray } from "./layout.js";
-import { has } from "./position.js";
+import { chooserFor, has } from "./position.js";
 
 /** @import { Position } from "./position.js" */
 
@@ -24,7 +24,7 @@ export function contestPanel(position, width) {
     joust(position, most) ||
     aftermath(position, most) ||
     lull(position, most);
-  const options = { width, least: 105, class: isLive ? "contest live" : "contest" };
+  const options = { width, least: 105, class: isLive ? "contest live" : "contest", "data-action": isLive };
   return panel(options, heading(title, note, width), boxes);
 }
 
@@ -52,7 +52,9 @@ function spent(position, face, owner) {
 }
 
 function camp(position, party, caption, cards, most, name) {
-  const options = { name, caption, words: [], class: "camp", "data-colour": colourOf(position, party) };
+  const colour = colourOf(position, party);
+  const holder = colour && chooserFor(position, party);
+  const options = { name, caption, words: [], class: "camp", "data-colour": colour, "data-holder": holder };
   return tray(options, cards.length ? cards : [emptySlot("none")], most);
 }
 

@@ -4,7 +4,7 @@ import { clipped, counter, piece, s, seatColour, seatMark, seatName, tappable, t
 import { CARD, cardsIn, emptySlot, heap } from "./cards.js";
 import { icon } from "./icons.js";
 import { PADDING, panel, tray } from "./layout.js";
-import { has, shortId } from "./position.js";
+import { chooserFor, has, shortId } from "./position.js";
 
 /** @import { Position } from "./position.js" */
 
@@ -25,8 +25,7 @@ export function earldomPanel(position, seat, width, least = 0) {
     class: `earldom${isActive ? " active" : ""}${isOut ? " out" : ""}`,
     "data-colour": seatColour(position.record, seat),
     "data-earl": seat,
-    // In a contest an Earl names a rival's cards without naming the rival.
-    "data-holder": position.table.conflicts.length ? null : seat,
+    "data-holder": chooserFor(position, seat),
   };
   const trays = isOut ? [] : holdings(position, seat, width - 2 * PADDING);
   return panel(options, header(position, seat, width), trays);

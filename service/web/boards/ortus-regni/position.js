@@ -34,16 +34,35 @@ export function shortId(id, holder) {
   return id.startsWith(`${holder}-`) ? id.slice(holder.length + 1) : id;
 }
 
-/** Every word by which a line can name this card, in a zone that `holder` holds. */
-export function wordsFor(card, zone, holder) {
+/** Lines of these verbs name a card on the table by its face. In others a bare face is a card in hand. */
+const NAMING_LAID_CARDS = ["destroy", "ransom", "commit", "ante", "give"];
+
+/**
+ * The Earl for whose moves a seat's cards answer. An attacker names what he destroys, and not its holder.
+ * @param {Position} position
+ */
+export function chooserFor({ table, values }, seat) {
+  if (!table.question?.verbs.includes("destroy") || !values.battle) return seat;
+  const [attacker, defender] = values.battle;
+  return seat === defender ? attacker : defender;
+}
+
+/**
+ * Every word by which an answer to the open question can name this card, in a zone that `holder` holds.
+ * @param {Position} position
+ */
+export function wordsFor({ table }, card, zone, holder) {
   const place = shortId(zone, holder);
-  if (card.face === "palace" || card.face === "castle" || card.face === "mercenary") {
-    if (/palace|-\d+$/.test(place)) return [place];
-  }
+  const { verbs = [], seats = [] } = table.question ?? {};
+  const isAsked = seats.includes(holder);
+  if (verbs.includes("lose") && !has(card, "attacking") && !has(card, "defending")) return [];
+  if (["palace", "castle", "mercenary"].includes(card.face) && /palace|-\d+$/.test(place)) return [place];
   if (place === "royal") return [`royal:${card.face}`];
-  if (has(card, "lord") || (card.kind === "army" && place !== "pool")) {
-    return [card.face, `${place}:${card.face}`];
-  }
+  if (!isAsked && (place === "hand" || (card.kind === "army" && !table.conflicts.length))) return [];
   if (place === "hand" && card.face === "banner") return ["banner", "claim", "bequeath", "joust"];
-  return [card.owner && card.owner !== holder ? `${card.owner}-${card.face}` : card.face];
+  const face = card.owner && card.owner !== holder ? `${card.owner}-${card.face}` : card.face;
+  const isLoose = ["hand", "pool", "field", "horde", "spoils"].includes(place);
+  const isNamed = isLoose || !isAsked || verbs.some((verb) => NAMING_LAID_CARDS.includes(verb));
+  const isPosted = has(card, "lord") || (card.kind === "army" && place !== "pool");
+  return [isNamed && (isPosted ? card.face : face), isPosted && `${place}:${card.face}`].filter(Boolean);
 }

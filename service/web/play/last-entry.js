@@ -1,0 +1,66 @@
+/** The last entry, in words, and the one tap that undoes it. */
+
+import { shield } from "../compose/guard.js";
+import { key } from "../compose/pads.js";
+import { takeBack } from "../judging/actions.js";
+import { may } from "../judging/parties.js";
+import { h } from "../shell/dom.js";
+import { titled } from "../shell/words.js";
+
+/**
+ * An entry that still waits on this device is the last of all.
+ * @param {Dock} dock
+ * @param {import("../compose/wording.js").Wording} wording
+ */
+export function lastEntry(dock, wording) {
+  const { outbox, timeline, record } = dock;
+  const inWords = (line) => {
+    const [words, [seat]] = [wording.line(line), line.split(" ")];
+    return words === line ? line : `${titled(seat)}: ${words}`;
+  };
+  const waiting = outbox.items.at(-1);
+  if (waiting) return row(inWords(waiting.text), !waiting.isCleared && (() => outbox.discard(waiting)));
+  const at = timeline.frames.findLastIndex(({ entry }) => entry && isWritten(entry));
+  const told = timeline.frames.slice(at < 0 ? -1 : at).flatMap(({ story }) => story.map(({ text }) => text));
+  const { entry, story } = timeline.frames[at] ?? {};
+  const text = [entry && !story.length && `${inWords(entry.line)}.`, ...told].filter(Boolean).join(" ");
+  const mayUndo =
+    entry && !record.closed && (may(record, "correct") || record.you.seats.includes(entry.seat));
+  return text ? row(text, mayUndo && (() => undo(dock, entry))) : null;
+}
+
+/** @param {Schema.SeenEntry} entry */
+function isWritten({ implied, seat, chance }) {
+  return !implied && !(seat === "chance" && chance === "server");
+}
+
+function row(text, act) {
+  const onclick = async (tap) => {
+    shield(tap);
+    button.disabled = true;
+    try {
+      await act();
+    } finally {
+      button.disabled = false;
+    }
+  };
+  const button = act && key("Undo", onclick, { class: "undo" });
+  return h("div.last-entry", h("p.last-word.muted", { title: text }, text), button);
+}
+
+/**
+ * A move that rolled or revealed something cannot simply be taken back: a scribe strikes it as a slip, and a
+ * player must ask. The version keeps it from undoing anything but what was shown.
+ * @param {Dock} dock
+ * @param {Schema.SeenEntry} entry
+ */
+async function undo({ record, api, questions: { version } }, entry) {
+  const strike = () => api.post("/corrections", { kind: "remove", entry: entry.id, version });
+  if (!record.you.seats.includes(entry.seat)) return strike();
+  try {
+    await api.post("/take-back", { seat: entry.seat, version });
+  } catch (error) {
+    if (error.code !== "take-back.needs-consent") throw error;
+    await (may(record, "correct") ? strike() : takeBack({ record, api }, entry.seat));
+  }
+}
