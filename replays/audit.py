@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablescribe.domain.errors import Malformed
 from tablescribe.domain.referee.referee import Decided, Referee
@@ -66,6 +67,8 @@ def audit(read: Callable[[], GameFile]) -> Audit:
     except Refused as refusal:
         line = refusal.line or 0
         report.findings += [_finding(line, one, refusal.instead, stops=True) for one in refusal.objections]
+        last = report.findings[-1]
+        report.findings[-1] = replace(last, text=f"{last.text} {refusal.advice}".rstrip())
     except Malformed as error:
         report.findings += [
             Finding(one.line or 0, "unreadable", "", one.text, one.code, stops=True)

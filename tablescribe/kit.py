@@ -10,6 +10,7 @@ from tablescribe.domain.kit.game import Game
 from tablescribe.domain.kit.moves import Done, Form, Move
 from tablescribe.domain.kit.objections import cannot_repair, openly, privately
 from tablescribe.domain.kit.redealing import redeal
+from tablescribe.domain.kit.shortcuts import Shortcut
 from tablescribe.domain.kit.steps import Ask, Step, Unasked
 from tablescribe.domain.kit.unknowns import named, unaccounted
 from tablescribe.domain.kit.values import OWNER, Kept, KeptBy, Option, Scope
@@ -69,6 +70,7 @@ __all__ = [
     "Scope",
     "ScoreTrack",
     "Seat",
+    "Shortcut",
     "Side",
     "Step",
     "Tally",

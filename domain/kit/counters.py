@@ -7,9 +7,10 @@ from typing import Any, Generic, TypeVar
 from tablescribe.domain.kit.draft import Draft
 from tablescribe.domain.kit.objections import cannot_repair
 from tablescribe.domain.kit.values import ReadOnly, audience
-from tablescribe.domain.table.facts import Scored
+from tablescribe.domain.table.actions import UNKNOWN
+from tablescribe.domain.table.facts import Scored, ValueSet
 from tablescribe.domain.table.points import Points, exact
-from tablescribe.domain.table.position import EVERYONE, Audience
+from tablescribe.domain.table.position import EVERYONE, UNKNOWN_COUNT, Audience
 
 T = TypeVar("T", bound=Draft[Any])
 
@@ -33,9 +34,12 @@ class Counts(Generic[T]):
     def correct(self, seat: str, value: int) -> None:
         raise cannot_repair(f"{self.name} follows from the rest of the position, so `set` that instead.")
 
-    def is_open(self, seat: str) -> bool:
-        """Whether everyone sees it, so that a `set` of it is no secret."""
-        return True
+    def forget(self, seat: str) -> None:
+        """For `set NAME SEAT ?`."""
+        raise cannot_repair(f"{self.name} cannot be unknown.")
+
+    def seen_by(self, seat: str) -> Audience:
+        return EVERYONE
 
 
 class Tallies(Counts[Draft[Any]]):
@@ -47,17 +51,28 @@ class Tallies(Counts[Draft[Any]]):
         return self.table.state.count(self.name, seat)
 
     def __setitem__(self, seat: str, value: int) -> None:
-        self.table.set_count(self.name, seat, value, self._audience(seat))
+        self.table.set_count(self.name, seat, value, self.seen_by(seat))
 
     def correct(self, seat: str, value: int) -> None:
         if (within := self._tally.within) and value not in within:
             raise cannot_repair(f"A player holds from {within[0]} to {within[-1]} {self.name}.")
         self[seat] = value
+        if self.seen_by(seat) != EVERYONE or self.was_set(seat):
+            self.table.emit(ValueSet(UNKNOWN_COUNT.format(self.name, seat), "set", EVERYONE))
 
-    def is_open(self, seat: str) -> bool:
-        return self._audience(seat) == EVERYONE
+    def forget(self, seat: str) -> None:
+        """From here on it holds the least that the seat can have."""
+        self[seat] = self._tally.within[0] if self._tally.within else 0
+        self.table.emit(ValueSet(UNKNOWN_COUNT.format(self.name, seat), UNKNOWN, EVERYONE))
 
-    def _audience(self, seat: str) -> Audience:
+    def is_known(self, seat: str) -> bool:
+        return self.table.state.knows(self.name, seat)
+
+    def was_set(self, seat: str) -> bool:
+        """Whether a `set` line has changed it in secret, so that the others can no longer work it out."""
+        return UNKNOWN_COUNT.format(self.name, seat) in self.table.state.values
+
+    def seen_by(self, seat: str) -> Audience:
         counter = self.table.state.counters.get(self.name, {}).get(seat)
         return counter.seen_by if counter else audience(self._tally.seen_by, seat)
 

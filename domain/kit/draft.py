@@ -69,6 +69,7 @@ class Draft(Generic[Box]):
         self.stack = list(table.stack)
         self.upcoming: list[Stackable] = []
         self.asides: tuple[Action, ...] = ()
+        self.whispers: tuple[tuple[Audience, Action], ...] = ()
         self.disclosure: tuple[Audience, Action | None] | None = None
 
     def trial(self) -> Self:
@@ -173,6 +174,11 @@ class Draft(Generic[Box]):
         """For an unasked move that stands in for an answer: the open question is not asked again."""
         self.stack.pop()
 
+    def drop_to(self, step: type[Stackable]) -> None:
+        """Abandons the open question and all after it, up to the next step of this class."""
+        while not self.waits_on(step):
+            self.stack.pop()
+
     def unwind(self) -> None:
         """Abandons every step."""
         self.upcoming.clear()
@@ -221,6 +227,10 @@ class Draft(Generic[Box]):
     def aside(self, line: Line | Action) -> None:
         """Something just made public, as the line that a record with unknown pieces needs to follow it."""
         self.asides += (line if isinstance(line, Action) else line.action,)
+
+    def whisper(self, seen_by: Audience, line: Line | Action) -> None:
+        """As `aside`, for what only these seats have just seen."""
+        self.whispers += ((seen_by, line if isinstance(line, Action) else line.action),)
 
     # Conflicts, for the replay's panel and the conflict history
 

@@ -22,15 +22,16 @@ from tablescribe.domain.kit.generics import declared_on, type_arguments
 from tablescribe.domain.kit.moves import Move
 from tablescribe.domain.kit.objections import cannot_repair
 from tablescribe.domain.kit.redealing import redeal
+from tablescribe.domain.kit.shortcuts import Shortcut
 from tablescribe.domain.kit.steps import AnyStep, T, Unasked, moves_of, steps_on
 from tablescribe.domain.kit.values import Option
 from tablescribe.domain.kit.verbs import Syntax, Verb
 from tablescribe.domain.kit.zones import Declared, Listing, Pile
-from tablescribe.domain.table.actions import CHANCE, DONE, SCRIBE, SCRIBE_VERBS, Objection
+from tablescribe.domain.table.actions import CHANCE, DONE, SCRIBE, SCRIBE_VERBS, Objection, Refused
 from tablescribe.domain.table.position import EVERYONE, Table
 from tablescribe.domain.table.results import TEAM, Sides, require_teams
 from tablescribe.domain.table.setup import ChanceMode, RefereeMode, Setup
-from tablescribe.domain.wording import listed, quoted
+from tablescribe.domain.wording import listed, quoted, title
 
 _SEAT_ID = re.compile(r"[^\W\d_][\w-]{0,31}")
 _RESERVED = {CHANCE, SCRIBE, *SCRIBE_VERBS, "all", "public", "owner", "judge", "spectator"}
@@ -61,6 +62,8 @@ class Game(ABC, Generic[T]):
     seat_counts: ClassVar[range]
     unlimited_kinds: ClassVar[tuple[str, ...]] = ()
     """Kinds of piece that come from an endless supply, or "*" for all. The rest are conserved."""
+    shortcuts: ClassVar[tuple[type[Shortcut], ...]] = ()
+    """The lines with which a real table gives a conflict's outcome alone."""
     edition_before: ClassVar[editions.Values] = {}
     """What records stored without these keys were played with, where that is not today's value."""
     listings: ClassVar[Mapping[Any, type[Pile[Any]]]] = {}
@@ -142,7 +145,43 @@ class Game(ABC, Generic[T]):
         """After `gap POINT...`, names the steps with which play goes on. The stack has been emptied."""
         raise cannot_repair("This game resumes where it stopped: write `gap` alone.")
 
+    def points(self, table: T) -> Iterable[str]:
+        """Where play can resume after a gap. The first is where it would, if one turn was missed."""
+        return ()
+
+    def forget(self, table: T) -> None:
+        """For `set position ?`: clears away what will be stated afresh, and forgets whatever is hidden."""
+        for pile in self.piles(table):
+            if not pile.is_open:
+                table.forget(pile)
+        for counts in (Tallies(table, tally) for tally in self._tallies.values()):
+            for seat in counts:
+                if counts.seen_by(seat) != EVERYONE:
+                    counts.forget(seat)
+
+    def survey(self, table: T) -> Mapping[str, str]:
+        """The zones and counters to ask a scribe for, in order, with a heading for each."""
+        return {name: title(name) for name in self.checkable(table) if self._can_set(table.trial(), name)}
+
+    def round_in_play(self, table: T) -> str:
+        """The title of the round that `set standing` would end, if the game can be recorded so."""
+        return ""
+
+    def end_round(self, table: T) -> None:
+        """After `set standing` has moved the main track: counts that round as played, or ends the game."""
+
     # The rest is the same for every game
+
+    def _can_set(self, trial: T, name: str) -> bool:
+        try:
+            if (zone := self.zone(trial, name)) is not None:
+                zone.correct(zone.read())
+            elif (counts := self.counter(trial, name)) is not None:
+                for seat in counts:
+                    counts.correct(seat, int(counts[seat]))
+        except Refused:
+            return False
+        return True
 
     @cached_property
     def table_type(self) -> type[T]:
@@ -171,7 +210,7 @@ class Game(ABC, Generic[T]):
         """Verbs come in the order of the rules that they cite."""
         moves = dict.fromkeys(move for step in steps_on(self.table_type) for move in moves_of(step))
         places = {rule: place for place, rule in enumerate(self.rules)}
-        own = (move for move in moves if move.verb != DONE)
+        own = (move for move in (*moves, *self.shortcuts) if move.verb != DONE)
         return Syntax(sorted(own, key=lambda move: places.get(move.rule, len(places))))
 
     @cached_property

@@ -28,7 +28,7 @@ def descendants(base: type[C]) -> Iterator[type[C]]:
 def type_arguments(child: type, generic: Any) -> list[tuple[Any, ...]]:
     """The classes that `child` gives for each parameter of a generic ancestor: a union gives several."""
     return [
-        tuple(one for one in given if isinstance(one, type) and one is not Any)
+        tuple(kind for one in given if isinstance(kind := get_origin(one) or one, type) and one is not Any)
         for given in _arguments(child, generic)
     ]
 

@@ -64,6 +64,14 @@ class Listing(Generic[T]):
         """The plain spelling of one word of a `check` or `set`. It may raise `unknown_word`."""
         return word
 
+    def choices(self) -> Iterable[str]:
+        """The words that a page offers for a `set` of it. With none, they are typed."""
+        return ()
+
+    def most(self) -> int | None:
+        """How many words it takes at most, if that is fixed."""
+        return None
+
     def correct(self, words: Sequence[str]) -> None:
         """Makes it hold exactly these, taking them from wherever they are."""
         raise cannot_repair(f"{self.name} cannot be set in this game.")
@@ -134,6 +142,10 @@ class Pile(Listing[T]):
     def give_all(self, to: "Pile[Any]") -> None:
         for piece in self:
             self.table.move(piece, self, to, to.piece(piece.face))
+
+    def choices(self) -> Iterable[str]:
+        faces = self.zone.of.supply(self.table)
+        return [*([UNKNOWN] if faces and not self.is_open else []), *faces]
 
     def spell(self, word: str) -> str:
         faces = self.zone.of.supply(self.table)

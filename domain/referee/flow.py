@@ -46,7 +46,8 @@ def question_of(step: AnyStep, asked: Ask) -> Question:
     moves = asked.moves or moves_of(type(step))
     seats = (asked.seats,) if isinstance(asked.seats, str) else tuple(asked.seats)
     verbs = tuple({move.verb: None for move in moves})
-    return Question(seats, verbs, asked.prompt, asked.rule or moves[0].rule, asked.optional, asked.sealed)
+    rule = asked.rule or next((move.rule for move in moves), "")
+    return Question(seats, verbs, asked.prompt, rule, asked.optional, asked.sealed)
 
 
 def _record_stack(draft: Draft[Any], after: tuple[Pending, ...]) -> None:

@@ -11,8 +11,10 @@ from tablescribe.domain.kit.draft import Draft
 from tablescribe.domain.kit.game import AnyGame
 from tablescribe.domain.kit.grammar import Grammar
 from tablescribe.domain.kit.moves import Done, Form, Move, declining
-from tablescribe.domain.kit.steps import AnyStep, moves_of, tell_sealed
-from tablescribe.domain.referee import concluding, scribing
+from tablescribe.domain.kit.objections import openly
+from tablescribe.domain.kit.shortcuts import Shortcut, Standings
+from tablescribe.domain.kit.steps import AnyStep, Step, moves_of, tell_sealed
+from tablescribe.domain.referee import catching_up, concluding, scribing
 from tablescribe.domain.referee.caveats import Caveats
 from tablescribe.domain.referee.flow import settle, top_step
 from tablescribe.domain.referee.plugins import game_named
@@ -88,9 +90,18 @@ class Referee:
             if not (is_offered and kind is endings.OfferDraw) and not any(kind(seat).objections(draft)):
                 yield kind(seat)
 
+    def shortcuts(self, table: Table) -> Iterator[Shortcut | Form[Shortcut]]:
+        """The outcomes that a real table may give now, in place of the play that leads to them."""
+        draft = self.draft(table)
+        for kind in self.game.shortcuts:
+            for seat in self._speakers(draft, kind):
+                for one in kind.candidates(draft, seat):
+                    if isinstance(one, Form) or _is_legal(Step(), draft, one):
+                        yield one
+
     def draws(self, table: Table, move: Move) -> tuple[Draw, ...]:
         """What a legal move would call on chance for."""
-        if isinstance(move, Done):
+        if isinstance(move, Done | Shortcut):
             return ()
         draft = self.draft(table)
         return tuple(self.open_step(draft).draws(draft, move))
@@ -115,7 +126,9 @@ class Referee:
         passed = [] if is_aside else self._declines(table, silent, move)
         if passed and self._fits(draft := self.draft(passed[-1].table), move):
             return [*passed, self._answer(draft, move, dice)]
-        return self._follow_unasked(table, passed, move, is_aside)
+        if followed := self._follow_unasked(table, passed, move, is_aside):
+            return followed
+        raise self._untimely(table, passed, move, silent)
 
     def roll_on(self, table: Table, dice: Dice) -> Iterator[Decided]:
         """The server's answers to chance, until a seat is asked or the game is over."""
@@ -192,13 +205,44 @@ class Referee:
         tables = [start, *(decided.table for decided in declines)]
         for count, table in enumerate(tables):
             draft = self.draft(table)
-            is_heard = is_aside or (table.question and not table.sealed)
+            if isinstance(move, Shortcut) and move.seat in self._speakers(draft, type(move)):
+                return [*declines[:count], self._cut_short(draft, move)]
+            is_heard = is_aside or (table.question and not table.sealed and not draft.waits_on(Standings))
             if is_heard and (unasked := self.game.unasked(draft, move)):
                 found = (*unasked.objections, *_objections(unasked.step, draft, move))
                 objections = self._judge(draft, move.action, found)
                 unasked.step.resolve(draft, move)
                 return [*declines[:count], self._conclude(draft, move.action, objections)]
-        raise self._refusal(start, move.action, self._out_of_turn(start, tables[-1], move))
+        return []
+
+    def _speakers(self, draft: Draft[Any], kind: type[Shortcut]) -> tuple[str, ...]:
+        is_a_real_table = (self.setup.referee, self.setup.chance) == ("flag", "table")
+        return kind.speakers(draft) if is_a_real_table and draft.state.question else ()
+
+    def _cut_short(self, draft: Draft[Any], move: Shortcut) -> Decided:
+        text = "Only the outcome was recorded, so the play that led to it is not checked."
+        unchecked = Objection("outcome.unchecked", move.rule, text, "unverified", public=True)
+        objections = self._judge(draft, move.action, _objections(Step(), draft, move))
+        if draft.state.sealed:
+            draft.emit(SealsOpened(shown=False))
+        move.resolve(draft)
+        return self._conclude(draft, move.action, (*objections, unchecked))
+
+    def _untimely(
+        self, start: Table, declines: list[Decided], move: Move, silent: Collection[str]
+    ) -> Refused:
+        """A writer who speaks for another seat too is told if the line would do as that seat's."""
+        reached = declines[-1].table if declines else start
+        objection, draft = self._out_of_turn(start, reached, move), self.draft(reached)
+        seats = (seat for seat in reached.awaited if seat in silent and CHANCE not in (seat, move.seat))
+        others = (self.grammar.move(replace(move.action, seat=seat)) for seat in seats)
+        meant = [
+            one for one in others if self._fits(draft, one) and _is_legal(self.open_step(draft), draft, one)
+        ]
+        refusal = self._refusal(start, move.action, objection, may_have_missed=not meant)
+        if meant and declines:
+            refusal.instead = tuple(map(str, meant))
+        return refusal
 
     def _interrupt(self, draft: Draft[Any], move: endings.AtAnyTime) -> Decided:
         if objections := tuple(move.objections(draft)):
@@ -254,7 +298,17 @@ class Referee:
         if draft.state.result or action.seat not in (CHANCE, *endings.for_a_draw(draft.state)):
             endings.withdraw_offer(draft)
         facts, rules = tuple(draft.facts), self.game.rules_version
-        entry = Entry(action, facts, seen_by, rules, veiled, objections, drawn, asides=draft.asides)
+        entry = Entry(
+            action,
+            facts,
+            seen_by,
+            rules,
+            veiled,
+            objections,
+            drawn,
+            asides=draft.asides,
+            whispers=draft.whispers,
+        )
         return Decided(entry, draft.state)
 
     def _split_draw(self, draft: Draft[Any], step: AnyStep, question: Question, move: Move) -> Move:
@@ -302,7 +356,9 @@ class Referee:
         assert draft.disclosure is not None
         seen_by, veiled = draft.disclosure
         facts, rules = tuple(draft.facts), self.game.rules_version
-        entry = Entry(action, facts, seen_by, rules, veiled, objections, asides=draft.asides)
+        entry = Entry(
+            action, facts, seen_by, rules, veiled, objections, asides=draft.asides, whispers=draft.whispers
+        )
         return Decided(entry, draft.state)
 
     def _judge(
@@ -316,18 +372,27 @@ class Referee:
             raise self._refusal(draft.state, action, *(one for one in found if one.kind == "illegal"))
         return tuple(map(self._caveats.added_to, found))
 
-    def _refusal(self, table: Table, action: Action, *objections: Objection) -> Refused:
+    def _refusal(
+        self, table: Table, action: Action, *objections: Objection, may_have_missed: bool = True
+    ) -> Refused:
         refusal = Refused(*map(self._caveats.added_to, objections))
         refusal.instead = self.instead_of(table, action)
         if self.setup.referee == "flag":
-            refusal.text += f" {WAY_ON}"
+            if may_have_missed:
+                refusal.advice = catching_up.advice(self.game, self.draft(table))
+            refusal.text = " ".join(filter(None, (refusal.text, refusal.advice, WAY_ON)))
         return refusal
 
     def _out_of_turn(self, start: Table, reached: Table, move: Move) -> Objection:
         if start.question is None:
             rule = self.game.ending_rule(self.draft(start))
             return Objection("game.over", rule, "The game is over.", impossible=True, public=True)
-        if objection := self.game.out_of_turn(self.draft(start), move):
+        if isinstance(move, Shortcut):
+            text = f"`{move.seat} {move.verb}` gives an outcome at a real table, when there is one to give."
+            return openly.untimely(self.draft(start), move.rule, text)
+        if not self.draft(start).waits_on(Standings) and (
+            objection := self.game.out_of_turn(self.draft(start), move)
+        ):
             return replace(objection, impossible=True)
         asked = start.question
         text = f"`{move.seat} {move.verb}` answers nothing now. The game waits for {listed(start.awaited)}: "

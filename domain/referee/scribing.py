@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tablescribe.domain.errors import Malformed, unknown_word
-from tablescribe.domain.kit.counters import Scores
+from tablescribe.domain.kit.counters import Counts, Scores
 from tablescribe.domain.kit.draft import Draft
 from tablescribe.domain.kit.game import AnyGame
 from tablescribe.domain.kit.objections import cannot_repair
+from tablescribe.domain.referee import catching_up
+from tablescribe.domain.referee.catching_up import POSITION, STANDING
 from tablescribe.domain.referee.concluding import SETTERS, WINNER
-from tablescribe.domain.table.actions import SCRIBE_VERBS, UNKNOWN, Action, Objection
-from tablescribe.domain.table.facts import SealsOpened
+from tablescribe.domain.table.actions import SCRIBE, SCRIBE_VERBS, UNKNOWN, Action, Objection
 from tablescribe.domain.table.points import WRITTEN, Points, exact, scored
 from tablescribe.domain.table.position import EVERYONE, NOBODY
 from tablescribe.domain.table.results import Sides
@@ -25,7 +26,7 @@ def is_result_check(action: Action) -> bool:
 
 
 def carry_out(game: AnyGame, table: Draft[Any], action: Action) -> tuple[Objection, ...]:
-    """Applies a scribe's line to a draft. Only a check can draw objections."""
+    """Applies a scribe's line to a draft. Only a check or a standing can draw objections."""
     if action.verb not in SCRIBE_VERBS:
         raise unknown_word("verb", action.verb, SCRIBE_VERBS)
     takes_text = action.verb in TEXT_VERBS
@@ -40,9 +41,9 @@ def carry_out(game: AnyGame, table: Draft[Any], action: Action) -> tuple[Objecti
         return tuple(_failures(game, table, action.args[0], action.args[1:]))
     table.announce()
     if action.verb == "set":
-        _set(game, table, action)
-    elif action.verb == "gap":
-        _gap(game, table, action.args)
+        return _set(game, table, action.args[0], action.args[1:])
+    if action.verb == "gap":
+        catching_up.gap(game, table, action.args)
     elif action.verb == "penalty":
         _penalty(table, action.args)
     elif action.verb == "show":
@@ -70,7 +71,11 @@ def _failures(game: AnyGame, table: Draft[Any], name: str, words: Sequence[str])
         yield from _zone_failures(name, [zone.spell(word) for word in words], zone.read())
     elif (values := game.counter(table, name)) is not None:
         for seat, value in _pairs(table, name, words):
-            if (actual_value := values[seat]) != value:
+            if not table.state.knows(name, seat):
+                yield Objection(
+                    "check.unknown", "", f"The record does not know {seat}'s {name}.", "unverified"
+                )
+            elif (actual_value := values[seat]) != value:
                 text = f"{name} of {seat}: the scribe has {value}, the record has {actual_value}."
                 yield Objection("check.counter", "", text, "check")
     else:
@@ -99,7 +104,7 @@ def _zone_failures(zone: str, written: Sequence[str], held: Sequence[str]) -> It
 
 def _parts(word: str) -> tuple[str, str]:
     face, _, strength = word.partition(":")
-    return face, strength or UNKNOWN
+    return UNKNOWN if face.endswith(UNKNOWN) else face, strength or UNKNOWN
 
 
 def _vagueness(word: str) -> tuple[bool, bool]:
@@ -117,51 +122,64 @@ def _confirms(piece: str, word: str) -> bool:
     return all(said in (UNKNOWN, held) for said, held in zip(_parts(word), _parts(piece), strict=True))
 
 
-def _set(game: AnyGame, table: Draft[Any], action: Action) -> None:
-    name, words = action.args[0], action.args[1:]
+def _set(game: AnyGame, table: Draft[Any], name: str, words: Sequence[str]) -> tuple[Objection, ...]:
+    common = (*SETTERS, POSITION, STANDING)
     # A freeform record may well have a pile called "draw".
-    if name == WINNER or (name in SETTERS and name not in game.checkable(table)):
+    if name != WINNER and (name not in common or name in game.checkable(table)):
+        _correct(game, table, name, words, common)
+    elif name == STANDING:
+        return (catching_up.standing(game, table, dict(_pairs(table, name, words))),)
+    elif name == POSITION:
+        catching_up.forget(game, table, words)
+    else:
         SETTERS[name](table, words)
-        return
+    return ()
+
+
+def _correct(
+    game: AnyGame, table: Draft[Any], name: str, words: Sequence[str], others: Sequence[str]
+) -> None:
     if (zone := game.zone(table, name)) is not None:
         zone.correct([zone.spell(word) for word in words])
         is_public = zone.is_open
         if not is_public and (seen := zone.seen_from_outside()) is not None:
-            table.aside(Action(action.seat, action.verb, (name, *seen)))
+            table.aside(Action(SCRIBE, "set", (name, *seen)))
     elif (counts := game.counter(table, name)) is not None:
-        pairs = _pairs(table, name, words)
-        for seat, value in pairs:
-            if isinstance(counts, Scores):
-                counts.correct(seat, value)
-            else:
-                counts.correct(seat, _whole(name, value))
-        is_public = all(counts.is_open(seat) for seat, _ in pairs)
+        is_public = _correct_counts(table, counts, words)
     else:
-        raise unknown_word("counter or zone", name, [*SETTERS, *game.checkable(table)])
+        raise unknown_word("counter or zone", name, [*others, *game.checkable(table)])
     full = f"The position is corrected: {name} is now {' '.join(words) or 'empty'}."
     if is_public:
         table.tell(full)
     else:
-        table.veil(NOBODY, Action(action.seat, action.verb, (name,)))
+        table.veil(NOBODY, Action(SCRIBE, "set", (name,)))
         table.confide(NOBODY, full, f"The position is corrected: {name}.")
+
+
+def _correct_counts(table: Draft[Any], counts: Counts[Any], words: Sequence[str]) -> bool:
+    """Gives whether everyone may see the line. If not, their exports have "?" for each secret figure."""
+    name, outside = counts.name, list[str]()
+    pairs = _pairs(table, name, ["0" if word == UNKNOWN else word for word in words])
+    for (seat, value), word in zip(pairs, words[1::2], strict=True):
+        if word == UNKNOWN:
+            counts.forget(seat)
+        elif isinstance(counts, Scores):
+            counts.correct(seat, value)
+        else:
+            counts.correct(seat, _whole(name, value))
+        is_secret = word != UNKNOWN and counts.seen_by(seat) != EVERYONE
+        outside += seat, UNKNOWN if is_secret else word
+        if is_secret:
+            table.whisper(counts.seen_by(seat), Action(SCRIBE, "set", (name, seat, word)))
+    if table.whispers:
+        table.aside(Action(SCRIBE, "set", (name, *outside)))
+    return not table.whispers
 
 
 def _whole(name: str, value: Points) -> int:
     if not isinstance(value, int):
         raise Malformed("line.shape", f"{name} is counted in whole numbers.")
     return value
-
-
-def _gap(game: AnyGame, table: Draft[Any], point: Sequence[str]) -> None:
-    table.tell("Some play went unrecorded here.")
-    if not point:
-        return
-    if table.state.sealed:
-        table.emit(SealsOpened(shown=False))
-    for key in list(table.state.conflicts):
-        table.settle_conflict(key, "unrecorded", (), "Its end went unrecorded.")
-    table.unwind()
-    game.resume(table, point)
 
 
 def _penalty(table: Draft[Any], words: Sequence[str]) -> None:

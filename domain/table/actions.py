@@ -85,3 +85,4 @@ class Refused(TablescribeError):
         super().__init__(objections[0].code, " ".join(objection.text for objection in objections))
         self.objections = objections
         self.instead: tuple[str, ...] = ()
+        self.advice = ""

@@ -20,7 +20,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     `implied` marks a `done` that nobody wrote. `draws` are the server's; without them an outcome was
     typed in. `rules` is the version of the game's rules that decided it. `corrected` marks one that
     puts a scribe's slip right. `at` is when it was first entered, once a revision holds it.
-    `asides` are public lines that follow it in an export which leaves secrets out.
+    `asides` are public lines that follow it in an export which leaves secrets out, and `whispers` are
+    further ones for the exports of some seats only.
     """
 
     action: Action
@@ -36,6 +37,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     corrected: bool = False
     at: datetime | None = None
     asides: tuple[Action, ...] = ()
+    whispers: tuple[tuple[Audience, Action], ...] = ()
 
 
 def verdict_of(objections: tuple[Objection, ...]) -> Verdict:

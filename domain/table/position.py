@@ -13,6 +13,9 @@ Audience = tuple[str, ...]
 EVERYONE: Audience = ("*",)
 NOBODY: Audience = ()
 
+UNKNOWN_COUNT = "counter.{}.{}"
+"""The key of a value, by counter and seat, that is "?" while the record does not know that count."""
+
 Value = bool | int | str | tuple[str, ...] | None
 """What a step's argument or a table's value may be: things that survive storage unchanged."""
 
@@ -165,6 +168,11 @@ class Table(Struct, omit_defaults=True):
 
     def points(self, track: str, seat: str) -> Points:
         return self.count(track, seat)
+
+    def knows(self, name: str, seat: str) -> bool:
+        """If not, the counter holds only the least that it can be."""
+        doubt = self.values.get(UNKNOWN_COUNT.format(name, seat))
+        return doubt is None or doubt.value != UNKNOWN
 
     @property
     def awaited(self) -> tuple[str, ...]:

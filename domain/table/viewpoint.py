@@ -86,7 +86,7 @@ class SeenResult(Struct):
 
 
 class SeenTable(Struct):
-    """A counter that the viewer may not see is None; such a value is absent."""
+    """A counter that is unknown, or that the viewer may not see, is None; such a value is absent."""
 
     zones: dict[str, list[SeenPiece]]
     counters: dict[str, dict[str, Points | None]]
@@ -138,7 +138,10 @@ class Viewpoint(Struct, frozen=True):
 
     def counters(self, table: Table) -> dict[str, dict[str, Points | None]]:
         return {
-            name: {seat: one.value if self.sees(one.seen_by) else None for seat, one in sorted(seats.items())}
+            name: {
+                seat: one.value if self.sees(one.seen_by) and table.knows(name, seat) else None
+                for seat, one in sorted(seats.items())
+            }
             for name, seats in sorted(table.counters.items())
         }
 

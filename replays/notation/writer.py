@@ -88,6 +88,7 @@ def lines_by_entry(entries: Iterable[Entry], sight: Viewpoint, texts: Texts) -> 
             lines.append(str(texts.action(action)))
         if sight.name != ALL:
             lines += map(str, entry.asides)
+            lines += (str(line) for seen_by, line in entry.whispers if sight.sees(seen_by))
         for fact in entry.facts:
             if isinstance(fact, SealsOpened):
                 for index, answer in sealed.items() if fact.shown else ():

@@ -8,12 +8,14 @@ from marshmallow import Schema
 from msgspec import Struct
 
 from tablescribe.replays.viewing.phrasebook import Phrasebook, phrasebook
+from tablescribe.replays.viewing.survey import Survey
 from tablescribe.service.api import context
 from tablescribe.service.api.fields import notation, whole_number
 from tablescribe.service.api.imports import EncodingQuery, FilesSchema, uploaded
 from tablescribe.service.api.responses import Routes
 from tablescribe.service.app.access import own_url
 from tablescribe.service.app.previewing import EntriesPreview, FileAudit, audit_of, preview
+from tablescribe.service.app.surveying import survey_after
 
 blueprint = Routes(
     "scribing", __name__, description="Help with writing a record. Nothing here stores an entry."
@@ -27,6 +29,10 @@ class PreviewLinesSchema(Schema):
 
 class AuditQuery(EncodingQuery):
     number = whole_number(1, load_default=1, metadata={"description": "Which of the file's games."})
+
+
+class SurveyLinesSchema(Schema):
+    text = notation(load_default="", metadata={"description": "The `gap` and `set` lines so far."})
 
 
 class QrCode(Struct):
@@ -54,6 +60,15 @@ def preview_entries(body: dict[str, Any], record_id: UUID) -> EntriesPreview:
     """
     history, link = context.opened(record_id)
     return preview(context.tablescribe(), history, link, body["text"], body.get("version"))
+
+
+@blueprint.post("/records/<uuid:record_id>/survey")
+@blueprint.arguments(SurveyLinesSchema)
+@blueprint.answers(Survey)
+def survey_position(body: dict[str, Any], record_id: UUID) -> Survey:
+    """What a scribe is asked in order to set the position, after these lines (scribe, owner, judge)"""
+    history, link = context.opened(record_id)
+    return survey_after(context.tablescribe(), history, link, body["text"])
 
 
 @blueprint.post("/records/<uuid:record_id>/qr-code")

@@ -19,6 +19,7 @@ from tablescribe.replays.archive.receipts import Receipt, receipt_for
 from tablescribe.replays.notation.reader import Line, at_line, read_lines
 from tablescribe.replays.viewing.frames import SeenEntry, seen_entry, seen_table
 from tablescribe.replays.viewing.offers import Offer, offers_seen, unasked_offers
+from tablescribe.replays.viewing.survey import Lighter, lighter
 from tablescribe.service.app.access import JUDGES, OFFICIALS, Link
 from tablescribe.service.app.application import Retryable, Tablescribe, Written, note_look
 
@@ -45,14 +46,16 @@ class Questions(Struct):
     question: SeenQuestion | None
     legal: list[Offer]
     anytime: list[Offer]
+    lighter: Lighter
 
 
 def open_questions(app: Tablescribe, history: History, sight: Viewpoint) -> Questions:
     record = history.record
     legal = [] if record.closed else offers_seen(app.referee(record), record.table, sight)
     anytime = [] if record.closed else unasked_offers(app.referee(record), record.table, sight)
+    less = Lighter() if record.closed else lighter(app.referee(record), record.table, sight)
     question = seen_table(record.table, sight, history.texts, zones=()).question
-    return Questions(record.version, record.length, question, legal, anytime)
+    return Questions(record.version, record.length, question, legal, anytime, less)
 
 
 def require_fresh(record: Record, version: int | None) -> None:

@@ -84,6 +84,7 @@ ROWS = {
     f"POST {RECORD}/remove-name": Only(OWNER, {"seat": "north"}),
     f"POST {RECORD}/verify": Only(OFFICIALS),
     f"POST {RECORD}/corrections": Only(OFFICIALS, CORRECTION),
+    f"POST {RECORD}/survey": Only(OFFICIALS, {"text": ""}),
     f"POST {RECORD}/corrections/preview": Only(OFFICIALS, CORRECTION),
     f"GET {RECORD}/take-back": Only(PLAYERS),
     f"POST {RECORD}/take-back": Only(PLAYERS, {"seat": "east"}),

@@ -4,7 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from tablescribe.kit import Counts, Game, Listing, Move, Objection, Unasked
 
-from . import components, repairs, setup, timing, victory
+from . import components, gaps, repairs, setup, timing, victory
+from .battle import Loyalty
+from .mirroring import FOLLOWINGS
+from .outcomes import Win
 from .realm import Realm
 from .retreat import Arrive
 from .reveals import Reveal
@@ -16,6 +19,7 @@ class HammerOfTheScots(Game[Realm]):
     rules_version = 2
     seat_ids = components.SIDES
     seat_counts = range(2, 3)
+    shortcuts = (Win,)
     listings = dict.fromkeys((Realm.hand, Realm.played), repairs.Cards)
 
     def set_up(self, table: Realm) -> None:
@@ -34,6 +38,8 @@ class HammerOfTheScots(Game[Realm]):
         return victory.by_count(table) if victory.rule_won_by(table) == "H11.3" else ()
 
     def unasked(self, table: Realm, move: Move) -> Unasked | None:
+        if isinstance(move, Loyalty) and move.names_a_block(table):
+            return Unasked()
         return Unasked() if isinstance(move, Reveal | Arrive) and not table.deals_itself else None
 
     def zone(self, table: Realm, name: str) -> Listing[Realm] | None:
@@ -44,10 +50,20 @@ class HammerOfTheScots(Game[Realm]):
         return special(table, name) if special else super().counter(table, name)
 
     def checkable(self, table: Realm) -> Iterable[str]:
-        return [*super().checkable(table), *repairs.COUNTS, *repairs.FOLLOWINGS, *table.box.areas]
+        return [*super().checkable(table), *repairs.COUNTS, *FOLLOWINGS, repairs.WINTERED, *table.box.areas]
 
-    def resume(self, table: Realm, point: Sequence[str]) -> None:
-        repairs.resume(table, point)
+    resume = staticmethod(gaps.resume)
+    points = staticmethod(gaps.points)
+    survey = staticmethod(gaps.survey)
+    end_round = staticmethod(gaps.end_year)
+
+    def forget(self, table: Realm) -> None:
+        gaps.clear_the_map(table)
+        super().forget(table)
+        repairs.account_for_nobles(table)
+
+    def round_in_play(self, table: Realm) -> str:
+        return str(table.year)
 
 
 GAME = HammerOfTheScots()

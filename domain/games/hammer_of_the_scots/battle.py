@@ -27,7 +27,7 @@ from .hidden import UNVERIFIED, Found, claim, find, is_plain, mention, unaccount
 from .pieces import RESERVE, Area, Block, Name
 from .realm import Realm, counted, named, sentence
 from .retreat import Retreat
-from .reveals import Identify, disclose
+from .reveals import Identify, disclose, sighting
 
 RESERVES_WAIT = "A reserve cannot act until it joins, in the next round."
 
@@ -43,6 +43,10 @@ class Battle(Move, rule="H6.1", public=True):
             yield openly.impossible("battle.uncontested", "H6.1", text)
 
     def resolve(self, table: Realm) -> None:
+        self.begin(table)
+        table.then(NextRound(self.area), Battles())
+
+    def begin(self, table: Realm) -> None:
         area = self.area
         # A battle that a `set` line made has Player 1 for its attacker.
         attacker, *_ = table.main_attack[area] or (table.first_player,)
@@ -53,7 +57,6 @@ class Battle(Move, rule="H6.1", public=True):
             kit.Side(side, (side,), field.strength(table, area, side)) for side in (attacker, ENEMY[attacker])
         )
         table.open_conflict(BATTLE, BATTLE, area, *sides)
-        table.then(NextRound(area), Battles())
 
 
 def _choices(table: Realm) -> str:
@@ -122,7 +125,13 @@ class Muster(Step[Realm], tag="battle.muster"):
         blocks = field.fighting(table, self.area, self.side)
         joined = {block.face: block.strength for block in blocks if block.face not in self.veterans}
         table.steps_shown[self.side] += sum(joined.values())
-        table.then(*(LoyaltyTest(self.area, face) for face in table.box.celts if face in joined))
+        table.then(
+            *(
+                LoyaltyTest(self.area, face)
+                for face in table.box.celts
+                if face in joined and face not in table.tested
+            )
+        )
 
 
 class Loyalty(Move, rule="H6.3", public=True, chance=True):
@@ -131,8 +140,20 @@ class Loyalty(Move, rule="H6.3", public=True, chance=True):
     celt: Name
     die: kit.Outcome[kit.Die] = 0
 
+    def names_a_block(self, table: Realm) -> bool:
+        """Whether it is the first that the record hears of a Celt who is shown in this battle."""
+        if self.celt not in table.box.celts or not table.battlefield or table.deals_itself:
+            return False
+        side = table.box.blocks[self.celt].side
+        shown = (one for one in field.fighting(table, table.battlefield, side) if one.seen_by == EVERYONE)
+        is_new = self.celt in unaccounted(table, side) and self.celt not in table.tested
+        return is_new and any(not block.is_known for block in shown)
+
     def resolve(self, table: Realm) -> None:
-        block = next(block for block in table.pieces(table.battlefield) if block.face == self.celt)
+        side, is_new = table.box.blocks[self.celt].side, self.names_a_block(table)
+        _, block = claim(table, find(table, side, self.celt, "H6.3", table.battlefield, field.is_fighting))
+        if is_new:
+            table.tested += (self.celt,)
         deserts = self.die > table.box.numbers.loyalty
         result = "and the block deserts" if deserts else "and the block stays"
         field.report(table, block.owner, f"{table.does(self.celt, 'roll')} {self.die} for loyalty, {result}.")
@@ -306,7 +327,7 @@ class Round(Step[Realm, CombatTurn], tag="battle.round"):
         else:
             move.leave(table, self.area, block, others_read=text)
             staying = filter(is_plain, field.fighting(table, self.area, move.seat))
-            disclose(table, move.seat, (f"{one.face}@{self.area}:{one.strength}" for one in staying))
+            disclose(table, move.seat, (sighting(self.area, one) for one in staying))
 
     def weight(self, table: Realm, move: CombatTurn) -> float:
         if not isinstance(move, Retreat):

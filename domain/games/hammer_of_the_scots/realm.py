@@ -69,6 +69,7 @@ class Realm(kit.Draft[Box]):
     initiative = Kept("turn.first", "", EVERYONE)
     card = KeptBy[str, str]("turn.card.{}", "", EVERYONE)
     truce = Kept("turn.truce", "", EVERYONE)
+    won_unseen = Kept("turn.won-unseen", "", EVERYONE)  # The last battle that was given by its outcome.
 
     this_move = Scope("move.")
     move_points = kit.Tally("moves", EVERYONE)
@@ -83,6 +84,7 @@ class Realm(kit.Draft[Box]):
     battlefield = Kept("battle.area", "", EVERYONE)
     attacker = Kept("battle.attacker", "", EVERYONE)
     battle_round = Kept("battle.round", 0, EVERYONE)
+    tested = Kept[Names]("battle.tested", (), EVERYONE)  # Celts that were named by their loyalty rolls.
     acted = Kept[Names]("battle.acted", (), EVERYONE)
     left_for = Kept[Names]("battle.left-for", (), EVERYONE)  # Since the border limits started afresh (H7.2).
     steps_shown = KeptBy[str, int]("battle.strength.{}", 0, EVERYONE)
@@ -104,6 +106,10 @@ class Realm(kit.Draft[Box]):
     @property
     def is_edward_second(self) -> bool:
         return self.edward == 2
+
+    @property
+    def late_comers(self) -> set[str]:
+        return {face for scenario in self.box.scenarios.values() for face in scenario.waiting}
 
     @property
     def camp(self) -> str:
@@ -137,6 +143,10 @@ class Realm(kit.Draft[Box]):
 
     def has_unknown_blocks(self, side: str) -> bool:
         return UNKNOWN in [block.face for _, block in self.on_map(side)]
+
+    def is_unseen(self, side: str) -> bool:
+        """Whether the record lacks the name of any block of this side."""
+        return self.has_unknown_blocks(side) or UNKNOWN in self.pool[side].faces
 
     def locate(self, face: str) -> tuple[str, Piece] | None:
         """Where a block is, on the map or off it, if the record knows."""

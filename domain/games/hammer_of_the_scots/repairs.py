@@ -1,8 +1,7 @@
-"""What `check`, `set` and `gap` lines can name and do, beyond what the table's declarations give."""
+"""What `check` and `set` lines can name and do, beyond what the table's declarations give."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from tablescribe import kit
@@ -18,16 +17,24 @@ from tablescribe.kit import (
     cannot_repair,
 )
 
-from . import cards, retreat, sequence
+from . import retreat
 from .components import DEAD, EDWARD, ENEMY, ENGLAND, SIDES, WAITING
-from .hidden import claim, find, mention
+from .hidden import claim, find, unaccounted
+from .mirroring import FOLLOWINGS, mirrored
+from .pieces import AREA_NAMES, BLOCK_NAMES
 from .realm import Realm, named
+from .sequence import is_winter
 
-FOLLOWINGS = {f"{side}-nobles": side for side in SIDES}
+UNSEEN = {f"{side}{UNKNOWN}": side for side in SIDES}
+"""The word for an unknown block of each side."""
+WINTERED = "edward-wintered"
 
 
 class Cards(Pile[Realm]):
     """Any card can be set, even one too many. Those that were played lie in the order of the turns."""
+
+    def most(self) -> int | None:
+        return None if self.is_open else len(self)
 
     def correct(self, words: Sequence[str]) -> None:
         deck = self.table.deck
@@ -60,13 +67,36 @@ COUNTS: dict[str, type[Counts[Realm]]] = {"nobles": NobleCount, EDWARD: Edward}
 
 
 def zone(table: Realm, name: str) -> Listing[Realm] | None:
+    name = name if name in table.box.areas else AREA_NAMES.get(name, name)
     if name in table.box.areas or name in (DEAD, WAITING) or _pool_of(table, name):
         return Blocks(table, name)
+    if name == WINTERED:
+        return Wintered(table, name)
     return Following(table, name) if name in FOLLOWINGS else None
 
 
 def _pool_of(table: Realm, zone: str) -> str:
     return next((pool.key for pool in table.pool if pool.name == zone), "")
+
+
+class Wintered(Listing[Realm]):
+    """The last year in which Edward I wintered in Scotland."""
+
+    def read(self) -> Sequence[str]:
+        return [year for year in self.choices() if int(year) == self.table.edwards_last_winter]
+
+    def choices(self) -> Iterable[str]:
+        return [str(self.table.year - 1), *([str(self.table.year)] if is_winter(self.table) else [])]
+
+    def most(self) -> int:
+        return 1
+
+    def correct(self, words: Sequence[str]) -> None:
+        table = self.table
+        if len(words) > 1 or not set(words) <= set(self.choices()):
+            raise cannot_repair(f"Write {kit.listed([*self.choices(), 'no year'], 'or')}: no other matters.")
+        table.edwards_last_winter = int(words[0]) if words else 0
+        table.edwards_camp = UNKNOWN if table.edwards_last_winter == table.year else ""
 
 
 class Blocks(Listing[Realm]):
@@ -76,52 +106,109 @@ class Blocks(Listing[Realm]):
     def is_open(self) -> bool:
         return self.name in (DEAD, WAITING, *FOLLOWINGS)
 
+    @property
+    def is_on_map(self) -> bool:
+        return self.name in self.table.box.areas
+
     def seen_from_outside(self) -> None:
-        """A "?" among blocks would not say whose it is, or where it came from."""
+        """One line would not say where a block came from, so `mirrored` gives all that it takes."""
 
     def read(self) -> Sequence[str]:
         blocks = [*self.table.pieces(self.name), *retreat.on_the_way(self.table, self.name)]
-        is_on_map = self.name in self.table.box.areas
-        return [f"{one.face}:{one.strength}" if one.strength and is_on_map else one.face for one in blocks]
+        return [self._word(block) for block in blocks]
+
+    def _word(self, block: Piece) -> str:
+        if not self.is_on_map:
+            return block.face
+        face = block.face if block.is_known else block.owner + UNKNOWN
+        return f"{face}:{block.strength}" if block.strength else face
+
+    def choices(self) -> Iterable[str]:
+        table, printed = self.table, self.table.box.blocks
+        if not self.is_on_map:
+            is_dead = self.name == DEAD
+            return [
+                face for face, one in printed.items() if (one.cross and is_dead) or face in table.late_comers
+            ]
+        free = [face for side in SIDES for face in (*unaccounted(table, side), *table.pool[side].faces)]
+        faces = sorted({*free, *table.faces(self.name)} - {UNKNOWN})
+        strengths = (f"{face}:{n}" for face in faces for n in (*range(printed[face].steps, 0, -1), UNKNOWN))
+        return [*UNSEEN, *strengths]
 
     def spell(self, word: str) -> str:
         face, colon, strength = word.partition(":")
-        if face != UNKNOWN and face not in self.table.box.blocks:
-            raise kit.unknown_word("block", face, self.table.box.blocks)
+        blocks = self.table.box.blocks
+        face = face if face in blocks else BLOCK_NAMES.get(face, face)
+        if face not in (UNKNOWN, *UNSEEN, *blocks):
+            raise kit.unknown_word("block", face, [*blocks, *UNSEEN])
         if colon and (len(strength) != 1 or strength not in "123456789?"):
             text = f"{kit.quoted(word)} needs a strength from 1 to 9, as in `{face}:2`."
             raise kit.Malformed("line.shape", text)
-        return face if strength == UNKNOWN else word
+        return face + colon + strength
 
     def correct(self, words: Sequence[str]) -> None:
+        faces = Counter(word.partition(":")[0] for word in words)
+        if twice := next((face for face, n in faces.items() if n > 1 and not face.endswith(UNKNOWN)), ""):
+            raise cannot_repair(f"There is only one {named(twice)}.")
+        retreat.arrive(self.table)
+        with mirrored(self.table, self.name):
+            self._restate([(face, strength) for face, _, strength in (word.partition(":") for word in words)])
+
+    def _restate(self, blocks: Sequence[tuple[str, str]]) -> None:
         """A block that is pushed out goes to its pool. A noble waits off the map until he is placed."""
-        table, name, mentions = self.table, self.name, [mention(word) for word in _once_each(words)]
-        placed = [self._fetch(face, strength) for face, _, strength in mentions if face != UNKNOWN]
+        table, name = self.table, self.name
+        placed = [self._fetch(face, strength) for face, strength in blocks if not face.endswith(UNKNOWN)]
         others = list((Counter(table.pieces(name)) - Counter(placed)).elements())
-        side = _pool_of(table, name) or next((block.owner for block in (*placed, *others)), "")
-        unnamed = [strength for face, _, strength in mentions if face == UNKNOWN]
-        if unnamed and (not side or name in (DEAD, WAITING)):
-            raise cannot_repair("Name a block here, so that the record knows whose these are.")
-        others.sort(key=lambda block: block.is_known)
-        for strength in unnamed:
-            block = others.pop(0) if others else self._fetch_unknown(side)
-            table.change(name, block, block.but(strength=strength or block.strength))
+        unnamed = [(face, strength) for face, strength in blocks if face.endswith(UNKNOWN)]
+        if unnamed and name in (DEAD, WAITING):
+            raise cannot_repair("Everyone sees these blocks, so name them.")
+        owners = [UNSEEN.get(face) or self._whose(placed, others, len(unnamed)) for face, _ in unnamed]
+        # An unknown block may be any that was here or in the pool, at any strength.
+        others = [_forget(table, name, one) if one.owner in owners else one for one in others]
+        for side in dict.fromkeys(owners) if self.is_on_map else ():
+            for block in table.pool[side]:
+                _forget(table, table.pool[side].name, block)
+        for side, (_, strength) in zip(owners, unnamed, strict=True):
+            here = [one for one in others if one.owner == side and not one.is_known]
+            block = others.pop(others.index(here[0])) if here else self._fetch_unknown(side)
+            table.change(name, block, block.but(strength=_steps(strength) if self.is_on_map else 0))
         for block in others:
-            if not _pool_of(table, name) and block.face not in table.box.turncoats:
-                _place(table, name, block, table.pool[block.owner].name)
-            elif name != WAITING:
-                _place(table, name, block, WAITING)
+            self._push_out(block)
+
+    def _whose(self, placed: Sequence[Piece], others: Sequence[Piece], count: int) -> str:
+        """The side that a bare "?" means, by the best evidence that there is."""
+        evidence = (
+            [side] if (side := _pool_of(self.table, self.name)) else [],
+            [block.owner for block in placed],
+            [block.owner for block in others if not block.is_known],
+            [side for side in SIDES if self.table.is_unseen(side)],
+            [block.owner for block in others if len(others) >= count],
+        )
+        if sides := next((sides for sides in evidence if len(set(sides)) == 1), None):
+            return sides[0]
+        raise cannot_repair(
+            f"Whose blocks are in {named(self.name)}? Write `england?` or `scotland?` for each."
+        )
+
+    def _push_out(self, block: Piece) -> None:
+        table, name = self.table, self.name
+        if block.face in table.box.turncoats and self.is_on_map and table.is_unseen(block.owner):
+            block = _forget(table, name, block)  # He may be any unknown block, here or yet to be set.
+        if not _pool_of(table, name) and block.face not in table.box.turncoats:
+            _place(table, name, block, table.pool[block.owner].name)
+        elif name != WAITING:
+            _place(table, name, block, WAITING)
 
     def _fetch_unknown(self, side: str) -> Piece:
-        table, pool = self.table, self.table.pool[side]
-        if self.name == pool.name or not pool:
-            raise cannot_repair(f"{named(side)} has no unknown block to spare. Take one off the map first.")
-        found = find(table, side, UNKNOWN, "", pool.name, lambda _, block: block.face not in table.box.nobles)
-        return _place(table, *claim(table, found), self.name)
+        pool = self.table.pool[side]
+        if self.name == pool.name or UNKNOWN not in pool.faces:
+            text = f"{named(side)} has no block to spare. First set its nobles, or take a block off the map."
+            raise cannot_repair(text)
+        return _place(self.table, pool.name, next(one for one in pool if not one.is_known), self.name)
 
-    def _fetch(self, face: str, strength: int) -> Piece:
+    def _fetch(self, face: str, strength: str) -> Piece:
         table, name, printed = self.table, self.name, self.table.box.blocks[face]
-        if strength > printed.steps:
+        if _steps(strength) > printed.steps:
             raise cannot_repair(f"{named(face)} has {printed.steps} steps at most.")
         source, block = table.locate(face) or self._identify(face)
         if (side := _pool_of(table, name)) and (block.owner != side or face in table.box.turncoats):
@@ -130,10 +217,10 @@ class Blocks(Listing[Realm]):
             )
         if source != name:
             block = _place(table, source, block, name)
-        if name not in table.box.areas:
+        if not self.is_on_map:
             return block
         before = block.strength if source in table.box.areas else printed.steps
-        return table.change(name, block, block.but(strength=strength or before))
+        return table.change(name, block, block.but(strength=_steps(strength) if strength else before))
 
     def _identify(self, face: str) -> tuple[str, Piece]:
         """An unknown block becomes this one: here if it can, or else in the pool, or where it must be."""
@@ -151,34 +238,58 @@ class Following(Blocks):
     def read(self) -> Sequence[str]:
         return self.table.nobles[FOLLOWINGS[self.name]]
 
-    def correct(self, words: Sequence[str]) -> None:
+    def choices(self) -> Iterable[str]:
+        box, enemy = self.table.box, ENEMY[FOLLOWINGS[self.name]]
+        return [face for face in box.nobles if box.blocks[face].side != enemy]
+
+    def _restate(self, blocks: Sequence[tuple[str, str]]) -> None:
         """The nobles named join this side where they stand, and its others join the enemy."""
-        table, side, faces = (
-            self.table,
-            FOLLOWINGS[self.name],
-            [mention(word).face for word in _once_each(words)],
-        )
+        table, side, faces = self.table, FOLLOWINGS[self.name], [face for face, _ in blocks]
         for face in faces:
-            if face not in table.nobles[side] and face not in table.box.turncoats:
+            if face not in self.choices() or face in table.dead.faces:
                 raise cannot_repair(f"{named(face)} cannot be made one of {named(side)}'s nobles.")
-        for face in sorted(table.box.turncoats):
-            found, before = table.locate(face), table.side_of(face)
-            owner = side if face in faces else ENEMY[side] if before == side else ""
-            if owner in ("", before):
-                continue
-            if not found:
-                raise cannot_repair(f"The record does not know where {named(face)} is. Set his area first.")
-            place, noble = found
-            seen_by = noble.seen_by if noble.seen_by == EVERYONE else (owner,)
-            table.change(place, noble, noble.but(owner=owner, seen_by=seen_by))
-            table.enlist(face, owner if before else "", *CORRECTION)
+        for face in self.choices():
+            before = table.side_of(face)
+            if face not in table.box.turncoats:
+                self._count(face, side if face in faces else "")
+            elif (owner := side if face in faces else ENEMY[side] if before == side else before) != before:
+                place, noble = table.locate(face) or self._identify(face)
+                face_kept = noble.face if place != table.pool[before].name else UNKNOWN
+                seen_by = noble.seen_by if noble.seen_by == EVERYONE else (owner,)
+                turned = table.change(place, noble, noble.but(face=face_kept, owner=owner, seen_by=seen_by))
+                if _pool_of(table, place):
+                    table.move(turned, place, table.pool[owner])
+                table.enlist(face, owner if before else "", *CORRECTION)
+        for one in SIDES:  # After a standing, the count has run ahead of the names.
+            table.noble_count.score(one, len(table.nobles[one]) - table.noble_count[one], *CORRECTION)
+
+    def _count(self, face: str, side: str) -> None:
+        """Moray is on the map or in the pool as this line says, unless the record has him on the map."""
+        table = self.table
+        if side and (found := table.locate(face)) and _pool_of(table, found[0]):
+            table.change(*found, found[1].but(face=UNKNOWN))
+        if not table.locate(face):
+            table.enlist(face, side, *CORRECTION)
+            account_for_nobles(table)
 
 
-def _once_each(words: Sequence[str]) -> Sequence[str]:
-    for face, count in Counter(mention(word).face for word in words).items():
-        if count > 1 and face != UNKNOWN:
-            raise cannot_repair(f"There is only one {named(face)}.")
-    return words
+def account_for_nobles(table: Realm) -> None:
+    """A noble who is on neither side, and is not dead, can only be in his pool."""
+    for face in table.box.nobles:
+        if not table.side_of(face) and not table.locate(face):
+            pool = table.pool[table.box.blocks[face].side]
+            if UNKNOWN in pool.faces:
+                table.change(pool, pool.piece(), pool.piece(face))
+
+
+def _steps(strength: str) -> int:
+    return int(strength) if strength.isdigit() else 0
+
+
+def _forget(table: Realm, zone: str, block: Piece) -> Piece:
+    """A noble in a pool stays known, since he came there in the open."""
+    is_public = block.face in table.box.nobles and _pool_of(table, zone)
+    return block if is_public else table.change(zone, block, block.back)
 
 
 def _place(table: Realm, source: str, block: Piece, target: str) -> Piece:
@@ -188,64 +299,3 @@ def _place(table: Realm, source: str, block: Piece, target: str) -> Piece:
     if block.face in table.box.nobles:
         table.enlist(block.face, block.owner if is_on_map else "", *CORRECTION)
     return table.move(hidden, source, target, placed if is_on_map else placed.but(strength=0, secrets=()))
-
-
-class Resume(kit.Step[Realm], tag="gap"):
-    """Holds play while the `set` lines after a gap are written."""
-
-    def ask(self, table: Realm) -> kit.Ask:
-        return kit.Ask(ENGLAND, "Set the position, then go on.", "H2.2", optional=True)
-
-
-_POINT = re.compile(
-    r"(?:(1[2-4][0-9][0-9]) )?(deal|winter|builds|(turn|battles) ([1-9]) ?(england|scotland)?)"
-)
-
-
-def resume(table: Realm, point: Sequence[str]) -> None:
-    match = _POINT.fullmatch(" ".join(point))
-    if not match or int(match[4] or 0) > table.box.numbers.hand or (match[3] == "battles") != bool(match[5]):
-        raise cannot_repair(
-            "Write `gap [YEAR] POINT`. POINT is `deal`, `turn N`, `battles N PLAYER-1`, `winter` or `builds`."
-        )
-    year, name, phase, turn, first = match.groups()
-    _abandon_the_turn(table)
-    if year and int(year) != table.year:
-        sequence.begin_year(table, int(year))
-        table.edwards_camp = ""
-        if table.year > table.box.numbers.edward_dies:
-            table.edward = 2
-    if name != "builds":
-        table.edwards_camp = ""
-    if phase == "turn":
-        _deal_unknown_hands(table, played=int(turn) - 1)
-        table.then(sequence.Turn(int(turn)))
-    elif phase == "battles":
-        _deal_unknown_hands(table, played=int(turn))
-        sequence.begin_turn(table, int(turn))
-        table.initiative = first
-        table.then(Resume(), sequence.EndPhases())
-    elif name == "builds":
-        sequence.begin_winter(table)
-        table.then(Resume(), sequence.Replacements())
-    else:
-        table.begin(1)
-        table.turn = 0
-        table.then(*([sequence.Year()] if name == "deal" else [Resume(), sequence.Winter()]))
-
-
-def _abandon_the_turn(table: Realm) -> None:
-    retreat.arrive(table)
-    for scope in (table.this_turn, table.this_move, table.attacks, table.this_battle):
-        scope.clear()
-    table.settled = table.points_spent_in = ()
-    for side in SIDES:
-        table.move_points[side] = 0
-        for area, block in table.on_map(side):
-            table.change(area, block, block.but(seen_by=(side,), tags=()))
-
-
-def _deal_unknown_hands(table: Realm, played: int) -> None:
-    cards.gather(table)
-    for side in SIDES:
-        cards.give(table, side, [UNKNOWN] * (table.box.numbers.hand - played))

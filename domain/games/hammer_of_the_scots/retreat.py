@@ -66,11 +66,11 @@ class Leave(Move):
             return
         if (area if side == ENGLAND else to) == ENGLAND:
             yield "retreat.abroad", "H7.4", "No block may retreat or regroup into the enemy's country."
+        # In a battle given by its outcome they may have left in different rounds, so none is counted.
+        gone = [] if area == table.won_unseen else [*table.left_for, *map(_bound_for, table.retreating)]
         if table.holds(ENEMY[side], to):
             yield "retreat.into-enemy", cls.rule, f"{named(ENEMY[side])} has blocks in {named(to)}."
-        if [*table.left_for, *map(_bound_for, table.retreating)].count(to) >= (
-            limit := table.box.border_limit(colour)
-        ):
+        if gone.count(to) >= (limit := table.box.border_limit(colour)):
             text = f"The {colour} border with {named(to)} has already passed its {counted(limit, 'block')}."
             yield "retreat.border-full", "H7.2", text
         if cls is Retreat and _is_closed(table, area, side, to):
@@ -178,7 +178,7 @@ def _is_closed(table: Realm, area: str, side: str, target: str) -> bool:
     return target in table.entered_from[area, ENEMY[side]] and not is_shared
 
 
-def _hide_all(table: Realm, area: str) -> None:
+def hide_all(table: Realm, area: str) -> None:
     for block in table.pieces(area):
         table.change(area, block, block.but(seen_by=(block.owner,), tags=()))
 
@@ -186,7 +186,7 @@ def _hide_all(table: Realm, area: str) -> None:
 def force(table: Realm, area: str) -> None:
     """H6.11."""
     field.report(table, table.attacker, f"The last round is over, and {named(table.attacker)} must retreat.")
-    _hide_all(table, area)
+    hide_all(table, area)
     table.then(ForcedRetreat(area, table.attacker), Aftermath(area))
 
 
@@ -251,7 +251,7 @@ class Aftermath(Step[Realm], tag="battle.end"):
         text = f"{named(winner or 'nobody')} {'takes' if is_taken else 'holds'} {named(area)}."
         table.tell(text)
         field.settle(table, "taken" if is_taken else "held", winner, text)
-        _hide_all(table, area)
+        hide_all(table, area)
         table.this_battle.clear()
         del table.main_attack[area]
         for side in SIDES:

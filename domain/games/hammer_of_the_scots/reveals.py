@@ -48,6 +48,10 @@ class Reveal(Move, rule="H6.2", public=True, aside=True):
         return find(table, side, word, "H1.1", prefer=lambda _, block: block.seen_by == EVERYONE)
 
 
+def sighting(area: str, block: Piece) -> str:
+    return f"{block.face}@{area}:{block.strength}" if block.strength else f"{block.face}@{area}"
+
+
 def disclose(table: Realm, side: str, words: Iterable[str]) -> None:
     """Keeps what everyone has just seen, for the exports in which these blocks are unknown."""
     if seen := tuple(words):
@@ -77,7 +81,7 @@ class Identify(Pause, tag="reveal.battle"):
         return Ask(self.side, prompt, optional=True)
 
     def run(self, table: Realm) -> None:
-        disclose(table, self.side, (f"{one.face}@{self.area}:{one.strength}" for one in self._shown(table)))
+        disclose(table, self.side, (sighting(self.area, one) for one in self._shown(table)))
 
     def candidates(self, table: Realm, seat: str) -> Iterator[Form[Reveal]]:
         vague = [block for block in self._shown(table) if not is_plain(block)]
@@ -87,6 +91,19 @@ class Identify(Pause, tag="reveal.battle"):
             f"{face}:{strength}" for face in faces for strength in range(1, table.box.blocks[face].steps + 1)
         )
         yield Reveal(seat, ()).picking(Pick("Blocks shown", words, 1, len(vague)))
+
+
+class Name(Identify, tag="reveal.names"):
+    """The same, where strengths do not matter."""
+
+    def ask(self, table: Realm) -> Ask | None:
+        prompt = f"{named(self.side)} names its blocks in {named(self.area)}."
+        is_known = all(block.is_known for block in self._shown(table))
+        return None if is_known else Ask(self.side, prompt, optional=True)
+
+    def candidates(self, table: Realm, seat: str) -> Iterator[Form[Reveal]]:
+        count = sum(not block.is_known for block in self._shown(table))
+        yield Reveal(seat, ()).picking(Pick("Blocks shown", tuple(unaccounted(table, seat)), 1, count))
 
 
 class Locate(Pause, tag="reveal.where"):

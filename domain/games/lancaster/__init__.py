@@ -1,13 +1,14 @@
 """Lancaster, by Matthias Cramer: the base game, for two to five players."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from random import Random
 
 from tablescribe.kit import Game, Listing, Malformed, Move, Objection, Unasked
 
-from . import repairs, strays
+from . import gaps, repairs, strays
 from .colours import ALLY, is_ally
 from .components import check_box
+from .parliament import Division
 from .realm import Realm
 from .setup import set_up
 
@@ -19,6 +20,7 @@ class Lancaster(Game[Realm]):
     seat_ids = ("red", "blue", "green", "yellow", "purple")
     any_seat_id = True
     seat_counts = range(2, 6)
+    shortcuts = (Division,)
     listings = repairs.LISTINGS
 
     def validate(self, table: Realm) -> None:
@@ -46,16 +48,25 @@ class Lancaster(Game[Realm]):
                 table.gold[other], table.squires[other] = random.randrange(7), random.randrange(7)
 
     def zone(self, table: Realm, name: str) -> Listing[Realm] | None:
-        if name == "start":
-            return repairs.StartPlayer(table, name)
+        if name in ("start", "next-start"):
+            return (repairs.StartPlayer if name == "start" else repairs.NextStartPlayer)(table, name)
         letter = table.box.county_words().get(name)
         return super().zone(table, table.county[letter].name if letter else name)
 
     def checkable(self, table: Realm) -> Iterable[str]:
-        return (*super().checkable(table), "start", *table.box.county_words())
+        return (*super().checkable(table), "start", "next-start", *table.box.county_words())
 
-    def resume(self, table: Realm, point: Sequence[str]) -> None:
-        repairs.resume(table, point)
+    resume = staticmethod(gaps.resume)
+    points = staticmethod(gaps.points)
+    survey = staticmethod(gaps.survey)
+    end_round = staticmethod(gaps.end_round)
+
+    def forget(self, table: Realm) -> None:
+        gaps.clear_the_table(table)
+        super().forget(table)
+
+    def round_in_play(self, table: Realm) -> str:
+        return f"Round {gaps.round_in_play(table)}"
 
 
 GAME = Lancaster()

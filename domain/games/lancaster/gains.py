@@ -43,7 +43,10 @@ def recruit(table: Realm, colour: str) -> None:
 def shortfall(table: Realm, seat: str, price: Amounts, rule: str, purpose: str) -> Iterator[Objection]:
     """The objection to paying more than is in hand. It gives a total, so it stays behind the screen."""
     held = {kind: table.count(kind, seat) for kind in price if table.count(kind, seat) < price[kind]}
-    if not held:
+    if unknown := [kind for kind in held if not table.state.knows(kind, seat)]:
+        text = f"The record does not know {who(seat)}'s {listed(unknown)}."
+        yield privately.unverified("goods.unknown", rule, text)
+    if not (held := {kind: count for kind, count in held.items() if kind not in unknown}):
         return
     has = listed(f"{count} {kind}" if count != 1 else described({kind: 1}) for kind, count in held.items())
     text = f"{who(seat)} needs {described(price)} {purpose}, but has {has}."

@@ -10,6 +10,7 @@ from .components import STRENGTHS, Measure
 from .gains import give, grant, shortfall
 from .goods import GOLD, SQUIRES, Amounts, amounts, described, times
 from .realm import Count, Realm
+from .screens import Compare, richest
 
 _NUMBERED = (
     "most-gold",
@@ -42,10 +43,6 @@ def _deployed(table: Realm, seat: str) -> list[int]:
     return [one.strength for _, one in table.deployed(seat)]
 
 
-def _has_most(table: Realm, seat: str, kind: str) -> bool:
-    return table.count(kind, seat) == max(table.count(kind, other) for other in table.seats)
-
-
 def _all_ones_deployed(table: Realm, seat: str) -> bool:
     owned = table.box.setup.court + table.box.setup.reserve
     return _deployed(table, seat).count(1) == owned.count(1)
@@ -58,8 +55,8 @@ _MEASURES: dict[Measure, Callable[[Realm, str], int]] = {
     "noblemen": lambda table, seat: len(table.noblemen[seat]),
     "deployed-twos": lambda table, seat: _deployed(table, seat).count(2),
     "deployed-threes": lambda table, seat: _deployed(table, seat).count(3),
-    "most-gold": lambda table, seat: _has_most(table, seat, GOLD),
-    "most-squires": lambda table, seat: _has_most(table, seat, SQUIRES),
+    "most-gold": lambda table, seat: seat in richest(table, GOLD),
+    "most-squires": lambda table, seat: seat in richest(table, SQUIRES),
     "no-deployed-two": lambda table, seat: 2 not in _deployed(table, seat),
     "all-ones-deployed": _all_ones_deployed,
     "all-strengths-deployed": lambda table, seat: len(set(_deployed(table, seat))) == len(STRENGTHS),
@@ -80,14 +77,26 @@ class ApplyLaw(Step[Realm], tag="law"):
             offer = f"{described(amounts(law.price))} for {described(amounts(law.reward))}"
             table.tell(f"{title(name)} applies: anyone may trade {offer}, as often as they like.")
             table.then(*(Trading(seat, name) for seat in table.turn_order))
-        elif law.counts:
-            shares = {seat: _MEASURES[law.counts](table, seat) // law.per for seat in table.turn_order}
-            if not any(shares.values()):
-                table.tell(f"{title(name)} applies, but nobody qualifies.")
-            for seat in filter(shares.get, shares):
-                reward = times(shares[seat], amounts(law.reward))
-                table.tell(f"{title(name)} gives {who(seat)} {described(reward)}.")
-                grant(table, seat, reward, "law", title(name), rule_of(name), f"laws.{name}.reward")
+        else:
+            if law.counts and law.counts.startswith("most-"):
+                table.then(Compare(law.counts.removeprefix("most-")))
+            table.then(Reward(name))
+
+
+class Reward(Step[Realm], tag="law.reward"):
+    name: str
+
+    def run(self, table: Realm) -> None:
+        name, law = self.name, table.box.laws[self.name]
+        if not law.counts:
+            return
+        shares = {seat: _MEASURES[law.counts](table, seat) // law.per for seat in table.turn_order}
+        if not any(shares.values()):
+            table.tell(f"{title(name)} applies, but nobody qualifies.")
+        for seat in filter(shares.get, shares):
+            reward = times(shares[seat], amounts(law.reward))
+            table.tell(f"{title(name)} gives {who(seat)} {described(reward)}.")
+            grant(table, seat, reward, "law", title(name), rule_of(name), f"laws.{name}.reward")
 
 
 class Trade(Order):
@@ -102,7 +111,7 @@ class Trade(Order):
 
     @classmethod
     def candidates(cls, table: Realm, seat: str) -> Iterator[Self]:
-        most = min(table.count(kind, seat) // amount for kind, amount in cls.terms(table)[0].items())
+        most = min(table.at_most(kind, seat) // amount for kind, amount in cls.terms(table)[0].items())
         return (cls(seat, count) for count in range(1, most + 1))
 
     def objections(self, table: Realm) -> Iterator[Objection]:

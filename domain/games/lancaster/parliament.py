@@ -3,12 +3,25 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal
 
-from tablescribe.kit import Ask, Beat, Objection, Piece, Pile, Side, Step, listed, openly, title
+from tablescribe.kit import (
+    CHANCE,
+    Ask,
+    Beat,
+    Objection,
+    Piece,
+    Pile,
+    Shortcut,
+    Side,
+    Step,
+    listed,
+    openly,
+    title,
+)
 
 from .colours import Order, who, with_ally_form
 from .components import LAWS_IN_A_ROW
 from .goods import MARKERS, counted
-from .realm import Count, Realm, in_order
+from .realm import Count, Realm, Words, in_order
 
 
 def discard_law(table: Realm, row: Pile[Realm], law: Piece) -> None:
@@ -81,12 +94,36 @@ class Voting(Step[Realm, Vote], tag="vote"):
         text += ": a tie passes a law." if yes.strength == no.strength else "."
         table.tell(text)
         table.settle_conflict("vote", outcome, (yes if passes else no).seats, text)
-        table.vote[law.slot] = (law.face, outcome, *(f"{one.seat} {one.side} {one.votes}" for one in votes))
-        if passes:
-            _enact(table, law)
-        else:
-            discard_law(table, table.proposed, law)
-        table.then(self)
+        _dispose(table, law, outcome, *(f"{one.seat} {one.side} {one.votes}" for one in votes))
+
+
+class Division(Shortcut, verb="vote", rule="L4.2", chance=True, reads="The law is"):
+    """Gives the outcome of a vote whose ballots are not recorded."""
+
+    outcome: Literal["passed", "rejected"]
+    instead_of = (Vote,)
+
+    @classmethod
+    def speakers(cls, table: Realm) -> Words:
+        return (CHANCE,) if table.waits_on(Voting) else ()
+
+    def resolve(self, table: Realm) -> None:
+        """Nobody's markers are spent, and all of them go back once parliament rises."""
+        law = in_order(table.proposed)[0]
+        table.tell(text := f"{title(law.face)} is {self.outcome}. The votes went unrecorded.")
+        table.open_conflict("vote", "vote", law.face, Side("yes"), Side("no"))
+        table.settle_conflict("vote", self.outcome, (), text)
+        table.drop_question()
+        _dispose(table, law, self.outcome)
+
+
+def _dispose(table: Realm, law: Piece, outcome: str, *ballots: str) -> None:
+    table.vote[law.slot] = (law.face, outcome, *ballots)
+    if outcome == "passed":
+        _enact(table, law)
+    else:
+        discard_law(table, table.proposed, law)
+    table.then(Voting())
 
 
 def _side(name: str, answers: Mapping[str, Vote]) -> Side:

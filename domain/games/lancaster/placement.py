@@ -187,7 +187,7 @@ class Turn(Step[Realm, Placement], tag="place"):
 
     def ask(self, table: Realm) -> Ask | None:
         may_pass = not self._can_place(table, squires=0)
-        if may_pass and not self._can_place(table, table.squires[self.seat]):
+        if may_pass and not self._can_place(table, table.at_most(SQUIRES, self.seat)):
             return None
         moves = [kind for colour in table.colours_of(self.seat) for kind in _kinds(colour)]
         prompt = f"{who(self.seat)} places a knight{', or passes' if may_pass else ''}."
@@ -199,7 +199,7 @@ class Turn(Step[Realm, Placement], tag="place"):
 
     def candidates(self, table: Realm, seat: str) -> Iterator[Placement]:
         for kind, target, strength in self._options(table):
-            most = table.squires[seat] if kind is ToCounty else 0
+            most = table.at_most(SQUIRES, seat) if kind is ToCounty else 0
             yield from (kind(seat, target, strength, squires) for squires in range(most + 1))
 
     def resolve(self, table: Realm, move: Placement) -> None:
@@ -219,7 +219,7 @@ class Turn(Step[Realm, Placement], tag="place"):
         moves = (
             kind(self.seat, target, strength, squires) for kind, target, strength in self._options(table)
         )
-        return any(not any(move.objections(table)) for move in moves)
+        return any(all(one.kind != "illegal" for one in move.objections(table)) for move in moves)
 
 
 def _kinds(colour: str) -> list[type[Placement]]:

@@ -30,6 +30,7 @@ Space = Annotated[str, Word("SPACE", SPACES)]
 Strength = Annotated[int, Word("KNIGHT", STRENGTHS)]
 Count = Annotated[int, Word("N", re.compile(r"\+?[0-9]{1,3}"))]
 Words = tuple[str, ...]
+PLENTY = 12
 Posted = tuple[Pile["Realm"], Piece]
 
 KNIGHT, CARD, NOBLEMAN = Kind("knight"), Kind("conflict"), Kind("nobleman")
@@ -88,6 +89,7 @@ class Realm(kit.Draft[Box]):
     phase = Kept("phase", "", EVERYONE)
     start = Kept("start", "", EVERYONE)
     next_start = Kept("next-start", "", EVERYONE)
+    screen = KeptBy[str, Words]("screen.{}", (), EVERYONE)  # Its gold and squires, as a line said.
     votes = kit.Scope("vote.")
     vote = KeptBy[int, Words](
         "vote.{}", (), EVERYONE
@@ -99,6 +101,7 @@ class Realm(kit.Draft[Box]):
     )  # The county that last paid a colour.
     unused_spaces = KeptBy[str, Words]("this-round.unused.{}", (), EVERYONE)
     lost_by = KeptBy[str, Words]("this-round.lost.{}", (), EVERYONE)
+    richest = KeptBy[str, Words]("this-round.most.{}", (), EVERYONE)  # In gold or squires, as a line said.
     fallen_in = KeptBy[str, int]("this-round.fallen.{}", 0, EVERYONE)
 
     # Players
@@ -119,7 +122,11 @@ class Realm(kit.Draft[Box]):
         return self.clockwise_from(self.start or self.seats[0])
 
     def can_pay(self, seat: str, price: Amounts) -> bool:
-        return all(self.count(kind, seat) >= amount for kind, amount in price.items())
+        return all(self.at_most(kind, seat) >= amount for kind, amount in price.items())
+
+    def at_most(self, kind: str, seat: str) -> int:
+        """What a seat holds. Behind a screen that the record has lost count of, there may be plenty."""
+        return self.count(kind, seat) + (0 if self.state.knows(kind, seat) else PLENTY)
 
     def pay(self, seat: str, price: Amounts) -> None:
         """A real table that paid more than we counted is left with nothing, not with a debt."""

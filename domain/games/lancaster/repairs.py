@@ -1,18 +1,16 @@
-"""How `check` and `set` lines write the table's zones, and where play resumes after a `gap`."""
+"""How `check` and `set` lines write the table's zones."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from tablescribe import kit
-from tablescribe.kit import Ask, Listing, Piece, Pile, Step, cannot_repair, listed
+from tablescribe.kit import Listing, Piece, Pile, cannot_repair
 
 from .colours import who
-from .components import CARD, LAWS_IN_A_ROW, ROUNDS, SPACES, STRENGTHS, UNLISTED_LAW, UPPER_ROW
-from .dealing import DealConflicts, DealLaws, in_full, lay_out_laws, reveal_card
+from .components import CARD, LAWS_IN_A_ROW, LETTERS, SPACES, STRENGTHS, UNLISTED_LAW
+from .dealing import in_full, lay_out_laws, reveal_card
 from .placement import SQUIRE_COUNT
 from .realm import Realm, in_order, knight
-from .scoring import FinalScoring
-from .sequence import PHASES, Phase, Round, begin_round
 
 
 def _among(what: str, word: str, known: Collection[str]) -> str:
@@ -25,13 +23,29 @@ class StartPlayer(Listing[Realm]):
     def read(self) -> Sequence[str]:
         return self.table.turn_order[:1]
 
+    def choices(self) -> Sequence[str]:
+        return self.table.seats
+
+    def most(self) -> int:
+        return 1
+
     def spell(self, word: str) -> str:
-        return _among("seat", word, self.table.seats)
+        return _among("seat", word, self.choices())
 
     def correct(self, words: Sequence[str]) -> None:
         if len(words) != 1:
             raise cannot_repair("Name one start player.")
         self.table.start, self.table.next_start = words[0], ""
+
+
+class NextStartPlayer(StartPlayer):
+    def read(self) -> Sequence[str]:
+        return self.table.next_start.split()
+
+    def correct(self, words: Sequence[str]) -> None:
+        if len(words) > 1:
+            raise cannot_repair("Name one start player.")
+        self.table.next_start = "".join(words)
 
 
 class CountysNoblemen(Pile[Realm]):
@@ -41,6 +55,9 @@ class CountysNoblemen(Pile[Realm]):
 
 
 class Noblemen(Pile[Realm]):
+    def choices(self) -> Iterable[str]:
+        return LETTERS
+
     def spell(self, word: str) -> str:
         letters = self.table.box.county_words()
         return letters[_among("county", word, letters)]
@@ -53,6 +70,9 @@ class Noblemen(Pile[Realm]):
 
 
 class Row(Pile[Realm]):
+    def most(self) -> int:
+        return LAWS_IN_A_ROW
+
     def read(self) -> Sequence[str]:
         return [law.face for law in in_order(self)]
 
@@ -65,6 +85,12 @@ class Row(Pile[Realm]):
 
 
 class ConflictCard(Pile[Realm]):
+    def choices(self) -> Iterable[str]:
+        return self.table.box.conflicts.cards
+
+    def most(self) -> int:
+        return 1
+
     def spell(self, word: str) -> str:
         if not CARD.fullmatch(word):
             text = f"{kit.quoted(word)} is not a conflict card. Write 7 or 7:8/5/2."
@@ -90,7 +116,10 @@ class Knights(Pile[Realm]):
         return [str(one.strength) for one in self]
 
     def spell(self, word: str) -> str:
-        return _among("knight", word, STRENGTHS)
+        return _among("knight", word, self.choices())
+
+    def choices(self) -> Sequence[str]:
+        return STRENGTHS
 
     def meant(self, words: Sequence[str]) -> list[Piece]:
         return [knight(self.key, int(word)) for word in words]
@@ -117,8 +146,8 @@ class Castle(Knights):
     def read(self) -> Sequence[str]:
         return [f"{one.tags[0]}:{one.strength}" for one in self]
 
-    def spell(self, word: str) -> str:
-        return _among("space and strength", word, [f"{space}:{n}" for space in SPACES for n in STRENGTHS])
+    def choices(self) -> Sequence[str]:
+        return [f"{space}:{strength}" for space in SPACES for strength in STRENGTHS]
 
     def meant(self, words: Sequence[str]) -> list[Piece]:
         placed = (word.split(":") for word in words)
@@ -129,9 +158,8 @@ class Conflict(Knights):
     def read(self) -> Sequence[str]:
         return [word for one in in_order(self) for word in (f"{one.owner}:{one.strength}", *one.tags)]
 
-    def spell(self, word: str) -> str:
-        known = [f"{colour}:{strength}" for colour in self.table.colours for strength in STRENGTHS]
-        return _among("colour and strength", word, known)
+    def choices(self) -> Sequence[str]:
+        return [f"{colour}:{strength}" for colour in self.table.colours for strength in STRENGTHS]
 
     def meant(self, words: Sequence[str]) -> list[Piece]:
         knights = [knight(colour, int(strength)) for colour, strength in (word.split(":") for word in words)]
@@ -140,6 +168,9 @@ class Conflict(Knights):
 
 
 class County(Conflict):
+    def choices(self) -> Sequence[str]:
+        return [*super().choices(), *(f"+{squires}" for squires in range(1, 7))]
+
     def spell(self, word: str) -> str:
         return f"+{int(word)}" if SQUIRE_COUNT.fullmatch(word) else super().spell(word)
 
@@ -163,43 +194,3 @@ LISTINGS: dict[object, type[Pile[Realm]]] = {
     Realm.noblemen: Noblemen,
     Realm.noblemen_of: CountysNoblemen,
 }
-
-
-class Resume(Step[Realm], tag="resume"):
-    """Holds play while the `set` lines are written. The next line of play declines it."""
-
-    def ask(self, table: Realm) -> Ask:
-        return Ask(table.seats[0], "Play goes on once the position is set.", "L2.1", optional=True)
-
-
-def resume(table: Realm, point: Sequence[str]) -> None:
-    rounds = [str(number + 1) for number in range(ROUNDS)]
-    match list(point):
-        case ["final"]:
-            table.then(Resume(), FinalScoring())
-        case ["round", number] if number in rounds:
-            _clear_board(table)
-            table.phase = "end"
-            table.then(DealConflicts(), DealLaws(int(number)), Resume(), Round(int(number)))
-        case ["round", number, phase] if number in rounds and phase in PHASES:
-            _resume_in(table, int(number), Phase(phase))
-        case ["round", number, "placement", seat] if number in rounds and seat in table.seats:
-            _resume_in(table, int(number), Phase("placement", seat))
-        case _:
-            text = "Write `gap round N`, `gap round N PHASE`, `gap round N placement SEAT` or `gap final`. "
-            raise cannot_repair(f"{text}N is 1 to {ROUNDS}, and PHASE is {listed(PHASES, 'or')}.")
-
-
-def _resume_in(table: Realm, number: int, phase: Phase) -> None:
-    if number != table.round:
-        begin_round(table, number)
-    table.phase = phase.name
-    table.then(Resume(), phase)
-
-
-def _clear_board(table: Realm) -> None:
-    """Leaves only what lasts from one round to the next."""
-    for pile in (*table.county, *table.castle, *(table.conflict[upper] for upper in UPPER_ROW)):
-        table.send_to_court(pile)
-    for upper in UPPER_ROW:
-        table.discard_card(upper)

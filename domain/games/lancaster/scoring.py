@@ -21,10 +21,14 @@ class FinalScoring(Step[Realm], tag="final-scoring"):
         _score_knights(table)
         _score_castles(table)
         _score_noblemen(table)
-        best = max(table.points[seat] for seat in table.seats)
-        winners = [seat for seat in table.seats if table.points[seat] == best]
-        wins = "wins" if len(winners) == 1 else "share the win"
-        table.finish(winners, f"{listed(map(who, winners))} {wins} with {counted(best, POINTS)}.")
+        finish(table)
+
+
+def finish(table: Realm) -> None:
+    best = max(table.points[seat] for seat in table.seats)
+    winners = [seat for seat in table.seats if table.points[seat] == best]
+    wins = "wins" if len(winners) == 1 else "share the win"
+    table.finish(winners, f"{listed(map(who, winners))} {wins} with {counted(best, POINTS)}.")
 
 
 def _lift_screens(table: Realm) -> None:

@@ -13,6 +13,7 @@ from .parliament import Voting
 from .placement import Turn
 from .realm import Realm
 from .scoring import FinalScoring
+from .screens import LiftScreens
 
 PHASES = ("placement", "parliament", "laws", "counties", "castles", "conflicts")
 
@@ -63,7 +64,7 @@ class Phase(Step[Realm], tag="phase"):
 class EndRound(Step[Realm], tag="round.end"):
     def run(self, table: Realm) -> None:
         if table.round == ROUNDS:
-            table.then(FinalScoring())
+            table.then(LiftScreens(), FinalScoring())
             return
         table.phase = "end"
         table.begin(1, "End of the round")

@@ -19,6 +19,7 @@ from .laws import TRADES, Trade, rule_of
 from .parliament import Vote
 from .placement import Pass, Placement, Turn
 from .realm import Realm
+from .screens import Most, Screen
 
 _AFTER_LAWS = ("counties", "castles", "conflicts", "end")
 _WHEN: dict[type[Order], tuple[str, str]] = {
@@ -64,6 +65,8 @@ def out_of_turn(table: Realm, move: Move) -> Objection | None:
 
 def unasked(table: Realm, move: Move) -> Unasked | None:
     phase = table.phase
+    if isinstance(move, Most | Screen):
+        return Unasked() if table.setup.referee == "flag" else None
     if isinstance(move, Done) and table.waits_on(Turn) and move.seat in table.state.awaited:
         text = f"{who(move.seat)} can place a knight without squires, so must."
         return Unasked(Pass(), [openly.illegal("place.pass", "L3.3", text)])

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from tablescribe.kit import Game, Malformed, bad_edition, unknown_word
 
-from . import guessing, repairs, sequence, setup, timing
+from . import gaps, guessing, outcomes, repairs, sequence, setup, timing
 from .components import COLOURS, EARL_CARDS, KINDS, MARKER, TABLE_DECKS
 from .realm import Realm
 from .winchester import CITY, MOST_EARLS, RealmWithCity
@@ -18,10 +18,15 @@ class OrtusRegni(Game[RealmWithCity]):
     edition_before: ClassVar = {"palace": {"discarded": False}}
     seat_ids = COLOURS
     seat_counts = range(2, 7)
+    shortcuts = (outcomes.Fight, outcomes.Win)
     unlimited_kinds = (MARKER,)
 
     set_up = staticmethod(setup.lay_out)
-    resume = staticmethod(sequence.resume)
+    resume = staticmethod(gaps.resume)
+    points = staticmethod(gaps.points)
+    forget = staticmethod(gaps.forget)
+    survey = staticmethod(gaps.survey)
+    end_round = staticmethod(gaps.end_round)
     go_on_without = staticmethod(sequence.go_on_without)
     out_of_turn = staticmethod(timing.out_of_turn)
     unasked = staticmethod(timing.unasked)
@@ -46,6 +51,9 @@ class OrtusRegni(Game[RealmWithCity]):
             raise bad_edition("earl_deck.size", f"an Earl has only {whole_set} cards to build it from.")
         if deck.size + table.starting_towers > whole_set:
             raise bad_edition("tournament.towers", "the deck leaves too few cards unused.")
+
+    def round_in_play(self, table: Realm) -> str:
+        return f"Round {max(1, table.round)}"
 
     def ending_rule(self, table: Realm) -> str:
         return "O15.5"

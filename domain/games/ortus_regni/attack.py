@@ -36,7 +36,7 @@ class Attack(Move, public=True):
 
     @classmethod
     def candidates(cls, table: Realm, seat: str) -> Iterator[Self | Form[Self]]:
-        if not any(_too_early(table)) and (aims := cls.aims(table, seat)):
+        if not any(too_early(table)) and (aims := cls.aims(table, seat)):
             muster = Muster(table, seat)
             for defender, target in aims:
                 yield from muster.offers(partial(cls, seat, defender, target))
@@ -45,7 +45,7 @@ class Attack(Move, public=True):
         return no_such_fief(table, self.defender, self.target, "O6.2")
 
     def objections(self, table: Realm) -> Iterator[Objection]:
-        yield from _too_early(table)
+        yield from too_early(table)
         yield from list(table.not_a_rival(self.seat, self.defender, "O6.2")) or self.misaimed(table)
         if not self.forces:
             text = "An attacker must field at least one card."
@@ -80,7 +80,7 @@ class Attack(Move, public=True):
         return eagerness / len(table.rivals(self.seat)) / max(1, len(table.fiefs[self.defender]))
 
 
-def _too_early(table: Realm) -> Iterator[Objection]:
+def too_early(table: Realm) -> Iterator[Objection]:
     if table.round < (first := table.box.armies.first_attack_round):
         yield openly.illegal("attack.too-early", "O6.1", f"Nobody may attack before round {first}.")
     yield from breach_of_peace(table)

@@ -69,7 +69,8 @@ class Battle(Move, rule="O7.2", public=True, chance=True):
         return hidden.table_draws(table, BATTLE, 1, "O7.2")
 
     def outcome_objections(self, table: Realm, draws: Sequence[Draw]) -> Iterator[Objection]:
-        return hidden.table_draw_objections(table, BATTLE, draws, [self.card])
+        if not table.battle_cards_lost:
+            yield from hidden.table_draw_objections(table, BATTLE, draws, [self.card])
 
     def resolve(self, table: Realm) -> None:
         hidden.deal(table, BATTLE, [self.card], table.discards[BATTLE])

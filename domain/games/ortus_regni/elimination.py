@@ -22,6 +22,7 @@ def depart(table: Realm, seat: str, why: str) -> None:
     cause = "elimination", f"{title(seat)} went out"
     for fief in table.fiefs[seat]:
         table.lose_fief(seat, fief, *cause)
+    table.fief_count.score(seat, -table.fief_count[seat], *cause)  # A standing may have run ahead.
     del table.mercenaries[seat]
     table.cubes[seat] = 0
     if table.king == seat:

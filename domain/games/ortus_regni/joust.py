@@ -276,7 +276,7 @@ class AwardAntes(Step[Realm], tag="joust.award"):
         winner, names = best[0] if len(best) == 1 else None, listed(map(title, best))
         table.tell(text := f"{names} wins the Joust." if winner else f"{names} tie, so every ante goes back.")
         if winner:
-            self._collect(table, winner)
+            collect(table, winner)
         table.clear_tags(ANTE)
         sides = (kit.Side(seat, (seat,), ranks[seat][0], int(winner not in (None, seat))) for seat in ranks)
         table.settle_conflict(CONFLICT, "won" if winner else "tied", best if winner else (), text, *sides)
@@ -294,15 +294,16 @@ class AwardAntes(Step[Realm], tag="joust.award"):
         table.discard_all(table.field[seat])
         return score
 
-    def _collect(self, table: Realm, winner: str) -> None:
-        for loser in table.rivals(winner):
-            for fief, card in table.tagged(ANTE):
-                if fief in table.fiefs[loser] and card == table.stronghold(fief):
-                    table.tell(f"{title(winner)} takes {place_name(fief)} from {title(loser)}.")
-                    hand_over(table, fief, loser, winner, "joust")
-                elif fief in table.fiefs[loser]:
-                    spoils.seize(table, winner, fief, card)
-        table.then(spoils.AttachSpoils(winner, "O13.6"))
+
+def collect(table: Realm, winner: str) -> None:
+    for loser in table.rivals(winner):
+        for fief, card in table.tagged(ANTE):
+            if fief in table.fiefs[loser] and card == table.stronghold(fief):
+                table.tell(f"{title(winner)} takes {place_name(fief)} from {title(loser)}.")
+                hand_over(table, fief, loser, winner, "joust")
+            elif fief in table.fiefs[loser]:
+                spoils.seize(table, winner, fief, card)
+    table.then(spoils.AttachSpoils(winner, "O13.6"))
 
 
 class EndJoust(Step[Realm], tag="joust.end"):

@@ -96,7 +96,7 @@ class Pillage(LossStep[Destroy], tag="battle.raid"):
         return self._damage(table).objections([short_id(word, defender) for word in move.lost], "O7.7")
 
 
-def _towers(table: Realm) -> dict[str, Piece]:
+def standing_towers(table: Realm) -> dict[str, Piece]:
     towers = sorted(table.pieces(Battlefield(table).target), key=lambda tower: tower.slot)
     return {f"tower-{tower.slot}": tower for tower in towers}
 
@@ -107,7 +107,7 @@ class DestroyTowers(Destroy, verb="destroy", rule="O7.7"):
 
     def draws(self, table: Realm) -> list[Draw]:
         """Turning a Tower over is a draw with one candidate, unless its face was never written."""
-        towers, owner = _towers(table), Battlefield(table).defender
+        towers, owner = standing_towers(table), Battlefield(table).defender
         unseen = hidden.unnamed(table, EARL, owner)
         possible = (hidden.possible_faces([towers[word]], unseen) for word in self.lost)
         return [Draw("O7.6", faces, 1, hidden.earl_faces(table, owner)) for faces in possible]
@@ -117,7 +117,7 @@ class DestroyTowers(Destroy, verb="destroy", rule="O7.7"):
             text = "After `=`, write the face of each Tower, in the same order."
             yield openly.impossible("chance.count", "O7.6", text)
             return
-        towers = [_towers(table)[word] for word in self.lost]
+        towers = [standing_towers(table)[word] for word in self.lost]
         for word, tower, face in zip(self.lost, towers, self.faces, strict=True):
             if tower.is_known and tower.face != face:
                 text = f"The card laid as {word} was not {cards([face])}."
@@ -126,7 +126,7 @@ class DestroyTowers(Destroy, verb="destroy", rule="O7.7"):
         yield from hidden.miscounts(table, EARL, Battlefield(table).defender, unknown, "O7.6")
 
     def resolve(self, table: Realm) -> None:
-        battle, towers = Battlefield(table), _towers(table)
+        battle, towers = Battlefield(table), standing_towers(table)
         for tower, face in zip(map(towers.__getitem__, self.lost), self.faces, strict=True):
             table.discard(battle.target, table.change(battle.target, tower, tower.but(face=face)))
         fallen = f"{counted(len(self.lost), 'Tower')}, revealing {cards(self.faces)}"
@@ -137,21 +137,21 @@ class FellTowers(LossStep[Destroy], tag="battle.towers-fall"):
     overflow: int
 
     def _falling(self, table: Realm) -> int:
-        return min(self.overflow // table.box.strength["tower"], len(_towers(table)))
+        return min(self.overflow // table.box.strength["tower"], len(standing_towers(table)))
 
     def ask(self, table: Realm) -> Ask | None:
         prompt = f"Choose {counted(count := self._falling(table), 'Tower')} to destroy."
         return Ask(Battlefield(table).attacker, prompt, "O7.6") if count else None
 
     def candidates(self, table: Realm, seat: str) -> Iterator[Destroy | Form[Destroy]]:
-        towers, count = tuple(_towers(table)), self._falling(table)
+        towers, count = tuple(standing_towers(table)), self._falling(table)
         if comb(len(towers), count) <= MOST_LISTED:
             yield from (DestroyTowers(seat, chosen) for chosen in combinations(towers, count))
         else:
             yield DestroyTowers(seat, ()).picking(Pick("Towers", towers, count, count))
 
     def objections(self, table: Realm, move: Destroy) -> Iterator[Objection]:
-        towers, count, named = _towers(table), self._falling(table), len(move.lost)
+        towers, count, named = standing_towers(table), self._falling(table), len(move.lost)
         if len(towers.keys() & move.lost) < named:
             text = f"Name each Tower once, out of {listed(towers)}."
             yield openly.impossible("towers.not-there", "O7.6", text)

@@ -60,6 +60,7 @@ class Realm(kit.Draft[Box]):
     round = Kept("round", 0, EVERYONE)
     turn = Kept("turn", "", EVERYONE)  # An Earl, or VIKINGS.
     starter = Kept("starter", "", EVERYONE)
+    battle_cards_lost = Kept("uncounted-battle-cards", False, EVERYONE)
     horde_arrived = Kept("horde-arrived", 0, EVERYONE)
     deck_list = KeptBy[str, tuple[str, ...]]("{}-list", (), OWNER)
     fiefs = KeptBy[str, tuple[str, ...]]("{}-fiefs", (), EVERYONE)

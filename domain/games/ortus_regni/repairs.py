@@ -27,7 +27,7 @@ from .components import (
 )
 from .elimination import Reckon, depart
 from .names import card_id, faces_of, full_id, owner_and_face, short_id
-from .realm import LORD, Placed, Realm
+from .realm import LORD, Placed, Realm, without
 from .sequence import Turn
 from .vikings import set_timer
 from .words import FIEF, MERCENARY
@@ -36,10 +36,12 @@ MOST_CUBES = 99
 GARRISON = "-garrison"
 SIZES = ("hand", "deck", "discards", "towers", "pool", "royal", "banners")
 HOLDINGS = ("fiefs", "mercenaries")
-COUNTERS = (*SIZES, *HOLDINGS, "garrisons", "crown", "cubes", "out")
+NUMBERED = {f"last-{thing}": thing for thing in ("castle", "mercenary", "tower")}
+COUNTERS = (*SIZES, *HOLDINGS, *NUMBERED, "garrisons", "crown", "cubes", "out")
+START, ARRIVED = "start", "horde-arrived"
 
 
-def _heaps(table: Realm, seats: Iterable[str]) -> Iterator[Pile[Realm]]:
+def heaps(table: Realm, seats: Iterable[str]) -> Iterator[Pile[Realm]]:
     """The zones that are plain heaps: the table's, then those of these Earls."""
     yield from (table.horde, table.timer, *(table.discards[kind] for kind in (ARMY, VIKING, BATTLE)))
     for seat in seats:
@@ -52,14 +54,24 @@ def checkable(table: Realm) -> list[str]:
     posts = [post for seat in table.seats for post in table.posts(seat)]
     holdings = (full_id(name, seat) for seat in table.seats for name in HOLDINGS)
     places = (*filter(FIEF.fullmatch, posts), *(post + GARRISON for post in posts))
-    return [*COUNTERS, *table.setup.tracks, *map(str, _heaps(table, table.seats)), *holdings, *places]
+    return [
+        *COUNTERS,
+        *table.setup.tracks,
+        *map(str, heaps(table, table.seats)),
+        *holdings,
+        *places,
+        START,
+        ARRIVED,
+    ]
 
 
 def zone(table: Realm, name: str) -> Listing[Realm] | None:
     (seat, _, rest), post = name.partition("-"), name.removesuffix(GARRISON)
-    for pile in _heaps(table, {seat} & set(table.seats)):
+    for pile in heaps(table, {seat} & set(table.seats)):
         if pile.name == name:
             return Heap(table, pile.zone, pile.key)
+    if name in (START, ARRIVED):
+        return (Starter if name == START else Arrival)(table, name)
     if seat not in table.seats:
         return None
     if rest in HOLDINGS:
@@ -75,15 +87,47 @@ def _one_of(word: str, known: Collection[str]) -> str:
     return word
 
 
+class Starter(Listing[Realm]):
+    def read(self) -> Sequence[str]:
+        return self.table.starter.split()
+
+    def choices(self) -> Sequence[str]:
+        return self.table.seats
+
+    def most(self) -> int:
+        return 1
+
+    def correct(self, words: Sequence[str]) -> None:
+        if len(words) != 1 or words[0] not in self.choices():
+            raise cannot_repair("Name the one Earl who starts each round.")
+        self.table.starter = words[0]
+
+
+class Arrival(Starter):
+    """It matters only in that round, when the horde does not grow (O14.4)."""
+
+    def read(self) -> Sequence[str]:
+        return self.choices() if self.table.horde_arrived == self.table.round else ()
+
+    def choices(self) -> Sequence[str]:
+        return [str(self.table.round)]
+
+    def correct(self, words: Sequence[str]) -> None:
+        self.table.horde_arrived = self.table.round if list(words) == self.choices() else 0
+
+
 class Heap(Pile[Realm]):
     @property
     def kind(self) -> kit.Kind:
         """A table deck's discards are kept under its kind."""
         return KINDS.get(self.key, self.zone.of)
 
-    def spell(self, word: str) -> str:
+    def choices(self) -> list[str]:
         faces = self.kind.supply(self.table)
-        return _one_of(word, [*faces, *[PALACE] * self.kind.owned, UNKNOWN] if self.key else faces)
+        return [UNKNOWN, *faces, *[PALACE] * self.kind.owned] if self.key else [*faces]
+
+    def spell(self, word: str) -> str:
+        return _one_of(word, self.choices())
 
     def correct(self, words: Sequence[str]) -> None:
         if self.kind.name == MARKER:
@@ -110,9 +154,14 @@ class Household(Possession):
     def read(self) -> list[str]:
         return [card_id(card, self.seat) for card in self.present()]
 
+    def choices(self) -> list[str]:
+        others = (
+            full_id(face, owner) for owner in without(self.table.seats, self.seat) for face in PROPERTIES
+        )
+        return [*LORDS, *PROPERTIES, *others]
+
     def spell(self, word: str) -> str:
-        others = (full_id(face, owner) for owner in self.table.seats for face in PROPERTIES)
-        return _one_of(short_id(word, self.seat), [*LORDS, *PROPERTIES, *others])
+        return _one_of(short_id(word, self.seat), self.choices())
 
     def correct(self, words: Sequence[str]) -> None:
         _hold(self.table, self.seat, self.name)
@@ -129,8 +178,11 @@ class Garrisoned(Possession):
     def read(self) -> list[str]:
         return faces_of(self.table.garrison(self.name))
 
+    def choices(self) -> list[str]:
+        return [UNKNOWN, *FACES[ARMY]]
+
     def spell(self, word: str) -> str:
-        return _one_of(word, [*FACES[ARMY], UNKNOWN])
+        return _one_of(word, self.choices())
 
     def correct(self, words: Sequence[str]) -> None:
         _hold(self.table, self.seat, self.name)
@@ -149,6 +201,13 @@ class Holdings(Possession):
         posts = self.table.fiefs if self.of_fiefs else self.table.mercenaries
         return [short_id(post, self.seat) for post in posts[self.seat]]
 
+    def choices(self) -> Iterator[str]:
+        thing = "castle" if self.of_fiefs else "mercenary"
+        for owner in self.table.clockwise_from(self.seat):
+            numbers = range(1, self.table.last_number[owner, thing] + 5)
+            for post in (*[PALACE] * self.of_fiefs, *(f"{thing}-{number}" for number in numbers)):
+                yield short_id(full_id(post, owner), self.seat)
+
     def spell(self, word: str) -> str:
         pattern, usual = (FIEF, ("palace", "castle-1")) if self.of_fiefs else (MERCENARY, ("mercenary-1",))
         if not pattern.fullmatch(word) or owner_and_face(word, self.seat)[0] not in self.table.seats:
@@ -161,6 +220,8 @@ class Holdings(Possession):
             self.table.discard_all(post)
         for word in words:
             _hold(self.table, self.seat, full_id(word, self.seat))
+        counted = self.table.fief_count  # After a standing, it has run ahead of the cards.
+        counted.score(self.seat, len(self.table.fiefs[self.seat]) - counted[self.seat], *CORRECTION)
         self.table.take_stock(*CORRECTION)
 
 
@@ -193,9 +254,9 @@ def _bring(table: Realm, target: str, wanted: Piece) -> None:
     """Takes the card that it disturbs the position least to take."""
     kind, owner, face = wanted.kind, wanted.owner, wanted.face
     deck = table.deck[owner or kind]
-    heaps = (deck, table.discards[owner or kind], *_heaps(table, table.seats), table.out[owner])
+    piles = (deck, table.discards[owner or kind], *heaps(table, table.seats), table.out[owner])
     posts = [post for seat in table.seats for post in table.posts(seat)]
-    loose = [Placed(pile.name, card) for pile in heaps for card in pile]
+    loose = [Placed(pile.name, card) for pile in piles for card in pile]
     for fief in filter(FIEF.fullmatch, posts):
         loose += [Placed(fief, card) for card in table.pieces(fief) if card != table.stronghold(fief)]
     loose += [Placed(post, card) for post in posts for card in table.garrison(post)]
@@ -207,7 +268,13 @@ def _bring(table: Realm, target: str, wanted: Piece) -> None:
     if not (found := in_deck or known or unknown or (loose if face == UNKNOWN else [])):
         text = f"No spare {owner or kind} card can be `{face}`. First take one from where it is."
         raise cannot_repair(text)
-    table.move(found[0].card, found[0].zone, target, wanted)
+    source, card = found[0]
+    table.move(card, source, target, wanted)
+    # An export knows less, and would take it from the deck.
+    name = source + GARRISON if source in posts and kind == ARMY else source
+    if (listing := zone(table, name)) is not None:
+        words = listing.read() if listing.is_open else listing.seen_from_outside()
+        table.aside(kit.Action("scribe", "set", (name, *(words or ()))))
 
 
 def _release(table: Realm, seat: str, post: str) -> None:
@@ -251,6 +318,8 @@ class Count(kit.Counts[Realm]):
             return len(self._pile(seat))
         if name in HOLDINGS:
             return len((table.fiefs if name == "fiefs" else table.mercenaries)[seat])
+        if name in NUMBERED:
+            return table.last_number[seat, NUMBERED[name]]
         if name == "garrisons":
             return sum(len(table.garrison(post)) for post in table.posts(seat))
         return int(seat not in table.living) if name == "out" else table.count(name, seat)
@@ -262,17 +331,26 @@ class Count(kit.Counts[Realm]):
         _must_be_in_the_game(table, seat)
         if name == "cubes" and 1 <= value <= MOST_CUBES:
             table.cubes[seat] = value
+        elif name in NUMBERED and _highest(table, seat, NUMBERED[name]) <= value < MOST_CUBES:
+            table.last_number[seat, NUMBERED[name]] = value
         elif name == "crown" and value in (0, 1):
             _set_king(table, seat if value else None)
         elif name == "out" and value == 1:
             _put_out(table, seat)
         elif name in SIZES and 0 <= value <= sum(map(len, table.state.zones.values())):
             _set_size(table, seat, self._pile(seat), value)
-        elif name in ("cubes", "crown", "out", *SIZES):
+        elif name in ("cubes", "crown", "out", *SIZES, *NUMBERED):
             raise cannot_repair(f"{name} cannot be {value}.")
         else:
             raise cannot_repair(f"{name} is worked out from the cards, so `set` the zones that hold them.")
         table.take_stock(*CORRECTION)
+
+
+def _highest(table: Realm, seat: str, thing: str) -> int:
+    """The highest number that one of an Earl's Castles, Mercenaries or Towers bears."""
+    posts = (name.rpartition("-") for name in table.state.zones)
+    numbers = [int(number) for name, _, number in posts if name == f"{seat}-{thing}"]
+    return max([0, *numbers, *(tower.slot for tower in table.towers[seat] if thing == "tower")])
 
 
 def _set_king(table: Realm, king: str | None) -> None:

@@ -1,12 +1,11 @@
-"""The order of play (O2.4, O3): rounds, turns, what a turn may hold, and where play resumes after a gap."""
+"""The order of play (O2.4, O3): rounds, turns, and what a turn may hold."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import Any, get_args
 
-from tablescribe.kit import Ask, Form, Objection, Step, cannot_repair, openly, title
+from tablescribe.kit import Ask, Form, Objection, Step, openly, title
 
-from . import battle, joust, spoils, vikings
+from . import joust, vikings
 from .armies import Garrison, Recruit
 from .attack import AttackTowers, Raid, Siege
 from .banners import Bequeath, Claim
@@ -16,8 +15,7 @@ from .earldom import Castle, Cathedral, Church, Land, Lord, MarketTown, Mercenar
 from .elimination import Concede, Reckon, let_resigners_go
 from .hand import Banquet, End
 from .politics import Intrigue, Treachery
-from .realm import ANTE, CAPTIVE, COMMITTED, ROUND, TARGET, TURN, Realm, VariantAction
-from .words import NUMBER
+from .realm import ROUND, TURN, Realm, VariantAction
 
 Building = Castle | Land | MarketTown | Church | Cathedral | Lord | Mercenary | Recruit
 Feuding = Raid | Siege | AttackTowers | Treachery | Intrigue
@@ -34,12 +32,12 @@ def _actions(table: Realm) -> tuple[Any, ...]:
 
 class NewRound(Step[Realm], tag="round"):
     def run(self, table: Realm) -> None:
-        _begin_round(table, table.round + 1)
+        begin_round(table, table.round + 1)
         vikings.advance_timer(table)
         table.then(NextTurn())
 
 
-def _begin_round(table: Realm, number: int) -> None:
+def begin_round(table: Realm, number: int) -> None:
     table.round = number
     table.begin(ROUND, f"Round {number}")
 
@@ -48,13 +46,13 @@ class NextTurn(Step[Realm], tag="turn.next"):
     after: str = ""
 
     def run(self, table: Realm) -> None:
-        _clear_away(table)
+        clear_away(table)
         order = table.clockwise_from(table.starter)
         to_come = order[order.index(self.after) + 1 :] if self.after else order
-        _begin_turn(table, next((seat for seat in to_come if seat in table.living), VIKINGS))
+        begin_turn(table, next((seat for seat in to_come if seat in table.living), VIKINGS))
 
 
-def _begin_turn(table: Realm, whose: str) -> None:
+def begin_turn(table: Realm, whose: str) -> None:
     if whose == VIKINGS:
         table.then(vikings.VikingTurn(), NewRound())
     else:
@@ -63,7 +61,7 @@ def _begin_turn(table: Realm, whose: str) -> None:
         table.then(Turn(whose))
 
 
-def _clear_away(table: Realm) -> None:
+def clear_away(table: Realm) -> None:
     """Puts away what lay open for the rest of a turn: Joust cards, and a hand shown to a Monastery."""
     joust.gather(table)
     for seat in table.living:
@@ -114,36 +112,3 @@ def go_on_without(table: Realm, seats: Sequence[str]) -> bool:
     else:
         table.tell(f"{title(seats[0])} resigns, and leaves once the next Action is over.")
     return True
-
-
-def resume(table: Realm, point: Sequence[str]) -> None:
-    """Whatever was going on before the gap is over."""
-    number, turn = _round_and_turn(table, point)
-    battle.Regroup().run(table)
-    table.clear_tags(CAPTIVE, TARGET, COMMITTED, ANTE)
-    for seat in table.living:
-        spoils.attach_to_first_fief(table, seat)
-    for contest in (table.this_battle, table.this_plot, table.this_joust):
-        contest.clear()
-    _clear_away(table)
-    table.starter = table.starter or (turn if turn in table.seats else table.seats[0])
-    table.then(Reckon())
-    if turn:
-        _begin_round(table, number)
-        _begin_turn(table, turn)
-    else:
-        table.round = number - 1
-        table.then(NewRound())
-
-
-def _round_and_turn(table: Realm, point: Sequence[str]) -> tuple[int, str]:
-    """The turn is "" for the round's start."""
-    turns = [[seat] for seat in (*table.living, VIKINGS)]
-    match point:
-        case ["turn", *turn] if turn in turns:
-            return max(1, table.round), turn[0]
-        case ["round", number, *turn] if re.fullmatch(NUMBER, number) and turn in ([], *turns):
-            return int(number), "".join(turn)
-    raise cannot_repair(
-        "Write `gap round N`, `gap round N SEAT` or `gap turn SEAT`, with a living Earl or `vikings`."
-    )

@@ -11,6 +11,7 @@ from tablescribe.domain.games.lancaster import GAME
 from tablescribe.domain.referee.random_play import play_randomly
 from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.actions import Refused
+from tablescribe.testing import AtTable
 from tests.domain.games.lancaster.positions import SEATS, SETUP, at, new_game, prompt
 
 PARTS = [
@@ -100,3 +101,28 @@ def test_a_game_can_be_finished_after_any_jumble_of_lines_and_repairs(players):
                     game.flag(line)
         rest = [decided.table for decided in play_randomly(strict, seed, game.table)]
         assert [game.table, *rest][-1].conflicts == {}
+
+
+def unseen(laws, phase):
+    game = AtTable("lancaster", ("red", "blue", "green")).play(f"gap round 2 {phase}\nset position ?")
+    return game.play(f"set gold red 1\nset squires red 0\nset laws {laws}")
+
+
+def test_a_payment_from_behind_an_unknown_screen_is_unverified():
+    game = unseen("buy-points", "laws")
+    assert game.seen_by("all").counters["gold"] == {"red": 1, "blue": None, "green": None}
+    assert game.cited("red buy-points 2") == ["LAW16"]
+    assert [one.kind for one in game.flag("blue buy-points 5")] == ["unverified"]
+    assert [one.kind for one in game.objections("check gold blue 3")] == ["unverified"]
+
+
+def test_a_law_for_the_most_asks_who_that_is_if_a_screen_is_unknown():
+    game = unseen("most-squires", "laws").play("red done")
+    assert game.table.question.prompt == "Who has the most squires?"
+    game.play("green most squires blue\ncheck green-court 1\ncheck blue-court 1\ncheck red-court")
+
+
+def test_five_standings_are_a_whole_game():
+    game = AtTable("lancaster", ("red", "blue"))
+    game.play("\n".join(f"set standing red {3 * n} blue {4 * n}" for n in range(1, 6)))
+    assert (game.table.result.winners, game.table.chapter) == (("blue",), ("Round 5",))
