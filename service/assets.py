@@ -17,6 +17,7 @@ STYLESHEETS = (
     "statistics",
     "judging",
     "teaching",
+    "photographs",
 )
 """Those in web/styles, in the order of the cascade."""
 

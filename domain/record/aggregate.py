@@ -45,6 +45,7 @@ class Record(Struct, frozen=True, kw_only=True):
     `mixes` are the seats' randomness for the present seed, and `dice_await` the seats yet to give theirs.
     `sign_offs` has the version of each seat's last one. `origin` is set on a copy from an archive.
     `notes` has the version of each annotation's latest wording. Release 0.1.0 stored no `refereed_by`.
+    `photographs` has the size in bytes of each one that has not been removed, by its id.
     """
 
     id: UUID
@@ -76,6 +77,7 @@ class Record(Struct, frozen=True, kw_only=True):
     notes: dict[int, int] = {}
     refereed_by: Plugin | None = None
     withdrawn: bool = False
+    photographs: dict[int, int] = {}
 
     @property
     def changed_at(self) -> int:

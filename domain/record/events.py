@@ -16,6 +16,7 @@ from tablescribe.domain.record.base_event import BaseEvent
 from tablescribe.domain.record.captions import Captions
 from tablescribe.domain.record.dispute_events import Agreed, Disputed, Proposed, Remarked, Ruled
 from tablescribe.domain.record.notes import Annotated, NoteRemoved
+from tablescribe.domain.record.photographs import Photographed, PhotographRemoved
 from tablescribe.domain.record.proof_events import (
     DiceStarted,
     Imported,
@@ -184,6 +185,8 @@ Event = (
     | Imported
     | Annotated
     | NoteRemoved
+    | Photographed
+    | PhotographRemoved
 )
 TOPICS = tuple(event.topic() for event in get_args(Event))
 

@@ -11,6 +11,7 @@ from tablescribe.domain.record import main_line
 from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.captions import Captions
 from tablescribe.domain.record.events import Created, Played, Recorded, Revised, project
+from tablescribe.domain.record.photographs import Picture
 from tablescribe.domain.record.texts import Text, Texts
 from tablescribe.domain.record.writing import Writing
 from tablescribe.domain.table.entries import Entry
@@ -18,13 +19,15 @@ from tablescribe.domain.table.position import Table
 
 
 class Log(Protocol):
-    """Where a record's events and texts are kept."""
+    """Where a record's events, texts and pictures are kept."""
 
     def events(self, record_id: UUID, after: int, until: int) -> Iterable[Recorded]: ...
 
     def record(self, record_id: UUID, version: int) -> Record: ...
 
     def texts(self, record_id: UUID) -> Mapping[str, Text]: ...
+
+    def pictures(self, record_id: UUID) -> Mapping[str, Picture]: ...
 
 
 class Placed(NamedTuple):
@@ -151,6 +154,9 @@ class UnsavedLog:
     def texts(self, record_id: UUID) -> Mapping[str, Text]:
         return self._writing.texts
 
+    def pictures(self, record_id: UUID) -> Mapping[str, Picture]:
+        return self._writing.pictures
+
 
 class PendingLog:
     """A stored log, followed by the events of a writing in progress."""
@@ -174,6 +180,9 @@ class PendingLog:
 
     def texts(self, record_id: UUID) -> Mapping[str, Text]:
         return {**self._stored.texts(record_id), **self._writing.texts}
+
+    def pictures(self, record_id: UUID) -> Mapping[str, Picture]:
+        return {**self._stored.pictures(record_id), **self._writing.pictures}
 
 
 def unsaved(writing: Writing) -> History:

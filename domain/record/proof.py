@@ -6,6 +6,7 @@ from secrets import token_bytes
 from tablescribe.domain.errors import Conflict
 from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.events import Closed, Recaptioned, Restored, Withdrawn
+from tablescribe.domain.record.photographs import PhotographRemoved
 from tablescribe.domain.record.proof_events import (
     DiceStarted,
     Mixed,
@@ -65,10 +66,10 @@ def reopen(writing: Writing, by: str, await_seats: bool) -> None:
 
 
 def keep_copy_read_only(before: Record, writing: Writing) -> None:
-    """A copy's keeper may still remove a name from it, withdraw it, and choose whether it is listed."""
+    """A copy's keeper may still remove a name or a photograph, withdraw it, and choose if it is listed."""
     for event in (one.event for one in writing.events) if before.origin else ():
         is_listing = isinstance(event, Recaptioned) and event.captions == before.captions
-        if not (is_listing or isinstance(event, NameRemoved | Withdrawn | Restored)):
+        if not (is_listing or isinstance(event, NameRemoved | PhotographRemoved | Withdrawn | Restored)):
             before.require_original()
 
 

@@ -13,6 +13,7 @@ from tablescribe.domain.record import chain
 from tablescribe.domain.record.aggregate import Parent, Record
 from tablescribe.domain.record.captions import Captions
 from tablescribe.domain.record.events import Body, Created, Event, Played, Recorded, canonical, evolve
+from tablescribe.domain.record.photographs import Picture
 from tablescribe.domain.record.texts import Text
 from tablescribe.domain.referee.plugins import plugin_of
 from tablescribe.domain.referee.referee import Referee
@@ -32,7 +33,8 @@ def record_full() -> TooLarge:
 class Writing:
     """`record` is the aggregate with the new events applied. Dropping the writing undoes them all.
 
-    `erased` are the references whose stored texts go, before `texts` are stored.
+    `erased` are the references whose stored texts go, before `texts` are stored. `pictures` and
+    `erased_pictures` go by their commitments.
     """
 
     record: Record
@@ -44,6 +46,8 @@ class Writing:
         self.events: list[Recorded] = []
         self.texts: dict[str, Text] = {}
         self.erased: set[str] = set()
+        self.pictures: dict[str, Picture] = {}
+        self.erased_pictures: set[str] = set()
         self.seeds: dict[str, bytes] = {}
         self.snapshots: list[Record] = []
 

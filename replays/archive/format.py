@@ -1,6 +1,6 @@
 """The archive's format, as docs/archive.md describes it: its parts, its reader and its writer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import takewhile
 from typing import TypeVar
 from uuid import UUID
@@ -11,6 +11,7 @@ from msgspec import Struct
 from tablescribe.domain.errors import Malformed, NotFound, TooLarge
 from tablescribe.domain.record.events import Recorded
 from tablescribe.domain.record.history import Log
+from tablescribe.domain.record.photographs import Photographed, Picture
 from tablescribe.domain.record.proof_events import Imported, NameRemoved
 from tablescribe.domain.record.signatures import Signature, Signer
 from tablescribe.domain.record.texts import REFERENCE
@@ -18,7 +19,8 @@ from tablescribe.replays.archive.outline import Outline, mark_of, signed_outline
 from tablescribe.replays.notation.spelling import decoded
 
 FORMAT = "tablescribe-archive"
-VERSION = 1
+VERSION = 2
+"""It added `pictures`. An archive that has none is written as version 1, which every release reads."""
 MAX_ARCHIVE_BYTES = 64_000_000
 _LAST_VERSION = 2**31 - 1
 _BEFORE_THE_BRACE = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
@@ -44,14 +46,22 @@ class ArchivedText(_Part, frozen=True):
     text: str
 
 
+class ArchivedPicture(_Part, frozen=True):
+    """`jpeg` is written in Base64."""
+
+    salt: str
+    jpeg: bytes
+
+
 class ArchivedRecord(_Part, frozen=True):
-    """One record, complete and verifiable by itself. A text that was removed is None."""
+    """One record, complete and verifiable by itself. A text or picture that was removed is None."""
 
     id: UUID
     signature: Signature
     events: list[ArchivedEvent]
     texts: dict[str, ArchivedText | None]
     outline: Outline | None = None
+    pictures: dict[str, ArchivedPicture | None] = {}
 
 
 class Archive(_Part, frozen=True):
@@ -86,11 +96,23 @@ def archived(log: Log, record_id: UUID, signer: Signer) -> ArchivedRecord:
     kept = {reference: ArchivedText(text.salt.hex(), text.text) for reference, text in texts.items()}
     cited = {one: kept.get(one) for one in references_in(events)}
     marks = [mark_of(one.salt, one.body) for one in events]
+    pictures = _pictures(log.pictures(record_id), events)
     if imported:
         outline = Outline("".join(marks), imported.outline) if imported.outline else None
-        return ArchivedRecord(record_id, imported.origin, rows, cited, outline)
+        return ArchivedRecord(record_id, imported.origin, rows, cited, outline, pictures)
     signature = signer.sign("archive", record_id, version, events[-1].link)
-    return ArchivedRecord(record_id, signature, rows, cited, signed_outline(signer, record_id, marks))
+    return ArchivedRecord(
+        record_id, signature, rows, cited, signed_outline(signer, record_id, marks), pictures
+    )
+
+
+def _pictures(stored: Mapping[str, Picture], events: Iterable[Recorded]) -> dict[str, ArchivedPicture | None]:
+    found = {
+        one.event.commitment: stored.get(one.event.commitment)
+        for one in events
+        if isinstance(one.event, Photographed)
+    }
+    return {key: ArchivedPicture(one.salt.hex(), one.jpeg) if one else None for key, one in found.items()}
 
 
 def references_in(events: Iterable[Recorded]) -> dict[str, int]:
@@ -108,7 +130,7 @@ def _redacted_by(events: Iterable[Recorded]) -> list[str]:
 
 
 def write_archive(record: ArchivedRecord, variations: Iterable[ArchivedRecord] = ()) -> bytes:
-    archive = Archive(FORMAT, VERSION, record, tuple(variations))
+    archive = Archive(FORMAT, VERSION if record.pictures else 1, record, tuple(variations))
     return msgspec.json.format(msgspec.json.encode(archive), indent=1) + b"\n"
 
 
@@ -129,8 +151,8 @@ def read_archive(data: bytes) -> Archive:
         )
     if isinstance(header.version, int) and header.version > VERSION:
         raise Malformed("archive.newer", "A newer Tablescribe wrote this archive. Upgrade to read it.")
-    if header.version != VERSION:
-        raise Malformed("archive.unreadable", f"The archive's `version` must be {VERSION}.")
+    if header.version not in (1, VERSION):
+        raise Malformed("archive.unreadable", f"The archive's `version` must be 1 or {VERSION}.")
     return _decode(text, Archive)
 
 

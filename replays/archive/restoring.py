@@ -9,15 +9,18 @@ import msgspec
 from tablescribe.domain.record.dispute_events import Disputed, Ruled
 from tablescribe.domain.record.events import Closed, Created, Event, Played, Recorded, Revised, read_body
 from tablescribe.domain.record.history import unsaved
+from tablescribe.domain.record.photographs import Photographed, PhotographRemoved, Picture
 from tablescribe.domain.record.proof_events import Imported, Mixed, NameRemoved, Reopened, Sealed, SignedOff
 from tablescribe.domain.record.texts import Text, normalized
 from tablescribe.domain.record.writing import MAX_ENTRIES, Writing
+from tablescribe.domain.table.viewpoint import ALL, PUBLIC
 from tablescribe.replays.archive.faults import Unproven, fault_at
 from tablescribe.replays.archive.format import ArchivedEvent, ArchivedRecord, ArchivedText, references_in
 from tablescribe.replays.archive.links import SALT
 
 MAX_DEPTH = 40
 MAX_SEATS = 50
+_JPEG_BEGINS = b"\xff\xd8\xff"
 NONSENSE = (
     ArithmeticError,
     AssertionError,
@@ -42,6 +45,7 @@ def restored(archived: ArchivedRecord) -> Writing:
     if writing.record.needs_seal:
         raise Unproven("signature", "The record is closed, but it has no seal.")
     writing.texts = _texts(archived, writing.events)
+    writing.pictures = dict(_pictures(archived, writing))
     return writing
 
 
@@ -93,6 +97,10 @@ def _misfit(writing: Writing, event: Event, record_id: UUID) -> str:
             return "opens a dispute out of order"
         case Ruled(since=since) if not 0 < since <= record.version:
             return "has effects that do not come before it"
+        case Photographed(viewpoint=name) if name not in (PUBLIC, ALL, *record.setup.seats):
+            return "shows a photograph to a seat that the record does not have"
+        case PhotographRemoved(photograph=one) if one not in record.photographs:
+            return "removes a photograph that the record does not have"
         case Closed() if record.closed:
             return "closes a closed record"
         case Reopened() if record.seal is None or bool(event.seed_commitment) != bool(record.seed_commitment):
@@ -139,3 +147,24 @@ def _committed(given: ArchivedText, commitment: str | None) -> Text | None:
         return None
     spellings = (Text(bytes.fromhex(given.salt), one) for one in (given.text, normalized(given.text)))
     return next((text for text in spellings if text.reference == commitment), None)
+
+
+def _pictures(archived: ArchivedRecord, writing: Writing) -> Iterator[tuple[str, Picture]]:
+    taken = {
+        one.originator_version: one.event for one in writing.events if isinstance(one.event, Photographed)
+    }
+    if archived.pictures.keys() - {event.commitment for event in taken.values()}:
+        raise Unproven("added", "A picture was added that no event cites.")
+    for version, event in taken.items():
+        if event.commitment not in archived.pictures:
+            raise fault_at("dropped", version, 0, "cites a photograph that was dropped")
+        if not (given := archived.pictures[event.commitment]):
+            continue
+        if version not in writing.record.photographs:
+            raise fault_at("added", version, 0, "cites a photograph that was removed, and has been put back")
+        picture = Picture(bytes.fromhex(given.salt) if SALT.fullmatch(given.salt) else b"", given.jpeg)
+        if not picture.salt or (picture.commitment, len(picture.jpeg)) != (event.commitment, event.size):
+            raise fault_at("changed", version, 0, "cites a photograph that was changed")
+        if not picture.jpeg.startswith(_JPEG_BEGINS):
+            raise fault_at("inconsistent", version, 0, "cites a photograph that is no JPEG")
+        yield event.commitment, picture

@@ -45,6 +45,7 @@ def findings(
     if record.signed_off:
         yield True, f"The record holds a sign-off of its result by {listed(record.signed_off)}."
     yield from _of_texts(archived, writing)
+    yield from _of_photographs(archived, writing)
 
 
 def _of_seals(writing: Writing) -> Findings:
@@ -86,3 +87,13 @@ def _of_texts(archived: ArchivedRecord, writing: Writing) -> Findings:
         yield False, f"The record tells of {gone}. What they said before cannot be checked."
     if withheld := len(archived.texts.keys() - writing.texts.keys() - removed):
         yield False, f"{counted(withheld, 'text')} left out of this archive, with no event to say why."
+
+
+def _of_photographs(archived: ArchivedRecord, writing: Writing) -> Findings:
+    held, standing = len(writing.pictures), len(writing.record.photographs)
+    if held:
+        yield True, f"{counted(held, 'photograph')} matched what the chain committed to."
+    if removed := len(archived.pictures) - standing:
+        yield False, f"The record tells of {counted(removed, 'photograph')} removed."
+    if withheld := standing - held:
+        yield False, f"{counted(withheld, 'photograph')} left out of this archive, with no event to say why."

@@ -42,6 +42,8 @@ _OTHERS = {
     "signed-off": "A seat signs the result off.",
     "annotated": "A note is written.",
     "note-removed": "A note is removed.",
+    "photographed": "A photograph is attached.",
+    "photograph-removed": "A photograph is removed.",
     "name-removed": "A name is removed.",
 }
 

@@ -21,6 +21,7 @@ from tablescribe.service.api import (
     lessons,
     monitoring,
     pages,
+    photographs,
     play,
     problems,
     proof,
@@ -30,6 +31,7 @@ from tablescribe.service.api import (
     statistics,
     watching,
 )
+from tablescribe.service.app import developing
 from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.assets import WEB
 
@@ -46,6 +48,7 @@ BLUEPRINTS = (
     corrections.blueprint,
     disputes.blueprint,
     annotations.blueprint,
+    photographs.blueprint,
     lessons.blueprint,
 )
 
@@ -91,6 +94,8 @@ def _routes() -> Flask:
 
 
 def largest_body(path: str) -> int:
+    if path.endswith("/photographs"):
+        return developing.MAX_UPLOAD_BYTES
     larger = {"/api/v1/archives": MAX_ARCHIVE_BYTES, "/api/v1/imports": imports.MAX_UPLOAD_BYTES}
     return larger.get(path, MAX_REQUEST_BYTES)
 

@@ -13,12 +13,14 @@ from tablescribe.domain.record import proof
 from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.events import Recorded, project
 from tablescribe.domain.record.history import History
+from tablescribe.domain.record.photographs import Picture
 from tablescribe.domain.record.signatures import Signer
 from tablescribe.domain.record.texts import Text
 from tablescribe.domain.record.writing import Writing
 from tablescribe.service.storage.database import EVENTS_TABLE, SNAPSHOTS_TABLE, Database, Statement
 from tablescribe.service.storage.keys import given_signer, stored_signer
 from tablescribe.service.storage.mapping import EventMapper, record_in, snapshot_of
+from tablescribe.service.storage.pictures import StoredPictures, picture_rows
 from tablescribe.service.storage.texts import StoredTexts
 
 CACHED_RECORDS = 256
@@ -84,6 +86,9 @@ class RecordStore:
 
     def texts(self, record_id: UUID) -> Mapping[str, Text]:
         return StoredTexts(self.database, record_id)
+
+    def pictures(self, record_id: UUID) -> Mapping[str, Picture]:
+        return StoredPictures(self.database, record_id)
 
     def _seed(self, record_id: UUID, commitment: str) -> bytes:
         sql = "SELECT seed FROM tablescribe_seeds WHERE record = ? AND commitment = ?"
@@ -159,5 +164,6 @@ def _side_rows(writing: Writing) -> Iterable[Statement]:
     for reference, text in writing.texts.items():
         row = (record, reference, text.salt.hex(), text.text)
         yield Statement("INSERT INTO tablescribe_texts VALUES (?, ?, ?, ?)", row)
+    yield from picture_rows(writing)
     for commitment, seed in writing.seeds.items():
         yield Statement("INSERT INTO tablescribe_seeds VALUES (?, ?, ?)", (record, commitment, seed.hex()))

@@ -103,6 +103,8 @@ ROWS = {
     f"POST {RECORD}/notes": Only(PARTIES, {"entry": 3, "text": "Hello."}),
     f"PUT {RECORD}/notes/{{note_id}}": Only(PARTIES, {"text": "Hello."}),
     f"DELETE {RECORD}/notes/{{note_id}}": Only(PARTIES),
+    f"POST {RECORD}/photographs": Only(PARTIES),
+    f"DELETE {RECORD}/photographs/{{photograph_id}}": Only(PARTIES),
     f"POST {RECORD}/variations": Only(PARTIES, {"entry": 3}),
     "GET /api/v1/lessons": Only(ANYONE),
     "POST /api/v1/lessons": Only(KEY, {"script": SCRIPT}),

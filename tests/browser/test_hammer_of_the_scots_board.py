@@ -1,5 +1,7 @@
 """What the board of Hammer of the Scots shows."""
 
+from itertools import combinations
+
 import pytest
 from playwright.sync_api import expect
 
@@ -91,3 +93,27 @@ def test_a_highlight_of_england_stays_on_the_map(new_page, server):
     )
     assert land["right"] <= sea["right"] + 1
     assert land["bottom"] <= sea["bottom"] + 1
+
+
+def test_on_a_phone_a_crowd_of_blocks_keeps_its_names_and_size_and_none_hides_another(new_page, server):
+    crowd = (
+        "set mentieth mentieth york-knights york-infantry lancaster-infantry wales-archers hobelars edward"
+    )
+    board = board_of(
+        new_page(viewport=PHONE), server, f"{MID_BATTLE.partition('chance deal')[0]}{crowd}", "at=2&as=all"
+    )
+    boxes = board.locator("[data-in] > .block-body").evaluate_all(
+        "all => all.map(one => one.getBoundingClientRect().toJSON())"
+    )
+    assert len(boxes) > 35
+    assert all(box["width"] >= 40 and box["height"] >= 30 for box in boxes)
+    assert not [(one, other) for one, other in combinations(boxes, 2) if overlap(one, other)]
+    names = board.locator('[data-in="mentieth"] > .block-name').all_text_contents()
+    assert sorted(names) == ["Edward", "Hobelars", "Lancaster", "Mentieth", "Wales", "York", "York"]
+
+
+def overlap(one, other):
+    return all(
+        min(one[far], other[far]) - max(one[near], other[near]) > 1
+        for near, far in (("left", "right"), ("top", "bottom"))
+    )

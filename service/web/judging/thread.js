@@ -17,11 +17,11 @@ const REMARKS = {
 };
 
 /**
- * `onWritten` is called after anything is added.
+ * `onWritten` is called after anything is added, and `evidence(remark)` is shown under a remark.
  * @param {RecordContext} context
  * @param {Schema.SeenDispute} dispute
  */
-export function threadView(context, dispute, onWritten) {
+export function threadView(context, dispute, onWritten, evidence) {
   const { record } = context;
   const items = [...dispute.remarks, ...dispute.rulings].sort((one, other) => one.version - other.version);
   const act = (label, open, style = "button") =>
@@ -33,7 +33,9 @@ export function threadView(context, dispute, onWritten) {
   return [
     h(
       "ol.plain.thread",
-      items.map((item) => ("orders" in item ? rulingItem(item) : remarkItem(record, dispute, item))),
+      items.map((item) =>
+        "orders" in item ? rulingItem(item) : remarkItem(record, dispute, item, evidence),
+      ),
     ),
     dispute.proposal && proposalView(dispute.proposal, answers),
     may(record, "speak") &&
@@ -52,13 +54,14 @@ export function threadView(context, dispute, onWritten) {
  * @param {Schema.SeenDispute} dispute
  * @param {Schema.SeenRemark} remark
  */
-function remarkItem(record, dispute, remark) {
+function remarkItem(record, dispute, remark, evidence) {
   const { kind, seat, by, text } = remark;
   const verb = kind === "claim" && dispute.take_back ? "asks to take it back" : REMARKS[kind];
   return h(
     "li",
     h("div.row.spread", h("strong", partyBadge(record, seat || partyOf(by)), ` ${verb}`), byline(remark)),
     (text || remark.private) && h("p", text, remark.private && [" ", h("span.badge", "For the judge")]),
+    evidence(remark),
   );
 }
 

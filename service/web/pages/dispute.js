@@ -15,6 +15,7 @@ import { isOpen, may, statusBadge } from "../judging/parties.js";
 import { remedyForm } from "../judging/remedies.js";
 import { saveReport } from "../judging/report.js";
 import { threadView } from "../judging/thread.js";
+import { evidenceFor } from "../photographs/in-dispute.js";
 import { loadBoard } from "../replay/boards.js";
 import { objectionNotice } from "../replay/verdicts.js";
 import { fill, h } from "../shell/dom.js";
@@ -64,11 +65,13 @@ class DisputePage {
     const { record, api } = this.context;
     Object.assign(record, await api.get());
     this.isDeskOpen &&= record.you.viewpoints.includes("all");
-    const dispute = await api.get(`/disputes/${this.id}`, { as: this.isDeskOpen ? "all" : null });
+    const as = this.isDeskOpen ? "all" : null;
+    const dispute = await api.get(`/disputes/${this.id}`, { as });
+    const evidence = await evidenceFor(this.context, as);
     fill(this.#head, this.#heading(dispute));
     fill(
       this.#thread,
-      threadView(this.context, dispute, () => this.refresh()),
+      threadView(this.context, dispute, () => this.refresh(), evidence),
     );
     const state = [dispute.status, dispute.rulings.length, this.isDeskOpen].join();
     if (state === this.#builtFor) return;

@@ -6,7 +6,7 @@ import { ownerToken } from "../shell/links.js";
 import { recordPage } from "../shell/page.js";
 import { seatBadge } from "../shell/seats.js";
 import { confirmed } from "../shell/widgets.js";
-import { titled } from "../shell/words.js";
+import { counted, titled } from "../shell/words.js";
 import { issuedLinks, issueLink, playWith } from "../start/issued.js";
 import { showQrCode } from "../start/qr-code.js";
 
@@ -64,8 +64,8 @@ function holderCard(context, holder, links) {
     await refresh();
     return link;
   };
-  const share = async () =>
-    showQrCode(new Api(`/records/${record.id}`, (mine ?? (await issue())).token), `${name}’s link`);
+  const show = ({ token }) => showQrCode(new Api(`/records/${record.id}`, token), `${name}’s link`);
+  const share = async () => show(mine ?? (await issue()));
   const play = async () => playWith(record.id, mine ?? (await issue()));
   const leads = role === "scribe" && record.chance === "table";
   return h(
@@ -81,9 +81,9 @@ function holderCard(context, holder, links) {
     ),
     h(
       "details.small",
-      h("summary", `${live.length || "None"} in use`),
+      h("summary", live.length ? counted(live.length, "valid link") : "No valid link"),
       live.map((link) => h("div.row.spread", h("code", link.id), revokeButton(context, link, live))),
-      key("Issue another", issue, { class: "quiet" }),
+      key("Issue another", async () => show(await issue()), { class: "quiet" }),
     ),
   );
 }

@@ -1,4 +1,5 @@
 import { addJudging } from "../judging/in-replay.js";
+import { addPhotographs } from "../photographs/in-replay.js";
 import { chooseLink } from "../play/choose-link.js";
 import { Dock } from "../play/dock.js";
 import { fetchKit, keep, keepFiles, openKept, serverIsBack } from "../play/kept.js";
@@ -29,6 +30,7 @@ async function render(main, { record, api, kept }) {
   const goLive = async () => {
     replay.source = serverSource(api);
     addJudging(replay, { record, api });
+    addPhotographs(replay, { record, api });
     await replay.open(viewpoint, { at: Infinity });
     keepFiles().then((isKept) => main.toggleAttribute("data-kept", isKept));
   };

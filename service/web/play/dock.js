@@ -3,6 +3,9 @@
 import { Composer, lineOf } from "../compose/composer.js";
 import { key } from "../compose/pads.js";
 import { Wording } from "../compose/wording.js";
+import { isHeld, Outbox } from "../outbox/entries.js";
+import { holderOf, isPassing } from "../outbox/queue.js";
+import { mayPhotograph, takePhotograph } from "../photographs/taking.js";
 import { ApiError } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
@@ -13,11 +16,11 @@ import { listed, titled } from "../shell/words.js";
 import { heldCard, waitingList } from "./held.js";
 import { lastEntry } from "./last-entry.js";
 import { openMore } from "./more.js";
-import { isHeld, isPassing, Outbox } from "./outbox.js";
 import { Typing } from "./typing.js";
 
 const RETRY_MILLISECONDS = 2000;
 const PATIENCE_MILLISECONDS = 4000;
+const STALL_MILLISECONDS = 20_000;
 
 /** Sends "asked" when it has a new open question. */
 export class Dock extends EventTarget {
@@ -45,7 +48,8 @@ export class Dock extends EventTarget {
     this.rules = rules;
     this.phrasebook = phrasebook;
     this.questions = questions;
-    this.outbox = new Outbox(record, api);
+    this.outbox = Outbox.of(record.id, holderOf(record), api);
+    Object.assign(this.outbox, { previews: record.referee === "flag", isOnShow: true });
     this.speakers = [...record.you.seats, ...(phrasebook.types_chance ? ["chance"] : [])];
   }
 
@@ -71,9 +75,11 @@ export class Dock extends EventTarget {
     this.typing = new Typing(`${outbox.name}.draft`, known, enter);
     this.toggle = iconButton("keyboard", "Type notation", () => this.#switchInput());
     const more = iconButton("more", "More", () => openMore(this, enter));
+    const camera =
+      mayPhotograph(this.record) && iconButton("camera", "Add a photograph", () => this.#photograph());
     fill(
       this.element,
-      this.#last,
+      h("div.dock-last", this.#last, camera),
       h("div.dock-head", this.#head, this.toggle, more),
       this.#queue,
       h("div.dock-input", this.composer.element, this.typing.element),
@@ -88,10 +94,13 @@ export class Dock extends EventTarget {
 
   async #fetchQuestions() {
     this.#request?.abort();
-    this.#request = new AbortController();
+    const request = new AbortController();
+    this.#request = request;
     clearTimeout(this.#retry);
+    this.#retry = setTimeout(() => request.abort(new DOMException("", "TimeoutError")), STALL_MILLISECONDS);
     try {
-      this.questions = await this.api.call("GET", "/questions", { signal: this.#request.signal });
+      this.questions = await this.api.call("GET", "/questions", { signal: request.signal });
+      clearTimeout(this.#retry);
       this.#isOffline = false;
       this.dispatchEvent(new Event("asked"));
     } catch (error) {
@@ -220,6 +229,15 @@ export class Dock extends EventTarget {
     const isOwn = line && this.record.you.role === "seat";
     const own = isOwn && new Wording(this.composer).line(line);
     return h("span.badge", icon("check"), own ? `You chose: ${own}` : `${titled(seat)} has chosen`);
+  }
+
+  /** It goes with the last entry made here, even if that still waits for a signal. */
+  #photograph() {
+    const { outbox, timeline } = this;
+    takePhotograph(this, () => {
+      const after = outbox.items.at(-1)?.key;
+      return after ? { after } : { entry: this.#isCurrent ? timeline.frames.at(-1).entry?.id : null };
+    });
   }
 
   #switchInput() {

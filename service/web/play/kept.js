@@ -1,10 +1,10 @@
 /** What lets the play page open with no signal: its files in a service worker, and the last position. */
 
+import { isPassing } from "../outbox/queue.js";
 import { rulesOf } from "../replay/boards.js";
 import { Api, openRecord } from "../shell/api.js";
 import { tokensFor } from "../shell/links.js";
 import { inBrowser } from "../shell/storage.js";
-import { isPassing } from "./outbox.js";
 
 const CACHE = "tablescribe-play-1";
 const MOST_KEPT = 4;

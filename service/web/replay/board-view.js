@@ -2,7 +2,7 @@
 
 import { h, s } from "../shell/dom.js";
 import { animateMoves, departures, highlightChanges, trails } from "./changes.js";
-import { outlineOf } from "./geometry.js";
+import { outlineOf, zoneElement } from "./geometry.js";
 import { drawMarks } from "./marks.js";
 import { svgFile } from "./svg-file.js";
 import { targetsOn } from "./targets.js";
@@ -88,8 +88,9 @@ export class BoardView {
   revealChange() {
     const { top, bottom } = this.svg.getBoundingClientRect();
     if (!this.#narrow || top > innerHeight / 2 || bottom < innerHeight / 2) return;
-    const changed =
-      this.svg.querySelector("[data-piece].is-changed") ?? this.svg.querySelector(".is-changed");
+    const changed = ["[data-action]", "[data-piece].is-changed", ".is-changed"]
+      .map((selector) => this.svg.querySelector(selector))
+      .find(Boolean);
     const y = changed?.getBoundingClientRect().y ?? 0;
     if (y >= 0 && y < innerHeight * 0.65) return;
     scrollBy({ top: y - innerHeight / 3, behavior: prefersStillness() ? "instant" : "smooth" });
@@ -137,8 +138,10 @@ export class BoardView {
   }
 
   #tap(event) {
-    const element = event.target.closest(".is-offered");
-    if (!element) return;
+    // A piece may hide most of its zone without being drawn inside it.
+    const under = zoneElement(this.svg, event.target.closest("[data-in]")?.dataset.in ?? "");
+    const element = event.target.closest(".is-offered") ?? under;
+    if (!element?.classList.contains("is-offered")) return;
     event.preventDefault();
     this.#offer.onTap(
       this.targets().find((target) => target.element === element),

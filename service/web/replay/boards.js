@@ -5,10 +5,18 @@ import { h } from "../shell/dom.js";
 
 /** The board module for a game, with its stylesheet loaded. The page's head lists the drawings. */
 export async function loadBoard(gameId) {
-  const drawn = document.querySelector("meta[name=boards]").getAttribute("content").split(" ");
-  const address = new URL(`../boards/${drawn.includes(gameId) ? gameId : "generic"}`, import.meta.url);
+  const address = new URL(`../boards/${isDrawn(gameId) ? gameId : "generic"}`, import.meta.url);
   const [board] = await Promise.all([import(`${address}.js`), loadStylesheet(`${address}.css`)]);
   return board;
+}
+
+/** @param {Schema.RecordDetail} record */
+export function hasOwnBoard({ game, board }) {
+  return isDrawn(game) || board.length > 0;
+}
+
+function isDrawn(gameId) {
+  return document.querySelector("meta[name=boards]").getAttribute("content").split(" ").includes(gameId);
 }
 
 /**

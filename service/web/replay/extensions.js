@@ -1,12 +1,14 @@
 /** What other parts of the product add to a record's replay page. docs/web.md lists what they can use. */
 
 import { addJudging } from "../judging/in-replay.js";
+import { addPhotographs } from "../photographs/in-replay.js";
 import { addTeaching } from "../teaching/in-replay.js";
 
 export const EXTENSIONS = [
   // Each is called as `extend(replay, { record, api })` before the first frame is shown.
   addJudging,
   addTeaching,
+  addPhotographs,
 ];
 
 export const EXPORTS = [

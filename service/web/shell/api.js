@@ -62,7 +62,8 @@ export class Api {
    */
   async call(method, path, options = {}) {
     const response = await this.send(method, path, options);
-    const answer = response.status === 204 ? null : await response.json().catch(unreachable);
+    const failed = (error) => unreachable(error, options.signal);
+    const answer = response.status === 204 ? null : await response.json().catch(failed);
     if (method !== "GET" && answer?.receipt) keepReceipt(answer.receipt);
     return answer;
   }
@@ -76,7 +77,7 @@ export class Api {
       "Idempotency-Key": key,
     });
     const request = { method, headers, body: isJson ? JSON.stringify(body) : body, signal };
-    const response = await fetch(this.url(path, query), request).catch(unreachable);
+    const response = await fetch(this.url(path, query), request).catch((error) => unreachable(error, signal));
     if (response.ok) return response;
     const bare = { status: response.status, code: "http", detail: `The server answered ${response.status}.` };
     throw new ApiError({ ...bare, ...(await response.json().catch(() => null)) });
@@ -140,8 +141,12 @@ function present(fields) {
   return Object.entries(fields).filter(([, value]) => value !== null && value !== undefined && value !== "");
 }
 
-/** @returns {never} */
-function unreachable(error) {
-  if (error.name === "AbortError") throw error;
+/**
+ * Only the caller's own abort is passed on. The signal tells, since WebKit names a time-out "AbortError" too.
+ * @param {AbortSignal} signal
+ * @returns {never}
+ */
+function unreachable(error, signal) {
+  if (signal?.reason?.name === "AbortError") throw error;
   throw new ApiError({ status: 0, code: "network", detail: "The server cannot be reached." });
 }

@@ -1,5 +1,6 @@
 /** What surrounds every page: the site's header, a record's title and tabs, and the error page. */
 
+import { waitingNotice } from "../outbox/notice.js";
 import { ApiError, openRecord } from "./api.js";
 import { fill, h } from "./dom.js";
 import { adminKey, heldLinks, holdLink, reloadOnNewSecret, takeSecretsFromAddress } from "./links.js";
@@ -36,6 +37,7 @@ export async function page(title, render) {
     showError(main, error);
     if (!(error instanceof ApiError)) throw error;
   } finally {
+    if (!isEmbedded) main.before(waitingNotice());
     main.removeAttribute("aria-busy");
   }
 }

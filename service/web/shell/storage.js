@@ -11,6 +11,17 @@ function store(area) {
         return null;
       }
     },
+    /** What follows `prefix` in each key that begins with it. */
+    keys(prefix) {
+      const held = [...unsaved.keys()].map((key) => `tablescribe.${key}`);
+      try {
+        held.push(...Object.keys(window[area]));
+      } catch {
+        // Then `unsaved` has them all.
+      }
+      const start = `tablescribe.${prefix}`;
+      return [...new Set(held)].filter((key) => key.startsWith(start)).map((key) => key.slice(start.length));
+    },
     /** Setting `null` removes the key. */
     set(key, value) {
       try {

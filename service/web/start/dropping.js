@@ -13,6 +13,7 @@ import { importOffer, remarks, Upload } from "./importing.js";
 import { welcome } from "./issued.js";
 import { keyed } from "./keyed.js";
 
+const HEADER_BYTES = 16_000;
 const LESSON_FORMAT = /^[^\w#]{0,40}format\W{1,40}tablescribe-lesson/m;
 
 /** Gives the place to drop or choose files. What is found in them is shown in `report`. */
@@ -25,8 +26,9 @@ export function dropZone(report) {
     if (LESSON_FORMAT.test(text))
       return fill(report, h("h2", files[0].name), lessonOffer(text)).scrollIntoView();
     const records = files.filter((file) => !isEdition(file));
-    // An edition goes with one record, whichever of the two comes first.
-    if (records.length && held.file) held.edition = null;
+    // An edition goes with one record, whichever of the two comes first, and stays when that is put right.
+    if (records.length && held.file && held.edition && !(await goesWith(held, records[0])))
+      held.edition = null;
     Object.assign(held, { file: records[0] ?? held.file, edition: files.find(isEdition) ?? held.edition });
     if (records.length > 1) return fill(report, h("p.notice.warn", "Drop one file at a time."));
     if (!held.file)
@@ -137,4 +139,9 @@ function storing(label, store) {
 function asNotice(error) {
   if (!(error instanceof ApiError)) throw error;
   return problemNotice(error);
+}
+
+/** Whether a file is the held one again, or names the held edition. */
+async function goesWith({ file, edition }, dropped) {
+  return dropped.name === file.name || (await textOf(dropped.slice(0, HEADER_BYTES))).includes(edition.name);
 }

@@ -109,3 +109,54 @@ def test_in_a_secure_context_the_page_reloads_with_the_server_gone(new_page, tmp
         record.api = server.api
         expect(page.locator(".last-word")).to_have_text("North scores 3.")
         assert lines_of(record) == ["north put table rook", "north score 3"]
+
+
+def test_waiting_entries_are_counted_on_any_page_and_sent_from_there(phone, room):
+    record = room.api.create(**TABLE)
+    Finger(page := phone(record), record).ready()
+    page.route("**/entries/preview", lambda route: route.abort())
+    for line in ("north score 1", "east score 2"):
+        type_lines(page, line)
+    for address in ("/", f"/records/{record.id}/scoreboard"):
+        expect(visit(page, address).locator(".waiting")).to_contain_text("2 entries wait on this device.")
+    assert_accessible(page)
+    page.unroute("**/entries/preview")
+    expect(page.locator(".waiting")).to_be_hidden()
+    assert lines_of(record) == ["north score 1", "east score 2"]
+
+
+def test_another_page_leads_to_an_entry_that_needs_a_decision(phone, room):
+    record = room.api.create(**TABLE)
+    Finger(page := phone(record), record).ready()
+    page.context.set_offline(True)
+    type_lines(page, "north score 1")
+    record.enter("east score 2")
+    page.goto("about:blank")
+    page.context.set_offline(False)
+    expect(visit(page, "/").locator(".waiting")).to_contain_text("One needs a decision.")
+    page.get_by_role("link", name="Open Play").tap()
+    expect(page.locator(".held-entry")).to_contain_text("The game has moved on")
+    expect(page.locator(".waiting")).to_be_hidden()
+
+
+# The first request for each of two routes hangs until it times out, which WebKit reports as an abort.
+STALLS_LIKE_WEBKIT = """
+const [send, timeout] = [fetch, AbortSignal.timeout];
+window.stalled = new Set();
+AbortSignal.timeout = (milliseconds) => timeout.call(AbortSignal, milliseconds / 10);
+window.fetch = (url, request) => {
+  if (!/entries(.preview)?$/.test(url) || stalled.has(url)) return send(url, request);
+  stalled.add(url);
+  const aborted = new DOMException("Fetch is aborted", "AbortError");
+  return new Promise((_, reject) => request.signal.addEventListener("abort", () => reject(aborted)));
+};
+"""
+
+
+def test_an_entry_is_sent_again_after_a_time_out_that_is_reported_as_an_abort(phone, room):
+    record = room.api.create(**TABLE)
+    page = phone(record, prepare=lambda page: page.add_init_script(STALLS_LIKE_WEBKIT))
+    type_lines(page, "north score 1")
+    expect(page.locator(".last-word")).to_have_text("North scores 1.")
+    assert page.evaluate("stalled.size") == 2
+    assert lines_of(record) == ["north score 1"]

@@ -183,3 +183,17 @@ def test_a_deck_is_built_with_counts_on_a_small_screen_and_stored_only_after_a_l
     assert sorted(lines_of(record)[0].split()[2:]) == sorted(
         ["castle", "vassal", "monk"] * 6 + ["land"] * 5 + ["prince"]
     )
+
+
+def test_a_tap_on_an_enemy_block_means_its_area_and_the_battle_opens_in_view(phone, room):
+    finger = at(phone, room, MOVING)
+    for name in ("wallace", "northumber-infantry"):
+        block = finger.page.locator(f'.block[data-words^="{name}"]')
+        block.evaluate("(block) => scrollBy(0, block.getBoundingClientRect().y - 150)")
+        block.tap()
+    finger.press("Move Wallace from Fife to Mentieth")
+    for side in ("scotland", "england"):
+        expect(finger.page.locator(".last-word")).to_contain_text("Scotland")
+        finger.page.evaluate("scrollTo(0, 900)")
+        finger.make(Action(side, "done"))
+    expect(finger.page.locator(".battle-name")).to_be_in_viewport()

@@ -61,7 +61,7 @@ def test_a_record_is_started_with_an_edition_and_the_key_and_a_player_joins_by_i
     page.locator('[data-holder="blue"] summary').tap()
     page.get_by_role("button", name=re.compile("Revoke blue")).tap()
     page.get_by_role("button", name="Revoke", exact=True).tap()
-    expect(page.locator('[data-holder="blue"] summary')).to_have_text("None in use")
+    expect(page.locator('[data-holder="blue"] summary')).to_have_text("No valid link")
     blue.reload()
     expect(blue.get_by_role("heading", name="This needs a link")).to_be_visible()
 
@@ -73,7 +73,12 @@ def test_an_owner_plays_by_a_seats_link_and_can_still_get_back_to_sharing(phone,
     page.get_by_role("button", name="Scotland").tap()
     expect(page.locator(".dock [data-says]").first).to_be_visible()
     page.get_by_role("link", name="Links").tap()
-    expect(page.locator('[data-holder="scotland"] summary')).to_have_text("2 in use")
+    expect(page.locator('[data-holder="scotland"] summary')).to_have_text("2 valid links")
+    page.locator('[data-holder="scotland"] summary').tap()
+    page.get_by_role("button", name="Issue another").tap()
+    issued = page.get_by_role("dialog").get_by_role("textbox").input_value()
+    expect(phone(issued).get_by_text("Scotland\u2019s link")).to_be_visible()
+    expect(page.locator('[data-holder="scotland"] summary')).to_have_text("3 valid links")
 
 
 def test_a_dropped_file_shows_its_audit_line_by_line_before_it_is_stored(phone, room):
@@ -90,8 +95,12 @@ def test_a_dropped_file_shows_its_audit_line_by_line_before_it_is_stored(phone, 
     expect(found).to_contain_text(f"{seat} county a 1")
     expect(found).to_contain_text("Rule L3.")
     assert_accessible(page)
+
+    drop(page, {"night (1).game": text.replace("county a 1", "county a 2").encode("cp1252")})
+    expect(page.get_by_role("heading", name="night (1).game")).to_be_visible()
     page.get_by_role("button", name="Store this record").tap()
-    assert stored(page, room)["event"] == "Café"
+    record = stored(page, room)
+    assert (record["event"], record["edition"]["counties"]["a"]["minimum"]) == ("Café", 2)
 
 
 def test_a_dropped_archive_is_verified_and_stored(phone, room, server):

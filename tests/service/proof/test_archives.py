@@ -113,7 +113,7 @@ def unknown_step(events):
         (lambda text: "", "This is not an archive"),
         (lambda text: '{"name": "another program"}', "This is not an archive"),
         (lambda text: text[: len(text) // 2], "cut short"),
-        (lambda text: text.replace('"version": 1', '"version": 2', 1), "A newer Tablescribe"),
+        (lambda text: text.replace('"version": 1', '"version": 3', 1), "A newer Tablescribe"),
         (lambda text: '{"record": ' + "[" * 200_000, "nested too deeply"),
         (lambda text: text.replace("Ada Lovelace", "Eve"), "a name or text that was changed"),
         (lambda text: text.replace("takes the trick", "steals the trick", 1), "was changed"),

@@ -2,19 +2,15 @@
 
 import { group, piece, s, seatColour, seatMark, squeezed, titled } from "../kit.js";
 
-const CODES = { graham: "Ghm", grant: "Grt", king: "King", macdonald: "McD" };
+/** A block on the map or in a pool: room for a name, and for a finger. */
+export const BLOCK = { width: 44, height: 34 };
+const SHORT = { infantry: "Foot", knights: "Horse", archers: "Bows", northumber: "Northum" };
 const ENEMY = { england: "scotland", scotland: "england" };
 const NAMES = { macdonald: "MacDonald" };
 
 export function blockName({ values }, face) {
   if (face === "edward") return values.edward === 2 ? "Edward II" : "Edward I";
   return NAMES[face] ?? titled(face);
-}
-
-/** Three or four letters: "Wal" for Wallace, and "YoKn" for the York Knights. */
-function code(face) {
-  const [first, second] = titled(face).split(" ");
-  return CODES[face] ?? (second ? first.slice(0, 2) + second.slice(0, 2) : first.slice(0, 3));
 }
 
 export function blockLabel(game, { face, owner, strength, tags = [] }, firesAt = "") {
@@ -26,13 +22,13 @@ export function blockLabel(game, { face, owner, strength, tags = [] }, firesAt =
 }
 
 /** The wood of a block. English ones are square and Scottish ones rounded; a noble's has a gold band. */
-export function blockBody(game, { face, owner }, size) {
-  const rx = size * (owner === "scotland" ? 0.26 : 0.05);
+export function blockBody(game, { face, owner }, width, height = width) {
+  const rx = height * (owner === "scotland" ? 0.26 : 0.05);
   const isNoble = game.edition.blocks[face]?.type === "noble";
   return [
-    s("rect.block-body", { width: size, height: size, rx }),
+    s("rect.block-body", { width, height, rx }),
     isNoble &&
-      s("rect.block-noble", { x: 1.4, y: 1.4, width: size - 2.8, height: size - 2.8, rx: rx * 0.85 }),
+      s("rect.block-noble", { x: 1.4, y: 1.4, width: width - 2.8, height: height - 2.8, rx: rx * 0.85 }),
   ];
 }
 
@@ -53,16 +49,25 @@ export function isHeralding({ question }) {
   return question?.verbs.includes("herald") ?? false;
 }
 
-/** A block on the map or in a pool. */
-export function block(game, within, seen, { x, y, size }) {
+/** Its name, and under that its arm, if the name has one, and its strength. */
+export function block(game, within, seen, { x, y }) {
   const { face, owner, strength, tags = [] } = seen;
-  const line = (text, down, scale) => {
-    const fit = squeezed(text.length > 3, size - 4);
-    return s("text.block-text", { x: size / 2, y: size * down, "font-size": size * scale, ...fit }, text);
-  };
-  const front = strength
-    ? [line(code(face), 0.43, 0.37), line(strength, 0.88, 0.48)]
-    : line(code(face), 0.63, 0.38);
+  const { width, height } = BLOCK;
+  const [name, arm] = face.split("-").map((word) => SHORT[word] ?? NAMES[word] ?? titled(word));
+  const isOneLine = !arm && !strength;
+  const front = [
+    s(
+      "text.block-text.block-name",
+      { x: width / 2, y: isOneLine ? 21 : 14, ...squeezed(name.length > 5, width - 6) },
+      name,
+    ),
+    s(
+      "text.block-text",
+      { x: width / 2, y: 28, "font-size": 13, ...squeezed(arm?.length > 3 && strength, width - 6) },
+      arm && s("tspan.block-name", `${arm} `),
+      strength,
+    ),
+  ];
   return piece(
     within,
     seen,
@@ -75,8 +80,8 @@ export function block(game, within, seen, { x, y, size }) {
       "data-colour": seatColour(game.record, owner),
       "data-holder": holderOf(game, owner),
     },
-    blockBody(game, seen, size),
-    face === "?" ? blockBack(seen, size) : front,
+    blockBody(game, seen, width, height),
+    face === "?" ? group({ x: (width - height) / 2 }, blockBack(seen, height)) : front,
   );
 }
 

@@ -51,7 +51,7 @@ export const CORNERS = {
   ken: "4.02,55.18",
 };
 
-/** Each area's corners, clockwise, the place of its name, and how many blocks fit abreast if not three. */
+/** Each area's corners, clockwise, and the place of its name. */
 export const AREAS = {
   ross: { at: "4.8,58.12", corners: "torridon cromarty monar" },
   garmoran: { at: "5.38,57.43", corners: "morar torridon monar quoich" },
@@ -62,20 +62,20 @@ export const AREAS = {
   badenoch: { at: "3.86,57.1", corners: "garry dulnain fiddich avon tilt ericht" },
   mar: { at: "3.12,57.05", corners: "avon dee isla tilt" },
   angus: { at: "2.82,56.76", corners: "dee stonehaven tay scone isla" },
-  argyll: { at: "5.28,56.44", columns: 2, corners: "long linnhe rannoch lomond" },
+  argyll: { at: "5.28,56.44", corners: "long linnhe rannoch lomond" },
   atholl: { at: "4.02,56.7", corners: "ericht tilt isla scone earn katrine lomond rannoch" },
-  lennox: { at: "4.59,56.25", columns: 2, corners: "largs long lomond katrine kelvin loudoun" },
-  mentieth: { at: "3.88,56.25", corners: "katrine earn culross carriden slamannan kelvin" },
-  fife: { at: "3.12,56.3", corners: "scone tay culross earn" },
-  carrick: { at: "4.48,55.52", columns: 2, corners: "girvan largs loudoun nith ken" },
+  lennox: { at: "4.6,56.16", corners: "largs long lomond katrine kelvin loudoun" },
+  mentieth: { at: "3.9,56.27", corners: "katrine earn culross carriden slamannan kelvin" },
+  fife: { at: "3.1,56.33", corners: "scone tay culross earn" },
+  carrick: { at: "4.48,55.52", corners: "girvan largs loudoun nith ken" },
   lanark: { at: "3.87,55.72", corners: "kelvin slamannan pentland moffat nith loudoun" },
-  lothian: { at: "3.15,55.9", columns: 4, corners: "carriden berwickLaw soutra pentland slamannan" },
+  lothian: { at: "3.15,55.9", corners: "carriden berwickLaw soutra pentland slamannan" },
   selkirk: { at: "3.1,55.59", corners: "pentland soutra melrose esk moffat" },
   dunbar: { at: "2.38,55.81", corners: "berwickLaw tweed cheviot melrose soutra" },
   galloway: { at: "4.48,55.06", corners: "urr girvan ken" },
   annan: { at: "3.5,55.23", corners: "nith moffat esk liddel solway urr ken" },
   teviot: { at: "2.58,55.39", corners: "melrose cheviot liddel esk" },
-  england: { at: "2.25,54.96", columns: 5, corners: "tweed solway liddel cheviot" },
+  england: { at: "2.25,54.96", corners: "tweed solway liddel cheviot" },
 };
 
 /** The coast between two corners, clockwise. */
@@ -120,7 +120,7 @@ export const ISLES = [
   "5.14,55.89 5.03,55.83 5.02,55.73 5.13,55.79",
 ];
 
-export const SEAS = { "North Sea": "2.14,56.3", "Moray Firth": "2.75,57.92", "Irish Sea": "5.55,54.7" };
+export const SEAS = { "North Sea": "2.25,56.3", "Moray Firth": "2.75,57.92", "Irish Sea": "5.55,54.7" };
 
 export function places(text) {
   return text.split(/\s+/).map((place) => place.split(",").map(Number));

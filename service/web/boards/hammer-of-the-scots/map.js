@@ -1,13 +1,13 @@
 /** The map: areas, borders, castles and the blocks that stand there. */
 
 import { group, s, seatColour, titled, zone } from "../kit.js";
-import { block, castle, cathedral } from "./figures.js";
+import { BLOCK, block, castle, cathedral } from "./figures.js";
 import { AREAS, COASTS, CORNERS, ISLES, places, SEAS } from "./geography.js";
+import { placeBlocks } from "./placing.js";
 
-/** `west` and `east` are the longitudes of the edges, and `block` is the side of a block. */
-export const WIDE_MAP = { width: 640, height: 760, west: 6.35, east: 1.45, block: 28, name: 12 };
-export const NARROW_MAP = { width: 400, height: 720, west: 5.92, east: 1.72, block: 23, name: 11 };
-const EDGE = 3;
+/** `west` and `east` are the longitudes of the edges, and `name` is the size of an area's name. */
+export const WIDE_MAP = { width: 640, height: 848, west: 6.1, east: 1.45, name: 12 };
+export const NARROW_MAP = { width: 400, height: 1060, west: 5.82, east: 1.78, name: 11 };
 const [SOUTH, FAR_NORTH, NORTH] = [54.58, 57.72, 58.8];
 /** The far north is one area, so it is drawn shorter than it is. */
 const FAR_NORTH_SCALE = 0.45;
@@ -32,6 +32,18 @@ export function drawMap(game, sheet) {
     (isle) => `${line(weathered(places(`${isle} ${isle.split(" ")[0]}`).map(project)))}Z`,
   ).join("");
   const anchors = names.map((name, index) => anchorOf(name, project, index - Object.keys(AREAS).length));
+  const borders = names.map((name, index) => borderOf(name, edges, anchors[index], sheet));
+  const labels = names.map((name, index) => labelOf(game, name, anchors[index], sheet));
+  const standing = placeBlocks(
+    names.map((name, index) => ({
+      anchor: anchors[index],
+      // A few of its points are enough to tell inside from outside.
+      points: borders[index].filter((_, at) => at % 4 === 0),
+      label: labels[index],
+      count: game.zones[name]?.length ?? 0,
+    })),
+    sheet,
+  );
   return group(
     {},
     s("clipPath", { id: `hammer-sheet-${width}` }, s("rect", { width, height, rx: 10 })),
@@ -43,14 +55,19 @@ export function drawMap(game, sheet) {
       s("path.isle", { d: isles }),
       Object.entries(SEAS).map(([name, at]) => s("text.sea-name", point(project(places(at)[0])), name)),
       names.map((name, index) =>
-        drawArea(game, name, outlineOf(name, edges, anchors[index], sheet), anchors[index]),
+        drawArea(game, name, s("path.land", { d: `${line(borders[index])}Z` }), anchors[index]),
       ),
       s("path.shore", { d: shore.join("") }),
       drawBorders(game, edges),
     ),
     drawCalendar(game),
-    names.map((name, index) => drawName(game, name, anchors[index], sheet)),
-    names.map((name, index) => drawBlocks(game, name, anchors[index], sheet)),
+    standing.map((spots, index) =>
+      spots.filter(({ abroad }) => abroad).map((spot) => tether(anchors[index], spot)),
+    ),
+    names.map((name, index) => drawName(game, name, labels[index], sheet)),
+    names.map((name, index) =>
+      standing[index].map((spot, at) => block(game, name, game.zones[name][at], spot)),
+    ),
   );
 }
 
@@ -124,15 +141,17 @@ function weathered(points) {
 }
 
 /** It stops at the edge of the sheet, since a highlight is drawn over the map and is not clipped with it. */
-function outlineOf(name, edges, [x, y], { width, height }) {
-  if (!AREAS[name]) return s("ellipse.land", { cx: x, cy: y + 12, rx: 44, ry: 28 });
+function borderOf(name, edges, [x, y], { width, height }) {
+  if (!AREAS[name])
+    return Array.from({ length: 32 }, (_, at) => [
+      x + 48 * Math.cos(at / 5.1),
+      y + 14 + 34 * Math.sin(at / 5.1),
+    ]);
   const points = sidesOf(name).flatMap(
     ([from, to]) => edges.get(`${from} ${to}`)?.points ?? edges.get(`${to} ${from}`).points.toReversed(),
   );
   const within = (value, most) => Math.max(0, Math.min(value, most));
-  return s("path.land", {
-    d: `${line(points.map(([across, down]) => [within(across, width), within(down, height)]))}Z`,
-  });
+  return points.map(([across, down]) => [within(across, width), within(down, height)]);
 }
 
 function drawArea(game, name, outline, [x, y]) {
@@ -170,35 +189,32 @@ function drawBorders({ edition }, edges) {
   });
 }
 
-function drawName({ edition }, name, [x, y], sheet) {
+/** An area's name, and the box that it fills with its castle and cathedral. */
+function labelOf({ edition }, name, [x, y], sheet) {
   const { limit, cathedral: hasCathedral } = edition.areas[name];
-  const label = name === "england" ? "ENGLAND" : titled(name);
-  const textWidth = label.length * sheet.name * (name === "england" ? 0.72 : 0.52);
+  const text = name === "england" ? "ENGLAND" : titled(name);
   const icons = (limit ? 17 : 0) + (hasCathedral ? 11 : 0);
-  const left = x - (textWidth + icons) / 2;
+  const width = icons + text.length * sheet.name * (name === "england" ? 0.72 : 0.56);
+  return { text, icons, x: x - width / 2, y: y - 13, width, height: 17 };
+}
+
+function drawName({ edition }, name, { text, icons, x, y }, sheet) {
+  const { limit, cathedral: hasCathedral } = edition.areas[name];
   return group(
     { class: "area-name", "aria-hidden": "true" },
-    limit > 0 && castle(limit, left, y - 13),
-    hasCathedral && cathedral(left + icons - 11, y - 13),
-    s("text", { x: left + icons, y, "font-size": sheet.name }, label),
+    limit > 0 && castle(limit, x, y),
+    hasCathedral && cathedral(x + icons - 11, y),
+    s("text", { x: x + icons, y: y + 13, "font-size": sheet.name }, text),
   );
 }
 
-/** Rows under the name. A crowd is drawn smaller, so that it stays near its area. */
-function drawBlocks(game, name, [x, y], sheet) {
-  const blocks = game.zones[name] ?? [];
-  const usual = AREAS[name]?.columns ?? 3;
-  const rows = name === "england" ? 1 : Math.ceil(blocks.length / usual);
-  const columns = rows > 3 ? Math.ceil(blocks.length / 3) : usual;
-  const size = sheet.block * (rows > 2 ? 0.78 : rows > 1 || blocks.length === 4 ? 0.88 : 1);
-  const pitch = size + 1.5;
-  const centre = Math.min(x, sheet.width - EDGE - (Math.min(columns, blocks.length) * pitch) / 2);
-  const top = Math.min(y + 5, sheet.height - EDGE - Math.ceil(blocks.length / columns) * pitch);
-  return blocks.map((seen, index) => {
-    const row = Math.floor(index / columns);
-    const inRow = Math.min(columns, blocks.length - row * columns);
-    const place = { x: centre + ((index % columns) - inRow / 2) * pitch, y: top + row * pitch, size };
-    return block(game, name, seen, place);
+/** Ties a block that stands over the border to its area's name. */
+function tether([x, y], spot) {
+  return s("path.tether", {
+    d: line([
+      [x, y],
+      [spot.x + BLOCK.width / 2, spot.y + BLOCK.height / 2],
+    ]),
   });
 }
 

@@ -13,12 +13,11 @@ import {
   titled,
   zone,
 } from "../kit.js";
-import { block, blockName, holderOf, isHeralding, sideHeading } from "./figures.js";
+import { BLOCK, block, blockName, holderOf, isHeralding, sideHeading } from "./figures.js";
 
-export const SIDE_HEIGHT = 238;
+export const SIDE_HEIGHT = 282;
 const MARGIN = 12;
 const CARD = { width: 34, height: 48, pitch: 37 };
-const POOL_BLOCK = 26;
 
 export function drawSide(game, side, width) {
   const half = (width - 2 * MARGIN) / 2;
@@ -106,13 +105,16 @@ function drawNobles(game, side) {
 function drawPool(game, side, width) {
   const name = `${side}-pool`;
   const blocks = game.zones[name] ?? [];
-  const pitch = Math.min(POOL_BLOCK + 2, (width - POOL_BLOCK) / Math.max(1, blocks.length - 1));
-  const outline = s("rect.tray", { x: -2, y: -2, width: width + 4, height: POOL_BLOCK + 4, rx: 6 });
+  const columns = Math.max(8, Math.ceil(blocks.length / 2));
+  const [across, down] = [(width - BLOCK.width) / (columns - 1), BLOCK.height + 2];
+  const outline = s("rect.tray", { x: -2, y: -2, width: width + 4, height: 2 * down + 2, rx: 6 });
   return zone(
     name,
     { x: MARGIN, y: 184, outline, offMap: true, words: ["pool"] },
     s("text.board-heading", { y: -7 }, `POOL ${blocks.length}`),
-    blocks.map((seen, index) => block(game, name, seen, { x: index * pitch, y: 0, size: POOL_BLOCK })),
+    blocks.map((seen, index) =>
+      block(game, name, seen, { x: (index % columns) * across, y: Math.floor(index / columns) * down }),
+    ),
   );
 }
 

@@ -18,7 +18,7 @@ import { amounts, isAlly, reachOf, seatOf } from "./position.js";
 
 /** @import { Position } from "./position.js" */
 
-export const CASTLE_HEIGHT = 232;
+export const CASTLE_HEIGHT = 246;
 const MARGIN = 8;
 const SPACE_HEIGHT = 40;
 const SPACES = ["recruit", "upgrade", "gold", "squires", "markers", "gold-and-squire"];
@@ -43,8 +43,8 @@ export function drawCastle(position, colour, width) {
         ? allyBanner(position, colour)
         : [banner(position, colour, inner), goods(position, colour, inner)],
       castle(position, colour, inner),
-      knights(position, `${colour}-court`, "Court", { y: 164, width: inner, scale: 0.85, words: [] }),
-      knights(position, `${colour}-reserve`, "Reserve", { y: 192, width: inner, scale: 0.7, words: null }),
+      knights(position, `${colour}-court`, "Court", { y: 171, width: inner, scale: 1.25, words: [] }),
+      knights(position, `${colour}-reserve`, "Reserve", { y: 206, width: inner, scale: 0.7, words: null }),
       !isAlly(colour) && noblemen(position, colour, inner),
     ),
   );
@@ -182,7 +182,8 @@ function knights(position, name, caption, { y, width, scale, words }) {
       y,
       outline,
       anchor: [60, 0],
-      offMap: !words,
+      // An arrow from here would cross the writing of half the board.
+      offMap: true,
       words: words ? ["court"] : [],
       class: caption.toLowerCase(),
     },
@@ -197,7 +198,7 @@ function noblemen(position, seat, width) {
   const outline = s("rect.hit", { x: -3, y: -11, width: width + 6, height: 22, rx: 6 });
   return zone(
     name,
-    { y: 216, outline, offMap: true, words: [] },
+    { y: 230, outline, offMap: true, words: [] },
     LETTERS.map((letter, index) => {
       const seen = position.pieces(name).find((one) => one.face === letter);
       const x = 9 + index * step;

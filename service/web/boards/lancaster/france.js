@@ -35,7 +35,7 @@ function conflict(position, name, width) {
   const totalAt = width - TOTAL_WIDTH / 2 - 2;
   return zone(
     name,
-    { outline, anchor: [CARD_WIDTH + 16, HEIGHT / 2], label: `${titled(name)} conflict` },
+    { outline, offMap: true, anchor: [CARD_WIDTH + 16, HEIGHT / 2], label: `${titled(name)} conflict` },
     zone(
       `${name}-card`,
       { outline: s("rect.hit", { width: CARD_WIDTH, height: HEIGHT, rx: 6 }), offMap: true, words: [] },
