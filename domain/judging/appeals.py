@@ -4,6 +4,7 @@ from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.disputes import Dispute
 from tablescribe.domain.record.events import Revised
 from tablescribe.domain.record.history import History
+from tablescribe.domain.record.remedies import Uphold
 
 
 def standing_rewind(history: History, dispute: Dispute) -> int | None:
@@ -30,6 +31,17 @@ def superseded_lines(record: Record) -> set[int]:
     return {
         entry
         for dispute in record.disputes
-        for ruling in dispute.rulings[: -len(dispute.in_force)]
+        for ruling in dispute.rulings[: -len(dispute.unsuperseded)]
         for entry in ruling.lines
     }
+
+
+def appeal_since(record: Record, version: int) -> int | None:
+    """A dispute whose superseded ruling would come back if the revision at `version` were reversed."""
+    for dispute in record.disputes:
+        for ruling in dispute.rulings[: -len(dispute.unsuperseded)]:
+            later = (one for one in dispute.rulings if one.version > ruling.version)
+            superseder = next(one for one in later if Uphold() not in one.remedies)
+            if ruling.version < version < superseder.version:
+                return dispute.id
+    return None

@@ -83,7 +83,7 @@ class Hearing:
         if kind == "appeal" and (dispute.is_open or not dispute.rulings):
             raise Conflict(
                 "dispute.not-ruled",
-                f"Dispute {dispute_id} is {dispute.status}: there is no ruling to appeal.",
+                f"Dispute {dispute_id} is {dispute.state}: there is no ruling to appeal.",
             )
         if kind == "decline" and dispute.proposal is None:
             raise Conflict("proposal.none", f"Nothing is proposed in dispute {dispute_id}.")
@@ -96,7 +96,7 @@ class Hearing:
     def propose(self, dispute_id: int, seats: Sequence[str], terms: Terms) -> None:
         """Puts a settlement to the seats. Its lines are tried on the table only once all have agreed."""
         dispute = self._pending(dispute_id)
-        if any(not ruling.agreed for ruling in dispute.in_force):
+        if any(not ruling.agreed for ruling in dispute.unsuperseded):
             raise Conflict("ruling.binding", "A judge has ruled on this, so a judge must hear the appeal.")
         terms = self._checked(dispute, terms)
         reason, stored = self._writing.text(terms.reason), self._stored(terms.remedies)
@@ -134,9 +134,9 @@ class Hearing:
     def _go_back(self, dispute: Dispute, remedies: Sequence[Remedy], author: Author) -> None:
         record, is_upheld = self._writing.record, orders.Uphold() in remedies
         ordered = next((one for one in remedies if isinstance(one, orders.Rewind | orders.Reverse)), None)
-        lifted = {entry for ruling in dispute.in_force for entry in ruling.lines}
+        lifted = {entry for ruling in dispute.unsuperseded for entry in ruling.lines}
         if rewound := standing_rewind(self._reviser.history, dispute):
-            if ordered in dispute.remedies:
+            if ordered in record.remedies_in_force(dispute):
                 ordered = None
             elif not (is_upheld or _starts_from_present_play(record, ordered)):
                 self._reviser.undo_on_appeal(rewound, author)
@@ -150,6 +150,9 @@ class Hearing:
         changed_play = any(not isinstance(one, orders.Stand | orders.Warn) for one in dispute.remedies)
         if not is_upheld and (changed_play or not record.closed):
             self._reviser.lift(lifted, author)
+        if not record.closed:
+            # Release 0.1.0 let a reversal bring such lines back.
+            self._reviser.lift(superseded_lines(record), author)
 
     def _lines(self, remedy: Remedy) -> Sequence[Action]:
         match remedy:
@@ -180,7 +183,7 @@ class Hearing:
 
     def _pending(self, dispute_id: int) -> Dispute:
         dispute = dispute_in(self._writing.record, dispute_id)
-        if not dispute.is_open:
+        if not dispute.is_open and dispute.state != "declined":
             way_on = "Appeal to have it heard again." if dispute.rulings else "Dispute the entry again."
             raise Conflict("dispute.settled", f"Dispute {dispute_id} is already {dispute.status}. {way_on}")
         return dispute
@@ -189,12 +192,12 @@ class Hearing:
         """The terms with their defaults filled in. Nothing that it checks depends on a secret."""
         kinds = [remedy.kind for remedy in terms.remedies]
         if not kinds:
-            raise Malformed("remedy.none", "Name at least one remedy, if only `stand`.")
+            raise Malformed("remedy.none", "Choose at least one remedy, if only to let play stand.")
         for rivals in (("stand", "rewind", "reverse"), ("award", "annul")):
             if len(clash := [kind for kind in kinds if kind in rivals]) > 1:
                 raise Malformed("remedy.clash", f"One ruling cannot order {listed(clash)} together.")
-        if "uphold" in kinds and not dispute.rulings:
-            raise Conflict("dispute.not-ruled", "There is no earlier ruling to uphold.")
+        if "uphold" in kinds and not self._writing.record.remedies_in_force(dispute):
+            raise Conflict("dispute.not-ruled", "There is no earlier ruling in force to uphold.")
         remedies = tuple(self._checked_remedy(remedy, dispute) for remedy in terms.remedies)
         return Terms(terms.reason, self._rule(terms.rule) or dispute.rule, remedies)
 

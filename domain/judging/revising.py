@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from tablescribe.domain.errors import Conflict, Malformed, NotFound, TablescribeError
+from tablescribe.domain.judging.appeals import appeal_since
 from tablescribe.domain.judging.redeciding import KeptDice, Tail, carried, draws_of
 from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.disputes import Dispute, Ruling
@@ -113,7 +114,11 @@ class Reviser:
 
     def reverse(self, version: int, author: Author) -> None:
         """Restores the main line of just before a revision, as it was stored. Play since is struck."""
-        self._append(self._reversal(version), author)
+        reversal = self._reversal(version)
+        if number := appeal_since(self.writing.record, version):
+            text = f"That would undo the appeal in dispute {number}. Appeal there again to change its ruling."
+            raise Conflict("ruling.binding", text)
+        self._append(reversal, author)
 
     def undo_on_appeal(self, version: int, author: Author) -> None:
         """A reversal that nobody ordered, so penalties stay and the moves that it strikes are misfits."""
@@ -129,7 +134,7 @@ class Reviser:
         now = self.history
         found = now.events(version - 1, version) if 1 <= version <= now.record.version else ()
         if not any(isinstance(recorded.event, Revised) for recorded in found):
-            text = f"Version {version} of this record is not a rewind, take-back or correction."
+            text = "That is not a rewind, take-back or correction of this record."
             raise NotFound("revision.unknown", text)
         then = now.as_of(version - 1)
         fork = shared_frames(then, now)
@@ -217,7 +222,7 @@ def _sanctions(record: Record, but_entry: int) -> set[int]:
     return {
         entry
         for dispute in record.disputes
-        for ruling in dispute.in_force
+        for ruling in dispute.unsuperseded
         if but_entry not in ruling.entries
         and any(isinstance(one, Warn | Penalise) for one in ruling.remedies)
         for entry in ruling.entries
@@ -229,7 +234,7 @@ def rulings_undone(before: Record, after: Record) -> list[tuple[Dispute, Ruling]
     return [
         (dispute, ruling)
         for dispute in before.disputes
-        for ruling in dispute.in_force
+        for ruling in dispute.unsuperseded
         if any(frame_of(before.line, entry) and not frame_of(after.line, entry) for entry in ruling.entries)
     ]
 
@@ -237,7 +242,7 @@ def rulings_undone(before: Record, after: Record) -> list[tuple[Dispute, Ruling]
 def keep_ruled_result(before: Record, after: Record) -> None:
     """For anyone but a judge: refuses to replace a result that a judge awarded or annulled."""
     for dispute in before.disputes if after.table.result != before.table.result else ():
-        for ruling in dispute.in_force:
+        for ruling in dispute.unsuperseded:
             is_on_the_line = any(frame_of(before.line, entry) for entry in ruling.entries)
             set_the_result = any(isinstance(one, Award | Annul) for one in ruling.remedies)
             if set_the_result and is_on_the_line and not ruling.agreed:

@@ -14,6 +14,7 @@ from tablescribe.domain.table.actions import CHANCE, SCRIBE
 from tablescribe.domain.table.entries import Entry
 
 _LOOK_BACK = 50
+_OVER = "The game is over, and its secrets may have been seen."
 
 
 class TakeBack(NamedTuple):
@@ -24,9 +25,10 @@ class TakeBack(NamedTuple):
 
 
 def last_action(history: History, seat: str) -> TakeBack:
+    is_shown = history.record.setup.chance == "server" and history.record.table.result
     for placed in _newest_first(history):
         if placed.entry.action.seat == seat and not placed.entry.implied:
-            since = (_in_the_way(entry) for entry in _since(history, placed))
+            since = chain(map(_in_the_way, _since(history, placed)), [_OVER] if is_shown else [])
             return TakeBack(placed, next(filter(None, chain(_let_out(history, placed), since)), ""))
     raise Conflict("take-back.nothing", f"There is no action by {seat} to take back.")
 

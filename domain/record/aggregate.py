@@ -8,8 +8,9 @@ from msgspec import Struct
 from tablescribe.domain.errors import Conflict
 from tablescribe.domain.kit.game import AnyGame
 from tablescribe.domain.record.captions import Captions
-from tablescribe.domain.record.disputes import Dispute
+from tablescribe.domain.record.disputes import Dispute, Ruling, RulingState
 from tablescribe.domain.record.main_line import MainLine
+from tablescribe.domain.record.remedies import Remedy, Uphold
 from tablescribe.domain.record.signatures import Signature
 from tablescribe.domain.referee.plugins import Plugin, require_game
 from tablescribe.domain.table.chance import Kept
@@ -20,6 +21,20 @@ from tablescribe.domain.table.viewpoint import ALL
 
 def look_key(by: str, viewpoint: str) -> str:
     return by if viewpoint == ALL else f"{by} as {viewpoint}"
+
+
+def look_in(key: str) -> tuple[str, str]:
+    """The link and the viewpoint of a `look_key`."""
+    by, _, viewpoint = key.partition(" as ")
+    return by, viewpoint or ALL
+
+
+class Taking(Struct, frozen=True):
+    """A seat is this `link`'s. `earlier` were its other links then, and one may have been `used_before`."""
+
+    link: str
+    earlier: tuple[str, ...]
+    used_before: bool
 
 
 class Parent(Struct, frozen=True):
@@ -78,6 +93,7 @@ class Record(Struct, frozen=True, kw_only=True):
     refereed_by: Plugin | None = None
     withdrawn: bool = False
     photographs: dict[int, int] = {}
+    takings: dict[str, Taking] = {}
 
     @property
     def changed_at(self) -> int:
@@ -93,6 +109,30 @@ class Record(Struct, frozen=True, kw_only=True):
     @property
     def needs_seal(self) -> bool:
         return self.closed and self.seal is None
+
+    @property
+    def is_played_out(self) -> bool:
+        """Whether it is an online game that is over with no dispute open: its players may then see all."""
+        is_over = self.setup.chance == "server" and self.table.result is not None
+        return is_over and not any(dispute.is_open for dispute in self.disputes)
+
+    @property
+    def guards_seats(self) -> bool:
+        return self.setup.chance == "server" and not (
+            self.closed or self.origin or self.parent or self.is_played_out
+        )
+
+    def is_anothers(self, seat: str, link_id: str) -> bool:
+        return seat in self.takings and self.takings[seat].link != link_id
+
+    def state_of(self, dispute: Dispute, ruling: Ruling) -> RulingState:
+        if ruling not in dispute.unsuperseded:
+            return "superseded"
+        return "in force" if ruling.shapes(self.line) else "reversed"
+
+    def remedies_in_force(self, dispute: Dispute) -> tuple[Remedy, ...]:
+        in_force = (ruling for ruling in dispute.unsuperseded if ruling.shapes(self.line))
+        return tuple(remedy for ruling in in_force for remedy in ruling.remedies if remedy != Uphold())
 
     def require_game(self) -> AnyGame:
         return require_game(self.setup.game, self.refereed_by)

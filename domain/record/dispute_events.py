@@ -89,7 +89,9 @@ class Agreed(DisputeEvent, frozen=True, tag="agreed"):
     def change(self, dispute: Dispute, record: Record) -> Dispute:
         assert dispute.proposal is not None
         agreed = dispute.proposal.consent(record.asked_at) + self.seats
-        return replace(dispute, proposal=replace(dispute.proposal, agreed=agreed, agreed_at=record.version))
+        lapsed = tuple(sorted({*dispute.proposal.lapsed, *dispute.proposal.agreed} - set(agreed)))
+        proposal = replace(dispute.proposal, agreed=agreed, agreed_at=record.version, lapsed=lapsed)
+        return replace(dispute, proposal=proposal)
 
 
 class Ruled(DisputeEvent, frozen=True, tag="ruled"):

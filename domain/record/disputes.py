@@ -5,9 +5,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tablescribe.domain.record.remedies import Penalise, Remedy, Stand, Uphold, Warn
+from tablescribe.domain.record.main_line import MainLine, frame_of
+from tablescribe.domain.record.remedies import Penalise, Remedy, Reverse, Rewind, Stand, Uphold, Warn
 
-Status = Literal["open", "appealed", "ruled", "agreed", "withdrawn"]
+Status = Literal["open", "appealed", "ruled", "agreed", "withdrawn", "declined"]
+RulingState = Literal["in force", "superseded", "reversed"]
 RemarkKind = Literal["claim", "statement", "appeal", "decline", "withdrawal"]
 
 
@@ -27,6 +29,7 @@ class Proposal(Struct, frozen=True):
     """A settlement that takes effect once every seat has `agreed`. It is known by its `version`.
 
     `agreed_at` is the version of the latest agreement. On appeal, it `supersedes` a ruling.
+    `lapsed` are the seats whose agreement had lapsed by then.
     """
 
     by: str
@@ -38,6 +41,7 @@ class Proposal(Struct, frozen=True):
     at: datetime
     agreed_at: int = 0
     supersedes: bool = False
+    lapsed: tuple[str, ...] = ()
 
     def consent(self, asked_at: int) -> tuple[str, ...]:
         """Who still agrees. Consent to change play lapses when play moves on, so nobody can bank it."""
@@ -68,6 +72,14 @@ class Ruling(Struct, frozen=True):
     def lines(self) -> tuple[int, ...]:
         return (*self.entries, self.recount) if self.recount else self.entries
 
+    def shapes(self, line: MainLine) -> bool:
+        """Whether this main line still bears it out. One that changed nothing has nothing to lose."""
+        if any(isinstance(one, Rewind) and frame_of(line, one.entry) for one in self.remedies):
+            return False
+        # The first entry only repeats its words.
+        effects = self.entries[not any(isinstance(one, Reverse) for one in self.remedies) :]
+        return not effects or any(frame_of(line, entry) for entry in effects)
+
 
 class Dispute(Struct, frozen=True):
     """`against` is the seat that made the disputed `entry`. The first remark is the claim.
@@ -87,7 +99,12 @@ class Dispute(Struct, frozen=True):
 
     @property
     def is_open(self) -> bool:
-        return self.status in ("open", "appealed")
+        return self.state in ("open", "appealed")
+
+    @property
+    def state(self) -> Status:
+        """Its status, except that a request which was declined waits for nobody. A judge may still rule."""
+        return "declined" if self.take_back and self.status == "open" and not self.proposal else self.status
 
     @property
     def rule(self) -> str:
@@ -95,7 +112,7 @@ class Dispute(Struct, frozen=True):
         return next((ruling.rule for ruling in reversed(self.rulings) if ruling.rule), self.cited)
 
     @property
-    def in_force(self) -> tuple[Ruling, ...]:
+    def unsuperseded(self) -> tuple[Ruling, ...]:
         """The last ruling, after any that it upholds."""
         first = max(len(self.rulings) - 1, 0)
         while first and Uphold() in self.rulings[first].remedies:
@@ -104,8 +121,8 @@ class Dispute(Struct, frozen=True):
 
     @property
     def remedies(self) -> tuple[Remedy, ...]:
-        """The remedies in force."""
-        return tuple(one for ruling in self.in_force for one in ruling.remedies if one != Uphold())
+        """Those that no appeal has superseded. `Record.remedies_in_force` also leaves out the reversed."""
+        return tuple(one for ruling in self.unsuperseded for one in ruling.remedies if one != Uphold())
 
     @property
     def settled_as(self) -> Status:

@@ -26,6 +26,7 @@ from tablescribe.domain.record.proof_events import (
     Sealed,
     SignedOff,
 )
+from tablescribe.domain.record.seating import SeatTaken
 from tablescribe.domain.referee.plugins import Plugin
 from tablescribe.domain.table.actions import SCRIBE, Objection
 from tablescribe.domain.table.chance import Kept
@@ -118,7 +119,7 @@ class Revised(BaseEvent, frozen=True, tag="revised"):
 
 
 class SecretsSeen(BaseEvent, frozen=True, tag="secrets-seen"):
-    """A link that holds no seat took a viewpoint with secrets while the record was open."""
+    """A link took a viewpoint with secrets that were not its own while the record was open."""
 
     by: str
     viewpoint: str
@@ -172,6 +173,7 @@ Event = (
     | Agreed
     | Ruled
     | SecretsSeen
+    | SeatTaken
     | Recaptioned
     | Withdrawn
     | Restored

@@ -78,8 +78,8 @@ def describe(remedy: Remedy) -> str:
             return "the position is corrected"
         case Rewind(entry, keep_dice):
             return f"play goes back to before entry {entry} (dice {'kept' if keep_dice else 'rolled again'})"
-        case Reverse(version):
-            return f"the revision at version {version} is reversed"
+        case Reverse():
+            return "an earlier rewind or correction is reversed"
         case Reveal(seat, what):
             return f"{title(seat)} is shown {what}"
         case Warn(seat):

@@ -12,7 +12,7 @@ from tablescribe.domain.record.disputes import Dispute
 from tablescribe.domain.record.events import Played, SecretsSeen
 from tablescribe.domain.record.history import History
 from tablescribe.domain.record.main_line import frame_of
-from tablescribe.domain.record.remedies import Rewind, describe
+from tablescribe.domain.record.remedies import Remedy, Rewind, describe
 from tablescribe.domain.referee.concluding import SHEET
 from tablescribe.domain.referee.plugins import find_game, game_title
 from tablescribe.domain.table import facts
@@ -148,8 +148,9 @@ class Reading:
                 case facts.GameEnded() | facts.ResultReached():
                     self._end(fact.result)
 
-    def take_dispute(self, dispute: Dispute) -> None:
-        claim, orders = dispute.remarks[0], listed(map(describe, dispute.remedies))
+    def take_dispute(self, dispute: Dispute, in_force: tuple[Remedy, ...]) -> None:
+        claim, orders = dispute.remarks[0], listed(map(describe, in_force))
+        orders = orders or ("the ruling was reversed" if dispute.rulings else "")
         row = DisputeRow(
             n=dispute.id,
             entry=dispute.entry,
@@ -160,7 +161,7 @@ class Reading:
             claim=self._fill(claim.text)
             if self._sight.sees((claim.seat,) if claim.private else EVERYONE)
             else "",
-            remedies=list(dict.fromkeys(remedy.kind for remedy in dispute.remedies)),
+            remedies=list(dict.fromkeys(remedy.kind for remedy in in_force)),
             ruling=orders and f"{orders[0].upper()}{orders[1:]}.",
             reason=self._fill(dispute.rulings[-1].reason) if dispute.rulings else "",
             appeals=sum(remark.kind == "appeal" for remark in dispute.remarks),
@@ -264,7 +265,7 @@ def read(history: History, digest: Digest | None, merged: Merged) -> Reading:
         reading.take_facts(history.creation().facts)
         for dispute in history.record.disputes:
             if not dispute.take_back:
-                reading.take_dispute(dispute)
+                reading.take_dispute(dispute, record.remedies_in_force(dispute))
         for entry in _rewound(history):
             reading.take_offence(entry)
         entries = (placed.entry for placed in history.entries())

@@ -104,7 +104,7 @@ def desk(history: History, dispute: Dispute, sight: Viewpoint) -> Desk:
         since=list(islice(trail(then, frame - 1, sight), MOST_SINCE)),
         entries_since=then.record.length - frame,
         provenance=[one for one in happenings if _touches(one, dispute.entry)],
-        revisions=[one for one in happenings if one.revision],
+        revisions=[one for one in happenings if one.reversible],
         precedents=[one for one in earlier if one.rule and one.rule == dispute.rule],
         offences=[one for one in earlier if one.against == dispute.against],
         names=_names(referee, record.table) if referee and sight.sees(()) else [],
@@ -152,8 +152,9 @@ def _touches(happening: Happening, entry_id: int) -> bool:
 
 def _other_rulings(history: History, dispute: Dispute) -> Iterator[EarlierRuling]:
     for other in history.record.disputes:
-        if other.id != dispute.id and other.rulings and not other.take_back:
-            last, orders = other.rulings[-1], list(map(describe, other.remedies))
+        remedies = history.record.remedies_in_force(other)
+        if other.id != dispute.id and remedies and not other.take_back:
+            last, orders = other.rulings[-1], list(map(describe, remedies))
             yield EarlierRuling(
                 other.id, other.against, other.rule, orders, history.texts.fill(last.reason), last.at
             )

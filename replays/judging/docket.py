@@ -6,7 +6,15 @@ from msgspec import Struct
 
 from tablescribe.domain.judging.hearing import with_lines
 from tablescribe.domain.record import main_line
-from tablescribe.domain.record.disputes import Dispute, Proposal, Remark, RemarkKind, Ruling, Status
+from tablescribe.domain.record.disputes import (
+    Dispute,
+    Proposal,
+    Remark,
+    RemarkKind,
+    Ruling,
+    RulingState,
+    Status,
+)
 from tablescribe.domain.record.events import Played, Revised
 from tablescribe.domain.record.history import History
 from tablescribe.domain.record.remedies import Remedy, describe
@@ -29,7 +37,10 @@ class SeenRemark(Struct):
 
 
 class SeenProposal(Struct):
-    """`orders` has a clause for each remedy. Agree to it by its `version`."""
+    """`orders` has a clause for each remedy. Agree to it by its `version`.
+
+    `lapsed` are the awaited seats that had agreed, before play moved on.
+    """
 
     by: str
     reason: str
@@ -38,6 +49,7 @@ class SeenProposal(Struct):
     orders: list[str]
     agreed: tuple[str, ...]
     awaited: list[str]
+    lapsed: list[str]
     version: int
     at: datetime
 
@@ -52,6 +64,7 @@ class SeenRuling(Struct):
     orders: list[str]
     agreed: bool
     in_force: bool
+    state: RulingState
     effects: list[str]
     revisions: list[int]
     version: int
@@ -78,7 +91,7 @@ def seen_dispute(history: History, dispute: Dispute, sight: Viewpoint) -> SeenDi
     then, placed = history.entry(dispute.entry)
     return SeenDispute(
         dispute.id,
-        dispute.status,
+        dispute.state,
         dispute.take_back,
         dispute.rule,
         seen_entry(placed, sight, history.texts),
@@ -87,7 +100,10 @@ def seen_dispute(history: History, dispute: Dispute, sight: Viewpoint) -> SeenDi
         then.record.version,
         [seen_remark(history, remark, sight) for remark in dispute.remarks],
         _proposal(history, dispute.proposal, sight) if dispute.proposal else None,
-        [_ruling(history, ruling, ruling in dispute.in_force, sight) for ruling in dispute.rulings],
+        [
+            _ruling(history, ruling, history.record.state_of(dispute, ruling), sight)
+            for ruling in dispute.rulings
+        ],
     )
 
 
@@ -107,12 +123,13 @@ def _proposal(history: History, proposal: Proposal, sight: Viewpoint) -> SeenPro
         list(map(describe, proposal.remedies)),
         agreed,
         [seat for seat in seats if seat not in agreed],
+        [seat for seat in seats if seat not in agreed and seat in (*proposal.agreed, *proposal.lapsed)],
         proposal.version,
         proposal.at,
     )
 
 
-def _ruling(history: History, ruling: Ruling, in_force: bool, sight: Viewpoint) -> SeenRuling:
+def _ruling(history: History, ruling: Ruling, state: RulingState, sight: Viewpoint) -> SeenRuling:
     events = list(history.events(ruling.since, ruling.version - 1))
     # The first line only repeats the ruling's words.
     lines = [one.event.entry for one in events if isinstance(one.event, Played)][1:]
@@ -123,7 +140,8 @@ def _ruling(history: History, ruling: Ruling, in_force: bool, sight: Viewpoint) 
         _remedies(history, ruling.remedies, sight, history.record.setup.seats if ruling.agreed else NOBODY),
         list(map(describe, ruling.remedies)),
         ruling.agreed,
-        in_force,
+        state == "in force",
+        state,
         [sentence for entry in lines for sentence in story_of(entry, sight, history.texts)],
         [one.originator_version for one in events if isinstance(one.event, Revised)],
         ruling.version,

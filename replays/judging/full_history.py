@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tablescribe.domain.judging.appeals import appeal_since
 from tablescribe.domain.judging.revising import shared_frames
 from tablescribe.domain.record import events
 from tablescribe.domain.record.dispute_events import Agreed, Disputed, Proposed, Remarked, Ruled
@@ -23,9 +24,18 @@ _REVISIONS: dict[events.RevisionKind, str] = {
     "remove": "Entry {entry} is removed as a slip.",
     "take-back": "Entry {entry} is taken back.",
     "rewind": "Play is rewound to before entry {entry}.",
-    "reversal": "The revision at version {reverses} is reversed.",
     "appeal": "The lines of a superseded ruling are lifted.",
     "recount": "The result is worked out again from the scores.",
+}
+_REVERSED: dict[events.RevisionKind, str] = {
+    "amend": "The amendment of entry {entry}",
+    "insert": "The insertion before entry {entry}",
+    "remove": "The removal of entry {entry}",
+    "take-back": "The take-back of entry {entry}",
+    "rewind": "The rewind to before entry {entry}",
+    "reversal": "An earlier reversal",
+    "appeal": "What an appeal undid",
+    "recount": "A recount",
 }
 _REMARKS = {
     "statement": "A statement in dispute {}.",
@@ -37,6 +47,7 @@ _OTHERS = {
     "recaptioned": "The record's details are changed.",
     "withdrawn": "The record is withdrawn from lists and statistics.",
     "restored": "The record is restored to lists and statistics.",
+    "seat-taken": "A player takes their seat.",
     "mixed": "A seat mixes its own randomness into the dice.",
     "dice-started": "The dice stop waiting for the seats.",
     "signed-off": "A seat signs the result off.",
@@ -61,6 +72,7 @@ class Happening(Struct, omit_defaults=True):
     """One event. `kind` is its name, or for a revision its kind; `said` is its author's own words.
 
     `entries` are those that it added or amended, and `struck` those that it took off the main line.
+    A `revision` is `reversible` unless that would undo an appeal.
     """
 
     version: int
@@ -71,6 +83,7 @@ class Happening(Struct, omit_defaults=True):
     said: str = ""
     dispute: int = 0
     revision: bool = False
+    reversible: bool = False
     entries: tuple[PastEntry, ...] = ()
     struck: tuple[SeenEntry, ...] = ()
 
@@ -101,8 +114,7 @@ class FullHistory:
 
     def _revision(self, one: Happening, event: events.Revised, before: History, after: History) -> None:
         one.kind, one.revision, one.said = event.kind, True, self._texts.fill(event.reason)
-        wording = _REVISIONS["reversal" if event.reverses else event.kind]
-        one.text = wording.format(entry=event.entry, reverses=event.reverses)
+        one.text, one.reversible = self._revising(event), not appeal_since(self._history.record, one.version)
         fork = shared_frames(before, after)
         old, new = ({placed.entry.id: placed for placed in line.entries(fork)} for line in (before, after))
         one.struck = tuple(self._seen(placed) for key, placed in old.items() if key not in new)
@@ -111,6 +123,13 @@ class FullHistory:
             for key, placed in new.items()
             if key not in old or self._differ(placed, old[key])
         )
+
+    def _revising(self, event: events.Revised) -> str:
+        if not event.reverses:
+            return _REVISIONS[event.kind].format(entry=event.entry)
+        (undone,) = (one.event for one in self._history.events(event.reverses - 1, event.reverses))
+        assert isinstance(undone, events.Revised)
+        return f"{_REVERSED[undone.kind].format(entry=undone.entry)} is reversed."
 
     def _past(self, placed: Placed) -> PastEntry:
         seen, story = self._seen(placed), story_of(placed.entry, self._sight, self._texts)

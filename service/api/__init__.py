@@ -27,7 +27,9 @@ from tablescribe.service.api import (
     proof,
     records,
     responses,
+    score_sheets,
     scribing,
+    seating,
     statistics,
     watching,
 )
@@ -39,6 +41,8 @@ MAX_REQUEST_BYTES = 8_000_000
 BLUEPRINTS = (
     games.blueprint,
     records.blueprint,
+    score_sheets.blueprint,
+    seating.blueprint,
     play.blueprint,
     scribing.blueprint,
     imports.blueprint,

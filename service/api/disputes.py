@@ -29,7 +29,7 @@ from tablescribe.service.api.fields import (
 )
 from tablescribe.service.api.responses import Routes, compressed
 from tablescribe.service.app.judging import Change, Clerk, Heard, case_of
-from tablescribe.service.exports.report import REPORT_POLICY, write_report
+from tablescribe.service.exports.report import REPORT_POLICY, report_name, write_report
 
 blueprint = Routes("disputes", __name__, description="Disputes, rulings and the judge's desk.")
 
@@ -38,7 +38,7 @@ DISPUTE = f"{DISPUTES}/<int:dispute_id>"
 MAX_REMEDIES = 12
 MAX_PENALTY = 1_000_000
 # These are stored inside the chain, where nothing can be removed, so they are ids and not free text.
-_ID = validate.Regexp(r"[\w.:/-]{0,40}\Z", error="Give an id such as H4.2, with no spaces.")
+_ID = validate.Regexp(r"[\w.:/-]{0,40}\Z", error="must be one short word with no spaces, such as H4.2.")
 
 
 def _id(field: Words) -> Words:
@@ -86,7 +86,9 @@ class RemedySchema(Schema):
     seat = Word(metadata={"description": "reveal, warning, penalty"})
     what = _id(Word(metadata={"description": "reveal: a zone or counter."}))
     points = whole_number(1, MAX_PENALTY, metadata={"description": "penalty"})
-    winners = fields.List(Word(), validate=validate.Length(1, 50), metadata={"description": "award"})
+    winners = fields.List(
+        Word(), validate=validate.Length(1, 50, error="Choose who wins."), metadata={"description": "award"}
+    )
 
     @post_load
     def _remedy(self, data: dict[str, Any], **_: object) -> Remedy:
@@ -100,7 +102,9 @@ class RemedySchema(Schema):
 
 
 class DraftRulingSchema(GuardedSchema):
-    remedies = Several(RemedySchema, 1, MAX_REMEDIES, required=True)
+    remedies = Several(
+        RemedySchema, 1, MAX_REMEDIES, f"Choose from 1 to {MAX_REMEDIES} remedies.", required=True
+    )
     reason = own_words(load_default="")
     rule = _id(Words(load_default="", metadata={"description": "By default, the dispute's."}))
 
@@ -254,4 +258,5 @@ def get_report(query: dict[str, Any], record_id: UUID, dispute_id: int) -> Respo
     case = case_of(history, dispute_id, sight)
     response = compressed(write_report(history, case).encode(), "text/html")
     response.headers["Content-Security-Policy"] = REPORT_POLICY
+    response.headers["Content-Disposition"] = f'inline; filename="{report_name(case)}"'
     return response

@@ -14,13 +14,19 @@ MAX_STATEMENT_CHARACTERS = 1_000
 MAX_LINES_CHARACTERS = 20_000
 MAX_PAGE = 1_000
 LARGEST_NUMBER = 2**31 - 1
+_HOW_MANY = "must be from {min} to {max} in number."
+
+
+def _at_most(characters: int) -> validate.Length:
+    """A message that starts in lower case is completed with what people call the field (see `problems`)."""
+    return validate.Length(max=characters, error="may have at most {max:,} characters.")
 
 
 class Words(fields.String):
     """One line of a person's own words."""
 
     def __init__(self, longest: int = MAX_NAME_CHARACTERS, **kwargs: Any) -> None:
-        super().__init__(validate=validate.Length(max=longest), **kwargs)
+        super().__init__(validate=_at_most(longest), **kwargs)
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
         try:
@@ -39,8 +45,10 @@ class Word(Words):
 class Several(fields.List[Any]):
     """A list of objects. One that is too long is refused before they are looked at."""
 
-    def __init__(self, schema: type[Schema], least: int, most: int, **kwargs: Any) -> None:
-        super().__init__(fields.Nested(schema), validate=validate.Length(least, most), **kwargs)
+    def __init__(
+        self, schema: type[Schema], least: int, most: int, error: str = _HOW_MANY, **kwargs: Any
+    ) -> None:
+        super().__init__(fields.Nested(schema), validate=validate.Length(least, most, error=error), **kwargs)
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> list[Any]:
         if isinstance(value, list):
@@ -53,15 +61,17 @@ def own_words(**kwargs: Any) -> Words:
 
 
 def few_lines(**kwargs: Any) -> fields.String:
-    return fields.String(validate=validate.Length(max=MAX_LINES_CHARACTERS), **kwargs)
+    return fields.String(validate=_at_most(MAX_LINES_CHARACTERS), **kwargs)
 
 
 def notation(**kwargs: Any) -> fields.String:
-    return fields.String(validate=validate.Length(max=MAX_FILE_BYTES), **kwargs)
+    return fields.String(validate=_at_most(MAX_FILE_BYTES), **kwargs)
 
 
 def whole_number(least: int = 0, most: int = LARGEST_NUMBER, **kwargs: Any) -> fields.Integer:
-    return fields.Integer(validate=validate.Range(least, most), **kwargs)
+    wanted = f"must be a whole number from {least:,} to {most:,}."
+    within = validate.Range(least, most, error=wanted)
+    return fields.Integer(validate=within, error_messages={"invalid": wanted}, **kwargs)
 
 
 class ActionSchema(Schema):

@@ -12,6 +12,7 @@ PAGES = {
     "/": "home",
     "/docs": "docs",
     "/new": "new",
+    "/sheet": "sheet",
     "/leaderboards": "leaderboards",
     "/players": "players",
     "/players/<path:player>": "player",

@@ -19,6 +19,27 @@ log = logging.getLogger(__name__)
 
 FAULTS_REPORTED = 20
 FAULT_CHARACTERS = 300
+WRONG_SHAPE = (
+    "Missing data",
+    "Unknown field",
+    "Not a valid",
+    "Invalid",
+    "Field may",
+    "Must be",
+    "Longer",
+    "Length",
+)
+CALLED = {
+    "player": "A player's name",
+    "name": "A name",
+    "value": "A name or setting",
+    "id": "A seat's name",
+    "q": "A search",
+    "what": "The zone or counter",
+    "cells": "A score",
+    "played": "The date",
+    "say": "The text",
+}
 STATUSES: dict[type[errors.TablescribeError], int] = {
     errors.TooLarge: 413,
     errors.Malformed: 400,
@@ -86,9 +107,9 @@ def _ours(error: errors.TablescribeError) -> Response:
 
 def _http(error: HTTPException) -> Response:
     if messages := getattr(error, "data", {}).get("messages"):
-        faults = tuple(fault[:FAULT_CHARACTERS] for fault in islice(_faults(messages), FAULTS_REPORTED))
-        problem = _problem(400, "request.invalid", " ".join(faults))
-        problem.errors = faults
+        faults = list(islice(_faults(messages), FAULTS_REPORTED))
+        problem = _problem(400, "request.invalid", " ".join(dict.fromkeys(map(_for_people, faults))))
+        problem.errors = tuple(f"{field}: {said}"[:FAULT_CHARACTERS] for field, said in faults)
         return _respond(problem)
     status = error.code or 500
     response = refusal(status, f"http.{status}", error.description or "")
@@ -97,14 +118,26 @@ def _http(error: HTTPException) -> Response:
     return response
 
 
-def _faults(messages: object, path: tuple[str, ...] = ()) -> Iterator[str]:
-    """marshmallow's nested messages as sentences that name the field."""
+def _faults(messages: object, path: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
+    """marshmallow's nested messages, each with its field."""
     if isinstance(messages, dict):
         for key, inner in messages.items():
             yield from _faults(inner, path if key == "_schema" else (*path, str(key)))
     else:
         said = " ".join(map(str, messages)) if isinstance(messages, list) else str(messages)
-        yield f"{'.'.join(path[1:] or path)}: {said}".encode(errors="replace").decode()
+        field, said = (one.encode(errors="replace").decode() for one in (".".join(path[1:] or path), said))
+        yield field, said
+
+
+def _for_people(fault: tuple[str, str]) -> str:
+    """A request of the wrong shape comes from a program, and only then is the field named."""
+    field, said = fault
+    if said[:1].islower():
+        name = next((part for part in reversed(field.split(".")) if not part.isdecimal()), "")
+        said = f"{CALLED.get(name, f'The {name}')} {said}"
+    elif said.startswith(WRONG_SHAPE):
+        said = f"{field}: {said}"
+    return said[:FAULT_CHARACTERS]
 
 
 def _storage(error: PersistenceError) -> Response:

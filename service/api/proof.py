@@ -156,7 +156,10 @@ def sign_off(body: dict[str, Any], record_id: UUID) -> Proof:
 @blueprint.arguments(SeenVersionSchema, required=False)
 @blueprint.answers(Proof)
 def close_record(body: dict[str, Any], record_id: UUID) -> Proof:
-    """Seal the record, and open its seed and every secret to all who have access (owner, judge)"""
+    """Seal the record, and open its seed and every secret to all who have access (owner, judge)
+
+    A seat may close an online game that is over, with no dispute open.
+    """
     _, link = context.opened(record_id)
     return _proof(proving.close(context.tablescribe(), record_id, link, body.get("version")))
 

@@ -24,6 +24,7 @@ from tablescribe.service.api.fields import Several, ViewQuery, Word, Words, nota
 from tablescribe.service.api.responses import Routes, download
 from tablescribe.service.app import records
 from tablescribe.service.app.access import Issued, Link, Role
+from tablescribe.service.app.seating import Seating, seating
 from tablescribe.service.exports.formats import FORMATS, export
 
 blueprint = Routes("records", __name__, description="Records and the links that open them.")
@@ -90,10 +91,14 @@ class Caller(Struct):
     seats: tuple[str, ...]
     viewpoints: tuple[str, ...]
     viewpoint: str
+    seating: Seating | None
 
 
 class RecordDetail(Struct, kw_only=True):
-    """`length` is the number of the last frame. `tracks` are the counters that are scores."""
+    """`length` is the number of the last frame. `tracks` are the counters that are scores.
+
+    A copy from an archive is `read_only`. `taken` are the seats of an online game that have been taken.
+    """
 
     id: UUID
     game: str
@@ -116,6 +121,9 @@ class RecordDetail(Struct, kw_only=True):
     listed: bool
     closed: bool
     withdrawn: bool
+    read_only: bool
+    taken: list[str]
+    open_disputes: int
     result: SeenResult | None
     version: int
     length: int
@@ -166,6 +174,9 @@ def record_fields(history: History, link: Link) -> dict[str, Any]:
         "listed": record.listed,
         "closed": record.closed,
         "withdrawn": record.withdrawn,
+        "read_only": record.origin is not None,
+        "taken": list(record.takings) if record.guards_seats else [],
+        "open_disputes": sum(dispute.is_open for dispute in record.disputes),
         "result": result and SeenResult.of(result, history.texts.fill),
         "version": record.version,
         "length": record.length,
@@ -174,7 +185,12 @@ def record_fields(history: History, link: Link) -> dict[str, Any]:
         "receipt": receipt_for(record),
         "parent": record.parent,
         "you": Caller(
-            link.id, link.role, link.acts_for(record), link.viewpoints(record), link.usual_viewpoint(record)
+            link.id,
+            link.role,
+            link.acts_for(record),
+            link.viewpoints(record),
+            link.usual_viewpoint(record),
+            seating(record, link),
         ),
     }
 
@@ -210,7 +226,7 @@ def create_record(body: dict[str, Any]) -> NewRecord:
 @blueprint.answers(RecordDetail)
 def get_record(record_id: UUID) -> RecordDetail:
     """A record's header, and what the caller's link may do"""
-    return RecordDetail(**record_fields(*context.opened(record_id)))
+    return RecordDetail(**record_fields(*context.tablescribe().glance(record_id, context.token())))
 
 
 @blueprint.patch("/records/<uuid:record_id>")

@@ -75,7 +75,7 @@ def survey_position(body: dict[str, Any], record_id: UUID) -> Survey:
 @blueprint.answers(QrCode)
 def make_qr_code(record_id: UUID) -> QrCode:
     """The link that makes this request, as a QR code"""
-    _, link = context.opened(record_id)
+    _, link = context.tablescribe().glance(record_id, context.token())
     url = own_url(context.site_url(), record_id, link, context.token() or "")
     matrix = segno.make_qr(url, error="m").matrix
     return QrCode(url, ["".join(map(str, row)) for row in matrix])

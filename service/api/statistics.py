@@ -20,7 +20,6 @@ from tablescribe.projections import (
     players,
     results,
     roster,
-    score_sheets,
     scoreboards,
 )
 from tablescribe.projections.catalogue import Page, Search
@@ -247,14 +246,6 @@ def merge_games(body: Query) -> leaderboards.Leaderboards:
     statistics = _admins_statistics()
     statistics.merge_game(body["name"], body["into"])
     return statistics.reports().leaderboards(Search(game=body["name"])).page(Page())
-
-
-@blueprint.get("/score-sheets")
-@blueprint.arguments(TokenQuery, location="query")
-@blueprint.answers(score_sheets.KeptSheets)
-def list_score_sheets(query: Query) -> score_sheets.KeptSheets:
-    """How each of the most played games was last scored, and by whom, to start a sheet from"""
-    return _reports(query).sheets_kept()
 
 
 @blueprint.get("/statistics")

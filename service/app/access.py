@@ -48,7 +48,7 @@ class Link(Struct, frozen=True):
             raise Forbidden("link.seat", f"This link may not act for {action.seat}.")
 
     def viewpoints(self, record: Record) -> tuple[str, ...]:
-        if record.closed or self.role in OFFICIALS:
+        if record.closed or self.role in OFFICIALS or (self.role == "seat" and record.is_played_out):
             return (PUBLIC, *record.setup.seats, ALL)
         return (PUBLIC, self.seat) if self.role == "seat" else (PUBLIC,)
 
@@ -61,13 +61,16 @@ class Link(Struct, frozen=True):
     def viewpoint(self, record: Record, name: str | None) -> Viewpoint:
         sight = Viewpoint.among(record.setup.seats, name or self.usual_viewpoint(record))
         if sight.name not in (allowed := self.viewpoints(record)):
-            text = f"Until the record is closed, this link sees it only as {listed(allowed, 'or')}."
+            text = f"While there are secrets to keep, this link sees it only as {listed(allowed, 'or')}."
             raise Forbidden("link.viewpoint", text)
         return sight
 
     def is_new_look(self, record: Record, sight: Viewpoint) -> bool:
         """Whether taking this viewpoint has to be recorded: for a scribe once, else once a position."""
-        if record.closed or record.origin or self.role not in OFFICIALS or sight.name == PUBLIC:
+        is_own = sight.name == self.seat and not (
+            record.is_anothers(self.seat, self.id) and record.guards_seats
+        )
+        if record.closed or record.origin or sight.name == PUBLIC or is_own:
             return False
         last = max(record.looks.get(look_key(self.id, name), 0) for name in (sight.name, ALL))
         return not last if self.role == "scribe" else last != record.changed_at
@@ -107,15 +110,16 @@ def new_links(record: Record | Lesson) -> list[Issued]:
         holders += [("seat", seat) for seat in record.setup.seats]
         holders.append(("judge", ""))
     holders.append(("spectator", ""))
-    return [
-        Issued(Link(f"{seat or role}.{token_hex(3)}", role, seat), token_urlsafe(24))
-        for role, seat in holders
-    ]
+    return [new_link(role, seat) for role, seat in holders]
+
+
+def new_link(role: Role, seat: str) -> Issued:
+    return Issued(Link(f"{seat or role}.{token_hex(3)}", role, seat), token_urlsafe(24))
 
 
 class Links:
     def __init__(self, store: LinkStore, admin_key: str) -> None:
-        self._store = store
+        self.store = store
         self._admin_key = admin_key
 
     def is_admin(self, token: str | None) -> bool:
@@ -133,7 +137,7 @@ class Links:
             raise Unauthorized("token.missing", f"This {what} is private. Open it with one of its links.")
         if self.is_admin(token):
             return ADMIN
-        if row := self._store.find(record.id, token):
+        if row := self.store.find(record.id, token):
             return Link(*row)
         raise Unauthorized("token.invalid", f"This link does not open this {what}. It may have been revoked.")
 
@@ -145,13 +149,13 @@ class Links:
             if holder not in by_holder:
                 raise unknown_word("seat or role", holder, by_holder)
             issued = [by_holder[holder]]
-        self._store.add(record.id, (one.stored for one in issued), revoke)
+        self.store.add(record.id, (one.stored for one in issued), revoke)
         return issued
 
     def live(self, record: Record) -> list[Link]:
-        return [Link(*row) for row in self._store.live(record.id)]
+        return [Link(*row) for row in self.store.live(record.id)]
 
     def revoke(self, record: Record, link_id: str) -> None:
         if all(link.id != link_id for link in self.live(record)):
             raise NotFound("link.unknown", "This record has no such link.")
-        self._store.revoke(record.id, link_id)
+        self.store.revoke(record.id, link_id)

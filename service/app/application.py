@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from secrets import token_bytes
 from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple
@@ -60,6 +60,7 @@ class Tablescribe:
         self.audience = Audience()
         self._background = Background()
         self._referees: LRUCache[UUID, Referee] = LRUCache(CACHED_RECORDS)
+        self._note_use = lru_cache(4 * CACHED_RECORDS)(self.links.store.note_use)
         self._write_locks = [Lock() for _ in range(WRITE_LOCKS)]
 
     @cached_property
@@ -101,6 +102,20 @@ class Tablescribe:
         return issued
 
     def open(self, record_id: UUID, token: str | None) -> tuple[History, Link]:
+        """Almost any use of a seat's link can tell its secrets, so it is noted for the seat's taker."""
+        history, link = self.glance(record_id, token)
+        record = history.record
+        if link.role == "seat" and record.guards_seats:
+            if link.seat in record.takings:
+                self.look(history, link, link.seat)
+                return (
+                    self.store.history(record_id) if record.is_anothers(link.seat, link.id) else history
+                ), link
+            self._note_use(record_id, link.id)
+        return history, link
+
+    def glance(self, record_id: UUID, token: str | None) -> tuple[History, Link]:
+        """For a request whose answer holds no secret."""
         history = self.store.history(record_id)
         return history, self.holder(history.record, token)
 
@@ -148,6 +163,7 @@ class Tablescribe:
         change: Callable[[Writing], object],
         once: Retryable | None = None,
         seen: Record | None = None,
+        also: Alongside = (),
     ) -> Written:
         """Stores all the events that `change` appends, or none. It runs again after a lost race.
 
@@ -166,7 +182,8 @@ class Tablescribe:
                 proof.keep_copy_read_only(before, writing)
                 with suppress(IntegrityError):
                     if writing.events:
-                        self.store.save(writing, [request_row(once, before, writing.record)] if once else ())
+                        request = [request_row(once, before, writing.record)] if once else []
+                        self.store.save(writing, [*request, *also])
                     return Written(History(writing.record, self.store), writing.events)
         raise Conflict("write.contended", "Too many others are writing to this record. Try again.")
 

@@ -61,8 +61,7 @@ def open_questions(app: Tablescribe, history: History, sight: Viewpoint) -> Ques
 def require_fresh(record: Record, version: int | None) -> None:
     """Others' sealed answers, checks and notes do not make a write stale."""
     if version is not None and not record.asked_at <= version <= record.version:
-        text = f"You wrote against version {version}, but the game has moved on: it is at {record.version}."
-        raise Conflict("write.stale", text)
+        raise Conflict("write.stale", "The game has moved on since you last saw it. Look again, and retry.")
 
 
 def enter(

@@ -112,7 +112,7 @@ class Clerk:
             change(reviser)
             if not strike and (misfits := misfits_since(reviser.history, before.version)):
                 text = f"These later entries would stop making sense: {listed(map(str, misfits))}."
-                raise Conflict("correction.misfits", f"{text} Preview it, and send `strike` to strike them.")
+                raise Conflict("correction.misfits", f"{text} Preview it, and choose to strike them.")
             if writing.record.line != before.line and (dice := self.app.dice(writing.record)):
                 writing.roll_on(self._referee, dice)
 
@@ -228,7 +228,7 @@ class Clerk:
     def agreement(self, dispute: int, seats: Sequence[str], proposal: int) -> Change:
         seats = self._consenting(seats)
         if not seats:
-            raise Malformed("seat.missing", "Name the `seats` that agree.")
+            raise Malformed("seat.missing", "Choose the seats that agree.")
 
         def change(reviser: Reviser) -> None:
             with self._without_secrets(dispute, reviser):
@@ -292,7 +292,7 @@ class Clerk:
         self.link.require(*PLAYERS)
         if acting := self._speaking_seat(seat):
             return acting
-        raise Malformed("seat.missing", "This link acts for every seat, so name one as `seat`.")
+        raise Malformed("seat.missing", "This link acts for every seat, so choose one.")
 
     def _consenting(self, seats: Sequence[str]) -> tuple[str, ...]:
         self.link.require(*PLAYERS)

@@ -46,9 +46,13 @@ def sign_off(app: Tablescribe, record_id: UUID, link: Link, version: int | None 
 
 
 def close(app: Tablescribe, record_id: UUID, link: Link, version: int | None = None) -> Record:
-    link.require("owner", "judge")
+    link.require("owner", "judge", "seat")
 
     def open_the_seed(writing: Writing) -> None:
+        if link.role == "seat" and not writing.record.is_played_out:
+            raise Forbidden(
+                "link.role", "A player can close only an online game that is over, with no dispute open."
+            )
         require_fresh(writing.record, version)
         commitment = writing.record.seed_commitment
         proof.close(writing, link.id, app.store.seed(record_id, commitment) if commitment else b"")

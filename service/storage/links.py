@@ -26,6 +26,18 @@ class LinkStore:
     def live(self, opened: UUID) -> list[Row]:
         return self._database.query(f"{_LIVE} ORDER BY id", opened.hex)
 
+    def note_use(self, opened: UUID, link_id: str) -> None:
+        where = "WHERE record = ? AND id = ? AND used = 0"
+        if self._database.query(f"SELECT 1 FROM tablescribe_links {where}", opened.hex, link_id):
+            self._database.execute(
+                Statement(f"UPDATE tablescribe_links SET used = 1 {where}", (opened.hex, link_id))
+            )
+
+    def was_used(self, opened: UUID, seat: str) -> bool:
+        """Whether any link to a seat was, even one that has been revoked."""
+        sql = "SELECT 1 FROM tablescribe_links WHERE record = ? AND seat = ? AND used = 1"
+        return bool(self._database.query(sql, opened.hex, seat))
+
     def add(self, opened: UUID, links: Iterable[NewLink], revoke_others: bool) -> None:
         revoking = [Statement(_REVOKE, (opened.hex,))] if revoke_others else []
         self._database.execute(*revoking, *link_rows(opened, links))
@@ -35,7 +47,7 @@ class LinkStore:
 
 
 def link_rows(opened: UUID, links: Iterable[NewLink]) -> list[Statement]:
-    sql = "INSERT INTO tablescribe_links VALUES (?, ?, ?, ?, ?, 0)"
+    sql = "INSERT INTO tablescribe_links VALUES (?, ?, ?, ?, ?, 0, 0)"
     return [Statement(sql, (opened.hex, hashed(token), *link)) for token, *link in links]
 
 

@@ -11,10 +11,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from tablescribe.domain.record.history import History
 from tablescribe.domain.referee.plugins import game_title
 from tablescribe.domain.table.actions import UNKNOWN
-from tablescribe.domain.table.viewpoint import SeenPiece, SeenTable
+from tablescribe.domain.table.viewpoint import ALL, PUBLIC, SeenPiece, SeenTable
 from tablescribe.domain.wording import listed, title
 from tablescribe.replays.judging.desk import Desk
 
+ENTRIES_LISTED = 20
 REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'"
 
 
@@ -30,10 +31,20 @@ def _moment(at: datetime) -> str:
     return f"{at.day} {at:%B %Y, %H:%M:%S} UTC"
 
 
+def _party(link_id: str) -> str:
+    """The seat or role with which a link's id starts."""
+    return title(link_id.partition(".")[0])
+
+
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined
 )
-_templates.filters |= {"titled": title, "listed": listed, "moment": _moment}
+_templates.filters |= {"titled": title, "listed": listed, "moment": _moment, "party": _party}
+
+
+def report_name(desk: Desk) -> str:
+    kind = {ALL: "with-secrets", PUBLIC: "public"}.get(desk.viewpoint, "one-seat")
+    return f"dispute-{desk.dispute.id}-{kind}.html"
 
 
 def write_report(history: History, desk: Desk) -> str:
@@ -46,6 +57,7 @@ def write_report(history: History, desk: Desk) -> str:
         game_title=game_title(history.record.setup),
         desk=desk,
         dispute=dispute,
+        since=desk.since[:ENTRIES_LISTED],
         proceedings=sorted([*dispute.remarks, *dispute.rulings], key=lambda one: one.version),
         changed=[one for one in readings if one.before != one.after],
         unchanged=[one for one in readings if one.before == one.after],

@@ -78,9 +78,14 @@ export async function takeBack(context, seat = context.record.you.seats[0]) {
     field("Seat", select(seatChoices(record), seat, { name: "seat", onchange }));
   const post = poster(api);
   const submit = (values) =>
-    post("/take-back", { ...values, ask: Boolean(last.obstacle), version: last.version });
+    post("/take-back", { ...values, ask: Boolean(last.obstacle), version: last.version }).catch(
+      async (error) => {
+        if (error.status === 409) await describe(values.seat ?? seat);
+        throw error;
+      },
+    );
   const answer = await formDialog(context, "Take back", submit, [chooser, about, reasonField()], button);
-  if (answer) toast(answer.done ? "Taken back." : "Asked. The others can answer under Disputes.");
+  if (answer) toast(answer.done ? "Taken back." : "Asked. It waits for the others.");
   return answer;
 }
 

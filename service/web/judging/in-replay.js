@@ -78,6 +78,7 @@ function addFullHistory(replay, context) {
   const onEntry = (past, happening) =>
     past.fate === "counts" ? timeline.seek(past.frame) : showPast(replay, api, past.entry, happening.version);
   const reverse = (revision) =>
+    revision.reversible &&
     h("button.small", { type: "button", onclick: () => reverseRevision(context, revision) }, "Reverse");
   const mark = () => {
     panel.querySelector("[aria-current]")?.removeAttribute("aria-current");
@@ -102,7 +103,8 @@ function addFullHistory(replay, context) {
   const show = (isShown) => {
     [panel.hidden, story.element.hidden, toggle.ariaPressed] = [!isShown, isShown, String(isShown)];
     fill(list);
-    return refresh();
+    // On a phone it lies far below the board.
+    return refresh().then(() => isShown && panel.scrollIntoView({ block: "center" }));
   };
   const toggle = iconButton("history", "Full history", () => show(panel.hidden));
   show(new URLSearchParams(location.search).has("history"));

@@ -16,7 +16,9 @@ const ROLES = {
  * @param {Schema.RecordDetail} record
  */
 export function may(record, deed) {
-  return ROLES[deed].includes(record.you.role);
+  // A correction needs the record open, and only those who may rule may reopen it.
+  const roles = deed === "correct" && record.closed ? ROLES.rule : ROLES[deed];
+  return !record.read_only && roles.includes(record.you.role);
 }
 
 /** The seat or role that a link's id stands for. */

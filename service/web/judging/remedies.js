@@ -43,18 +43,17 @@ function remedyFields(record, dispute, desk) {
   const number = (label, name, value) =>
     field(label, h("input", { name, value, type: "number", min: 1, required: true }));
   const revisions = desk?.revisions.map(({ version, text }) => [version, text]).reverse() ?? [];
-  const example = `set ${record.tracks[0] ?? "COUNTER"} ${accused} 4`;
   const names = h(
     "datalist",
     { id: "showable" },
     desk?.names.map((value) => h("option", { value })),
   );
   return {
-    uphold: dispute.rulings.length > 0 && ["Uphold the earlier ruling"],
+    uphold: dispute.rulings.some((ruling) => ruling.in_force) && ["Uphold the earlier ruling"],
     stand: ["Let it stand"],
     correct: [
       "Correct the position now",
-      field("Lines", notationBox("lines", "", { required: true, placeholder: example })),
+      field("Lines", notationBox("lines", "", { required: true, placeholder: "set ZONE PIECE…" })),
     ],
     rewind: [
       "Rewind",
@@ -72,7 +71,11 @@ function remedyFields(record, dispute, desk) {
       names,
     ],
     warning: ["Warning", seat("Warn", accused)],
-    penalty: ["Score penalty", seat("Penalise", accused), number("Points", "points", 1)],
+    penalty: record.tracks.length > 0 && [
+      "Score penalty",
+      seat("Penalise", accused),
+      number("Points", "points", 1),
+    ],
     award: [
       "Award the game",
       seats.map(([id, name]) => tick(name, { name: "winners", value: id, checked: id === other })),
@@ -82,7 +85,10 @@ function remedyFields(record, dispute, desk) {
 }
 
 function remedyChooser(record, dispute, desk) {
-  const offered = Object.entries(remedyFields(record, dispute, desk)).filter(([, remedy]) => remedy);
+  const canChangePlay = !record.closed || may(record, "rule");
+  const offered = Object.entries(remedyFields(record, dispute, desk)).filter(
+    ([kind, remedy]) => remedy && (canChangePlay || ["uphold", "stand", "warning"].includes(kind)),
+  );
   const rows = offered.map(([kind, [label, ...fields]]) => {
     const box = tick(label);
     const details = h("fieldset.row", { "aria-label": `${label}: details` }, fields);

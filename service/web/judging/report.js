@@ -11,7 +11,8 @@ export async function saveReport(api, disputeId, viewpoint, views = {}) {
   const figures = await Promise.all(Object.entries(views).map(figure));
   // The server escapes every user's text, so this can only match its own empty slot.
   const page = (await response.text()).replace('<div id="boards"></div>', () => figures.join(""));
-  saveFile(`dispute-${disputeId}.html`, new Blob([page], { type: "text/html" }));
+  const [, name] = response.headers.get("Content-Disposition").split('"');
+  saveFile(name, new Blob([page], { type: "text/html" }));
 }
 
 async function figure([caption, view]) {

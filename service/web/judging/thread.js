@@ -26,10 +26,9 @@ export function threadView(context, dispute, onWritten, evidence) {
   const items = [...dispute.remarks, ...dispute.rulings].sort((one, other) => one.version - other.version);
   const act = (label, open, style = "button") =>
     h(style, { type: "button", onclick: async () => (await open(context, dispute)) && onWritten() }, label);
-  const awaitsYou = dispute.proposal?.awaited.some((seat) => record.you.seats.includes(seat));
-  const answers =
-    awaitsYou &&
-    h("div.row", act("Agree", agree, "button.primary"), act("Decline", saying("declines", "Decline")));
+  const awaitsYou =
+    may(record, "play") && dispute.proposal?.awaited.some((seat) => record.you.seats.includes(seat));
+  const answers = awaitsYou && h("div.row", act("Agree", agree, "button.primary"), act("Decline", decline));
   return [
     h(
       "ol.plain.thread",
@@ -67,14 +66,14 @@ function remarkItem(record, dispute, remark, evidence) {
 
 /** @param {Schema.SeenRuling} ruling */
 function rulingItem(ruling) {
-  const { agreed, rule, reason, effects, in_force: isInForce } = ruling;
+  const { agreed, rule, reason, effects, in_force: isInForce, state } = ruling;
   const heading = `${agreed ? "Agreed by the players" : "Ruling"}${rule ? ` under ${rule}` : ""}`;
   return h(
     "li.ruling",
     { class: isInForce ? "notice good" : "is-superseded" },
     h(
       "div.row.spread",
-      h("strong", heading, !isInForce && [" ", h("span.badge", "Superseded")]),
+      h("strong", heading, !isInForce && [" ", h("span.badge", titled(state))]),
       byline(ruling),
     ),
     reason && h("p", reason),
@@ -99,6 +98,11 @@ function proposalView(proposal, answers) {
     h("div.row.spread", h("strong", "Proposed"), byline(proposal)),
     proposal.reason && h("p", proposal.reason),
     orders(proposal),
+    proposal.lapsed.length > 0 &&
+      h(
+        "p",
+        `Play has moved on since ${listed(proposal.lapsed.map(titled))} agreed, so that agreement has lapsed.`,
+      ),
     h("p", `Waiting for ${listed(proposal.awaited.map(titled))}, or for a judge.`),
     answers,
   );
@@ -112,6 +116,8 @@ function raisedIt(record, { remarks }) {
   const { by, seat } = remarks.findLast(({ kind }) => ["claim", "appeal"].includes(kind));
   return partyOf(by) === partyOf(record.you.link) || record.you.seats.includes(seat);
 }
+
+export const decline = saying("declines", "Decline");
 
 function saying(route, label, needsWords = false) {
   return (context, dispute) => {
@@ -133,7 +139,7 @@ function saying(route, label, needsWords = false) {
  * @param {RecordContext} context
  * @param {Schema.SeenDispute} dispute
  */
-function agree(context, { id, proposal }) {
+export function agree(context, { id, proposal }) {
   const { record, api } = context;
   const [post, shown] = [poster(api), h("div")];
   const seats = proposal.awaited.filter((seat) => record.you.seats.includes(seat));

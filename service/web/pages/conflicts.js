@@ -9,15 +9,15 @@ import { byRecord, pageHead, panel, recordLine } from "../statistics/parts.js";
 
 page("Conflicts", async (main) => {
   const names = ["game", "kind", "place", "outcome", "player"];
-  const view = new LiveView({ api: site, path: "/conflicts", names, draw, also: clubCounts });
+  const view = new LiveView({ api: site, path: "/conflicts", names, draw, also: counts });
   const bar = new FilterBar(view);
 
   /**
    * @param {Schema.ConflictList[]} pages
-   * @param {Schema.Statistics} statistics
+   * @param {[Schema.Statistics, Schema.ConflictCounts]} counted
    */
-  function draw(pages, { games, kinds, places, outcomes }) {
-    bar.offer({ game: games, kind: kinds, place: places, outcome: outcomes });
+  function draw(pages, [club, { kinds, places, outcomes }]) {
+    bar.offer({ game: club.games, kind: club.kinds, place: club.places, outcome: club.outcomes });
     const chart = (name, counts) =>
       panel(
         `By ${name}`,
@@ -53,3 +53,8 @@ page("Conflicts", async (main) => {
   fill(main, h("div.stack", head, bar.form(lists, bar.text("player", "Player")), view.element));
   await view.start();
 });
+
+/** The lists offer all that the club has, and the charts count what is filtered. */
+function counts(filters) {
+  return Promise.all([clubCounts(filters), site.get("/conflicts/counts", filters)]);
+}

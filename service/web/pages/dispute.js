@@ -33,7 +33,7 @@ recordPage("Dispute", async (main, context) => {
   onRecordChange(context, () => page.refresh());
 });
 
-/** The thread follows the record live. The desk and the form are left alone until the dispute's status changes. */
+/** The thread and the desk follow the record live. The form is left alone until the dispute's status changes. */
 class DisputePage {
   #head = h("div.dispute-head");
   #thread = h("div.stack");
@@ -42,6 +42,7 @@ class DisputePage {
   #form = h("div", { id: "settle" });
   #boards = null;
   #builtFor = null;
+  #position = null;
   #queue = Promise.resolve();
 
   /** @param {RecordContext} context */
@@ -74,9 +75,12 @@ class DisputePage {
       threadView(this.context, dispute, () => this.refresh(), evidence),
     );
     const state = [dispute.status, dispute.rulings.length, this.isDeskOpen].join();
-    if (state === this.#builtFor) return;
+    const position = JSON.stringify([record.length, record.result]);
+    if (state === this.#builtFor && position === this.#position) return;
     const desk = this.isDeskOpen ? await api.get(`/disputes/${this.id}/desk`) : null;
     this.#showEvidence(dispute, desk, desk && (await precedentsElsewhere(record, dispute)));
+    this.#position = position;
+    if (state === this.#builtFor) return;
     this.#builtFor = state;
     fill(this.#form, isOpen(dispute) && this.#settling(dispute, desk));
   }
@@ -113,19 +117,17 @@ class DisputePage {
     ];
   }
 
-  /** While the game is open, the desk's copy is not one to hand to the players. */
+  /** The one to hand out is the public one, even after closing. */
   #reportButtons({ id }) {
-    const { record, api } = this.context;
+    const { api } = this.context;
     const button = (label, onclick) => h("button", { type: "button", onclick }, icon("download"), label);
     const saveWithBoards = () => {
       this.#boards.reset();
       return saveReport(api, id, "all", this.#boards.views);
     };
-    if (!this.isDeskOpen) return button("Report to print", () => saveReport(api, id, record.you.viewpoint));
-    if (record.closed) return button("Report to print", saveWithBoards);
     return [
       button("Public report", () => saveReport(api, id, "public")),
-      button("Report with secrets", saveWithBoards),
+      this.isDeskOpen && button("Report with secrets", saveWithBoards),
     ];
   }
 
@@ -173,7 +175,8 @@ class DisputePage {
   #settling(dispute, desk) {
     const { record } = this.context;
     const isRuling = may(record, "rule");
-    if (isRuling ? !desk : !may(record, "play")) return null;
+    const isJudged = dispute.rulings.some(({ agreed, state }) => !agreed && state !== "superseded");
+    if (isRuling ? !desk : !may(record, "play") || isJudged) return null;
     const onSettled = async () => {
       await this.refresh();
       scrollTo({ top: 0 });

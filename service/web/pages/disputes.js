@@ -50,6 +50,12 @@ function disputeCard(record, dispute) {
     ),
     entryLine(dispute.entry, dispute.struck ? "del" : "span"),
     h("p", h("strong", partyBadge(record, claim.seat || partyOf(claim.by))), claim.text && `: ${claim.text}`),
-    ruling && h("p.notice.good", sentence(listed(ruling.orders))),
+    ruling &&
+      h(
+        "p.notice",
+        { class: ruling.in_force ? "good" : null },
+        sentence(listed(ruling.orders)),
+        !ruling.in_force && " This was reversed.",
+      ),
   );
 }

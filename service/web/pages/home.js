@@ -12,7 +12,9 @@ const MOST_HELD = 24;
 const STATUSES = [
   { value: "playing", title: "In play" },
   { value: "finished", title: "Finished" },
+  { value: "unfinished", title: "Unfinished" },
   { value: "annulled", title: "Annulled" },
+  { value: "withdrawn", title: "Withdrawn" },
 ];
 
 page("Records", async (main) => {
@@ -28,10 +30,13 @@ page("Records", async (main) => {
   function draw(pages, { games, events }) {
     bar.offer({ game: games, event: events });
     const records = pages.flatMap((page) => page.records);
-    const yours = view.isFiltered ? [] : held.filter(({ id }) => !records.some((record) => record.id === id));
-    const nothing = view.isFiltered
-      ? h("p.empty", "No record fits this search.")
-      : !yours.length && nothingYet();
+    const wantsWithdrawn = view.filters.status === "withdrawn";
+    const unlisted = held.filter(
+      ({ id, withdrawn }) => withdrawn === wantsWithdrawn && !records.some((record) => record.id === id),
+    );
+    const yours = view.isFiltered && !wantsWithdrawn ? [] : unlisted;
+    const nothing =
+      !yours.length && (view.isFiltered ? h("p.empty", "No record fits this search.") : nothingYet());
     return [
       yours.length > 0 && shelf("Yours, by private link", yours),
       records.length ? shelf("Records", records) : nothing,
@@ -43,7 +48,11 @@ page("Records", async (main) => {
     "div.welcome",
     h("h1", "Every move, on the record"),
     h("p.muted", "Replay a game from any seat, see what the referee made of each move, or follow one live."),
-    h("a.button.primary", { href: "/new" }, "Record or play a game"),
+    h(
+      "div.row",
+      h("a.button.primary", { href: "/new" }, "Record or play a game"),
+      h("a.button", { href: "/sheet" }, "Keep a score sheet"),
+    ),
   );
   fill(main, welcome, searchForm(view, bar), view.element);
   await view.start();
@@ -72,7 +81,7 @@ function searchForm(view, bar) {
   );
 }
 
-/** The unlisted records that this browser holds links to. One that no longer opens is left out. */
+/** The unlisted or withdrawn records that this browser holds links to. One that no longer opens is left out. */
 async function heldRecords() {
   const opened = await Promise.allSettled(
     heldRecordIds()
@@ -80,7 +89,9 @@ async function heldRecords() {
       .map((id) => openRecord(id)),
   );
   return opened.flatMap((one) =>
-    one.status === "fulfilled" && !one.value.record.listed ? one.value.record : [],
+    one.status === "fulfilled" && (!one.value.record.listed || one.value.record.withdrawn)
+      ? one.value.record
+      : [],
   );
 }
 
@@ -106,8 +117,8 @@ function recordCard(record) {
       seats.map((seat) => seatBadge(record, seat.id)),
     ),
     result
-      ? h("p.record-result", icon("crown"), winnersText(record, result))
-      : h("p", h("span.badge.good", "In play")),
+      ? h("p.record-result", result.winners.length > 0 && icon("crown"), winnersText(record, result))
+      : h("p", record.closed ? h("span.badge", "Closed unfinished") : h("span.badge.good", "In play")),
     h("p.muted.small", details.filter(Boolean).join(" · ")),
   );
 }

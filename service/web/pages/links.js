@@ -7,8 +7,9 @@ import { recordPage } from "../shell/page.js";
 import { seatBadge } from "../shell/seats.js";
 import { confirmed } from "../shell/widgets.js";
 import { counted, titled } from "../shell/words.js";
-import { issuedLinks, issueLink, playWith } from "../start/issued.js";
+import { isAnothers, issuedLinks, issueLink, playWith, takenHere } from "../start/issued.js";
 import { showQrCode } from "../start/qr-code.js";
+import { withdrawal } from "../start/withdrawing.js";
 
 const ROLES = {
   scribe: "Enters every seat’s moves and sees everything.",
@@ -17,6 +18,9 @@ const ROLES = {
   owner: "Issues and revokes links, and may do all that the others may. Keep it to yourself.",
 };
 const SEAT = "Enters this seat’s moves, and sees only its secrets.";
+
+const HANDING_OVER =
+  "Whoever opens it takes the seat over. The device that has it now is shut out, and is told so.";
 
 recordPage("Links", render, openAsOwner);
 
@@ -41,7 +45,8 @@ async function render(main, { record, owner }) {
   const holders = record.chance === "table" ? [scribe, ...seats, ...others] : [...seats, scribe, ...others];
   const list = h("ul.grid.plain");
   const refresh = async () => {
-    const { links } = await owner.get("/links");
+    const [{ links }, { taken }] = await Promise.all([owner.get("/links"), owner.get()]);
+    record.taken = taken;
     const context = { record, owner, refresh };
     fill(
       list,
@@ -50,7 +55,11 @@ async function render(main, { record, owner }) {
   };
   await refresh();
   const about = "There are no accounts: whoever has a link has its powers. Let each person scan their own.";
-  fill(main, h("h2", "Hand out the links"), h("p.muted", about), list);
+  fill(main, h("h2", "Hand out the links"), h("p.muted", about), list, withdrawal(record, owner));
+  if (record.chance === "server" && !record.closed) {
+    const stream = owner.stream("/stream", { as: "public", since: record.version });
+    stream.addEventListener("changed", ({ data }) => JSON.parse(data).kind === "seat-taken" && refresh());
+  }
 }
 
 /** @param {Schema.Link[]} links */
@@ -66,17 +75,23 @@ function holderCard(context, holder, links) {
   };
   const show = ({ token }) => showQrCode(new Api(`/records/${record.id}`, token), `${name}’s link`);
   const share = async () => show(mine ?? (await issue()));
-  const play = async () => playWith(record.id, mine ?? (await issue()));
+  const play = async () => playWith(record.id, takenHere(record, seat) ?? mine ?? (await issue()));
+  const handOver = async () =>
+    (await confirmed("Give the seat a new link?", HANDING_OVER, "Make a new link")) && show(await issue());
+  const isTaken = record.taken.includes(seat);
   const leads = role === "scribe" && record.chance === "table";
   return h(
     "li.card.holder",
     { "data-holder": seat || role },
-    h("h3", seat ? seatBadge(record, seat) : name),
+    h("h3", seat ? seatBadge(record, seat) : name, isTaken && [" ", h("span.badge.good", "Taken")]),
     h("p.muted.small", ROLES[role] ?? SEAT),
     h(
       "div.keys",
-      key([icon("qr"), "Share"], share),
+      isTaken ? key("New link, for a lost phone", handOver) : key([icon("qr"), "Share"], share),
       ["scribe", "seat"].includes(role) &&
+        !isAnothers(record, seat) &&
+        !record.closed &&
+        !record.read_only &&
         key(seat ? "Play here" : "Record here", play, { class: leads ? "primary" : null }),
     ),
     h(

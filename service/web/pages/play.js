@@ -1,5 +1,6 @@
 import { addJudging } from "../judging/in-replay.js";
 import { addPhotographs } from "../photographs/in-replay.js";
+import { addAttention } from "../play/attention.js";
 import { chooseLink } from "../play/choose-link.js";
 import { Dock } from "../play/dock.js";
 import { fetchKit, keep, keepFiles, openKept, serverIsBack } from "../play/kept.js";
@@ -24,12 +25,13 @@ async function render(main, { record, api, kept }) {
   const keepPosition = () => replay.timeline.frame && keep(dock, replay.timeline.frames.at(-1));
   dock.follow(replay);
   dock.addEventListener("asked", keepPosition);
-  replay.addEventListener("changed", async () => Object.assign(record, await api.get()));
+  replay.addEventListener("changed", async () => Object.assign(record, await api.get().catch(() => null)));
   main.append(replay.element);
 
   const goLive = async () => {
     replay.source = serverSource(api);
     addJudging(replay, { record, api });
+    addAttention(dock, replay);
     addPhotographs(replay, { record, api });
     await replay.open(viewpoint, { at: Infinity });
     keepFiles().then((isKept) => main.toggleAttribute("data-kept", isKept));

@@ -2,18 +2,19 @@ import { site } from "../shell/api.js";
 import { fill, h, s } from "../shell/dom.js";
 import { adminKey } from "../shell/links.js";
 import { page } from "../shell/page.js";
-import { field } from "../shell/widgets.js";
-import { counted, day, listed } from "../shell/words.js";
+import { counted, day, listed, titled } from "../shell/words.js";
 import { bar, luckChart } from "../statistics/bars.js";
 import { lineChart } from "../statistics/line-chart.js";
 import { LiveView } from "../statistics/live.js";
-import { figures, pageHead, panel, playerLink } from "../statistics/parts.js";
+import { figures, mergePanel, pageHead, panel, playerLink } from "../statistics/parts.js";
 
 page("Player", async (main) => {
   const path = location.pathname;
   const { name } = await site.get(path, { limit: 1 });
   document.title = `${name} · Tablescribe`;
   const view = new LiveView({ api: site, path, draw });
+
+  const merge = (name, into) => site.post("/merges", { name, into }).then(() => view.refresh());
 
   /** @param {Schema.Player[]} pages */
   function draw(pages) {
@@ -37,7 +38,7 @@ page("Player", async (main) => {
       ),
       h("div.panels.wide", player.games.map(career)),
       rivals.length > 0 && panel("Head to head", headToHead(rivals), view.more(pages)),
-      adminKey() && mergePanel(view, player),
+      adminKey() && mergePanel(player.name, player.id, player.aliases, merge),
     ];
   }
 
@@ -46,7 +47,21 @@ page("Player", async (main) => {
 });
 
 /** @param {Schema.PlayerGame} game */
-function career({ game, game_title, plays, wins, rating, ratings, luck }) {
+function career({
+  game,
+  game_title,
+  plays,
+  wins,
+  draws,
+  losses,
+  win_rate,
+  best,
+  mean,
+  categories,
+  rating,
+  ratings,
+  luck,
+}) {
   const figure = (value, label) => h("li", h("strong", value), h("span.muted.small", label));
   return panel(
     h("a", { href: `/leaderboards?${new URLSearchParams({ game })}` }, game_title),
@@ -54,8 +69,19 @@ function career({ game, game_title, plays, wins, rating, ratings, luck }) {
       "ul.headline.plain",
       figure(plays, "finished"),
       figure(wins, "won"),
-      figure(rating?.toFixed(1) ?? "–", "rating"),
+      draws > 0 && figure(draws, "drawn"),
+      figure(losses, "lost"),
+      rating === null
+        ? figure(`${Math.round(100 * win_rate)}%`, "win rate")
+        : figure(rating.toFixed(1), "rating"),
+      best !== null && [figure(best, "best"), figure(mean, "mean")],
     ),
+    categories.length > 0 &&
+      figures(
+        `${game_title} by category`,
+        ["Category", "#Best", "#Mean"],
+        categories.map((one) => [titled(one.name), one.best, one.mean]),
+      ),
     ratings.length > 0 && ratingChart(game_title, ratings),
     luck && luckChart([{ label: "Luck", luck }]),
   );
@@ -91,26 +117,4 @@ function headToHead(rivals) {
     return [[playerLink(opponent_id, opponent), shares], ahead, level, behind];
   });
   return figures("Head to head", ["Opponent", "#Ahead", "#Level", "#Behind"], rows);
-}
-
-/** @param {Schema.Player} player */
-function mergePanel(view, player) {
-  const merge = (name, into) => site.post("/merges", { name, into }).then(() => view.refresh());
-  const input = h("input", { required: true, maxlength: 200, "data-key": "alias" });
-  const onsubmit = (event) => {
-    event.preventDefault();
-    merge(input.value, player.id);
-  };
-  const separate = (alias) =>
-    h("button", { type: "button", onclick: () => merge(alias, null) }, `Separate ${alias}`);
-  return panel(
-    "Merge names",
-    h(
-      "form.filters",
-      { onsubmit },
-      field(`Another name of ${player.name}`, input),
-      h("button", "Merge"),
-      player.aliases.map(separate),
-    ),
-  );
 }

@@ -12,7 +12,7 @@ import { keepReceipt } from "../shell/receipts.js";
  */
 const COLUMNS = [
   [
-    [sealCard, ({ proof, record }) => [proof.seal, record.result]],
+    [sealCard, ({ proof, record }) => [proof.seal, record.result, record.open_disputes]],
     [diceCard, ({ proof }) => [proof.seed_commitment, proof.seed, proof.mixes, proof.dice_await]],
     [signOffCard, ({ proof, record }) => [proof.signed_off, record.result, record.result && record.version]],
   ],

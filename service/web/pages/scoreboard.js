@@ -1,9 +1,12 @@
+import { Api } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
+import { ownerToken } from "../shell/links.js";
 import { recordPage } from "../shell/page.js";
-import { seatBadge, seatColour, seatMark, winnersText } from "../shell/seats.js";
+import { isNumbered, seatBadge, seatColour, seatMark, shortName, winnersText } from "../shell/seats.js";
 import { field } from "../shell/widgets.js";
 import { titled } from "../shell/words.js";
+import { withdrawal } from "../start/withdrawing.js";
 import { FilterBar } from "../statistics/filters.js";
 import { lineChart } from "../statistics/line-chart.js";
 import { LiveView } from "../statistics/live.js";
@@ -14,6 +17,7 @@ recordPage("Scoreboard", async (main, { record, api }) => {
   const view = new LiveView({ api, path: "/scoreboard", names: ["at", "seat", "source"], draw });
   const bar = new FilterBar(view);
   const step = stepSlider(view);
+  const isSheet = record.closed && record.length <= 2;
   const pointFilters = bar.form(
     bar.list("seat", "Seat"),
     bar.list("source", "Source"),
@@ -29,6 +33,13 @@ recordPage("Scoreboard", async (main, { record, api }) => {
     step.show(board);
     return [
       standings(record, board),
+      isSheet &&
+        h(
+          "div.row.spread",
+          playAgain(record),
+          ownerToken(record.id) &&
+            withdrawal(record, new Api(`/records/${record.id}`, ownerToken(record.id))),
+        ),
       board.tracks.map(
         (track, index) => track.steps.length > 0 && trackPanel(record, board, track, index === 0),
       ),
@@ -36,7 +47,7 @@ recordPage("Scoreboard", async (main, { record, api }) => {
     ];
   }
 
-  fill(main, h("div.stack", step.element, view.element));
+  fill(main, h("div.stack", !isSheet && step.element, view.element));
   await view.start({ record, api });
 });
 
@@ -54,6 +65,11 @@ function stepSlider(view) {
   return { element: field(["Scores ", text], slider), show };
 }
 
+/** @param {Schema.RecordDetail} record */
+function playAgain({ game_title: game }) {
+  return h("a.button.primary", { href: `/sheet?${new URLSearchParams({ game })}` }, "Score another game");
+}
+
 function ordinal(number) {
   const form = new Intl.PluralRules("en", { type: "ordinal" }).select(number);
   return `${number}${{ one: "st", two: "nd", few: "rd" }[form] ?? "th"}`;
@@ -69,22 +85,31 @@ function sourcesOf(board, track) {
  * @param {Schema.Scoreboard} scoreboard
  */
 function standings(record, { standings, tracks, result, eliminations }) {
-  const fate = (seat) => {
+  const fate = (seat, outcome) => {
     const out = eliminations.findIndex((one) => one.seat === seat);
-    if (result?.winners.includes(seat)) return h("span.badge.good", icon("crown"), "won");
-    if (out < 0) return null;
+    if (outcome === "won") return h("span.badge.good", icon("crown"), "won");
+    if (out < 0) return outcome && !result.winners.length && h("span.badge", outcome);
     const { entry, chapter } = eliminations[out];
     return h("a.badge", { href: replayAddress(record.id, entry), title: chapter }, `out ${ordinal(out + 1)}`);
   };
-  const rows = standings.map(({ place, seat, player, player_id, scores }) => {
-    const name = player && (record.listed ? playerLink(player_id, player) : player);
-    const who = h("span.row", seatBadge(record, seat, titled(seat)), name, fate(seat));
-    return [place, who, ...tracks.map((track) => h("strong", scores[track.name]))];
+  const hasTeams = new Set(standings.map(({ team }) => team)).size > 1;
+  const scored = tracks.filter(({ name }) => standings.some(({ scores }) => scores[name] !== null));
+  const rows = standings.map(({ place, seat, player, player_id, scores, outcome, team }) => {
+    const name = player && (record.listed && player_id ? playerLink(player_id, player) : player);
+    const who = h(
+      "span.row",
+      isNumbered(seat) && player
+        ? seatBadge(record, seat, name)
+        : [seatBadge(record, seat, titled(seat)), name],
+      hasTeams && team && h("span.badge", `team ${team}`),
+      fate(seat, outcome),
+    );
+    return [place, who, ...scored.map((track) => h("strong", scores[track.name] ?? "–"))];
   });
   return panel(
     result ? winnersText(record, result) : "Standings",
     result && h("p.muted", result.reason),
-    figures("Standings", ["#Place", "Seat", ...tracks.map((track) => `#${titled(track.name)}`)], rows),
+    figures("Standings", ["#Place", "Seat", ...scored.map((track) => `#${titled(track.name)}`)], rows),
   );
 }
 
@@ -97,7 +122,7 @@ function trackPanel(record, board, track, isMain) {
   if (!isMain && isTitle(track)) return panel(titled(name), tenureChart(record, board, track));
   const breakdown = (label, columns, value) => {
     const row = (one) => [
-      seatBadge(record, one.seat, titled(one.seat)),
+      seatBadge(record, one.seat, shortName(record, one.seat)),
       ...columns.map((column) => value(one, column)),
     ];
     const headings = ["Seat", ...columns.map((column) => `#${column.title}`)];
@@ -111,7 +136,7 @@ function trackPanel(record, board, track, isMain) {
   const { chapters } = board;
   return panel(
     titled(name),
-    trackChart(record, board, track, isMain),
+    track.steps.length > 1 && trackChart(record, board, track, isMain),
     h(
       "div.breakdowns",
       breakdown("By source", sources, ({ parts }, { source }) => parts[name][source] ?? "–"),
@@ -131,8 +156,8 @@ function trackChart(record, board, track, isMain) {
   const start = { frame: 0, entry: 0, scores: {}, took_lead: "" };
   const steps = [start, ...track.steps].map(({ frame, entry, scores, took_lead }) => {
     const values = seats.map((seat) => scores[seat] ?? 0);
-    const lead = took_lead && `${titled(took_lead)} takes the lead. `;
-    const standing = seats.map((seat, index) => `${titled(seat)} ${values[index]}`).join(", ");
+    const lead = took_lead && `${shortName(record, took_lead)} takes the lead. `;
+    const standing = seats.map((seat, index) => `${shortName(record, seat)} ${values[index]}`).join(", ");
     const text = `Step ${frame}: ${lead}${standing}.`;
     return { x: frame, values, text, href: replayAddress(record.id, entry), flag: seats.indexOf(took_lead) };
   });
@@ -159,7 +184,7 @@ function pointTable(record, board, pages) {
   const points = pages.flatMap((page) => page.points);
   if (!points.length) return h("p.empty", "Nothing has been scored.");
   const rows = points.map(({ entry, frame, chapter, track, seat, amount, total, source, why }) => [
-    seatBadge(record, seat, titled(seat)),
+    seatBadge(record, seat, shortName(record, seat)),
     [
       h("a", { href: replayAddress(record.id, entry) }, why || titled(source)),
       h(

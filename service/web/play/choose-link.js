@@ -3,7 +3,7 @@
 import { key } from "../compose/pads.js";
 import { h } from "../shell/dom.js";
 import { seatBadge } from "../shell/seats.js";
-import { linkFor, playWith } from "../start/issued.js";
+import { isAnothers, linkFor, playWith, takenHere } from "../start/issued.js";
 
 /** @param {Schema.RecordDetail} record */
 export function chooseLink(record, api) {
@@ -12,8 +12,11 @@ export function chooseLink(record, api) {
       "p.empty",
       "This link makes no moves. Ask the record’s owner for a seat’s link or the scribe’s.",
     );
-  const play = async (role, seat) => playWith(record.id, await linkFor(record.id, api, role, seat));
-  const seats = record.seats.map(({ id }) => key(seatBadge(record, id), () => play("seat", id)));
+  const play = async (role, seat) =>
+    playWith(record.id, takenHere(record, seat) ?? (await linkFor(record.id, api, role, seat)));
+  const seats = record.seats
+    .filter(({ id }) => !isAnothers(record, id))
+    .map(({ id }) => key(seatBadge(record, id), () => play("seat", id)));
   return h(
     "div.choose-link.card.stack",
     h("h2", "Who are you at this table?"),

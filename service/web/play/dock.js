@@ -9,7 +9,7 @@ import { mayPhotograph, takePhotograph } from "../photographs/taking.js";
 import { ApiError } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
-import { seatIcon, winnersText } from "../shell/seats.js";
+import { seatIcon } from "../shell/seats.js";
 import { inBrowser } from "../shell/storage.js";
 import { confirmed, iconButton } from "../shell/widgets.js";
 import { listed, titled } from "../shell/words.js";
@@ -200,13 +200,8 @@ export class Dock extends EventTarget {
     if (state === "offline")
       return h("p", noSignal, " Go on: your entries are kept, and sent when it is back.");
     if (table.result) {
-      const proof = h("a", { href: `/records/${record.id}/proof` }, "Sign off and seal");
-      return h(
-        "p",
-        icon("crown"),
-        h("strong", ` ${winnersText(record, table.result)}. `),
-        !record.closed && proof,
-      );
+      const proof = h("a", { href: `/records/${record.id}/proof` }, "Sign off");
+      return h("p", icon("crown"), h("strong", ` ${table.result.reason} `), !record.closed && proof);
     }
     if (state === "closed") return h("p", "This record is closed, so it takes no more entries.");
     const { question } = table;

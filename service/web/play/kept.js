@@ -4,6 +4,7 @@ import { isPassing } from "../outbox/queue.js";
 import { rulesOf } from "../replay/boards.js";
 import { Api, openRecord } from "../shell/api.js";
 import { tokensFor } from "../shell/links.js";
+import { ownTokenFor } from "../shell/seating.js";
 import { inBrowser } from "../shell/storage.js";
 
 const CACHE = "tablescribe-play-1";
@@ -15,7 +16,7 @@ export async function openKept(id, token) {
   try {
     return await openRecord(id, token);
   } catch (error) {
-    const wanted = token ?? tokensFor(id)[0];
+    const wanted = ownTokenFor(token) ?? token ?? tokensFor(id)[0];
     const kept = allKept().find((one) => one.token === wanted);
     if (!kept || !isPassing(error)) throw error;
     return { record: kept.record, api: new Api(`/records/${id}`, wanted), kept };

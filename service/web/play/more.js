@@ -6,12 +6,13 @@ import { may } from "../judging/parties.js";
 import { h } from "../shell/dom.js";
 import { field, openDialog, toast } from "../shell/widgets.js";
 import { showQrCode } from "../start/qr-code.js";
+import { endingDeeds } from "./ending.js";
 
 /**
  * `enter(text)` puts a line in the outbox.
  * @param {Dock} dock
  */
-export function openMore({ record, api, timeline }, enter) {
+export function openMore({ record, api, questions, timeline }, enter) {
   const context = { record, api };
   const entries = timeline.frames.flatMap(({ entry }) => (entry && !entry.implied ? entry : []));
   const last = entries.findLast((entry) => entry.chance !== "server" || entry.seat !== "chance");
@@ -24,6 +25,7 @@ export function openMore({ record, api, timeline }, enter) {
     last && ["Dispute the last entry", () => dispute(context, last)],
     ["Add a note", () => addNote(enter)],
     corrects && ["I fell behind: mark a gap", () => markGap(context)],
+    ...endingDeeds(context, questions),
     ["Go on with this link on another device", () => showQrCode(api, "Your link")],
   ];
   const keys = deeds.filter(Boolean).map(([label, act]) =>
@@ -37,7 +39,7 @@ export function openMore({ record, api, timeline }, enter) {
 }
 
 async function dispute(context, entry) {
-  if (await disputeEntry(context, entry)) toast("The dispute is open. The others can answer under Disputes.");
+  if (await disputeEntry(context, entry)) toast("The dispute is open, and the others can see it.");
 }
 
 function addNote(enter) {

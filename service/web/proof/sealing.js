@@ -1,8 +1,8 @@
 /** Signing off a result, and closing and reopening the record. */
 
 import { h } from "../shell/dom.js";
-import { winnersText } from "../shell/seats.js";
 import { confirmed } from "../shell/widgets.js";
+import { counted } from "../shell/words.js";
 import { badge, button, card, digest, ownSeat, presides, seatList } from "./parts.js";
 
 /** @param {ProofContext} view */
@@ -21,16 +21,28 @@ export function sealCard(view) {
           "p",
           "Closing ends the recording, signs all of it, and shows every secret to everyone with access.",
         ),
-    presides(view) && h("div.row", seal ? reopenButton(view) : closeButton(view)),
+    (presides(view) || (!seal && ownSeat(view) && view.record.you.viewpoints.includes("all"))) &&
+      h("div.row", seal ? reopenButton(view) : closeButton(view)),
   );
 }
 
 /** @param {ProofContext} context */
 function closeButton({ record, write }) {
-  const warning = `${record.result ? "" : "The game is not over. "}Every hidden piece and the dice’s seed will be shown to everyone with access, and cannot be unseen.`;
-  const close = async () =>
-    (await confirmed("Close the record?", warning, "Close and seal")) && write("/close");
-  return button("Close the record", close, record.result ? "primary" : "");
+  return button("Close the record", () => closeRecord(record, write), record.result ? "primary" : "");
+}
+
+/**
+ * Says what closing does, and then has `write` do it.
+ * @param {Schema.RecordDetail} record
+ */
+export async function closeRecord({ result, open_disputes: open }, write) {
+  const warnings = [
+    !result && "The game is not over, so it will be listed as unfinished.",
+    open > 0 && `${counted(open, "dispute is", "disputes are")} still open.`,
+    "Every hidden piece, every statement made for the judge alone and the dice’s seed will be shown to everyone with access, and cannot be unseen.",
+  ];
+  if (await confirmed("Close the record?", warnings.filter(Boolean).join(" "), "Close and seal"))
+    await write("/close");
 }
 
 function reopenButton({ write }) {
@@ -61,7 +73,7 @@ export function signOffCard(view) {
   return card(
     "Sign-off",
     [`${signed} of ${seats}`, signed === seats ? "good" : null],
-    h("p", h("strong", winnersText(record, record.result), ". "), record.result.reason),
+    h("p", h("strong", record.result.reason)),
     seatList(record, beside),
     h("p.muted.small", "Each seat signs with its own link. A sign-off lapses if the position is corrected."),
   );

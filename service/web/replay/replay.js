@@ -21,7 +21,10 @@ const CONNECTIONS = {
   ended: { label: "Disconnected", tone: "bad" },
 };
 
-/** Sends "changed", with the kind as its `detail`, when something other than a move happens to the record. */
+/**
+ * Sends "changed", with the kind as its `detail`, when something other than a move happens to the record, and
+ * "disconnected" when the server refuses to go on.
+ */
 export class Replay extends EventTarget {
   timeline = new Timeline();
   autoplay = new Autoplay(this.timeline);
@@ -127,7 +130,10 @@ export class Replay extends EventTarget {
       };
       const updated = (run) => this.#update(run);
       const changed = (kind) => this.dispatchEvent(new CustomEvent("changed", { detail: kind }));
-      const connection = (state) => this.#showConnection(state);
+      const connection = (state) => {
+        this.#showConnection(state);
+        if (state === "ended") this.dispatchEvent(new Event("disconnected"));
+      };
       this.source.watch(viewpoint, { loaded, updated, changed, connection }, signal).catch((error) => {
         if (signal.aborted) resolve(true);
         else if (held) reject(error);

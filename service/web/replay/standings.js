@@ -2,7 +2,7 @@
 
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
-import { seatBadge, winnersText } from "../shell/seats.js";
+import { seatBadge } from "../shell/seats.js";
 import { openDialog } from "../shell/widgets.js";
 import { listed, titled } from "../shell/words.js";
 import { ruleSummary } from "./verdicts.js";
@@ -12,22 +12,36 @@ export function standingsPanel(record, timeline, rules) {
   const element = h("section.standings.card", { "aria-label": "Scores" });
   timeline.addEventListener("seek", () => {
     const { frame } = timeline;
-    fill(element, scoreTable(record, frame), result(record, frame.table) ?? question(rules, frame.table));
+    fill(
+      element,
+      scoreTable(record, frame, tracksOf(record, timeline)),
+      result(frame.table) ?? question(rules, frame.table),
+    );
   });
   return element;
+}
+
+/**
+ * None for a result that was only stated, since the set-up's counts are no score.
+ * @param {Schema.Heading} record
+ * @param {Timeline} timeline
+ */
+function tracksOf(record, { frames }) {
+  const isStated = ["stated", "draw"].includes(frames.at(-1).table.result?.ending);
+  return isStated && frames.length === 2 && frames[1].n === 1 ? [] : record.tracks;
 }
 
 /**
  * @param {Schema.Heading} record
  * @param {Frame} frame
  */
-function scoreTable(record, frame) {
-  const headings = record.tracks.map((track) => h("th.number", { scope: "col" }, titled(track)));
+function scoreTable(record, frame, tracks) {
+  const headings = tracks.map((track) => h("th.number", { scope: "col" }, titled(track)));
   const rows = record.seats.map(({ id }) =>
     h(
       "tr",
       h("th", { scope: "row" }, seatBadge(record, id), " ", standing(frame.table, id)),
-      record.tracks.map((track) => scoreCell(frame, track, id)),
+      tracks.map((track) => scoreCell(frame, track, id)),
     ),
   );
   return h("table", h("thead", h("tr", h("th", { scope: "col" }, "Seat"), headings)), h("tbody", rows));
@@ -44,7 +58,7 @@ function standing({ result, eliminated, question }, seat) {
 /** @param {Frame} frame */
 function scoreCell({ n, table, scores }, track, seat) {
   const scored = n ? scores.filter((score) => score.track === track && score.seat === seat) : [];
-  const change = scored.reduce((sum, score) => sum + score.amount, 0);
+  const change = Number(scored.reduce((sum, score) => sum + score.amount, 0).toFixed(6));
   const why = scored.map((score) => score.why).join("; ");
   return h(
     "td.number",
@@ -53,12 +67,9 @@ function scoreCell({ n, table, scores }, track, seat) {
   );
 }
 
-/**
- * @param {Schema.Heading} record
- * @param {Schema.SeenTable} table
- */
-function result(record, { result }) {
-  return result && h("p.standings-next", h("strong", `${winnersText(record, result)}. `), result.reason);
+/** @param {Schema.SeenTable} table */
+function result({ result }) {
+  return result && h("p.standings-next", h("strong", result.reason));
 }
 
 /**

@@ -3,8 +3,11 @@
 import { saveFile } from "./dom.js";
 import { adminKey, forgetLink, holdLink, tokensFor } from "./links.js";
 import { keepReceipt } from "./receipts.js";
+import { makeOwnToken, ownTokenFor } from "./seating.js";
 
 const ROOT = "/api/v1";
+const TAKEN =
+  "This seat has been taken on another device. If that is yours, choose More there to go on here. If not, ask the host for a new link.";
 
 /** An RFC 9457 problem, with its fields. `status` is 0 if the server could not be reached. */
 export class ApiError extends Error {
@@ -114,22 +117,41 @@ export const site = new Api("");
  * @returns {Promise<RecordContext>}
  */
 export async function openRecord(id, token = null) {
-  const candidates = token ? [token] : [...tokensFor(id), null];
+  const given = token ? [token] : tokensFor(id);
+  const candidates = [
+    ...given.flatMap((one) => [ownTokenFor(one), one].filter(Boolean)),
+    ...(token ? [] : [null]),
+  ];
   let refusal;
   for (const candidate of candidates) {
     const api = new Api(`/records/${id}`, candidate);
     try {
-      const record = await api.get();
+      const record = await seated(await api.get(), api);
       const { role, seats } = record.you;
-      if (candidate) holdLink(id, { token: candidate, role, seat: role === "seat" ? seats[0] : "" });
+      if (candidate) holdLink(id, { token: api.token, role, seat: role === "seat" ? seats[0] : "" });
       return { record, api };
     } catch (error) {
-      if (error.status !== 401) throw error;
-      refusal ??= error;
+      if (error.status !== 401 && error.code !== "seat.taken") throw error;
+      if (!refusal || error.code === "seat.taken") refusal = error;
       if (candidate) forgetLink(id, candidate);
     }
   }
   throw refusal;
+}
+
+/**
+ * Takes the link's seat if nobody has, and goes on with the token that it is then held by.
+ * @param {Schema.RecordDetail} record
+ * @param {RecordApi} api
+ */
+async function seated(record, api) {
+  const hold = record.you.seating?.hold;
+  if (hold === "taken") throw new ApiError({ status: 403, code: "seat.taken", detail: TAKEN });
+  if (hold !== "free") return record;
+  const token = makeOwnToken(api.token, newKey() + newKey());
+  const taken = await api.post("/seat", { token });
+  api.ownToken = token;
+  return taken;
 }
 
 /** A fresh Idempotency-Key. `crypto.randomUUID` is missing on plain HTTP. */

@@ -5,6 +5,7 @@ import { ownerToken } from "./links.js";
 export const SITE_PAGES = [
   // `path` is from the site's root.
   { label: "Records", path: "/" },
+  { label: "Score sheet", path: "/sheet" },
   { label: "New", path: "/new" },
   { label: "Lessons", path: "/lessons" },
   { label: "Leaderboards", path: "/leaderboards" },
@@ -17,7 +18,11 @@ export const SITE_PAGES = [
 /** @type {{ label: string, path: string, shown?: (record: Schema.RecordDetail) => boolean }[]} */
 export const RECORD_TABS = [
   // `path` follows /records/ID. A tab with `shown: (record) => boolean` is not for everyone.
-  { label: "Play", path: "/play", shown: ({ closed, you }) => !closed && you.seats.length > 0 },
+  {
+    label: "Play",
+    path: "/play",
+    shown: ({ closed, read_only, you }) => !closed && !read_only && you.seats.length > 0,
+  },
   { label: "Replay", path: "" },
   { label: "Scoreboard", path: "/scoreboard" },
   { label: "Conflicts", path: "/conflicts" },

@@ -84,6 +84,7 @@ function recordHead(record, api) {
       "div.record-title.row",
       h("h1", recordTitle(record)),
       h("span.muted.small", details.filter(Boolean).join(" · ")),
+      record.withdrawn && h("span.badge.warn", "Withdrawn"),
       linkChooser(record, api),
     ),
     tabs("Record", pages, `/records/${record.id}`),

@@ -50,10 +50,21 @@ export function playerName(record, id) {
   return record.seats.find((seat) => seat.id === id)?.player ?? "";
 }
 
-/** "England (Ada)", or "England" if the player has no name. */
+/** "England (Ada)"; "England" if the player has no name; or "Ada" if the seat is only a number. */
 export function seatName(record, id) {
   const player = playerName(record, id);
+  if (player && isNumbered(id)) return player;
   return player && player !== titled(id) ? `${titled(id)} (${player})` : titled(id);
+}
+
+/** "England", or "Ada" if the seat is only a number. */
+export function shortName(record, id) {
+  return (isNumbered(id) && playerName(record, id)) || titled(id);
+}
+
+/** As on a score sheet, whose seats are p1, p2 and so on. */
+export function isNumbered(id) {
+  return /^p\d+$/.test(id);
 }
 
 export function seatIcon(record, id) {

@@ -24,6 +24,11 @@ export function day(iso) {
   return new Date(iso).toLocaleDateString("en-GB", /** @type {Intl.DateTimeFormatOptions} */ (parts));
 }
 
+/** The reader's own day, as "2026-03-14". */
+export function today() {
+  return new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
 /** A timestamp in the reader's own time zone. */
 export function moment(iso) {
   return new Date(iso).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });

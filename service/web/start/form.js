@@ -5,7 +5,7 @@ import { ApiError, site } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { field, iconButton, problemNotice, select } from "../shell/widgets.js";
-import { titled } from "../shell/words.js";
+import { titled, today } from "../shell/words.js";
 import { textOf } from "./files.js";
 import { welcome } from "./issued.js";
 import { keyed } from "./keyed.js";
@@ -168,7 +168,6 @@ async function requestFrom(data) {
   const options = [...data].flatMap(([name, value]) =>
     name.startsWith("option.") ? [[name.slice(7), value]] : [],
   );
-  const today = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
   return {
     game: data.get("game"),
     seats: data
@@ -178,7 +177,7 @@ async function requestFrom(data) {
     ...WAYS[data.get("way")].settings,
     title: data.get("title"),
     event: data.get("event"),
-    played: today,
+    played: today(),
     listed: data.has("listed"),
     edition: await textOf(data.get("edition")),
   };

@@ -3,7 +3,7 @@
  * here for the owner to share later. Unlike a held link, none is used until it is chosen.
  */
 
-import { holdLink } from "../shell/links.js";
+import { heldLinks, holdLink } from "../shell/links.js";
 import { inBrowser } from "../shell/storage.js";
 
 export function issuedLinks(recordId) {
@@ -42,6 +42,19 @@ export async function linkFor(recordId, api, role, seat) {
   const live = (await api.get("/links")).links.map((link) => link.id);
   const isWanted = (link) => link.role === role && link.seat === seat && live.includes(link.id);
   return issuedLinks(recordId).find(isWanted) ?? issueLink(recordId, api, role, seat);
+}
+
+/**
+ * The link by which this browser has taken a seat, if it has.
+ * @param {Schema.RecordDetail} record
+ */
+export function takenHere({ id, taken }, seat) {
+  return taken.includes(seat) ? heldLinks(id).find((link) => link.seat === seat) : undefined;
+}
+
+/** @param {Schema.RecordDetail} record */
+export function isAnothers(record, seat) {
+  return record.taken.includes(seat) && !takenHere(record, seat);
 }
 
 export function playWith(recordId, link) {

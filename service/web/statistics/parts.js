@@ -1,6 +1,7 @@
 /** Links and layout that the statistics pages share. */
 
 import { h } from "../shell/dom.js";
+import { field } from "../shell/widgets.js";
 import { day, recordTitle } from "../shell/words.js";
 
 export function pageHead(title, text, ...actions) {
@@ -59,7 +60,20 @@ export function byRecord(pages, key) {
   return [...records.values()].map((record) => [record, rows.filter((row) => row.record === record.id)]);
 }
 
-export function signed(number, digits = 0) {
-  const size = Math.abs(number).toFixed(digits);
+/** Counts another name as this player or game. `merge(name, into)` does it, and with no `into` undoes it. */
+export function mergePanel(name, id, aliases, merge) {
+  const input = h("input", { required: true, maxlength: 200, "data-key": "alias" });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    merge(input.value, id);
+  };
+  const separate = (alias) =>
+    h("button", { type: "button", onclick: () => merge(alias, null) }, `Separate ${alias}`);
+  const controls = [field(`Another name of ${name}`, input), h("button", "Merge"), aliases.map(separate)];
+  return panel("Merge names", h("form.filters", { onsubmit }, controls));
+}
+
+export function signed(number, digits = null) {
+  const size = digits === null ? String(Math.abs(number)) : Math.abs(number).toFixed(digits);
   return Number(size) === 0 ? size : `${number < 0 ? "−" : "+"}${size}`;
 }

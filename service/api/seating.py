@@ -1,0 +1,40 @@
+"""Routes for taking a seat in an online game."""
+
+from typing import Any
+from uuid import UUID
+
+from marshmallow import Schema, fields, validate
+
+from tablescribe.service.api import context
+from tablescribe.service.api.records import RecordDetail, record_fields
+from tablescribe.service.api.responses import Routes
+from tablescribe.service.app import seating
+
+blueprint = Routes("seating", __name__, description="Making a seat in an online game one's own.")
+
+
+class TakingSchema(Schema):
+    token = fields.String(
+        required=True,
+        validate=validate.Regexp(r"[A-Za-z0-9_-]{20,100}\Z", error="Give 20 to 100 letters or digits."),
+        metadata={"description": "A random token of your own making, which is your link from now on."},
+    )
+
+
+@blueprint.post("/records/<uuid:record_id>/seat")
+@blueprint.arguments(TakingSchema)
+@blueprint.answers(RecordDetail)
+def take_seat(body: dict[str, Any], record_id: UUID) -> RecordDetail:
+    """Take your seat, so that any use of its other links is recorded and shown to you (seat)"""
+    app = context.tablescribe()
+    history = seating.take(app, *app.glance(record_id, context.token()), body["token"])
+    return RecordDetail(**record_fields(history, app.holder(history.record, body["token"])))
+
+
+@blueprint.delete("/records/<uuid:record_id>/seat/other-links")
+@blueprint.answers(RecordDetail)
+def revoke_other_seat_links(record_id: UUID) -> RecordDetail:
+    """Revoke every other link to the seat that you have taken (seat)"""
+    history, link = context.opened(record_id)
+    seating.shut_others_out(context.tablescribe(), history.record, link)
+    return RecordDetail(**record_fields(history, link))

@@ -1,0 +1,57 @@
+/** Ending a game from the play page: resigning, a draw, and what follows the result. */
+
+import { key } from "../compose/pads.js";
+import { formDialog, poster } from "../judging/forms.js";
+import { closeRecord } from "../proof/sealing.js";
+import { h } from "../shell/dom.js";
+import { seatName } from "../shell/seats.js";
+import { field, select } from "../shell/widgets.js";
+
+const DEEDS = {
+  "offer-draw": ["Offer a draw", "The offer stands until another player declines it or plays on."],
+  resign: ["Resign", "This gives the game up, and counts as a loss."],
+};
+
+/**
+ * `[label, act]` for each way to end the game that the link has now.
+ * @param {RecordContext} context
+ * @param {Schema.Questions} questions
+ * @returns {[string, Function][]}
+ */
+export function endingDeeds(context, { anytime = [] }) {
+  return Object.entries(DEEDS).flatMap(([verb, [label, about]]) => {
+    const offers = anytime.filter((offer) => offer.verb === verb);
+    return offers.length ? [[label, () => enterOneOf(context, offers, label, about)]] : [];
+  });
+}
+
+/**
+ * It is sent at once and never kept for later, when it might no longer be meant.
+ * @param {RecordContext} context
+ * @param {Schema.Offer[]} offers
+ */
+export function enterOneOf(context, offers, label, about) {
+  const { record, api } = context;
+  const post = poster(api);
+  const seats = [["", "Choose a seat"], ...offers.map(({ line, seat }) => [line, seatName(record, seat)])];
+  const who = offers.length > 1 && field("Who", select(seats, "", { name: "text", required: true }));
+  const submit = ({ text = offers[0].line }) => post("/entries", { text });
+  return formDialog(context, `${label}?`, submit, [h("p", about), who], h("button.primary", label));
+}
+
+/**
+ * What a player can do once an online game is over.
+ * @param {RecordContext} context
+ */
+export function afterTheEnd({ record, api }) {
+  const close = () => closeRecord(record, (path, body) => api.post(path, body));
+  const isShown = record.you.role === "seat" && record.you.viewpoints.includes("all");
+  return (
+    isShown &&
+    h(
+      "div.keys",
+      h("a.button", { href: `/records/${record.id}?as=all` }, "See everything"),
+      !record.closed && key("Close the record", close, { class: "primary" }),
+    )
+  );
+}
