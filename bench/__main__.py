@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 import click
 
-from bench import commands, postgres, projections, records, tables
+from bench import commands, imports, postgres, projections, records, tables
 from bench.figures import HEADING, Figure, Size
 
 ROWS: dict[str, Callable[[Size], Iterator[Figure]]] = {
@@ -18,6 +18,7 @@ ROWS: dict[str, Callable[[Size], Iterator[Figure]]] = {
     "storage": records.storage,
     "memory": tables.memory,
     "lists": projections.lists,
+    "imports": imports.history,
     "postgres": postgres.postgres,
 }
 

@@ -27,6 +27,7 @@ class Size(NamedTuple):
     files: int = 16
     records: int = 1_000
     repeats: int = 200
+    plays: int = 15_000
 
 
 class Figure(NamedTuple):
