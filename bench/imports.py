@@ -49,7 +49,9 @@ def history(size: Size) -> Iterator[Figure]:
     found = f"{duration(many.seconds)}; 0.1.0 takes {duration(then.seconds)}: {ratio:.2f}x"
     yield Figure(f"{work}: processor time", found, "at most 0.2x", ratio <= 0.2)
     found = f"{many.bytes_each:,.0f}; 0.1.0 takes {then.bytes_each:,.0f}"
-    yield Figure(f"{work}: stored bytes a play", found, f"at most {MOST_BYTES:,}", many.bytes_each <= MOST_BYTES)
+    yield Figure(
+        f"{work}: stored bytes a play", found, f"at most {MOST_BYTES:,}", many.bytes_each <= MOST_BYTES
+    )
     yield growth(f"Importing {len(plays) // 10:,} and {len(plays):,} plays", few.seconds, many.seconds, 12)
 
 
@@ -81,7 +83,9 @@ def cost_today(folder: Path, plays: list[Play]) -> Cost:
         seats = (f"{heading} {seat + 1}" for seat in range(SEATS) for heading in ("Player", "Score"))
         sheet.writerow(["Date", "Game", *seats, "Winner"])
         for play in plays:
-            sheet.writerow([play.day, play.game, *(cell for pair in play.scores.items() for cell in pair), play.winner])
+            sheet.writerow(
+                [play.day, play.game, *(cell for pair in play.scores.items() for cell in pair), play.winner]
+            )
     return _cost(TODAY, ["club.csv"], folder / f"today-{len(plays)}", len(plays))
 
 
@@ -99,7 +103,9 @@ def _game_files(folder: Path, plays: list[Play]) -> list[str]:
 def _first_release(folder: Path) -> str:
     """Installs it from this repository's history, and gives its command."""
     source, venv = folder / "source", folder / "venv"
-    subprocess.run(["git", "-C", ROOT, "archive", "--output", folder / "source.zip", FIRST_RELEASE], check=True)
+    subprocess.run(
+        ["git", "-C", ROOT, "archive", "--output", folder / "source.zip", FIRST_RELEASE], check=True
+    )
     unpack_archive(folder / "source.zip", source)
     subprocess.run([sys.executable, "-m", "venv", venv], check=True)
     subprocess.run([venv / "bin/python", "-m", "pip", "install", "--quiet", source], check=True)
@@ -115,7 +121,9 @@ def _cost(command: Sequence[str], files: list[str], place: Path, plays: int) -> 
 
     def run(*words: str) -> list[str]:
         settings = os.environ | {"TABLESCRIBE_DATABASE_URL": f"sqlite:///{place}/db"}
-        done = subprocess.run([*command, *words], cwd=place.parent, env=settings, capture_output=True, text=True)
+        done = subprocess.run(
+            [*command, *words], cwd=place.parent, env=settings, capture_output=True, text=True
+        )
         require(not done.returncode, f"`{words[0]}` failed: {done.stderr[-500:]}")
         return done.stdout.splitlines()
 

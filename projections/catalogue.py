@@ -11,8 +11,8 @@ from tablescribe.domain.people.names import search_words
 from tablescribe.projections.digest.names import name_id
 from tablescribe.projections.digest.reading import Digest
 from tablescribe.projections.digest.rows import ConflictRow, DisputeRow, Listing
-from tablescribe.projections.digest.shares import LONGEST_PREFIX, searchable
-from tablescribe.projections.engine.view import AFTER_ALL_RANKS, Ranks, Term, View
+from tablescribe.projections.digest.shares import searchable
+from tablescribe.projections.engine.view import AFTER_ALL_RANKS, WORD, Ranks, Term, View
 
 T = TypeVar("T")
 R = TypeVar("R", bound=ConflictRow | DisputeRow)
@@ -119,7 +119,7 @@ def matching(
         "status": search.status,
     }
     terms = [(facet, value) for facet, value in (*filters.items(), *also) if value]
-    terms += [("word", word[:LONGEST_PREFIX]) for word in words[:MOST_SEARCH_WORDS]]
+    terms += [(WORD, word) for word in words[:MOST_SEARCH_WORDS]]
     ranks = ranks_of(search, below)
     if above:
         ranks = ranks._replace(lowest=max(ranks.lowest, above + AFTER_ALL_RANKS))
@@ -169,7 +169,7 @@ def word_counts(counts: dict[str, int]) -> list[Count]:
 def statistics(view: View, game: str = "") -> Statistics:
     subject = view.game(game)
     games, events = view.totals("game", "", VALUES_SHOWN), view.totals("event", subject, VALUES_SHOWN)
-    titles, names = view.labels("title", games), view.labels("event", events)
+    titles, names = view.labels("game", games), view.labels("event", events)
 
     def words(facet: str) -> list[Count]:
         return word_counts(view.totals(facet, subject, VALUES_SHOWN))

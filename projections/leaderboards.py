@@ -10,7 +10,7 @@ from tablescribe.domain.table.points import Points
 from tablescribe.projections.catalogue import Page, Search, first_page, ranks_of
 from tablescribe.projections.digest.names import name_id
 from tablescribe.projections.digest.shares import Board, Scope
-from tablescribe.projections.engine.ratings import SHOWN_PLACES, Career, play, read_placings
+from tablescribe.projections.engine.ratings import SHOWN_PLACES, Career, play, read_career, read_placings
 from tablescribe.projections.engine.view import View
 
 GAMES_SHOWN = 20
@@ -71,7 +71,7 @@ def leaderboards(view: View, search: Search, page: Page) -> Leaderboards:
     """The one board of a game, an event or both; or with neither, those of the most played games."""
     is_one = bool(search.game or search.event)
     games = [view.game(search.game)] if is_one else list(view.totals("game", "", GAMES_SHOWN))
-    titles, event_id = view.labels("title", games), name_id(search.event)
+    titles, event_id = view.labels("game", games), name_id(search.event)
     event = view.labels("event", [event_id]).get(event_id, search.event) if search.event else ""
     boards = []
     for key in games:
@@ -109,7 +109,7 @@ def _ever(view: View, board: Board, page: Page) -> _Stretch:
         ahead = (
             view.connection.scalar(query.with_only_columns(func.count()).where(standings.merit > above)) or 0
         )
-    return _Stretch([(row.player, Career.of(row)) for row in rows], ahead + 1)
+    return _Stretch([(row.player, read_career(row.career)) for row in rows], ahead + 1)
 
 
 def _within(view: View, board: Board, search: Search, page: Page) -> _Stretch:

@@ -1,9 +1,11 @@
 """One player across records."""
 
-from itertools import islice
+from collections.abc import Iterable
+from itertools import chain, islice, product
 from uuid import UUID
 
 from msgspec import Struct
+from msgspec.structs import replace
 from sqlalchemy import select
 
 from tablescribe.domain.errors import NotFound, advice_on
@@ -13,14 +15,12 @@ from tablescribe.domain.wording import listed, quoted
 from tablescribe.projections.catalogue import Page, first_page
 from tablescribe.projections.digest.reading import MOST_CATEGORIES
 from tablescribe.projections.digest.rows import Luck, day_of
-from tablescribe.projections.digest.shares import PARTS_OF_A_HIT, Board
-from tablescribe.projections.engine import merges
-from tablescribe.projections.engine.ratings import Career, read_placings
+from tablescribe.projections.digest.shares import PARTS_OF_A_HIT, Board, Placing, career_key
+from tablescribe.projections.engine.ratings import NEWCOMER, Career, read_career, read_placings
 from tablescribe.projections.engine.view import View
 from tablescribe.projections.roster import all_names
 
 RATINGS_SHOWN = 100
-CATEGORISED_PLAYS = 1_000
 
 
 class RatingStep(Struct):
@@ -89,13 +89,14 @@ def player(view: View, name_or_id: str, game: str, page: Page) -> Player:
     name = view.player_names([who]).get(who)
     if name is None:
         raise unknown_player(view, name_or_id)
-    aliases = view.labels("name", merges.aliases_of(view.connection, view.tables, who)).values()
+    aliases = view.labels("player", view.merges.aliases_of(who)).values()
     wanted = view.game(game)
     played = {key: count for key, count in view.totals("plays", who).items() if wanted in ("", key)}
-    titles, luck = view.labels("title", played), view.totals("luck", who)
-    games = [_career(view, who, key, titles.get(key, key), count, luck) for key, count in played.items()]
+    titles, luck = view.labels("game", played), view.totals("luck", who)
+    results = {key: _results(view, who, key) for key in played}
+    games = [_career(view, who, key, titles.get(key, key), played[key], luck, results[key]) for key in played]
 
-    rivals, has_more = first_page(_head_to_head(view, who, set(played))[page.number :], page)
+    rivals, has_more = first_page(_head_to_head(who, chain(*results.values()))[page.number :], page)
     names = view.player_names(rival.opponent_id for rival in rivals)
     for rival in rivals:
         rival.opponent = names.get(rival.opponent_id, "")
@@ -110,19 +111,26 @@ def unknown_player(view: View, name: str) -> NotFound:
     return NotFound("player.unknown", f"No record that you can find has a player {quoted(name)}.{advice}")
 
 
-def _career(view: View, who: str, game: str, title: str, records: int, luck: dict[str, int]) -> PlayerGame:
+def _career(
+    view: View,
+    who: str,
+    game: str,
+    title: str,
+    records: int,
+    luck: dict[str, int],
+    results: list[list[Placing]],
+) -> PlayerGame:
     ratings, listed = view.tables.ratings, view.tables.records.c
     record = select(listed.record).where(listed.rank == ratings.c.rank).scalar_subquery().label("record")
     theirs = select(ratings, record).where(
-        ratings.c.board == Board(view.scope, game, "").id, ratings.c.player == who
+        ratings.c["key"] == career_key(Board(view.scope, game, "").id, who)
     )
     rows = view.rows(theirs.order_by(ratings.c.rank.desc()).limit(RATINGS_SHOWN))
-    steps = [
-        RatingStep(UUID(row.record), day_of(row.rank), row.plays, rating)
-        for row in reversed(rows)
-        if row.record and (rating := Career.of(row).rating) is not None
-    ]
-    career = Career.of(rows[0]) if rows else Career()
+    steps, career = [], NEWCOMER
+    for row in reversed(rows):
+        career = read_career(row.career)
+        if row.record and career.rating is not None:
+            steps.append(RatingStep(UUID(row.record), day_of(row.rank), career.plays, career.rating))
     dice, hits, expected = (luck.get(f"{game} {figure}", 0) for figure in ("dice", "hits", "expected"))
     return PlayerGame(
         game,
@@ -135,31 +143,40 @@ def _career(view: View, who: str, game: str, title: str, records: int, luck: dic
         career.win_rate,
         career.best,
         career.mean,
-        _categories(view, who, Board(view.scope, game, "")) if career.scored else [],
+        _categories(who, results),
         career.rating,
         steps,
         Luck(who, dice, hits, expected / PARTS_OF_A_HIT) if dice else None,
     )
 
 
-def _categories(view: View, who: str, board: Board) -> list[Category]:
-    ratings, results, tallies = view.tables.ratings.c, view.tables.results.c, dict[str, Career]()
-    latest = select(ratings.rank).where(ratings.board == board.id, ratings.player == who)
-    latest = latest.order_by(ratings.rank.desc()).limit(CATEGORISED_PLAYS)
-    query = select(results.placings).where(results.board == board.id, results.rank.in_(latest))
-    for stored in view.connection.scalars(query.order_by(results.rank.desc())):
-        for own in (one for one in read_placings(stored) if one.player == who):
-            for name, points in own.categories.items():
-                tallies[name] = tallies.get(name, Career()).scoring(points, own.low_wins)
+def _results(view: View, who: str, game: str) -> list[list[Placing]]:
+    """Of a player's finished games, latest first."""
+    ratings, results, board = view.tables.ratings.c, view.tables.results.c, Board(view.scope, game, "").id
+    theirs = select(ratings.rank).where(ratings["key"] == career_key(board, who))
+    query = select(results.placings).where(results.board == board, results.rank.in_(theirs))
+    return list(map(read_placings, view.connection.scalars(query.order_by(results.rank.desc()))))
+
+
+def _categories(who: str, results: list[list[Placing]]) -> list[Category]:
+    tallies: dict[str, Career] = {}
+    for own in (one for placings in results for one in placings if one.player == who):
+        for name, points in own.categories.items():
+            tallies[name] = tallies.get(name, NEWCOMER).after(replace(own, score=points))
     shown = islice(tallies.items(), MOST_CATEGORIES)
     return [Category(name, tally.scored, tally.best, tally.mean) for name, tally in shown]
 
 
-def _head_to_head(view: View, who: str, games: set[str]) -> list[HeadToHead]:
+def _head_to_head(who: str, results: Iterable[list[Placing]]) -> list[HeadToHead]:
     rivals: dict[str, HeadToHead] = {}
-    for value, count in view.totals("versus", who).items():
-        game, opponent, verdict = value.split()
-        if game in games:
-            rival = rivals.setdefault(opponent, HeadToHead("", opponent))
-            setattr(rival, verdict, getattr(rival, verdict) + count)
+    for placings in results:
+        for own, other in product([one for one in placings if one.player == who], placings):
+            is_rival = own.side != other.side or (own.side, own.outcome) == (0, "won")
+            if is_rival and other.player not in ("", who):
+                rival = rivals.get(other.player) or rivals.setdefault(
+                    other.player, HeadToHead("", other.player)
+                )
+                rival.ahead += own.place < other.place
+                rival.level += own.place == other.place
+                rival.behind += own.place > other.place
     return sorted(rivals.values(), key=lambda one: (-one.ahead - one.level - one.behind, one.opponent_id))

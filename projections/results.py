@@ -42,7 +42,7 @@ def results(view: View, search: Search, page: Page) -> ResultList:
     found = matching(view, search._replace(status="finished"), above=page.rank, at_once=page.limit + 1)
     digests, has_more = first_page(found, page)
     names = view.player_names(person.player_id for one in digests for _, person in one.listing.people())
-    titles = view.labels("title", {one.listing.game_key for one in digests})
+    titles = view.labels("game", {one.listing.game_key for one in digests})
     rows = [row for digest in digests for row in _rows(digest, names, titles)]
     return ResultList(rows, digests[-1].listing.rank if has_more else None)
 

@@ -45,11 +45,11 @@ def players(view: View, words: str, alike_only: bool, page: Page) -> PlayerList:
 def all_names(view: View) -> list[str]:
     """Those that were merged into another too."""
     aliases = view.connection.scalars(select(view.tables.aliases.c.alias))
-    names = view.player_names(view.totals("player", "")) | view.labels("name", aliases)
+    names = view.player_names(view.totals("player", "")) | view.labels("player", aliases)
     return list(names.values())
 
 
 def all_titles(view: View) -> list[str]:
     aliases = view.connection.scalars(select(view.tables.aliases.c.alias))
     merged = (alias.removeprefix(GAME) for alias in aliases if alias.startswith(GAME))
-    return list(view.labels("title", [*view.totals("game", ""), *merged]).values())
+    return list(view.labels("game", [*view.totals("game", ""), *merged]).values())

@@ -29,7 +29,7 @@ class KeptSheets(Struct):
 
 def kept(view: View) -> KeptSheets:
     games = list(view.totals("game", "", GAMES_KEPT))
-    titles = view.labels("title", games)
+    titles = view.labels("game", games)
     found = (next(view.find([("game", key), ("status", "finished")], Ranks(), 1), None) for key in games)
     latest = sorted(filter(None, found), key=lambda digest: digest.listing.rank, reverse=True)
     return KeptSheets(

@@ -7,16 +7,17 @@ from uuid import UUID
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple
 from sqlalchemy import select
 
 from tablescribe.domain.table.points import Points, exact
 from tablescribe.domain.table.results import Outcome
 from tablescribe.domain.table.viewpoint import SeenResult
 from tablescribe.projections.catalogue import Page, first_page
-from tablescribe.projections.digest.rows import Elimination, Heading, Point
+from tablescribe.projections.digest.rows import Elimination, Heading, KeptPoint, Point
 from tablescribe.projections.engine.view import View
 
-_read_point = msgspec.json.Decoder(Point).decode
+_read_point = msgspec.json.Decoder(KeptPoint).decode
 
 
 class PointFilter(NamedTuple):
@@ -85,7 +86,8 @@ def scoreboard(view: View, record_id: UUID, frame: int | None, wanted: PointFilt
     listing, seats = digest.listing, [seat.id for seat in digest.listing.seats]
     frame = listing.length if frame is None else frame
     stored = select(table.body).where(table.record == record_id.hex).order_by(table.n)
-    points = [point for point in map(_read_point, view.connection.scalars(stored)) if point.frame <= frame]
+    kept = (*digest.first_points, *map(_read_point, view.connection.scalars(stored)))
+    points = [Point(*astuple(point)) for point in kept if point.frame <= frame]
 
     result, scores = digest.result_at(frame), _scores(digest.scores, seats, points)
     if result and not digest.scorers:

@@ -5,9 +5,11 @@ format number in `service/storage/mapping.py`. Salts and times differ on each ru
 
 The samples are the stored events and snapshots of every game's examples, typed in and with server dice.
 From them it takes, greedily, the pieces that hold the most common strings that are not covered yet.
+With the argument `results` it makes one for imported results, which is a few of them less their hashes.
 """
 
 import heapq
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -15,10 +17,14 @@ from random import Random
 
 import msgspec
 
+from tablescribe.domain.kit.formats import File
+from tablescribe.domain.record.proof import seal
+from tablescribe.domain.record.signatures import Signer
 from tablescribe.domain.record.writing import Writing
 from tablescribe.domain.referee.random_play import random_answer
 from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.chance import Dice
+from tablescribe.replays.formats.reading import game_of, games_in
 from tablescribe.replays.notation.importing import record_of
 from tablescribe.replays.notation.reader import GameFile, read_game
 from tablescribe.service.examples import FOLDER
@@ -83,5 +89,17 @@ def trained(samples: list[bytes]) -> bytes:
     return dictionary
 
 
+def of_results() -> bytes:
+    """The commonest kind goes last."""
+    sheet = b"Date,Game,A,B,C,D,E,Winner,Comment\n"
+    sheet += b"2019-10-25,X,1st,2nd,3rd,4th,5th,,Y\n2024-03-14,X,40,31,22,13,,A"
+    file, bodies = File("results.csv", sheet), list[bytes]()
+    for found in games_in(file):
+        writing = record_of(game_of(file, found))
+        seal(writing, Signer(bytes(32)))
+        bodies = [*bodies[1:-2], *(event.body for event in writing.events)]
+    return re.sub(rb"[0-9a-f-]{36,}", b"", b"".join(bodies))
+
+
 if __name__ == "__main__":
-    sys.stdout.buffer.write(trained(list(stored_samples())))
+    sys.stdout.buffer.write(of_results() if "results" in sys.argv else trained(list(stored_samples())))

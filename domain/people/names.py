@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from tablescribe.domain.record.texts import normalized, unaccented
 
@@ -17,6 +18,7 @@ def as_spelt(name: str) -> str:
     return "".join(normalized(name, "NFKC").casefold().split())
 
 
+@lru_cache(4_096)
 def folded(name: str) -> str:
     """As spelt, with curly and straight apostrophes alike."""
     return as_spelt(name.translate(_APOSTROPHES))

@@ -63,6 +63,8 @@ class Texts:
         if self._texts is None:
             self._texts = self._fetch()
         texts = self._texts
+        if REFERENCE.fullmatch(sentence):
+            return text.text if (text := texts.get(sentence)) else removed
 
         def words(found: re.Match[str]) -> str:
             seat = found[1]

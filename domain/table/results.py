@@ -53,7 +53,7 @@ class Sides(Struct, frozen=True):
         return tuple(dict.fromkeys((*seats, *partners)))
 
     def still_in(self, out: Collection[str]) -> list[Team]:
-        return [team for team in self.teams if not all(seat in out for seat in team)]
+        return [team for team in self.teams if not (out and all(seat in out for seat in team))]
 
     def leaders(self, scores: Scores, out: Collection[str] = ()) -> tuple[str, ...]:
         """The seats of the teams that are still in and have the best score."""
@@ -89,6 +89,8 @@ def ending_of(result: Result) -> Ending:
 
 
 def team_score(team: Team, scores: Scores) -> Points | None:
+    if len(team) == 1:
+        return scores.get(team[0])
     own = [scores[seat] for seat in team if seat in scores]
     return exact(sum(own)) if own else None
 
@@ -150,4 +152,4 @@ def _merit(team: Team, scores: Scores, sign: int) -> float:
 
 
 def _meets(team: Team, seats: Collection[str]) -> bool:
-    return any(seat in seats for seat in team)
+    return team[0] in seats if len(team) == 1 else any(seat in seats for seat in team)

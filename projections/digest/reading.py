@@ -1,12 +1,12 @@
 """Reads a record's main line into rows. It takes only facts that are public, and knows no rules."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from typing import Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tablescribe.domain.kit.counters import CORRECTION
-from tablescribe.domain.people.merges import GAME
 from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.disputes import Dispute
 from tablescribe.domain.record.events import Played, SecretsSeen
@@ -32,33 +32,40 @@ from tablescribe.domain.table.results import (
 from tablescribe.domain.table.setup import Setup
 from tablescribe.domain.table.viewpoint import ALL, PUBLIC, SeenResult, Viewpoint
 from tablescribe.domain.wording import listed
-from tablescribe.projections.digest.names import LONGEST_KEY, player_id, slug
+from tablescribe.projections.digest.names import LONGEST_KEY, slug
 from tablescribe.projections.digest.rows import (
     ConflictRow,
     DisputeRow,
     Elimination,
     Heading,
+    KeptPoint,
     ListedSeat,
     Listing,
     Luck,
     Moment,
     Person,
-    Point,
     Status,
 )
 
 MOST_CATEGORIES = 40
 UNCATEGORISED = (SHEET, "play", "penalty", CORRECTION[0])
-Merged = Callable[[str], str]
-"""Gives the player that a name's id counts as."""
+FIRST_POINTS = 12
 
 
-class Digest(Struct):
+class Merges(Protocol):
+    def player(self, name: str, /) -> str:
+        """The id of the player that a name counts as."""
+
+    def game(self, key: str, /) -> str: ...
+
+
+class Digest(Struct, omit_defaults=True):
     """Where the reading of one record stands, so that the next move is all that needs reading.
 
     `counts` has, by facet, how often each value has come up, such as each kind of conflict.
     `scorers` are the seats whose main score was recorded, as against laid out by the set-up, and
-    `categories` what it was made of. `own_key` is the game's key before any merge.
+    `categories` what it was made of. `own_key` is the game's key before any merge. The `first_points` are
+    kept here, since for most records those are all, and the rest have rows.
     """
 
     listing: Listing
@@ -72,6 +79,7 @@ class Digest(Struct):
     results: list[tuple[int, Result]] = []
     version: int = 0
     points: int = 0
+    first_points: list[KeptPoint] = []
     conflicts: int = 0
     chapter: str = ""
     headings: list[Heading] = []
@@ -103,7 +111,7 @@ class Reading:
     def __init__(self, history: History, digest: Digest) -> None:
         self.digest = digest
         self.is_whole = digest.version == 0
-        self.points: list[Point] = []
+        self.points: list[KeptPoint] = []
         self.conflicts: dict[int, ConflictRow] = {}
         self.disputes: list[DisputeRow] = []
         self.entries = 0
@@ -206,7 +214,8 @@ class Reading:
             if source in own or len(own) < MOST_CATEGORIES:
                 own[source] = exact(own.get(source, 0) + fact.amount)
         where = (digest.points, now.frame, now.entry, digest.chapter, fact.track, fact.seat)
-        self.points.append(Point(*where, fact.amount, total, source, why))
+        kept = digest.first_points if digest.points <= FIRST_POINTS else self.points
+        kept.append(KeptPoint(*where, fact.amount, total, source, why))
 
     def _open(self, fact: facts.ConflictOpened) -> None:
         digest, contest = self.digest, fact.contest
@@ -252,15 +261,15 @@ class Reading:
         self.digest.results.append((self._now.frame, replace(result, reason=self._fill(result.reason))))
 
 
-def read(history: History, digest: Digest | None, merged: Merged) -> Reading:
+def read(history: History, digest: Digest | None, merges: Merges) -> Reading:
     """Carries a digest on to the record's present version. After anything but play, it starts afresh."""
     entries = _played_since(history, digest.version) if digest else None
     if digest is None or entries is None:
         record = history.record
         scores: dict[str, dict[str, Points]] = {track: {} for track in record.setup.tracks}
-        listing = _listing(history, merged)
+        listing = _listing(history, merges)
         digest = Digest(listing, scores, Sides.of(record.setup), listing.game_key, bool(record.parent))
-        listing.game_key = merged(GAME + listing.game_key).removeprefix(GAME)
+        listing.game_key = merges.game(listing.game_key)
         reading = Reading(history, digest)
         reading.take_facts(history.creation().facts)
         for dispute in history.record.disputes:
@@ -302,13 +311,13 @@ def _played_since(history: History, version: int) -> Iterable[Entry] | None:
     return entries
 
 
-def _seat(setup: Setup, seat: str, name: str, merged: Merged) -> ListedSeat:
+def _seat(setup: Setup, seat: str, name: str, merges: Merges) -> ListedSeat:
     if len(people := players_at(setup, seat, name)) > 1:
-        return ListedSeat(seat, name, "", shared_by=[Person(one, merged(player_id(one))) for one in people])
-    return ListedSeat(seat, name, name and merged(player_id(name)))
+        return ListedSeat(seat, name, "", shared_by=[Person(one, merges.player(one)) for one in people])
+    return ListedSeat(seat, name, name and merges.player(name))
 
 
-def _listing(history: History, merged: Merged) -> Listing:
+def _listing(history: History, merges: Merges) -> Listing:
     record, setup = history.record, history.record.setup
     captions, game = history.captions, find_game(setup.game)
     title = game_title(setup)
@@ -323,7 +332,7 @@ def _listing(history: History, merged: Merged) -> Listing:
         played=captions.played,
         day=captions.played or record.created_on.date().isoformat(),
         created=record.created_on,
-        seats=[_seat(setup, seat, name, merged) for seat, name in names.items()],
+        seats=[_seat(setup, seat, name, merges) for seat, name in names.items()],
         listed=record.listed,
         closed=record.closed,
         rated=captions.rated,

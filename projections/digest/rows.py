@@ -106,6 +106,10 @@ class Point(Struct):
     why: str
 
 
+class KeptPoint(Point, array_like=True):
+    """A point as it is stored."""
+
+
 class Heading(Struct):
     """The start of a round, a year or the like. `points` is how many came before it."""
 

@@ -4,8 +4,8 @@ Each is worked out from the digest alone, so a change is the new share less the 
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from hashlib import blake2b
-from itertools import permutations
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -13,23 +13,28 @@ from msgspec import Struct
 from tablescribe.domain.people.names import search_words
 from tablescribe.domain.table.points import Points
 from tablescribe.domain.table.results import Outcome
-from tablescribe.projections.digest.names import name_id, player_id, slug
+from tablescribe.projections.digest.names import NAMES_KEPT, first_player_id, name_id, player_id, slug
 from tablescribe.projections.digest.reading import Digest
-from tablescribe.projections.digest.rows import Listing
+from tablescribe.projections.digest.rows import ListedSeat, Listing, Person
 
 Scope = Literal["public", "all"]
 LONGEST_PREFIX = 12
-EVERY_RECORD = ("record", "")
+CURLY = "curly"
+"""The facet of a name that has an id of release 0.1.0 besides its own."""
 PARTS_OF_A_HIT = 1_000_000
 
 
-class Total(NamedTuple):
-    """Names a number. Its `subject` is a game, a player, or empty for the whole club."""
+Total = tuple[str, str, Scope, str]
+"""Names a number by its subject, facet, scope and value. The subject is a game, a player, or empty."""
 
-    subject: str
-    facet: str
+
+class Spelling(NamedTuple):
+    """How a record spells a term's name. It `is_own` unless it is another, that was merged into that one."""
+
+    term: int
     scope: Scope
-    value: str
+    label: str
+    is_own: int
 
 
 class Board(NamedTuple):
@@ -40,106 +45,126 @@ class Board(NamedTuple):
     event: str
 
     @property
-    def id(self) -> str:
-        return f"{self.scope} {self.event} {self.game}"
+    def id(self) -> int:
+        return term(self.scope, "board", f"{self.event} {self.game}")
 
 
-class Placing(Struct, array_like=True):
-    """`player` is empty for a seat whose player was not named. A game is rated if it has several `side`s."""
+class Placing(Struct, array_like=True, omit_defaults=True):
+    """A game is rated if it has several `side`s. `who` is the number in a player's id, which is smaller."""
 
-    player: str
+    who: int
     place: int
     outcome: Outcome | None
     side: int
     score: Points | None
-    low_wins: bool
-    categories: dict[str, Points]
+    low_wins: bool = False
+    categories: dict[str, Points] = {}
+
+    @property
+    def player(self) -> str:
+        """Empty for a seat whose player was not named."""
+        return f"p-{self.who:016x}" if self.who else ""
 
 
 class Share(NamedTuple):
-    """`terms` has each term's label: the name as this record spells it, where the term is a name's."""
+    """Each of the `terms` and `results` has the record's rank. A total or a spelling may come twice."""
 
-    terms: dict[tuple[int, str], str]
-    totals: dict[Total, int]
-    results: dict[tuple[str, str], list[Placing]]
+    terms: set[tuple[int, str]]
+    spellings: list[Spelling]
+    totals: list[tuple[Total, int]]
+    results: dict[tuple[int, str], list[Placing]]
 
 
+@lru_cache(NAMES_KEPT)
 def term(scope: Scope, facet: str, value: str) -> int:
     """A hash, which keeps the index small whatever people type. Its two scopes are neighbours there."""
     digest = blake2b(f"{facet} {value}".encode(errors="replace"), digest_size=8).digest()
     return int.from_bytes(digest, signed=True) & ~1 | (scope == "all")
 
 
+def career_key(board: int, player: str) -> int:
+    return board ^ term("all", "player", player)
+
+
 def share_of(digest: Digest | None) -> Share:
-    share = Share({}, {}, {})
+    share = Share(set(), [], [], {})
     if digest is None or digest.is_variation:
         return share
     listing, rank = digest.listing, digest.listing.rank
     if listing.status == "withdrawn":
-        share.terms[term("all", "status", listing.status), rank] = ""
+        share.terms.add((term("all", "status", listing.status), rank))
         return share
-    terms, totals, placings = list(_terms(digest)), list(_totals(digest)), _placings(digest)
-    game, event = listing.game_key, name_id(listing.event)
+    game, event, placings = listing.game_key, name_id(listing.event), _placings(digest)
+    people = list(listing.people())
     scopes: tuple[Scope, ...] = ("all", "public") if listing.listed else ("all",)
     for scope in scopes:
-        share.terms.update({(term(scope, facet, value), rank): label for facet, value, label in terms})
-        for facet, subject, value, amount in totals:
-            total = Total(subject, facet, scope, value)
-            share.totals[total] = share.totals.get(total, 0) + amount
+        share.spellings.extend(_spellings(scope, "game", listing.game_title, game, digest.own_key))
+        if event:
+            share.spellings.extend(_spellings(scope, "event", listing.event, event, event))
+        for _, person in people:
+            share.spellings.extend(_spellings_of_player(scope, person.player, person.player_id))
+        share.terms.update([(term(scope, facet, value), rank) for facet, value in _terms(digest)])
+        share.totals.extend(_totals(digest, people, scope))
         for board in {(game, ""), (game, event), ("", event)} - {("", "")} if placings else ():
             share.results[Board(scope, *board).id, rank] = placings
+    share.terms.update([(spelling.term, rank) for spelling in share.spellings])
     return share
 
 
-def _terms(digest: Digest) -> Iterator[tuple[str, str, str]]:
+def _spellings(scope: Scope, facet: str, label: str, counted_as: str, *own: str) -> list[Spelling]:
+    values = dict.fromkeys((counted_as, *own))
+    return [Spelling(term(scope, facet, value), scope, label, int(value in own)) for value in values]
+
+
+@lru_cache(NAMES_KEPT)
+def _spellings_of_player(scope: Scope, name: str, counted_as: str) -> list[Spelling]:
+    own, first = player_id(name), first_player_id(name)
+    curly = _spellings(scope, CURLY, name, first) if first != own else []
+    return [
+        *_spellings(scope, "player", name, counted_as, first if counted_as == first else own, first),
+        *curly,
+    ]
+
+
+def _terms(digest: Digest) -> Iterator[tuple[str, str]]:
+    """Those that are no name's."""
     listing = digest.listing
-    yield *EVERY_RECORD, ""
-    yield "game", listing.game, ""
-    yield "game", listing.game_key, ""
-    yield "title", digest.own_key, listing.game_title
-    yield "status", listing.status, ""
-    if listing.event:
-        yield "event", name_id(listing.event), listing.event
-    for _, person in listing.people():
-        yield "player", person.player_id, person.player
-        yield "name", player_id(person.player), person.player
+    yield from (("game", listing.game), ("status", listing.status))
     if digest.conflicts:
-        yield "has", "conflicts", ""
+        yield "has", "conflicts"
     if "dispute" in digest.counts:
-        yield "has", "disputes", ""
+        yield "has", "disputes"
     for facet, values in digest.counts.items():
-        yield from ((facet, slug(value), "") for value in values)
-    for word in set(search_words(searchable(listing))):
-        for length in range(1, min(len(word), LONGEST_PREFIX) + 1):
-            yield "word", word[:length], ""
+        yield from ((facet, slug(value)) for value in values)
+    for word in search_words(listing.title) if listing.title else ():
+        yield from (("word", word[:length]) for length in range(1, min(len(word), LONGEST_PREFIX) + 1))
 
 
 def searchable(listing: Listing) -> str:
     return " ".join([listing.game_title, listing.title, listing.event, *(s.player for s in listing.seats)])
 
 
-def _totals(digest: Digest) -> Iterator[tuple[str, str, str, int]]:
+def _totals(
+    digest: Digest, people: list[tuple[ListedSeat, Person]], scope: Scope
+) -> Iterator[tuple[Total, int]]:
     listing, game = digest.listing, digest.listing.game_key
-    yield "game", "", game, 1
+    yield ("", "game", scope, game), 1
     for subject in ("", game):
         if listing.event:
-            yield "event", subject, name_id(listing.event), 1
+            yield (subject, "event", scope, name_id(listing.event)), 1
         for facet, values in digest.counts.items():
             for value, amount in values.items():
                 # Each game numbers its own rules.
                 is_rule = facet in ("broken", "disputed")
-                yield facet, subject, f"{game} {value}" if is_rule else value, amount
-    for seat, person in listing.people():
-        yield "player", "", person.player_id, 1
-        yield "plays", person.player_id, game, 1
+                yield (subject, facet, scope, f"{game} {value}" if is_rule else value), amount
+    for seat, person in people:
+        who = person.player_id
+        yield ("", "player", scope, who), 1
+        yield (who, "plays", scope, game), 1
         if luck := digest.luck.get(seat.id):
-            yield "luck", person.player_id, f"{game} dice", luck.dice
-            yield "luck", person.player_id, f"{game} hits", luck.hits
-            yield "luck", person.player_id, f"{game} expected", round(luck.expected * PARTS_OF_A_HIT)
-    for one, other in permutations([one for one in _placings(digest) if one.player], 2):
-        if one.side != other.side or (one.side, one.outcome) == (0, "won"):
-            verdict = "ahead" if one.place < other.place else "behind" if one.place > other.place else "level"
-            yield "versus", one.player, f"{game} {other.player} {verdict}", 1
+            yield (who, "luck", scope, f"{game} dice"), luck.dice
+            yield (who, "luck", scope, f"{game} hits"), luck.hits
+            yield (who, "luck", scope, f"{game} expected"), round(luck.expected * PARTS_OF_A_HIT)
 
 
 def _placings(digest: Digest) -> list[Placing]:
@@ -156,7 +181,8 @@ def _placings(digest: Digest) -> list[Placing]:
     for number, seat in enumerate(listing.seats, start=1):
         side, categories = seat.team or (0 if together else number), digest.categories.get(seat.id, {})
         for player in [one.player_id for one in seat.shared_by] or [seat.player_id]:
-            one = Placing(player, seat.place, seat.outcome, side, seat.score, digest.low_wins, categories)
+            who = int(player[2:] or "0", 16)
+            one = Placing(who, seat.place, seat.outcome, side, seat.score, digest.low_wins, categories)
             if placings.setdefault(player or seat.id, one).side != side:
                 return []
-    return list(placings.values()) if any(one.player for one in placings.values()) else []
+    return list(placings.values()) if any(one.who for one in placings.values()) else []

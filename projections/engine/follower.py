@@ -5,20 +5,21 @@ It commits only if no other turn has since it began, which is what applies each 
 """
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache, partial
 from itertools import takewhile
+from typing import cast
 from uuid import UUID
 
-import msgspec
 from eventsourcing.persistence import Notification, PersistenceError
 from sqlalchemy import Connection, Engine, Row, select
 from sqlalchemy.exc import DBAPIError, IntegrityError, InterfaceError, OperationalError, StatementError
 
+from tablescribe.domain.record.history import History
 from tablescribe.projections.digest.reading import Digest, read
 from tablescribe.projections.engine import changes, generations, merges
 from tablescribe.projections.engine.changes import Change
+from tablescribe.projections.engine.packing import read_digest
 from tablescribe.projections.engine.ratings import Rerating
 from tablescribe.projections.engine.source import Source
 from tablescribe.projections.engine.sql import execute, put, remove
@@ -29,7 +30,6 @@ WEIGHT_AT_ONCE = 4000
 """A turn ends once it has read this many entries and made this many rows, counted together."""
 RECORD_TOPICS = "record."
 log = logging.getLogger(__name__)
-read_digest = msgspec.json.Decoder(Digest).decode
 
 
 def take_turn(engine: Engine, source: Source, generation: int, rate: bool) -> None:
@@ -47,7 +47,9 @@ class _Turn:
         self._connection, self._source, self._tables = connection, source, tables_of(generation)
         generations.find(connection, generation, lock=True)
         self._turn = source.followers.next_turn(name_of(generation))
-        self._merged = cache(partial(merges.merged, connection, self._tables))
+        self._merges = merges.Merges(connection, self._tables)
+        self._digests: dict[str, bytes] = {}
+        self._failed_at: dict[str, int] = {}
         self._changes: dict[str, Change] = {}
         self._failures: dict[str, tuple[int, str]] = {}
         self._weight = 0
@@ -69,50 +71,57 @@ class _Turn:
                 merges.apply(self._connection, self._tables, self._source.merge_in(events[0]))
 
     def _refresh(self, owed: Sequence[Row[str, str]]) -> None:
+        self._look_up([one.record for one in owed])
+        history = self._source.reader(())
         for one in takewhile(lambda _: self._weight < WEIGHT_AT_ONCE, owed):
-            self._read(one.record, version=None)
+            self._read(UUID(one.record), None, history)
         if self._claim(self._turn.position):
             paid = [one for one in owed if one.record in self._changes]
             remove(self._connection, self._tables.stale_records, paid)
             self._write()
 
     def _take(self, events: Sequence[Notification]) -> None:
-        """Each record is read up to its present version, so later events of it may find nothing to do."""
+        """A record may be read up to its present version, so later events of it may find nothing to do."""
         ours = [event for event in events if event.topic.startswith(RECORD_TOPICS)]
         versions = {event.originator_id: event.originator_version for event in ours}
-        position = events[-1].id
+        position, history = events[-1].id, self._source.reader(ours)
+        self._look_up([cast("UUID", one).hex for one in versions])
         for event in ours:
             if event.originator_id not in versions:
                 continue
             if self._weight >= WEIGHT_AT_ONCE:
                 position = event.id - 1
                 break
-            self._read(UUID(str(event.originator_id)).hex, versions.pop(event.originator_id))
+            self._read(cast("UUID", event.originator_id), versions.pop(event.originator_id), history)
         if self._claim(position):
             self._write()
 
-    def _read(self, record: str, version: int | None) -> None:
+    def _look_up(self, ids: list[str]) -> None:
+        records, failures = self._tables.records.c, self._tables.failures.c
+        for found, key, value in (
+            (self._digests, records.record, records.digest),
+            (self._failed_at, failures.record, failures.version),
+        ):
+            found.update(map(tuple, self._connection.execute(select(key, value).where(key.in_(ids)))))
+
+    def _read(self, record_id: UUID, version: int | None, history_of: Callable[[UUID], History]) -> None:
         """Reads a record that has reached `version`; or with None, reads it afresh in any case."""
-        connection, tables = self._connection, self._tables
-        stored = connection.scalar(select(tables.records.c.digest).where(tables.records.c.record == record))
+        record = record_id.hex
+        stored = self._digests.get(record)
         old = read_digest(stored) if stored else None
-        if version is not None and version <= (old.version if old else self._failed_at(record)):
+        if version is not None and version <= (old.version if old else self._failed_at.get(record, 0)):
             return
         try:
-            history = self._source.history(UUID(record))
+            history = history_of(record_id)
             so_far = read_digest(stored) if stored and version is not None else None
             version = history.record.version
-            change = Change(tables, record, old, read(history, so_far, self._merged))
+            change = Change(self._tables, record, old, read(history, so_far, self._merges))
         except (PersistenceError, DBAPIError):
             raise
         except Exception as error:
             change = self._failed(record, old, version or 0, error)
         self._changes[record] = change
         self._weight += change.weight
-
-    def _failed_at(self, record: str) -> int:
-        failures = self._tables.failures.c
-        return self._connection.scalar(select(failures.version).where(failures.record == record)) or 0
 
     def _failed(self, record: str, old: Digest | None, version: int, error: Exception) -> Change:
         """Its rows go, since they can no longer follow it. Its next event, or a rebuild, tries again."""
@@ -136,6 +145,11 @@ class _Turn:
                 if error := self._refusal(change):
                     failed = self._failed(change.record, change.old, 0, error)
                     changes.write(self._connection, self._tables, [failed])
+        remove(
+            self._connection,
+            self._tables.failures,
+            [(one,) for one in self._changes if one in self._failed_at],
+        )
         put(self._connection, self._tables.failures, [(one, *why) for one, why in self._failures.items()])
 
     def _refusal(self, *some: Change) -> Exception | None:

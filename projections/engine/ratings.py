@@ -2,22 +2,22 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import chain
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple
 
 import msgspec
-from openskill.models import PlackettLuce
-from sqlalchemy import Connection, and_, delete, func, select
+from openskill.models import PlackettLuce, PlackettLuceRating
+from sqlalchemy import Connection, select
 
 from tablescribe.domain.table.points import Points, exact
-from tablescribe.projections.digest.shares import Placing
-from tablescribe.projections.engine.sql import Row, put, remove
+from tablescribe.projections.digest.shares import Placing, career_key
+from tablescribe.projections.engine.sql import put, remove
 from tablescribe.projections.engine.tables import Tables
 
 RESULTS_AT_ONCE = 400
 MODEL = PlackettLuce()
 SHOWN_PLACES = 2
 BELOW_ANY_RATING = -1e6
-read_placings = msgspec.json.Decoder(list[Placing]).decode
+read_placings = msgspec.msgpack.Decoder(list[Placing]).decode
 
 
 class Career(NamedTuple):
@@ -28,14 +28,10 @@ class Career(NamedTuple):
     draws: int = 0
     rated: int = 0
     scored: int = 0
-    total: float = 0
-    top: float = 0
+    total: Points = 0
+    top: Points = 0
     mu: float = MODEL.mu
     sigma: float = MODEL.sigma
-
-    @classmethod
-    def of(cls, row: Any) -> Self:
-        return cls(*(getattr(row, name) for name in cls._fields))
 
     @property
     def losses(self) -> int:
@@ -62,86 +58,77 @@ class Career(NamedTuple):
     def rating(self) -> float | None:
         return round(self.merit, SHOWN_PLACES) if self.rated else None
 
-    def scoring(self, points: Points | None, low_wins: bool) -> Self:
-        if points is None:
-            return self
-        top = (min if low_wins else max)(self.top, points) if self.scored else points
-        return self._replace(scored=self.scored + 1, total=exact(self.total + points), top=top)
+    def after(self, placing: Placing, skill: PlackettLuceRating | None = None) -> "Career":
+        """One play later. `skill` is what it was rated at, if it was."""
+        plays, wins, draws, rated, scored, total, top, mu, sigma = self
+        if (points := placing.score) is not None:
+            top = (min if placing.low_wins else max)(top, points) if scored else points
+            scored, total = scored + 1, exact(total + points)
+        if skill is not None:
+            rated, mu, sigma = rated + 1, skill.mu, skill.sigma
+        wins, draws = wins + (placing.outcome == "won"), draws + (placing.outcome == "drawn")
+        return Career(plays + 1, wins, draws, rated, scored, total, top, mu, sigma)
+
+
+NEWCOMER = Career()
+read_career = msgspec.msgpack.Decoder(Career).decode
 
 
 def play(careers: Mapping[str, Career], placings: list[Placing]) -> dict[str, Career]:
     """The careers of one game's players after it. A seat with no name plays as a newcomer each time."""
-    teams: dict[int, list[Placing]] = {}
+    teams: dict[int, list[tuple[str, Placing, Career]]] = {}
     for placing in placings:
-        teams.setdefault(placing.side, []).append(placing)
-    before = [[careers.get(one.player, Career()) for one in team] for team in teams.values()]
-    skills = [[MODEL.rating(career.mu, career.sigma) for career in team] for team in before]
-    if is_rated := len(teams) > 1:
-        skills = MODEL.rate(skills, ranks=[team[0].place for team in teams.values()])
-    return {
-        one.player: career.scoring(one.score, one.low_wins)._replace(
-            plays=career.plays + 1,
-            wins=career.wins + (one.outcome == "won"),
-            draws=career.draws + (one.outcome == "drawn"),
-            rated=career.rated + is_rated,
-            mu=skill.mu,
-            sigma=skill.sigma,
-        )
-        for one, career, skill in zip(chain(*teams.values()), chain(*before), chain(*skills), strict=True)
-        if one.player
-    }
+        player = placing.player
+        teams.setdefault(placing.side, []).append((player, placing, careers.get(player, NEWCOMER)))
+    if len(teams) < 2:
+        return {player: career.after(one) for player, one, career in chain(*teams.values()) if player}
+    skills = [[MODEL.rating(career.mu, career.sigma) for _, _, career in team] for team in teams.values()]
+    skills = MODEL.rate(skills, ranks=[team[0][1].place for team in teams.values()])
+    rated = zip(chain(*teams.values()), chain(*skills), strict=True)
+    return {player: career.after(one, skill) for (player, one, career), skill in rated if player}
 
 
 class Rerating:
     """The next stretch of one stale board, from the rank `start`."""
 
-    def __init__(self, connection: Connection, tables: Tables, board: str, start: str) -> None:
-        self._connection, self._tables, self._board, self._start = connection, tables, board, start
-        results, ratings = tables.results.c, tables.ratings.c
+    def __init__(self, connection: Connection, tables: Tables, board: int, start: str) -> None:
+        self._connection, self._tables, self._board = connection, tables, board
+        results, stale = tables.results.c, tables.stale_players.c
         later = select(results.rank, results.placings).where(results.board == board, results.rank >= start)
         rows = list(connection.execute(later.order_by(results.rank).limit(RESULTS_AT_ONCE + 1)))
         self._rest: str | None = rows.pop().rank if len(rows) > RESULTS_AT_ONCE else None
-        self._outdated = and_(ratings.board == board, ratings.rank >= start)
-        if self._rest:
-            self._outdated &= ratings.rank < self._rest
 
-        games = [(row.rank, read_placings(row.placings)) for row in rows]
-        self._players = {one.player for _, placings in games for one in placings if one.player}
-        self._players.update(connection.scalars(select(ratings.player).where(self._outdated)))
-        self._careers = self._careers_before()
+        games = [(rank, read_placings(placings)) for rank, placings in rows]
+        self._players = {one.player for _, placings in games for one in placings} - {""}
+        self._players.update(connection.scalars(select(stale.player).where(stale.board == board)))
+        self._careers = self._careers_before(start)
         self._ratings = [row for rank, placings in games for row in self._play(rank, placings)]
 
     def write(self) -> None:
         connection, tables, board = self._connection, self._tables, self._board
-        connection.execute(delete(tables.ratings).where(self._outdated))
-        put(connection, tables.ratings, self._ratings)
-        remove(connection, tables.standings, [(board, one) for one in self._players - self._careers.keys()])
-        put(
-            connection,
-            tables.standings,
-            [(board, one, *its, its.merit) for one, its in self._careers.items()],
+        standings = (
+            (board, player, career_key(board, player), msgspec.msgpack.encode(career), career.merit)
+            for player, career in self._careers.items()
         )
+        put(connection, tables.ratings, sorted(self._ratings))
+        put(connection, tables.standings, standings)
+        remove(connection, tables.standings, [(board, one) for one in self._players - self._careers.keys()])
+        remove(connection, tables.stale_players, [(board,)])
         if self._rest:
             put(connection, tables.stale_boards, [(board, self._rest)])
         else:
             remove(connection, tables.stale_boards, [(board,)])
 
-    def _careers_before(self) -> dict[str, Career]:
-        standings, ratings, earlier = (
-            self._tables.standings.c,
-            self._tables.ratings.c,
-            self._tables.ratings.alias().c,
+    def _careers_before(self, start: str) -> dict[str, Career]:
+        standings, ratings = self._tables.standings.c, self._tables.ratings.c
+        earlier = select(ratings.career).where(ratings["key"] == standings["key"], ratings.rank < start)
+        last = earlier.order_by(ratings.rank.desc()).limit(1).scalar_subquery()
+        query = select(standings.player, last).where(
+            standings.board == self._board, standings.player.in_(self._players)
         )
-        theirs = and_(earlier.board == self._board, earlier.player == standings.player)
-        last = select(func.max(earlier.rank)).where(theirs, earlier.rank < self._start).scalar_subquery()
-        lasts = select(standings.player, last.label("rank"))
-        found = lasts.where(standings.board == self._board, standings.player.in_(self._players)).subquery().c
-        query = select(ratings.player, *(ratings[name] for name in Career._fields)).where(
-            ratings.board == self._board, ratings.player == found.player, ratings.rank == found.rank
-        )
-        return {player: Career(*career) for player, *career in self._connection.execute(query)}
+        return {player: read_career(career) for player, career in self._connection.execute(query) if career}
 
-    def _play(self, rank: str, placings: list[Placing]) -> Iterable[Row]:
+    def _play(self, rank: str, placings: list[Placing]) -> Iterable[tuple[int, str, bytes]]:
         for player, career in play(self._careers, placings).items():
             self._careers[player] = career
-            yield self._board, player, rank, *career
+            yield career_key(self._board, player), rank, msgspec.msgpack.encode(career)

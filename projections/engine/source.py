@@ -1,6 +1,6 @@
 """What the projections are given: the log, a way to read what is in it, and a stored position."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 from uuid import UUID
 
@@ -28,9 +28,11 @@ class Followers(Protocol):
 
 
 class Source(NamedTuple):
+    """`reader` is given the events at hand, which may spare it loading a record."""
+
     events: ApplicationRecorder
     followers: Followers
-    history: Callable[[UUID], History]
+    reader: Callable[[Sequence[StoredEvent]], Callable[[UUID], History]]
     merge_in: Callable[[StoredEvent], Merged]
 
     def head(self) -> int:

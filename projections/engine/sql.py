@@ -1,47 +1,66 @@
 """The few statements that everything here shares, for SQLite and PostgreSQL alike."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Insert, Table, bindparam, delete
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import Connection, Dialect, LargeBinary, Table
+from sqlalchemy.types import TypeDecorator
 
 Row = Sequence[object]
 Statement = tuple[str, Row]
 """SQL from the store, with "?" for each parameter."""
-OnConflict = Callable[[Any, Any], dict[str, ColumnElement[Any]]]
+AFTER_ALL_DIGITS = "g"
+
+
+class Hex(TypeDecorator[str]):
+    """Thirty-two hex digits, stored in half the room. A bound may be shorter, and may end in a "g"."""
+
+    impl, cache_ok = LargeBinary, True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> bytes:
+        digits, after, _ = (value or "").partition(AFTER_ALL_DIGITS)
+        digits = digits.ljust(34, "f") if after else digits
+        return bytes.fromhex(digits + "0" * (len(digits) % 2))
+
+    def process_result_value(self, value: bytes | None, dialect: Dialect) -> str | None:
+        return value.hex() if value else None
 
 
 def execute(connection: Connection, statement: Statement) -> None:
     sql, parameters = statement
-    mark = "?" if connection.dialect.paramstyle == "qmark" else "%s"
-    connection.exec_driver_sql(sql.replace("?", mark), tuple(parameters))
+    connection.exec_driver_sql(_marked(connection, sql), tuple(parameters))
 
 
-def put(connection: Connection, table: Table, rows: Iterable[Row], merge: OnConflict | None = None) -> None:
-    """Inserts or replaces rows. `merge` is given an existing row and the new one, and gives the changes."""
-    names = table.columns.keys()
-    if values := [dict(zip(names, row, strict=True)) for row in rows]:
-        connection.execute(_upsert(connection.dialect.name, table, merge), values)
+def put(connection: Connection, table: Table, rows: Iterable[Row], merge: str = "") -> None:
+    """Inserts or replaces rows. `merge` is SQL that changes an existing row, `old`, given `excluded`."""
+    _execute_many(connection, table, _upsert(table, merge), list(rows))
+
+
+def remove(connection: Connection, table: Table, keys: Iterable[Row], also: str = "") -> None:
+    """Deletes the rows whose primary keys begin with these values, if they `also` meet a condition."""
+    if rows := list(keys):
+        matches = [f'"{name}" = ?' for name in table.columns.keys()[: len(rows[0])]]
+        where = " AND ".join([*matches, also] if also else matches)
+        _execute_many(connection, table, f"DELETE FROM {table.name} WHERE {where}", rows)
 
 
 @lru_cache(64)
-def _upsert(dialect: str, table: Table, merge: OnConflict | None) -> Insert:
-    """Kept, since it is wanted while the database is locked and takes longer to build than to run."""
-    statement: sqlite.Insert | postgresql.Insert = (sqlite if dialect == "sqlite" else postgresql).insert(
-        table
-    )
-    new, key = statement.excluded, table.primary_key.columns.keys()
-    changes = merge(table.c, new) if merge else {one.name: one for one in new if one.name not in key}
-    if changes:
-        return statement.on_conflict_do_update(index_elements=key, set_=changes)
-    return statement.on_conflict_do_nothing()
+def _upsert(table: Table, merge: str) -> str:
+    keys = ", ".join(f'"{column.name}"' for column in table.primary_key)
+    rest = ", ".join(f'"{one.name}" = excluded."{one.name}"' for one in table.c if not one.primary_key)
+    insert = f"INSERT INTO {table.name} AS old VALUES ({', '.join('?' * len(table.c))})"
+    return f"{insert} ON CONFLICT ({keys}) DO {f'UPDATE SET {merge or rest}' if rest else 'NOTHING'}"
 
 
-def remove(connection: Connection, table: Table, keys: Iterable[Row], *also: ColumnElement[bool]) -> None:
-    """Deletes the rows whose primary keys begin with these values."""
-    names = table.primary_key.columns.keys()
-    if values := [dict(zip(names, key, strict=False)) for key in keys]:
-        matches = (table.c[name] == bindparam(name) for name in values[0])
-        connection.execute(delete(table).where(*matches, *also), values)
+def _execute_many(connection: Connection, table: Table, sql: str, rows: list[Row]) -> None:
+    """Straight to the driver, since SQLAlchemy takes longer over each row than the database does."""
+    if rows:
+        columns = (
+            map(bytes.fromhex, values) if isinstance(column.type, Hex) else values
+            for column, values in zip(table.c, zip(*rows, strict=True), strict=False)
+        )
+        connection.exec_driver_sql(_marked(connection, sql), list(zip(*columns, strict=True)))
+
+
+def _marked(connection: Connection, sql: str) -> str:
+    return sql if connection.dialect.paramstyle == "qmark" else sql.replace("?", "%s")

@@ -10,8 +10,10 @@ from sqlalchemy.types import TypeEngine
 
 from tablescribe.projections.digest.reading import Digest
 from tablescribe.projections.digest.rows import DisputeRow, Point
+from tablescribe.projections.engine.packing import SAMPLE
+from tablescribe.projections.engine.sql import Hex
 
-MEANING = 3
+MEANING = 5
 """Raise it when the same events should give different rows. A change of shape is noticed without it."""
 PREFIX = "tablescribe_view"
 
@@ -22,6 +24,10 @@ def _text(name: str, key: bool = False) -> SchemaItem:
     return Column(name, kind, primary_key=key, nullable=False)
 
 
+def _hex(name: str, key: bool = False) -> SchemaItem:
+    return Column(name, Hex, primary_key=key, nullable=False)
+
+
 def _number(name: str, key: bool = False) -> SchemaItem:
     return Column(name, BigInteger, primary_key=key, nullable=False, autoincrement=False)
 
@@ -30,13 +36,8 @@ def _real(name: str) -> SchemaItem:
     return Column(name, Double, nullable=False)
 
 
-def _json(name: str) -> SchemaItem:
+def _bytes(name: str) -> SchemaItem:
     return Column(name, LargeBinary, nullable=False)
-
-
-def _career() -> list[SchemaItem]:
-    counts = map(_number, ("plays", "wins", "draws", "rated", "scored"))
-    return [*counts, *map(_real, ("total", "top", "mu", "sigma"))]
 
 
 GENERATIONS = Table(
@@ -53,44 +54,54 @@ GENERATIONS = Table(
 
 
 class Tables:
-    """`rank` is `Listing.rank`, and `record` a record's id in hex."""
+    """`rank` is `Listing.rank`, and `record` a record's id. A table's key is its first columns."""
 
     def __init__(self, generation: int) -> None:
         self.generation = generation
         self.metadata = MetaData()
         record, rank, n = "record", "rank", "n"
 
-        self.records = self._table("records", _text(record, True), _text(rank), _json("digest"), rowid=True)
-        self.points = self._table("points", _text(record, True), _number(n, True), _json("body"))
+        self.records = self._table("records", _hex(rank, True), _hex(record), _bytes("digest"), rowid=True)
+        self.points = self._table("points", _hex(record, True), _number(n, True), _bytes("body"))
         self.conflicts = self._table(
             "conflicts",
-            _text(record, True),
+            _hex(record, True),
             _number(n, True),
             *map(_text, ("kind", "place", "outcome", "seats")),
-            _json("body"),
+            _bytes("body"),
             rowid=True,
         )
-        self.disputes = self._table("disputes", _text(record, True), _number(n, True), _json("body"))
-        self.terms = self._table("terms", _number("term", True), _text(rank, True), _text("label"))
+        self.disputes = self._table("disputes", _hex(record, True), _number(n, True), _bytes("body"))
+        self.terms = self._table("terms", _number("term", True), _hex(rank, True))
+        self.spellings = self._table(
+            "spellings",
+            *(_number("term", True), _text("scope", True), _text("label", True), _number("is_own", True)),
+            *(_text("words"), _number("amount")),
+        )
         self.totals = self._table(
             "totals", *(_text(key, True) for key in ("subject", "facet", "scope", "value")), _number("amount")
         )
-        self.results = self._table("results", _text("board", True), _text(rank, True), _json("placings"))
-        self.ratings = self._table(
-            "ratings", _text("board", True), _text("player", True), _text(rank, True), *_career()
-        )
+        self.results = self._table("results", _number("board", True), _hex(rank, True), _bytes("placings"))
+        # A player's career on a board after each game. `key` is the `career_key` of the two.
+        self.ratings = self._table("ratings", _number("key", True), _hex(rank, True), _bytes("career"))
         self.standings = self._table(
-            "standings", _text("board", True), _text("player", True), *_career(), _real("merit")
+            "standings",
+            _number("board", True),
+            _text("player", True),
+            _number("key"),
+            _bytes("career"),
+            _real("merit"),
         )
         self.aliases = self._table("aliases", _text("alias", True), _text("player"))
-        self.failures = self._table("failures", _text(record, True), _number("version"), _text("reason"))
-        # Work that is owed: records to read afresh, and boards to rate again from a rank onwards.
-        self.stale_records = self._table("stale_records", _text(rank, True), _text(record, True))
-        self.stale_boards = self._table("stale_boards", _text("board", True), _text(rank))
+        self.failures = self._table("failures", _hex(record, True), _number("version"), _text("reason"))
+        # Work that is owed: records to read afresh, boards to rate again from a rank onwards, and
+        # the players there who have lost a result.
+        self.stale_records = self._table("stale_records", _hex(rank, True), _hex(record, True))
+        self.stale_boards = self._table("stale_boards", _number("board", True), _hex(rank))
+        self.stale_players = self._table("stale_players", _number("board", True), _text("player", True))
 
-        self._index(self.records, rank)
+        self._index(self.records, record)
         self._index(self.totals, "subject", "facet", "scope", "amount", "value")
-        self._index(self.ratings, "board", rank)
         self._index(self.standings, "board", "merit", "player")
         self._index(self.aliases, "player")
 
@@ -117,6 +128,7 @@ def shape() -> str:
     tables = Tables(0).metadata.sorted_tables
     described = (
         MEANING,
+        SAMPLE,
         [str(CreateTable(table)) for table in tables],
         sorted(str(index.name) for table in tables for index in table.indexes),
         msgspec.json.schema_components([Digest, DisputeRow, Point])[1],

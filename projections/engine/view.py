@@ -1,25 +1,33 @@
 """What every query starts from: one generation's tables, as the public or the operator may see them."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, NamedTuple, get_args
 from uuid import UUID
 
 from sqlalchemy import Connection, Executable, Row, Select, exists, func, select
 
 from tablescribe.domain.errors import Unavailable
 from tablescribe.domain.people.merges import GAME
-from tablescribe.projections.digest.names import player_id, slug
+from tablescribe.projections.digest.names import slug
 from tablescribe.projections.digest.reading import Digest
-from tablescribe.projections.digest.shares import EVERY_RECORD, Scope, term
-from tablescribe.projections.engine import merges
-from tablescribe.projections.engine.follower import read_digest
+from tablescribe.projections.digest.rows import Status
+from tablescribe.projections.digest.shares import LONGEST_PREFIX, Scope, share_of, term
+from tablescribe.projections.engine.merges import Merges
+from tablescribe.projections.engine.packing import read_digest
+from tablescribe.projections.engine.sql import AFTER_ALL_DIGITS
 from tablescribe.projections.engine.tables import Tables
 
 Term = tuple[str, str]
 """A facet and its value, such as ("status", "finished")."""
+WORD = "word"
+"""The facet of the records in which some word begins with the value."""
 COMMON = 200
 """A term that finds this many records is not counted further."""
-AFTER_ALL_RANKS = "g"
+KEYS_AT_ONCE = 1_000
+AFTER_ALL_RANKS = AFTER_ALL_DIGITS
 
 
 class Ranks(NamedTuple):
@@ -29,10 +37,10 @@ class Ranks(NamedTuple):
     below: str = AFTER_ALL_RANKS
 
 
-class View(NamedTuple):
-    connection: Connection
-    tables: Tables
-    scope: Scope
+class View:
+    def __init__(self, connection: Connection, tables: Tables, scope: Scope) -> None:
+        self.connection, self.tables, self.scope = connection, tables, scope
+        self.merges = Merges(connection, tables)
 
     def rows(self, query: Executable) -> Sequence[Row[Any]]:
         return self.connection.execute(query).all()
@@ -47,25 +55,30 @@ class View(NamedTuple):
         return read_digest(stored)
 
     def player(self, name_or_id: str) -> str:
-        return merges.merged(self.connection, self.tables, player_id(name_or_id))
+        return self.merges.player(name_or_id)
 
     def game(self, title_or_key: str) -> str:
         key = slug(title_or_key)
-        return key and merges.merged(self.connection, self.tables, GAME + key).removeprefix(GAME)
+        return key and self.merges.game(key)
 
     def other_titles(self, game: str) -> list[str]:
-        aliases = merges.aliases_of(self.connection, self.tables, GAME + game)
-        return sorted(self.labels("title", (alias.removeprefix(GAME) for alias in aliases)).values())
+        aliases = self.merges.aliases_of(GAME + game)
+        return sorted(self.labels("game", (alias.removeprefix(GAME) for alias in aliases)).values())
 
     def ranks_with(self, wanted: Iterable[Term]) -> Select[str]:
-        """The ranks of the records that have all these terms. It walks the index of the rarest."""
-        keys = [term(self.scope, *one) for one in dict.fromkeys(wanted) or [EVERY_RECORD]]
+        """The ranks of the records that have all these terms. It walks the index of the rarest.
+
+        A rank may come twice running, and a word that most names have may be passed over.
+        """
+        found = (self._keys(*one) for one in dict.fromkeys(wanted))
+        keys = [some for some in found if len(some) <= KEYS_AT_ONCE]
+        keys = keys or [[term(self.scope, "status", one) for one in get_args(Status) if one != "withdrawn"]]
         rarest, *others = sorted(keys, key=self._frequency) if len(keys) > 1 else keys
         terms = self.tables.terms.c
-        query = select(terms.rank).where(terms.term == rarest)
-        for key in others:
+        query = select(terms.rank).where(terms.term.in_(rarest))
+        for some in others:
             other = self.tables.terms.alias().c
-            query = query.where(exists().where(other.term == key, other.rank == terms.rank))
+            query = query.where(exists().where(other.term.in_(some), other.rank == terms.rank))
         return query
 
     def find(
@@ -73,36 +86,36 @@ class View(NamedTuple):
     ) -> Iterator[Digest]:
         """The records that have all these terms."""
         terms, records = self.tables.terms.c, self.tables.records.c
-        query = self.ranks_with(wanted)
-        digest = select(records.digest).where(records.rank == terms.rank).scalar_subquery()
-        query = query.add_columns(digest.label("digest")).limit(at_once)
-        query = query.order_by(terms.rank.desc() if latest_first else terms.rank)
+        query = self.ranks_with(wanted).order_by(terms.rank.desc() if latest_first else terms.rank)
         lowest, below = ranks
         while True:
-            rows = self.rows(query.where(terms.rank >= lowest, terms.rank < below))
-            yield from (read_digest(row.digest) for row in rows)
+            some = query.where(terms.rank >= lowest, terms.rank < below).limit(at_once).subquery().c
+            rows = self.rows(select(some.rank, records.digest).where(records.rank == some.rank))
+            rows = sorted(rows, key=attrgetter("rank"), reverse=latest_first)
+            yield from (read_digest(next(same).digest) for _, same in groupby(rows, attrgetter("rank")))
             if len(rows) < at_once:
                 return
             last = rows[-1].rank
             lowest, below = (lowest, last) if latest_first else (last + AFTER_ALL_RANKS, below)
 
     def labels(self, facet: str, values: Iterable[str]) -> dict[str, str]:
-        """Each value as the earliest record in scope spells it. One that no such record has is absent."""
-        keys = {term(self.scope, facet, value): value for value in values}
-        terms = self.tables.terms
-        # One index probe a value: a grouped query would read every record of each.
-        first = f"SELECT label FROM {terms.name} WHERE term = wanted.column1 ORDER BY rank LIMIT 1"
-        listed = ", ".join(f"({key:d})" for key in keys)
-        sql = f"SELECT column1, ({first}) FROM (VALUES {listed}) AS wanted"
-        return (
-            {keys[key]: label for key, label in self.connection.exec_driver_sql(sql) if label} if keys else {}
-        )
+        """Each player, game or event as the earliest record in scope spells it, by its own name if any does.
+
+        One that no such record has is absent.
+        """
+        wanted, spellings = {term(self.scope, facet, value): value for value in values}, self.tables.spellings
+        keys, spelt = list(wanted), defaultdict[int, dict[int, list[str]]](dict)
+        for start in range(0, len(keys), KEYS_AT_ONCE):
+            some = spellings.c.term.in_(keys[start : start + KEYS_AT_ONCE])
+            for row in self.rows(select(spellings).where(some)):
+                spelt[row.term].setdefault(row.is_own, []).append(row.label)
+        return {
+            wanted[key]: self._earliest((facet, wanted[key]), labels[max(labels)])
+            for key, labels in spelt.items()
+        }
 
     def player_names(self, players: Iterable[str]) -> dict[str, str]:
-        """The name that others were merged into, if a record in scope has it."""
-        wanted = set(players)
-        names = self.labels("name", wanted)
-        return names | self.labels("player", wanted - names.keys())
+        return self.labels("player", players)
 
     def totals(self, facet: str, subject: str, limit: int | None = None) -> dict[str, int]:
         """Largest first."""
@@ -113,7 +126,26 @@ class View(NamedTuple):
         rows = self.rows(query.order_by(totals.amount.desc(), totals.value.desc()).limit(limit))
         return {row.value: row.amount for row in rows}
 
-    def _frequency(self, key: int) -> int:
+    def _keys(self, facet: str, value: str) -> list[int]:
+        """A word of a record's title is a term. A word of a name finds the name, which is one."""
+        if facet != WORD:
+            return [term(self.scope, facet, value)]
+        spellings = self.tables.spellings.c
+        named = select(spellings.term).where(
+            spellings.scope == self.scope, spellings.words.contains(f" {value}")
+        )
+        names = self.connection.scalars(named.distinct().limit(KEYS_AT_ONCE))
+        return [term(self.scope, facet, value[:LONGEST_PREFIX]), *names]
+
+    def _earliest(self, wanted: Term, labels: list[str]) -> str:
+        key = term(self.scope, *wanted)
+        for digest in self.find([wanted], Ranks(), COMMON // 10, latest_first=False) if labels[1:] else ():
+            for spelling in share_of(digest).spellings:
+                if spelling.term == key and spelling.label in labels:
+                    return spelling.label
+        return labels[0]
+
+    def _frequency(self, keys: list[int]) -> int:
         terms = self.tables.terms.c
-        some = select(terms.rank).where(terms.term == key).limit(COMMON).subquery()
+        some = select(terms.rank).where(terms.term.in_(keys)).limit(COMMON).subquery()
         return self.connection.scalar(select(func.count()).select_from(some)) or 0

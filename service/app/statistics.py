@@ -1,12 +1,13 @@
 """Connects the projections to the application's database, and merges the names of players and games."""
 
 from datetime import UTC, datetime
+from functools import partial
 from itertools import count
 
 from tablescribe.domain.errors import Conflict, NotFound
 from tablescribe.domain.people.merges import GAME, PLAYERS, Merged
 from tablescribe.domain.wording import quoted
-from tablescribe.projections.digest.names import player_id, slug
+from tablescribe.projections.digest.names import slug
 from tablescribe.projections.engine.readmodels import OnProgress, ReadModels
 from tablescribe.projections.engine.source import Source
 from tablescribe.projections.engine.view import View
@@ -14,6 +15,7 @@ from tablescribe.projections.players import unknown_player
 from tablescribe.service.app.reports import Reports
 from tablescribe.service.storage.aggregates import Codec, Repository, last_event
 from tablescribe.service.storage.followers import Followers
+from tablescribe.service.storage.glances import Glances
 from tablescribe.service.storage.store import RecordStore
 
 ROUNDS_BETWEEN_TIDYINGS = 60
@@ -23,7 +25,9 @@ MERGES = Codec("players", [Merged])
 class Statistics(ReadModels):
     def __init__(self, store: RecordStore, followers: Followers) -> None:
         self.engine = store.database.new_engine()
-        super().__init__(self.engine, Source(store.database.events, followers, store.glance, MERGES.decode))
+        super().__init__(
+            self.engine, Source(store.database.events, followers, partial(Glances, store), MERGES.decode)
+        )
         self._merges = Repository[Merged, Merged](store.database, MERGES, last_event)
         self._rounds = count()
         self._last_head: int | None = None
@@ -62,16 +66,16 @@ def _merging_games(view: View, title: str, into: str | None) -> tuple[str, str]:
             raise Conflict("game.not-merged", f"{quoted(title)} has not been merged into another game.")
         return slug(title), ""
     for one in (title, into):
-        if not view.labels("title", [slug(one)]):
+        if not view.labels("game", [slug(one)]):
             raise NotFound("game.unknown", f"No record is of a game called {quoted(one)}.")
     return view.game(title), view.game(into)
 
 
 def _merging(view: View, name: str, into: str | None) -> tuple[str, str]:
     if into is None:
-        if view.player(name) == player_id(name):
+        if view.player(name) == view.merges.own_id(name):
             raise Conflict("player.not-merged", f"{quoted(name)} has not been merged into another player.")
-        return player_id(name), ""
+        return view.merges.own_id(name), ""
     for one in (name, into):
         if not view.player_names([view.player(one)]):
             raise unknown_player(view, one)

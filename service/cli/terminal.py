@@ -1,5 +1,6 @@
 """What the commands share: safe output, progress bars, files and the application."""
 
+import gc
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 PIPED_WIDTH = 200
 IDS_SUGGESTED = 4
+YOUNG_OBJECTS = 100_000
 _RECORD_ID = re.compile(r"[0-9a-f]{4}(-?[0-9a-f]){0,28}-?", re.IGNORECASE)
 encoding_option = click.option(
     "--encoding", default="", metavar="NAME", help="That of a file which is not Unicode, such as gbk."
@@ -156,6 +158,8 @@ def application(settings: Settings | None = None) -> Iterator["Tablescribe"]:
     from tablescribe.service.app.application import Tablescribe
 
     with closing(Tablescribe(settings or Settings.from_environment())) as app:
+        # Most of a long command's objects die young, and the collector would keep walking the rest.
+        gc.set_threshold(YOUNG_OBJECTS)
         written = Event()
         app.store.listeners.append(lambda _: written.set())
         yield app

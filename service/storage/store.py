@@ -6,7 +6,6 @@ from functools import cached_property, lru_cache
 from uuid import UUID
 
 from eventsourcing.application import LRUCache
-from eventsourcing.persistence import EventStore
 
 from tablescribe.domain.errors import NotFound
 from tablescribe.domain.record import proof
@@ -21,7 +20,7 @@ from tablescribe.service.storage.database import EVENTS_TABLE, SNAPSHOTS_TABLE, 
 from tablescribe.service.storage.keys import given_signer, stored_signer
 from tablescribe.service.storage.mapping import EventMapper, record_in, snapshot_of
 from tablescribe.service.storage.pictures import StoredPictures, picture_rows
-from tablescribe.service.storage.texts import StoredTexts
+from tablescribe.service.storage.texts import StoredTexts, text_rows
 
 CACHED_RECORDS = 256
 _FIRST_EVENTS = f"SELECT originator_id FROM {EVENTS_TABLE} WHERE originator_version = 1"
@@ -40,7 +39,6 @@ class RecordStore:
         self._given_signer = given_signer(signing_key) if signing_key else None
         self.mapper = EventMapper()
         self.listeners: list[Callable[[UUID], None]] = []
-        self._events = EventStore(self.mapper, database.events)
         self._cache: LRUCache[UUID, Record] = LRUCache(CACHED_RECORDS)
         # A commitment is the hash of its seed, so the answer never changes.
         self.seed = lru_cache(CACHED_RECORDS)(self._seed)
@@ -116,7 +114,8 @@ class RecordStore:
                 proof.seal(writing, self.signer)
         rows = [*(row for writing in writings for row in _side_rows(writing)), *also]
         if writings:
-            self._events.put([event for writing in writings for event in writing.events], also=rows)
+            events = [event for writing in writings for event in self.mapper.rows_of(writing)]
+            self.database.events.insert_events(events, also=rows)
         else:
             self.database.execute(*rows)
 
@@ -157,13 +156,7 @@ def _side_rows(writing: Writing) -> Iterable[Statement]:
     for snapshot in map(snapshot_of, writing.snapshots):
         values = (record, snapshot.originator_version, snapshot.topic, snapshot.state)
         yield Statement(f"INSERT INTO {SNAPSHOTS_TABLE} VALUES (?, ?, ?, ?)", values)
-    for reference in writing.erased:
-        yield Statement(
-            "DELETE FROM tablescribe_texts WHERE record = ? AND reference = ?", (record, reference)
-        )
-    for reference, text in writing.texts.items():
-        row = (record, reference, text.salt.hex(), text.text)
-        yield Statement("INSERT INTO tablescribe_texts VALUES (?, ?, ?, ?)", row)
+    yield from text_rows(writing)
     yield from picture_rows(writing)
     for commitment, seed in writing.seeds.items():
         yield Statement("INSERT INTO tablescribe_seeds VALUES (?, ?, ?)", (record, commitment, seed.hex()))

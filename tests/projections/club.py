@@ -7,6 +7,8 @@ from sqlalchemy import select
 
 from tablescribe.domain.judging.hearing import Hearing, Terms
 from tablescribe.domain.judging.revising import Reviser
+from tablescribe.projections.engine.packing import read_digest
+from tablescribe.projections.engine.ratings import read_placings
 from tablescribe.replays.notation.reader import read_lines
 from tests.callers import ok
 
@@ -76,6 +78,9 @@ def every_row(app):
 
     def dump(view):
         tables = view.tables.metadata.sorted_tables
-        return {table.name.split("_", 2)[2]: sorted(map(tuple, view.rows(select(table)))) for table in tables}
+        rows = {table.name.split("_", 2)[2]: sorted(map(tuple, view.rows(select(table)))) for table in tables}
+        rows["records"] = [read_digest(digest) for _, _, digest in rows["records"]]
+        rows["results"] += [one.player for *_, stored in rows["results"] for one in read_placings(stored)]
+        return rows
 
     return app.statistics.read(dump, "all", ratings=True)

@@ -1,12 +1,14 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from hashlib import sha256
 from uuid import UUID, uuid4
 
 import pytest
 from eventsourcing.persistence import StoredEvent
 from sqlalchemy import inspect, update
 
+from tablescribe.domain.people.merges import PLAYERS
 from tablescribe.domain.record.events import Played
 from tablescribe.domain.record.remedies import Warn
 from tablescribe.domain.table.actions import Action
@@ -16,7 +18,7 @@ from tablescribe.domain.table.position import EVERYONE, Contest
 from tablescribe.projections.digest import reading as digest
 from tablescribe.projections.digest.names import player_id
 from tablescribe.projections.engine import changes, follower, generations, readmodels
-from tablescribe.projections.engine.tables import GENERATIONS
+from tablescribe.projections.engine.tables import GENERATIONS, tables_of
 from tablescribe.service.app.application import Tablescribe
 from tests.callers import ADMIN_KEY, ok, problem
 from tests.projections.club import every_row
@@ -168,7 +170,7 @@ def test_tables_of_another_shape_rebuild_themselves(club, app, other_node):
     before = every_row(app)
     with app.statistics.engine.begin() as connection:
         connection.execute(update(GENERATIONS).values(shape="older"))
-        connection.exec_driver_sql("ALTER TABLE tablescribe_view1_standings DROP COLUMN wins")
+        connection.exec_driver_sql("ALTER TABLE tablescribe_view1_standings DROP COLUMN career")
     assert problem(club.call("/records")) == (503, "projections.replaced")
     assert every_row(other_node) == before
 
@@ -208,9 +210,8 @@ def test_a_rebuild_reads_each_record_once_by_date_and_misses_none_that_the_old_t
     march, january, lost = (club.game("Ada", played=f"2025-{month}-01") for month in ("03", "01", "02"))
     before, order = every_row(app), []
     with app.statistics.engine.begin() as connection:
-        connection.exec_driver_sql(
-            f"DELETE FROM tablescribe_view1_records WHERE record = '{UUID(lost.id).hex}'"
-        )
+        records = tables_of(1).records
+        connection.execute(records.delete().where(records.c.record == UUID(lost.id).hex))
 
     def read(history, *rest):
         order.append(str(history.record.id))
@@ -247,3 +248,20 @@ def test_tables_that_were_dropped_by_hand_start_from_the_first_event_again(club,
     before = every_row(app)
     GENERATIONS.drop(app.statistics.engine)
     assert every_row(other_node) == before
+
+
+def test_a_merge_that_release_0_1_0_stored_of_a_name_with_a_curly_apostrophe_still_counts(club, app):
+    curly, straight = "O\u2019Neil", "O'Neil"
+    club.win(curly, "Ada")
+    club.win(straight, "Ada")
+    club.win("Neil", "Ada")
+    assert plays(club)[0] == (curly, 2)
+    alias = f"p-{sha256(curly.lower().encode()).hexdigest()[:16]}"
+    merge = f'{{"alias":"{player_id("Neil")}","into":"{alias}","at":"2026-03-14T10:02:11Z"}}'
+    app.database.events.insert_events([StoredEvent(PLAYERS, 1, "players.merged", b"\x01" + merge.encode())])
+    assert sorted(plays(club)) == [("Ada", 3), (straight, 1), (curly, 2)]
+    live = every_row(app)
+    app.statistics.rebuild()
+    assert every_row(app) == live
+    app.statistics.merge("Neil", None)
+    assert sorted(plays(club)) == [("Ada", 3), ("Neil", 1), (curly, 2)]

@@ -76,22 +76,27 @@ def test_a_missing_driver_is_reported_with_the_way_to_install_it(monkeypatch):
         open_database(f"postgresql://127.0.0.1:{free_port()}/tablescribe")
 
 
-def test_the_dictionary_of_the_first_format_never_changes():
-    dictionary = files("tablescribe.service.storage").joinpath("dictionary-1.txt").read_bytes()
-    assert (
-        sha256(dictionary).hexdigest() == "0e8528996b44357e4e5f60d9fdcdf54a9196e3ac8d37ee5c85250313342ea21d"
-    )
+@pytest.mark.parametrize(
+    ("number", "digest"),
+    [
+        (1, "0e8528996b44357e4e5f60d9fdcdf54a9196e3ac8d37ee5c85250313342ea21d"),
+        (2, "b56a684fbf2f63369f712857c0c065f10b2286af6be73b8478a23b0331bec01d"),
+    ],
+)
+def test_the_dictionary_of_a_format_never_changes(number, digest):
+    dictionary = files("tablescribe.service.storage").joinpath(f"dictionary-{number}.txt").read_bytes()
+    assert sha256(dictionary).hexdigest() == digest
 
 
 def test_a_few_texts_are_read_without_the_rest_and_many_in_one_go(database, monkeypatch):
-    record_id, texts = uuid4(), {f"{{{n}}}": Text(b"salt", f"note {n}") for n in range(100)}
-    rows = [(record_id.hex, reference, text.salt.hex(), text.text) for reference, text in texts.items()]
+    record_id, texts = uuid4(), {f"{{{n:02x}}}": Text(b"salt", f"note {n}") for n in range(100)}
+    rows = [(record_id.bytes, bytes([n]), text.salt, text.text) for n, text in enumerate(texts.values())]
     database.execute(*(Statement("INSERT INTO tablescribe_texts VALUES (?, ?, ?, ?)", row) for row in rows))
     answers, query = [], database.query
     monkeypatch.setattr(database, "query", lambda *asked: answers.append(query(*asked)) or answers[-1])
     stored = StoredTexts(database, record_id)
 
-    assert (stored["{7}"], stored["{7}"], stored.get("{gone}")) == (texts["{7}"], texts["{7}"], None)
+    assert (stored["{07}"], stored["{07}"], stored.get("{ff}")) == (texts["{07}"], texts["{07}"], None)
     assert list(map(len, answers)) == [1, 0]
     assert {reference: stored[reference] for reference in texts} == texts == dict(stored)
     assert len(answers) == SINGLE_LOOK_UPS + 1

@@ -77,6 +77,6 @@ def is_yes(cell: str, heading: str) -> bool:
     return outcome == "won"
 
 
-def undefused(cell: str) -> str:
-    """Without the apostrophe that keeps a spreadsheet from taking text for a formula."""
-    return cell[1:] if cell[:1] == "'" and _DEFUSED.match(cell) else cell
+def undefused(cells: list[str]) -> list[str]:
+    """Without the apostrophes that keep a spreadsheet from taking text for a formula."""
+    return [cell[1:] if cell[:1] == "'" and _DEFUSED.match(cell) else cell for cell in cells]

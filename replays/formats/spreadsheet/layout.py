@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice
 
 from tablescribe.domain.errors import Malformed, advice_on
@@ -55,10 +56,19 @@ class Layout:
         """Those beneath the headings, but for any that repeats them."""
         for number, cells in self._grid.rows():
             if number > self.number and cells != self.headings:
-                yield number, [*map(undefused, cells), *[""] * (len(self.headings) - len(cells))]
+                yield number, [*undefused(cells), *[""] * (len(self.headings) - len(cells))]
 
     def values(self, *indices: int) -> set[str]:
-        return {cells[index] for _, cells in self.rows() for index in indices} - {""} if indices else set()
+        return set().union(*(self._values[index] for index in indices)) - {""}
+
+    @cached_property
+    def _values(self) -> list[set[str]]:
+        """The different values in each column."""
+        values, rows = [set[str]() for _ in self.headings], self.rows()
+        while some := [cells for _, cells in islice(rows, 1_000)]:
+            for seen, column in zip(values, zip(*some, strict=False), strict=False):
+                seen.update(column)
+        return values
 
     def _indices(self, *meanings: str) -> list[int]:
         return [index for index, column in self._columns.items() if column and column.meaning in meanings]

@@ -10,6 +10,7 @@ from tablescribe.domain.referee.plugins import game_title
 from tablescribe.domain.table.results import Sides
 from tablescribe.projections import catalogue, roster
 from tablescribe.projections.catalogue import Search
+from tablescribe.projections.digest.names import slug
 from tablescribe.projections.digest.shares import Scope
 from tablescribe.projections.engine.view import View
 from tablescribe.replays.formats.plays import UNKNOWN_GAME
@@ -38,6 +39,10 @@ class Club:
     def games(self) -> list[str]:
         return self._ask(roster.all_titles)
 
+    @cached_property
+    def _keys(self) -> set[str]:
+        return set(map(slug, self.games))
+
     def copy_of(self, game: GameFile, marks: Marks) -> UUID | None:
         """A finished record with the same players, day and lines, however it came to be stored."""
         day, player = game.captions.played, next(iter(game.captions.players.values()), "")
@@ -63,7 +68,7 @@ class Club:
             stated = (one.sides for one in found if one.sides.scoring or one.sides.cooperative)
             return next(stated, UNKNOWN_GAME)
 
-        return self._ask(latest)
+        return self._ask(latest) if slug(title) in self._keys else UNKNOWN_GAME
 
     def _ask(self, query: Callable[[View], T]) -> T:
         if not self._is_caught_up:

@@ -1,5 +1,6 @@
 """Stores the games of a file that are new, a batch to a transaction."""
 
+import threading
 import time
 from collections import deque
 from collections.abc import Iterator
@@ -169,8 +170,9 @@ class Importer:
 
     @contextmanager
     def _refusing(self, found: Found) -> Iterator[None]:
-        # The threads that serve the tables would otherwise wait for the interpreter to give them a turn.
-        time.sleep(0)
+        if threading.current_thread() is not threading.main_thread():
+            # In a server, the tables' threads would otherwise wait for the interpreter to give them a turn.
+            time.sleep(0)
         try:
             yield
         except Unavailable:
