@@ -21,7 +21,8 @@ class Manner(TypedDict, total=False):
     An `aside` only tells the record something, so it never implies that a seat declined.
     A `final` move ends the seat's game, so a page asks before it sends one.
     One that `reveals` may tell something of a secret without turning it up, as a shot tells of a hidden ship.
-    `reads` is the verb on a button, and `weight` is how much a simulated player favours it.
+    `reads` is the verb on a button, where "{seat}" is who says it, and
+    `weight` is how much a simulated player favours it.
     """
 
     public: bool

@@ -59,6 +59,7 @@ class Phrasebook(Struct):
     classes: dict[str, WordClass]
     scribe_verbs: tuple[str, ...]
     types_chance: bool
+    has_outcomes: bool = False
 
 
 def phrasebook(referee: Referee) -> Phrasebook:
@@ -79,7 +80,9 @@ def phrasebook(referee: Referee) -> Phrasebook:
         for key, verb in grammar.verbs.items()
     ]
     classes = {name: _word_class(words) for name, words in grammar.vocabulary.items()}
-    return Phrasebook(phrases, classes, SCRIBE_VERBS, referee.setup.chance == "table")
+    is_typed = referee.setup.chance == "table"
+    has_outcomes = is_typed and referee.setup.referee == "flag" and bool(referee.game.shortcuts)
+    return Phrasebook(phrases, classes, SCRIBE_VERBS, is_typed, has_outcomes)
 
 
 def _slots(slots: tuple[Slot, ...]) -> list[PhraseSlot]:

@@ -16,7 +16,7 @@ from .retreat import Aftermath, Retreat, Trapped, Withdrawal, arrive, hide_all
 from .reveals import Name, Reveal
 
 
-class Win(Shortcut, rule="H6.11"):
+class Win(Shortcut, rule="H6.11", reads="{seat} wins"):
     """Wins a battle whose dice are not recorded. If any of its blocks fell, it lists those that are left."""
 
     area: Annotated[Area, "in {}"]
@@ -60,6 +60,7 @@ class Win(Shortcut, rule="H6.11"):
             table.steps_shown[side] = max(table.steps_shown[side], field.strength(table, area, side))
         for block in table.pieces(area):
             table.change(area, block, block.but(seen_by=EVERYONE, strength=0, tags=(), secrets=()))
+        _survivors(table, winner, area, self.left)
         table.then(Name(winner, area), Name(loser, area), Toll(area, winner, self.left))
         table.then(Rout(area, loser), Aftermath(area))
 
@@ -78,7 +79,7 @@ def _survivors(table: Realm, side: str, area: str, words: Names) -> list[Piece]:
 
 
 class Toll(Step[Realm], tag="battle.toll"):
-    """The winner's losses. No strength is known after it, unless the line gave it."""
+    """The winner's losses."""
 
     area: str
     winner: str

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 
 from tablescribe import kit
 from tablescribe.kit import (
@@ -130,8 +131,9 @@ class Blocks(Listing[Realm]):
             return [
                 face for face, one in printed.items() if (one.cross and is_dead) or face in table.late_comers
             ]
-        free = [face for side in SIDES for face in (*unaccounted(table, side), *table.pool[side].faces)]
-        faces = sorted({*free, *table.faces(self.name)} - {UNKNOWN})
+        sides = sorted(SIDES, key=lambda side: not any(one.is_known for _, one in table.on_map(side)))
+        free = (sorted((*unaccounted(table, side), *table.pool[side].faces)) for side in sides)
+        faces = [face for face in chain(table.faces(self.name), *free) if face != UNKNOWN]
         strengths = (f"{face}:{n}" for face in faces for n in (*range(printed[face].steps, 0, -1), UNKNOWN))
         return [*UNSEEN, *strengths]
 

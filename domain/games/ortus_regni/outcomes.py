@@ -140,7 +140,7 @@ class Ruins(Step[Realm, Destroy], tag="battle.ruins"):
         return tuple(standing_towers(table))
 
 
-class Win(Shortcut, rule="O13.5", reads="Win the Joust"):
+class Win(Shortcut, rule="O13.5", reads="{seat} wins the Joust"):
     """Wins a Joust whose cards are not recorded, once the antes are made."""
 
     instead_of = (joust.DealJoust, joust.Add, joust.Tilt, joust.Show)

@@ -45,6 +45,8 @@ class StormWalls(Step[Realm], tag="battle.siege"):
 
     def run(self, table: Realm) -> None:
         battle = Battlefield(table)
+        if battle.target not in table.fiefs[battle.defender]:
+            return
         fief, name, size = battle.target, place_name(battle.target), len(table.pieces(battle.target))
         if self.damage < (walls := table.box.strength[table.stronghold(fief).face]):
             text = f"The walls take {self.damage} damage, short of the {walls} that would break them."

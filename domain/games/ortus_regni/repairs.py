@@ -16,6 +16,7 @@ from .components import (
     BATTLE,
     BLACK,
     EARL,
+    ENVOYS,
     FACES,
     KINDS,
     LORDS,
@@ -122,12 +123,17 @@ class Heap(Pile[Realm]):
         """A table deck's discards are kept under its kind."""
         return KINDS.get(self.key, self.zone.of)
 
-    def choices(self) -> list[str]:
-        faces = self.kind.supply(self.table)
-        return [UNKNOWN, *faces, *[PALACE] * self.kind.owned] if self.key else [*faces]
+    def choices(self) -> Sequence[str]:
+        if self.kind.name != EARL or self.zone in (Realm.hand, Realm.towers, Realm.discards):
+            return self._words()
+        return ["banner"] if self.zone is Realm.claims else ENVOYS
 
     def spell(self, word: str) -> str:
-        return _one_of(word, self.choices())
+        return _one_of(word, self._words())
+
+    def _words(self) -> list[str]:
+        faces = self.kind.supply(self.table)
+        return [UNKNOWN, *faces, *[PALACE] * self.kind.owned] if self.key else [*faces]
 
     def correct(self, words: Sequence[str]) -> None:
         if self.kind.name == MARKER:

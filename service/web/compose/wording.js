@@ -28,7 +28,7 @@ export class Wording {
   }
 
   /** The words at some `places` of a choice. */
-  phrase({ words, firstArg }, places = [...words.keys()]) {
+  phrase({ words, firstArg, offer = null }, places = [...words.keys()]) {
     const verb = words.slice(0, firstArg).join(" ");
     const reads = this.phrasebook?.phrases.find((one) => one.verb === verb && one.reads?.length)?.reads ?? [];
     const partAt = (place) => {
@@ -41,7 +41,7 @@ export class Wording {
     };
     const parts = places.map(partAt).toSorted((one, other) => +one.isOnTheWay - +other.isOnTheWay);
     const text = parts
-      .map((part) => part.text)
+      .map((part) => part.text.replace("{seat} ", offer ? `${titled(offer.seat)} ` : ""))
       .filter(Boolean)
       .join(isLong(places) && !reads.length ? " · " : " ");
     return text.charAt(0).toUpperCase() + text.slice(1).replace(/[:,]$/, "");

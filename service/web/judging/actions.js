@@ -94,10 +94,8 @@ export async function takeBack(context, seat = context.record.you.seats[0]) {
  * @param {RecordContext} context
  */
 export function markGap(context) {
-  const { record, api } = context;
-  const post = poster(api);
+  const post = poster(context.api);
   const submit = ({ point, position }) => post("/entries", { text: `gap ${point}\n${position}` });
-  const example = `set ${record.tracks[0] ?? "COUNTER"} ${record.seats[0].id} 4`;
   const fields = [
     field(
       "Where play resumes",
@@ -106,7 +104,7 @@ export function markGap(context) {
     ),
     field(
       "The position now",
-      notationBox("position", "", { rows: 5, placeholder: example }),
+      notationBox("position", "", { rows: 5 }),
       "One line for each thing that differs: set COUNTER SEAT N, or set ZONE PIECE…",
     ),
   ];

@@ -15,6 +15,7 @@ import { confirmed, iconButton } from "../shell/widgets.js";
 import { listed, titled } from "../shell/words.js";
 import { heldCard, waitingList } from "./held.js";
 import { lastEntry } from "./last-entry.js";
+import { Lighter } from "./lighter.js";
 import { openMore } from "./more.js";
 import { Typing } from "./typing.js";
 
@@ -73,6 +74,7 @@ export class Dock extends EventTarget {
     if (inBrowser.get(progress)) this.composer.progress = inBrowser.get(progress);
     this.composer.onProgress = (made) => inBrowser.set(progress, made);
     this.typing = new Typing(`${outbox.name}.draft`, known, enter);
+    this.lighter = new Lighter(this, enter, () => this.#show());
     this.toggle = iconButton("keyboard", "Type notation", () => this.#switchInput());
     const more = iconButton("more", "More", () => openMore(this, enter));
     const camera =
@@ -82,7 +84,7 @@ export class Dock extends EventTarget {
       h("div.dock-last", this.#last, camera),
       h("div.dock-head", this.#head, this.toggle, more),
       this.#queue,
-      h("div.dock-input", this.composer.element, this.typing.element),
+      h("div.dock-input", this.composer.element, this.lighter.element, this.typing.element),
     );
     this.timeline.addEventListener("frames", () => this.#fetchQuestions());
     this.timeline.addEventListener("seek", () => this.#show());
@@ -120,7 +122,7 @@ export class Dock extends EventTarget {
   }
 
   #offers() {
-    return this.#isCurrent ? this.questions.legal.filter((offer) => this.speakers.includes(offer.seat)) : [];
+    return this.#isCurrent ? this.lighter.offers().filter((offer) => this.speakers.includes(offer.seat)) : [];
   }
 
   #state() {
@@ -142,6 +144,7 @@ export class Dock extends EventTarget {
     this.#showQueue(state);
     // While an answer is awaited the buttons stay, so that the panel does not jump.
     this.#last.inert = this.composer.element.inert = this.composer.boardView.element.inert = state === "busy";
+    this.lighter.element.inert = state === "busy";
     if (state === "busy") return;
     const takesInput = ["asking", "offline"].includes(state);
     fill(this.#head, this.#heading(state));
@@ -149,7 +152,9 @@ export class Dock extends EventTarget {
     this.toggle.ariaPressed = String(this.#isTyping);
     this.typing.element.hidden = !takesInput || !this.#isTyping;
     this.typing.suggest();
-    if (!takesInput || this.#isTyping) this.composer.stop();
+    const takesStanding = this.lighter.show(takesInput && !this.#isTyping);
+    if (state === "asking" && this.lighter.prompt) fill(this.#head, h("p", this.lighter.prompt));
+    if (!takesInput || this.#isTyping || takesStanding) this.composer.stop();
     else if (state === "offline") this.composer.ask([], this.speakers);
     else if (!this.#offers().length) this.composer.stop();
     else {

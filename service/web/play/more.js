@@ -12,7 +12,7 @@ import { endingDeeds } from "./ending.js";
  * `enter(text)` puts a line in the outbox.
  * @param {Dock} dock
  */
-export function openMore({ record, api, questions, timeline }, enter) {
+export function openMore({ record, api, questions, timeline, lighter, phrasebook }, enter) {
   const context = { record, api };
   const entries = timeline.frames.flatMap(({ entry }) => (entry && !entry.implied ? entry : []));
   const last = entries.findLast((entry) => entry.chance !== "server" || entry.seat !== "chance");
@@ -24,6 +24,8 @@ export function openMore({ record, api, questions, timeline }, enter) {
     last && corrects && ["Correct the last entry", () => correctSlip(context, last)],
     last && ["Dispute the last entry", () => dispute(context, last)],
     ["Add a note", () => addNote(enter)],
+    lighter.levels.length > 1 && ["How much to record…", () => lighter.choose()],
+    corrects && phrasebook.types_chance && ["Set the position…", () => lighter.setPosition()],
     corrects && ["I fell behind: mark a gap", () => markGap(context)],
     ...endingDeeds(context, questions),
     ["Go on with this link on another device", () => showQrCode(api, "Your link")],

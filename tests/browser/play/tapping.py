@@ -57,6 +57,10 @@ class Taps(NamedTuple):
 
 
 class Finger:
+    gives_outcomes = False
+    is_thrifty = False
+    """Whether it takes a button that makes the whole move, even before trying the board."""
+
     def __init__(self, page, record, by="scribe"):
         self.page, self.record, self.by = page, record, by
         self.dock, self.count = page.locator(".dock"), 0
@@ -68,6 +72,39 @@ class Finger:
         self.page.wait_for_selector(f'.dock[data-state="asking"][data-length="{questions["length"]}"]')
         return questions
 
+    def offers(self):
+        questions = self.ready()
+        lighter = questions["lighter"] if self.gives_outcomes else {"instead_of": [], "outcomes": []}
+        return [one for one in questions["legal"] if one["verb"] not in lighter["instead_of"]] + lighter[
+            "outcomes"
+        ]
+
+    def choose_level(self, name):
+        self.ready()
+        self.press("More")
+        for label in ("How much to record", name):
+            self.tap(self.page.get_by_role("dialog").get_by_role("button", name=label))
+        self.gives_outcomes = name == "Outcomes"
+
+    def give_standing(self, scores):
+        """Steps each score to its figure, or types it where that is quicker. A digit counts as a tap."""
+        self.ready()
+        self.count = 0
+        for seat, score in scores.items():
+            box = self.dock.get_by_role("spinbutton", name=seat.title())
+            if abs(change := score - int(box.input_value())) > 1 + len(str(score)):
+                box.tap()
+                self.page.keyboard.type(str(score))
+                self.count += 1 + len(str(score))
+            else:
+                for _ in range(abs(change)):
+                    self.press(f"{seat.title()}: one {'more' if change > 0 else 'fewer'}")
+        with self.page.expect_response(lambda response: response.url.endswith("/entries")) as stored:
+            self.tap(self.dock.locator(".standing .primary"))
+        line = " ".join(f"{seat} {score}" for seat, score in scores.items())
+        assert stored.value.json()["entries"][0]["line"] == f"set standing {line}"
+        return Taps(self.count, 0, 0)
+
     def tap(self, locator):
         assert self._tries(locator), f"nothing to tap for {locator}"
 
@@ -78,13 +115,13 @@ class Finger:
 
     def make(self, action):
         """Makes a legal action, preferring the board, and waits until it is stored."""
-        offers = [offer for offer in self.ready()["legal"] if offer["seat"] == action.seat]
+        offers = [offer for offer in self.offers() if offer["seat"] == action.seat]
         offer = _offer_for(offers, action)
         picked, self.count = action.args[len(offer["args"]) :], 0
         if (seat := self.dock.locator(f'[data-seat="{action.seat}"][aria-pressed="false"]')).count():
             self.tap(seat)
         with self.page.expect_response(lambda response: response.url.endswith("/entries")) as stored:
-            on_board = self._choose(offers, " ".join([offer["verb"], *offer["args"]]))
+            on_board = self._choose(offers, " ".join([offer["verb"], *offer["args"]]), bool(picked))
             self._pick(offer.get("picks", ()), picked)
             if action.text:
                 self.tap(self._word(action.text))
@@ -98,11 +135,11 @@ class Finger:
         assert not action.outcome or tuple(entry["outcome"]) == action.outcome
         return Taps(choosing, on_board, self.count - choosing)
 
-    def _choose(self, offers, words):
+    def _choose(self, offers, words, has_picks=False):
         history = []
         whole = self.dock.locator(f'[data-whole][data-says="{words}"]')
         targets = self.page.locator(".board [data-words]")
-        while self._is_choosing() and not (history and whole.count()):
+        while self._is_choosing() and not ((history or self.is_thrifty) and whole.count()):
             useful = self.page.evaluate(
                 _BEST_ON_BOARD, {"offers": offers, "words": words, "history": history, "seats": self.seats}
             )
@@ -111,7 +148,7 @@ class Finger:
                 break
             history.append(tapped)
         while self._is_choosing():
-            self.tap(whole if whole.count() else self._branch_towards(words))
+            self.tap((whole.last if has_picks else whole) if whole.count() else self._branch_towards(words))
         return len(history)
 
     def _branch_towards(self, words):

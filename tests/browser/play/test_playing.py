@@ -104,7 +104,7 @@ def test_a_scribe_corrects_disputes_and_marks_a_gap_and_plays_on(phone, room):
     dialog = more(finger, "Dispute the last entry")
     dialog.get_by_label("Your claim").fill("It was the other knight.")
     dialog.get_by_role("button", name="Open the dispute").tap()
-    expect(page.get_by_text("The dispute is open.")).to_be_visible()
+    expect(page.get_by_text("The dispute is open")).to_be_visible()
     assert [one["entry"]["line"] for one in record.get("/disputes")["disputes"]] == ["green county b 1"]
 
     dialog = more(finger, "mark a gap")

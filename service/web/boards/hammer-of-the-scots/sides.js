@@ -81,7 +81,9 @@ function cardFace({ face }) {
 
 /** Whose side a noble is on is public even when his block is hidden, so a Herald can pick him here. */
 function drawNobles(game, side) {
-  const nobles = game.values[`nobles.${side}`] ?? [];
+  const [named, count] = [game.values[`nobles.${side}`] ?? [], game.counters.nobles?.[side] ?? 0];
+  // A standing gives how many there are, and not which.
+  const nobles = named.length === count ? named : [];
   const chips = nobles.map((face, index) =>
     group(
       {
@@ -94,7 +96,7 @@ function drawNobles(game, side) {
       s("text", { x: 26, y: 12.5 }, titled(face)),
     ),
   );
-  const heading = s("text.board-heading", `NOBLES ${nobles.length}`);
+  const heading = s("text.board-heading", `NOBLES ${count}`);
   return group(
     { x: MARGIN, y: 119, "data-holder": holderOf(game, side) },
     counter("nobles", side, {}, heading),
@@ -124,7 +126,9 @@ function offMap(game, side) {
     const faces = (zones[name] ?? []).filter(({ owner }) => owner === side).map(({ face }) => face);
     return faces.length > 0 && `${heading}: ${faces.map((face) => blockName(game, face)).join(", ")}`;
   };
-  const camp = values["winter.edward"] ? `, wintering in ${titled(values["winter.edward"])}` : "";
+  const camp = values["winter.edward"]
+    ? `, wintering in ${titled(values["winter.edward"].replace("?", "scotland"))}`
+    : "";
   const king = side === "england" ? blockName(game, "edward") + camp : values.king && titled(values.king);
   return [king && `King: ${king}`, list("Dead", "dead"), list("To come", "waiting")]
     .filter(Boolean)
