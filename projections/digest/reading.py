@@ -122,13 +122,14 @@ class Reading:
     def take_entry(self, entry: Entry) -> None:
         self.entries += 1
         self._now = Moment(self._now.frame + 1, entry.id)
-        if (entry.action.seat, entry.action.verb, entry.action.args[:1]) == (SCRIBE, "set", ("scores",)):
+        is_sheet = (entry.action.seat, entry.action.verb, *entry.action.args[:1]) == (SCRIBE, "set", "scores")
+        if is_sheet:
             self.digest.categories = {
                 seat: own for seat, own in self.digest.categories.items() if seat not in entry.action.args
             }
         self.take_facts(entry.facts)
         if len(self.digest.scorers) < len(self.digest.listing.seats):
-            self._note_scorers(entry)
+            self._note_scorers(entry, is_sheet)
         if entry.objections:
             self.take_offence(entry)
 
@@ -192,14 +193,16 @@ class Reading:
             seat.score, seat.outcome, seat.team = own.score, own.outcome, own.team
             seat.place = own.place if own.outcome else 0
 
-    def _note_scorers(self, entry: Entry) -> None:
-        """Once points are scored in play, a seat with none has nought. A scribe gives only those named."""
+    def _note_scorers(self, entry: Entry, is_sheet: bool) -> None:
+        """Once points are scored, a seat with none has nought. A score sheet gives only those it names."""
         digest, main = self.digest, next(iter(self.digest.scores), "")
         seats = {one.seat for one in entry.facts if isinstance(one, facts.Scored) and one.track == main}
-        is_played_out = digest.results and digest.scores.get(main) and digest.results[-1][1].ending == "rules"
-        if entry.action.seat != SCRIBE and (seats or is_played_out):
-            seats = {seat.id for seat in digest.listing.seats}
-        digest.scorers = sorted({*digest.scorers, *seats})
+        result = digest.result_at(self._now.frame)
+        is_played_out = result and ending_of(result) == "rules" and digest.scores.get(main)
+        if is_sheet:
+            digest.scorers = sorted({*digest.scorers, *seats})
+        elif is_played_out or (seats and not (result and entry.action.verb == "penalty")):
+            digest.scorers = sorted(seat.id for seat in digest.listing.seats)
 
     def _score(self, fact: facts.Scored) -> None:
         digest, now = self.digest, self._now

@@ -13,6 +13,7 @@ from tablescribe.service.cli import main
 from tablescribe.service.settings import Settings
 from tests.callers import ADMIN_KEY, Api, OpenRecord, ok
 from tests.frozen.freeze import FOLDER, as_read, play_on
+from tests.judged import dispute, rule
 
 
 @pytest.fixture(params=sorted(FOLDER.glob("*/database.db.gz")), ids=lambda path: path.parent.name)
@@ -70,3 +71,24 @@ def test_the_lesson_opens_from_the_database_and_from_its_file(old, thawed, expec
     imported = run(database_url, "import", thawed / "lesson.toml").strip()
     assert stored["chapters"]
     assert len(ok(api.call("get", f"/lessons/{imported}", ADMIN_KEY))["chapters"]) == len(stored["chapters"])
+
+
+def test_a_winner_that_the_first_release_got_wrong_stays_sealed_until_a_ruling_puts_it_right(tmp_path):
+    """Two games of Lancaster: one corrected after a penalty, and one whose appeal was reversed."""
+    path = tmp_path / "database.db"
+    path.write_bytes(gzip.decompress((FOLDER / "0.1.0-wrong-winners.db.gz").read_bytes()))
+    with closing(Tablescribe(Settings(f"sqlite:///{path}", admin_key=ADMIN_KEY))) as app:
+        api, sentences = Api(create_app(app).test_client()), set()
+        for listed in ok(api.call("get", "/records", ADMIN_KEY))["records"]:
+            record = OpenRecord(
+                api, listed | ok(api.call("post", f"/records/{listed['id']}/links", ADMIN_KEY), 201)
+            )
+            assert (listed["result"]["winners"], ok(record.post("/verify", "owner"))["verified"]) == (
+                ["green"],
+                True,
+            )
+            ok(record.post("/reopen", "owner"))
+            rule(record, dispute(record, 1, "judge"), {"kind": "stand"})
+            assert ok(record.post("/verify", "owner"))["verified"]
+            sentences.add(record.get()["result"]["reason"])
+    assert sentences == {"Purple wins with 87 points.", "Purple wins with 89 points."}

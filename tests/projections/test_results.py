@@ -87,6 +87,11 @@ def board(club, *figures, **query):
             "The game is drawn by agreement.",
         ),
         (f"{HAMMER}set winner scotland", "1 scotland won None, 2 england lost None", "Scotland wins."),
+        (
+            f"{HAMMER}set winner scotland\npenalty england 1",
+            "1 scotland won None, 2 england lost None",
+            "Scotland wins.",
+        ),
         (f"{HAMMER}set draw", "1 england drawn None, 1 scotland drawn None", "The game is drawn."),
         (
             f"{HAMMER}set scores england 6 scotland 8\nset winner scotland",

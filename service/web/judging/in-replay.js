@@ -4,6 +4,7 @@ import { BoardView } from "../replay/board-view.js";
 import { whole } from "../replay/timeline.js";
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
+import { showOpenDisputes } from "../shell/page.js";
 import { iconButton, openDialog } from "../shell/widgets.js";
 import { correctSlip, disputeEntry, reverseRevision } from "./actions.js";
 import { entryLine, slipBadge } from "./changes.js";
@@ -33,6 +34,7 @@ function addEntryTools(replay, context) {
   const refresh = async () => {
     ({ disputes } = await api.get("/disputes", { as: "public" }));
     const open = disputes.filter(isOpen);
+    showOpenDisputes(open.length);
     waiting.hidden = !open.length;
     fill(waiting, h("div.row", "Waiting to be settled:", open.map(link)));
     if (disputes.length && timeline.frames.length) story.rebuild();

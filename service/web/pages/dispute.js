@@ -20,7 +20,7 @@ import { loadBoard } from "../replay/boards.js";
 import { objectionNotice } from "../replay/verdicts.js";
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
-import { recordPage } from "../shell/page.js";
+import { recordPage, showOpenDisputes } from "../shell/page.js";
 
 recordPage("Dispute", async (main, context) => {
   const page = new DisputePage(
@@ -65,6 +65,7 @@ class DisputePage {
   async #load() {
     const { record, api } = this.context;
     Object.assign(record, await api.get());
+    showOpenDisputes(record.open_disputes);
     this.isDeskOpen &&= record.you.viewpoints.includes("all");
     const as = this.isDeskOpen ? "all" : null;
     const dispute = await api.get(`/disputes/${this.id}`, { as });

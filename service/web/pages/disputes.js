@@ -1,9 +1,17 @@
 import { markGap, takeBack } from "../judging/actions.js";
 import { entryLine } from "../judging/changes.js";
 import { onRecordChange } from "../judging/live.js";
-import { disputeAddress, may, partyBadge, partyOf, sentence, statusBadge } from "../judging/parties.js";
+import {
+  disputeAddress,
+  isOpen,
+  may,
+  partyBadge,
+  partyOf,
+  sentence,
+  statusBadge,
+} from "../judging/parties.js";
 import { fill, h } from "../shell/dom.js";
-import { recordPage } from "../shell/page.js";
+import { recordPage, showOpenDisputes } from "../shell/page.js";
 import { toast } from "../shell/widgets.js";
 import { listed } from "../shell/words.js";
 
@@ -12,6 +20,7 @@ recordPage("Disputes", async (main, context) => {
   const list = h("div");
   const refresh = async () => {
     const { disputes } = await api.get("/disputes");
+    showOpenDisputes(disputes.filter(isOpen).length);
     const cards = disputes.map((dispute) => disputeCard(record, dispute)).reverse();
     const how = may(record, "speak")
       ? " To raise one, choose the entry in the replay and press Dispute."

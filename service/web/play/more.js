@@ -41,7 +41,7 @@ export function openMore({ record, api, questions, timeline, lighter, phrasebook
 }
 
 async function dispute(context, entry) {
-  if (await disputeEntry(context, entry)) toast("The dispute is open, and the others can see it.");
+  if (await disputeEntry(context, entry)) toast("The dispute is open. The others can see it.");
 }
 
 function addNote(enter) {

@@ -97,14 +97,14 @@ export function grid(draft, { typed, reshaped }) {
   };
   showTotals();
   return [
-    h("div.scrolls", { role: "group", "aria-label": "Scores", tabindex: 0 }, table),
     h(
       "div.keys.sheet-keys",
       padKey("+", "Plus", insert("+")),
       padKey("−", "Minus", insert("-")),
       padKey("Next", "Next cell", next),
-      key("Add a row", addRow),
     ),
+    h("div.scrolls", { role: "group", "aria-label": "Scores", tabindex: 0 }, table),
+    h("div.keys", key("Add a row", addRow)),
   ];
 }
 

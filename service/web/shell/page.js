@@ -52,8 +52,15 @@ export function recordPage(title, render, open = openRecord) {
     const { record, api } = opened;
     document.title = `${recordTitle(record)} · ${title} · Tablescribe`;
     document.querySelector("body > header")?.append(recordHead(record, api));
+    showOpenDisputes(record.open_disputes);
     await render(main, opened);
   });
+}
+
+/** Says so beside a record's title, where a phone shows it without scrolling. */
+export function showOpenDisputes(count) {
+  const badge = document.querySelector(".open-disputes");
+  if (badge) Object.assign(badge, { hidden: !count, textContent: `${count} to settle` });
 }
 
 function siteHead() {
@@ -84,6 +91,7 @@ function recordHead(record, api) {
       "div.record-title.row",
       h("h1", recordTitle(record)),
       h("span.muted.small", details.filter(Boolean).join(" · ")),
+      h("a.badge.warn.open-disputes", { href: `/records/${record.id}/disputes`, hidden: true }),
       record.withdrawn && h("span.badge.warn", "Withdrawn"),
       linkChooser(record, api),
     ),

@@ -62,9 +62,9 @@ export function shortName(record, id) {
   return (isNumbered(id) && playerName(record, id)) || titled(id);
 }
 
-/** As on a score sheet, whose seats are p1, p2 and so on. */
+/** A seat that is only a number or a letter, such as a score sheet's p1. */
 export function isNumbered(id) {
-  return /^p\d+$/.test(id);
+  return /^(p\d+|[a-z])$/.test(id);
 }
 
 export function seatIcon(record, id) {

@@ -86,6 +86,9 @@ def test_a_score_sheet_is_kept_through_a_lost_signal_and_a_second_game_takes_thr
     visit(other, "/leaderboards?game=wings")
     expect(other.get_by_text("Best 21.5, mean 21.5")).to_be_visible()
     assert_accessible(other)
+    tap(other, "Wren", "link")
+    expect(other.get_by_role("group", name="Wings by category")).to_contain_text("Birds")
+    assert_accessible(other)
 
 
 def test_a_draw_is_offered_and_declined_and_after_a_resignation_the_players_close_the_game(phone, hammer):
@@ -134,6 +137,9 @@ def test_a_seat_is_its_takers_alone_and_a_look_at_it_shows(phone, hammer):
 
 def test_a_request_its_refusal_and_a_lapsed_consent_are_in_view(phone, record):
     north, east = phone(record, "north"), phone(record, "east")
+    path = dispute(record, 3)
+    expect_in_view(north, "East disputes “north score 2”")
+    ok(record.post(f"{path}/withdrawals", "east"), 201)
     more(north, "Take back a move")
     expect(north.get_by_role("button", name="Ask to take it back")).to_be_visible()
     record.enter("gap")
@@ -159,6 +165,7 @@ def test_a_request_its_refusal_and_a_lapsed_consent_are_in_view(phone, record):
 def test_only_what_can_succeed_is_offered_and_the_public_report_outlives_closing(phone, record):
     path, page = dispute(record, 3), f"/records/{record.id}"
     judge = phone(f"{page}{path}#token={record.tokens['judge']}")
+    expect(judge.get_by_role("link", name="1 to settle")).to_be_in_viewport()
     tap(judge, "Open the desk")
     since = judge.get_by_role("region", name="Play since")
     expect(since).to_contain_text("1 later entry")

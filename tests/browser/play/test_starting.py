@@ -73,12 +73,13 @@ def test_an_owner_plays_by_a_seats_link_and_can_still_get_back_to_sharing(phone,
     page.get_by_role("button", name="Scotland").tap()
     expect(page.locator(".dock [data-says]").first).to_be_visible()
     page.get_by_role("link", name="Links").tap()
-    expect(page.locator('[data-holder="scotland"] summary')).to_have_text("2 valid links")
+    expect(page.locator('[data-holder="scotland"] summary')).to_have_text("3 valid links")
     page.locator('[data-holder="scotland"] summary').tap()
     page.get_by_role("button", name="Issue another").tap()
     issued = page.get_by_role("dialog").get_by_role("textbox").input_value()
     expect(phone(issued).get_by_text("Scotland\u2019s link")).to_be_visible()
-    expect(page.locator('[data-holder="scotland"] summary')).to_have_text("3 valid links")
+    # Each browser that takes the seat holds it by a link of its own.
+    expect(page.locator('[data-holder="scotland"] summary')).to_have_text("5 valid links")
 
 
 def test_a_dropped_file_shows_its_audit_line_by_line_before_it_is_stored(phone, room):

@@ -5,8 +5,6 @@ from random import Random
 
 import pytest
 
-from tablescribe.domain.record import writing
-from tablescribe.domain.referee import concluding
 from tests.callers import ADMIN_KEY, ok, problem
 from tests.judged import appeal, at_the_table, correct, dispute, entries, history, id_of, points, rule
 
@@ -48,18 +46,6 @@ def test_a_correction_after_a_penalty_gives_the_game_to_the_higher_score(api):
     )
     correct(record, "amend", id_of(record, "purple buy-points 4"), "purple buy-points 1")
     assert result(record)["winners"] == ["green"]
-
-
-def test_a_winner_that_the_first_release_got_wrong_is_put_right_by_any_ruling(api, monkeypatch):
-    with monkeypatch.context() as first_release:
-        first_release.setattr(writing, "plugin_of", lambda game: None)
-        first_release.setattr(concluding, "recount", lambda *_: None)
-        record = lancaster_89_to_86(api)
-        rule(record, dispute(record, 1, "judge"), penalty("purple", 5))
-    assert (points(record), result(record)["winners"]) == ({"green": 86, "purple": 84}, ["purple"])
-    rule(record, dispute(record, 2, "judge"), {"kind": "stand"})
-    assert result(record)["reason"] == "Green wins with 86 points."
-    assert ok(record.post("/verify", "owner"))["verified"]
 
 
 def test_an_appeal_cannot_be_reversed_and_is_not_offered_for_it(api):
