@@ -18,7 +18,7 @@ def exact(points: Points | str) -> Points:
 
 def figure(points: Points) -> str:
     """As the notation writes it."""
-    return f"{points:.{PLACES}f}".rstrip("0").rstrip(".")
+    return str(points) if isinstance(points, int) else f"{points:.{PLACES}f}".rstrip("0").rstrip(".")
 
 
 def scored(points: Points, track: str = "points") -> str:

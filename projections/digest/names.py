@@ -32,6 +32,7 @@ def _hashed(text: str) -> str:
     return sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
+@lru_cache(NAMES_KEPT)
 def slug(words: str) -> str:
     """A title as an id: "Ticket to  Ride" is "ticket-to-ride"."""
     return "-".join(words.casefold().split())[:LONGEST_KEY]

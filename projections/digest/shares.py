@@ -111,6 +111,7 @@ def share_of(digest: Digest | None) -> Share:
     return share
 
 
+@lru_cache(NAMES_KEPT)
 def _spellings(scope: Scope, facet: str, label: str, counted_as: str, *own: str) -> list[Spelling]:
     values = dict.fromkeys((counted_as, *own))
     return [Spelling(term(scope, facet, value), scope, label, int(value in own)) for value in values]

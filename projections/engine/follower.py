@@ -25,7 +25,7 @@ from tablescribe.projections.engine.source import Source
 from tablescribe.projections.engine.sql import execute, put, remove
 from tablescribe.projections.engine.tables import name_of, tables_of
 
-EVENTS_AT_ONCE = 1000
+EVENTS_AT_ONCE = 1400
 WEIGHT_AT_ONCE = 4000
 """A turn ends once it has read this many entries and made this many rows, counted together."""
 RECORD_TOPICS = "record."

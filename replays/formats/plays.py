@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from textwrap import wrap
 
 from tablescribe.domain.errors import Malformed, TooLarge
@@ -13,6 +13,7 @@ from tablescribe.domain.referee.concluding import THEN
 from tablescribe.domain.referee.plugins import find_game, game_named
 from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.actions import SCRIBE, Action
+from tablescribe.domain.table.facts import Fact
 from tablescribe.domain.table.points import WRITTEN, exact, figure
 from tablescribe.domain.table.results import COOPERATIVE, SCORING, TEAM, Sides
 from tablescribe.domain.wording import quoted
@@ -27,6 +28,17 @@ LONGEST_COMMENT = 100_000
 LONGEST_LINE = MAX_LINE_CHARACTERS - 200
 UNKNOWN_GAME = Sides((), scoring="")
 _UNSEEN = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff\u200b\u2060\u00ad]")
+
+
+class _Reused(Referee):
+    """It referees many plays, which all open alike."""
+
+    @cached_property
+    def _opening(self) -> tuple[Fact, ...]:
+        return super().opening()
+
+    def opening(self) -> tuple[Fact, ...]:
+        return self._opening
 
 
 def game_of_play(play: Play, source: str, usual: Sides = UNKNOWN_GAME) -> GameFile:
@@ -69,7 +81,7 @@ def title_of(written: str) -> str:
 def _referee(title: str, seats: int, scoring: str, cooperative: bool, teams: str, is_named: bool) -> Referee:
     game = game_named(FREEFORM)
     options = {"name": title, SCORING: scoring, COOPERATIVE: "yes" if cooperative else "", TEAM: teams}
-    return Referee(game.new_setup(SEATS[:seats], options, has_players=is_named), game)
+    return _Reused(game.new_setup(SEATS[:seats], options, has_players=is_named), game)
 
 
 def _notes(play: Play) -> Iterator[Action]:
@@ -128,6 +140,7 @@ def _written(score: float) -> str:
     return figure(score)
 
 
+@lru_cache(4_096)
 def _tidied(text: str, what: str, longest: int = LONGEST_NAME) -> str:
     if len(text) > longest:
         raise TooLarge("play.too-long", f"The {what} {quoted(text)} has more than {longest:,} characters.")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import groupby
 
 from tablescribe.domain.kit.formats import Play
+from tablescribe.domain.people.names import folded
 from tablescribe.domain.table.points import figure
 from tablescribe.domain.table.results import Sides, Team
 from tablescribe.domain.wording import listed
@@ -38,7 +39,7 @@ class Verdict:
     def _sides(self) -> list[Team]:
         teams: dict[str, list[str]] = {}
         for seat, player in self.players.items():
-            teams.setdefault(f"team {player.team.casefold()}" if player.team else seat, []).append(seat)
+            teams.setdefault(f"team {folded(player.team)}" if player.team else seat, []).append(seat)
         if any({"won", "lost"} <= {self.players[seat].outcome for seat in team} for team in teams.values()):
             self._play.warnings.append("Partners have different results, so each is recorded alone.")
             return [(seat,) for seat in self.players]

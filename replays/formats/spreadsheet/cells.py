@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from typing import Literal
 
 from tablescribe.domain.errors import Malformed
+from tablescribe.domain.record.texts import normalized
 from tablescribe.domain.wording import quoted
 from tablescribe.replays.formats.scores import score_in
 from tablescribe.replays.notation.dates import Order, read_date, readings_of
@@ -25,6 +26,8 @@ _EITHER_WAY = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,'\u2019 \u00a0\u202f])[0-9]{3}(?:\1[0-9]{3})*([.,][0-9]+)?")
 _FRACTION = re.compile(r"[+-]?[0-9]*([.,])[0-9]+")
 _MATCH_SCORE = re.compile(r"[0-9]+ ?[-/\u2013] ?[0-9]+")
+_EXPONENT = re.compile(r"[+-]?[0-9]([.,][0-9]{1,20})?E[+-][0-9]{2}", re.IGNORECASE)
+_AS_ACCOUNTS_WRITE_LOSSES = re.compile(r"\A(?:\(([0-9.,]+)\)|([0-9.,]+)-)\Z")
 _DEFUSED = re.compile(r"'(?=\s*[-=+@\uff1d\uff0b\uff0d\uff20])")
 
 
@@ -59,11 +62,15 @@ class Scores:
         self._decimal = marks.pop() if len(marks) == 1 else usual or "."
 
     def read(self, cell: str) -> float | None:
-        if not cell.isdigit():
-            if _MATCH_SCORE.fullmatch(cell):
-                return None
-            if (grouped := _GROUPED.fullmatch(cell)) and grouped[1] != self._decimal:
-                cell = cell.replace(grouped[1], "")
+        if cell.isascii() and cell.isdigit():
+            return score_in(cell)
+        cell = _AS_ACCOUNTS_WRITE_LOSSES.sub(r"-\1\2", normalized(cell, "NFKC"))
+        if _MATCH_SCORE.fullmatch(cell):
+            return None
+        if _EXPONENT.fullmatch(cell):
+            return float(cell.replace(",", "."))
+        if (grouped := _GROUPED.fullmatch(cell)) and grouped[1] != self._decimal:
+            cell = cell.replace(grouped[1], "")
         return score_in(cell)
 
 

@@ -8,8 +8,7 @@ from itertools import islice
 from tablescribe.domain.errors import Malformed, advice_on
 from tablescribe.domain.kit.formats import File
 from tablescribe.domain.wording import listed, quoted
-from tablescribe.replays.formats.scores import score_in
-from tablescribe.replays.formats.spreadsheet.cells import NOTHING, OUTCOMES, place_in, undefused
+from tablescribe.replays.formats.spreadsheet.cells import NOTHING, OUTCOMES, Scores, place_in, undefused
 from tablescribe.replays.formats.spreadsheet.grids import ROWS_ABOVE_HEADINGS, Grid, Row
 from tablescribe.replays.formats.spreadsheet.headings import (
     NAMED,
@@ -26,6 +25,10 @@ _NOT_NAMES = re.compile(
     r"\b(duration|length|minutes|mins|hours|time|rounds?|year|month|week|season|session|night|table"
     r"|rating|average|count|margin|players|bgg)\b"
 )
+
+
+def _is_score(cell: str) -> bool:
+    return Scores((), ".").read(cell) is not None
 
 
 class Layout:
@@ -100,7 +103,7 @@ class Layout:
         if not self._indices("score", "place"):
             # Beneath a heading such as Player 1, numbers are that player's scores.
             for index in {*self._indices("player")} - self._told:
-                if (values := self.values(index)) and all(score_in(value) is not None for value in values):
+                if (values := self.values(index)) and all(map(_is_score, values)):
                     columns[index] = Column(NAMED)
         if not self._indices("player", "players"):
             for index in [index for index, column in columns.items() if column is None]:
@@ -111,7 +114,7 @@ class Layout:
         if _NOT_NAMES.search(self.headings[index].casefold()):
             return False
         values = {value.casefold().rstrip("*") for value in self.values(index)} - {*NOTHING}
-        results = [one for one in values if one in OUTCOMES or place_in(one) or score_in(one) is not None]
+        results = [one for one in values if one in OUTCOMES or place_in(one) or _is_score(one)]
         return bool(results) and 2 * len(results) >= len(values)
 
     def _report(self) -> None:
@@ -125,5 +128,9 @@ class Layout:
         if not (self._indices("game") or file.hints.game):
             advice = f"{HOW_TO_MAP} If all are plays of one game, name it, as with `--game Azul`."
             raise Malformed("sheet.no-game", f"No column names the game. {found} {advice}", self.number)
+        if self._indices("score", "place") and not self._indices("player", "players", NAMED):
+            raise Malformed(
+                "sheet.no-player", f"No column names the players. {found} {HOW_TO_MAP}", self.number
+            )
         if unread := [quoted(self.headings[n]) for n in self._columns if n not in read and self.values(n)]:
             file.warnings.append(f"These columns are not read: {listed(unread)}. {HOW_TO_MAP}")

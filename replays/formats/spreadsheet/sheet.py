@@ -8,6 +8,7 @@ from uuid import UUID
 
 from tablescribe.domain.errors import Malformed, unknown_word
 from tablescribe.domain.kit.formats import File, Play, Player
+from tablescribe.domain.people.names import folded
 from tablescribe.domain.wording import quoted
 from tablescribe.replays.formats.spreadsheet.cells import NOTHING, OUTCOMES, Dates, Scores, is_yes, place_in
 from tablescribe.replays.formats.spreadsheet.grids import Grid, Row
@@ -42,8 +43,9 @@ class _Sheet:
         self._layout = layout = Layout(file, grid)
         self._game, self._is_csv = file.hints.game, bool(grid.decimal)
         self._at = {column.meaning: index for column, index in layout.at.items() if not column.seat}
+        self._warnings: list[str] = []
         self._seats: dict[int, dict[str, int]] = {}
-        for column, index in layout.at.items():
+        for column, index in sorted(layout.at.items(), key=lambda pair: pair[0].seat):
             if column.meaning in OF_A_SEAT and (column.seat or "player" in self._at):
                 self._seats.setdefault(column.seat, {})[column.meaning] = index
         self._by_place = {column.seat for column in layout.at if column.is_place}
@@ -61,13 +63,14 @@ class _Sheet:
             yield from ([row] for row in self._layout.rows())
             return
         keys, plays = self._indices("play", "date", "game"), dict[tuple[str, ...], list[Row]]()
-        key = ("",) * len(keys)
+        spelt = [""] * len(keys)
         for number, cells in self._layout.rows():
             is_numbered = bool(self._cell(cells, "play"))
-            if not is_numbered or cells[self._at["play"]] == key[0]:
-                for index, above in zip(keys, key, strict=True):
+            if not is_numbered or cells[self._at["play"]] == spelt[0]:
+                for index, above in zip(keys, spelt, strict=True):
                     cells[index] = cells[index] or above
-            key = tuple(cells[index] for index in keys)
+            spelt = [cells[index] for index in keys]
+            key = tuple(map(folded, spelt))
             # With no Play column, a play's rows are together, and nobody has two.
             if "play" not in self._at and (key not in plays or self._has_player(plays[key], cells)):
                 yield from plays.values()
@@ -83,6 +86,7 @@ class _Sheet:
             if (index := self._at.get(meaning)) is not None
         }
         players: list[Player] = []
+        self._warnings = []
         for row, cells in rows:
             with at_line(row):
                 self._require_headed(cells)
@@ -103,6 +107,7 @@ class _Sheet:
             cooperative=is_yes(given.get("cooperative") or "no", "Cooperative"),
             rated=is_yes(given.get("rated") or "yes", "Rated"),
             identity=_as_record_id(self._cell(first, "play")),
+            warnings=self._warnings,
         )
         is_own = "player" in self._at
         for meaning in ("winner", "outcome", "loser"):
@@ -141,6 +146,8 @@ class _Sheet:
         score, place = self._scores.read(written) if written else None, placed and place_in(placed)
         if place is None:
             raise Malformed("sheet.place", f"{quoted(placed)} is not a place. Write it as 1, 2 or 3.")
+        if written and score is None:
+            self._warnings.append(f"The score {quoted(written)} is not a number, so it is kept as a note.")
         outcome = OUTCOMES.get((cells.get("outcome") or cells.get("winner", "")).casefold())
         remark = ", ".join(filter(None, (cells.get("role"), written if score is None else "")))
         return Player(

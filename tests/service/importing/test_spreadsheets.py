@@ -203,3 +203,13 @@ def test_a_thousands_mark_is_told_from_a_decimal_one_by_the_other_scores(club, c
 )
 def test_a_score_may_be_a_sum(written, score):
     assert score_in(written) == score
+
+
+def test_scores_are_read_as_spreadsheets_show_them_and_words_get_a_warning(club):
+    report = club.take("club.csv", "Game,A,B,C,D,E\nAzul,4.15E+01,\uff14\uff11,(3),3-,1\nAzul,1,2,3,4,DNF")
+    assert [seat[1] for seat in club.plays()[0][2:]] == [41.5, 41, -3, -3, 1]
+    assert [(one["line"], "'DNF'" in one["text"]) for one in report["warnings"]] == [(3, True)]
+
+
+def test_scores_with_nobody_to_own_them_are_refused(club):
+    assert refusals(club.take("club.csv", "Game,Wer,Score\nAzul,Zoë,3")) == [(1, "sheet.no-player")]
