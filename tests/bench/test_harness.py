@@ -2,7 +2,7 @@
 
 import pytest
 
-from bench import peer
+from bench import imports, peer
 from bench.__main__ import ROWS
 from bench.clients import Spectator
 from bench.figures import Figure, Miscount, Pace, Size, growth
@@ -40,6 +40,11 @@ def test_a_frame_counts_when_its_last_byte_arrives_and_a_missed_one_spoils_the_r
 
     spectator.data_received(b"}\n\n")
     assert len(spectator.delays({2: 0, 3: 0})) == 2
+
+
+def test_an_import_is_counted_and_its_database_is_weighed(tmp_path):
+    cost = imports.cost_today(tmp_path, imports.club(5))
+    assert cost.bytes_each * 5 == (tmp_path / "today-5/db").stat().st_size
 
 
 def test_the_table_says_whether_each_target_held():

@@ -30,7 +30,7 @@ const DATE_ORDERS = [
 const LABELS = {
   "": "Not read",
   ignore: "Leave it out",
-  person: "This player’s scores",
+  person: "A player",
   play: "Play number",
 };
 const OF_A_SEAT = ["player", "score", "place", "team"];

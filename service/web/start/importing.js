@@ -12,6 +12,8 @@ import { withdrawButton } from "./past-imports.js";
 const PROGRESS_MILLISECONDS = 700;
 const MOST_LISTED = 500;
 const OPEN_UP_TO = 5;
+/** Here there is a control for what the command has an option for. */
+const AS_AN_OPTION = /, as with `--[^`]*`( or `--[^`]*`)?/g;
 
 /** A file, with its edition if it has one, and what the reader has said about how to read it. */
 export class Upload {
@@ -81,7 +83,10 @@ function summary(report, verb) {
  * @param {Schema.Remark[]} found
  */
 export function remarks({ unit }, found, what, tone) {
-  const lines = found.map(({ line, text }) => [line > 0 && h("strong", `${titled(unit)} ${line}: `), text]);
+  const lines = found.map(({ line, text }) => [
+    line > 0 && h("strong", `${titled(unit)} ${line}: `),
+    text.replace(AS_AN_OPTION, ""),
+  ]);
   return found.length > 0 && h("div.notice", { class: tone }, folded(`${found.length} ${what}`, lines));
 }
 
