@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import time
+from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 from zipfile import ZipFile
 
@@ -39,6 +40,19 @@ def demo():
             server.terminate()
 
 
+def types(mypy, path):
+    """A plugin passes mypy against the installed kit, but not with a value or an argument misspelt."""
+    source = Path(path).read_text(encoding="utf-8")
+    slips = {"table.square[self.square]": "table.sqaure[self.square]", "{move.square}": "{move.sqaure}"}
+    for right, wrong in slips.items():
+        source = source.replace(right, wrong)
+    Path("misspelt.py").write_text(source, encoding="utf-8")
+    command = [mypy, "--strict", "--python-executable", sys.executable, path, "misspelt.py"]
+    said = subprocess.run(command, capture_output=True, text=True).stdout
+    errors = [line for line in said.splitlines() if ": error: " in line]
+    assert len(errors) == len(slips) and all("sqaure" in error for error in errors), said
+
+
 def _site_of(server):
     site = next((found[0] for line in server.stdout if (found := re.search(r"http://[^/\s]+", line))), None)
     deadline = time.monotonic() + STARTUP_SECONDS
@@ -52,4 +66,4 @@ def _site_of(server):
 
 
 if __name__ == "__main__":
-    {"wheel": wheel, "demo": demo}[sys.argv[1]](*sys.argv[2:])
+    {"wheel": wheel, "demo": demo, "types": types}[sys.argv[1]](*sys.argv[2:])

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from random import Random
+from shlex import quote
 
 from tablescribe.domain.errors import Malformed
 from tablescribe.domain.kit.game import AnyGame
@@ -37,7 +38,7 @@ class _Terse(Referee):
 
 @dataclass(frozen=True)
 class Case:
-    """One seeded game, at one player count and with at most one option changed."""
+    """One seeded game, at one player count and with some options changed."""
 
     game: AnyGame
     seats: int
@@ -50,7 +51,7 @@ class Case:
     @property
     def command(self) -> str:
         """What writes this game out."""
-        options = "".join(f" --option {name}={value}" for name, value in self.options)
+        options = "".join(f" --option {quote(f'{name}={value}')}" for name, value in self.options)
         return f"tablescribe simulate {self.game.id} --seats {self.seats} --seed {self.seed}{options}"
 
     def referee(self, mode: RefereeMode = "enforce") -> Referee:
@@ -74,6 +75,9 @@ class Case:
 def cases_of(game: AnyGame, seed: int = 1) -> Iterator[Case]:
     """Every player count, and each with every choice of each option that the game allows there."""
     counts = [count for count in game.seat_counts if count <= len(game.seat_ids)]
+    if game.checked_with:
+        yield from (Case(game, n, tuple(one.items()), seed) for one in game.checked_with for n in counts)
+        return
     yield from (Case(game, count, seed=seed) for count in counts)
     for option in game.options:
         for choice in sorted(set(option.choices) - {option.default}):

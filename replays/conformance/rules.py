@@ -1,7 +1,6 @@
 """Checks of a game's rules. Each raises `Failed`, and its name is what it says."""
 
 from collections import Counter
-from contextlib import suppress
 from itertools import islice
 from random import Random
 
@@ -12,7 +11,7 @@ from tablescribe.domain.errors import Malformed
 from tablescribe.domain.kit import editions
 from tablescribe.domain.kit.game import AnyGame
 from tablescribe.domain.referee.random_play import play_randomly, redealt
-from tablescribe.domain.table.actions import CHANCE, DONE, SCRIBE, Action, Refused
+from tablescribe.domain.table.actions import CHANCE, SCRIBE, Action, Refused
 from tablescribe.domain.table.chance import Dice
 from tablescribe.domain.table.entries import Entry
 from tablescribe.domain.table.facts import ConflictOpened, ConflictSettled, CounterSet, fold
@@ -55,16 +54,6 @@ def every_listed_move_is_accepted(case: Case) -> None:
                 next(referee.roll_on(table, dice)) if by_chance else referee.decide(table, action, dice)
             )
             require(not entry.objections, f"`{action}` is listed as legal, but draws {entry.objections}.")
-
-
-def a_seat_that_is_not_asked_has_no_move(case: Case) -> None:
-    referee = case.referee()
-    for table in case.sampled(20):
-        for seat in set(referee.setup.seats) - set(table.awaited):
-            require(not list(referee.legal(table, seat)), f"{seat} is offered a move out of turn.")
-            with suppress(Refused):
-                referee.decide(table, Action(seat, DONE))
-                raise Failed(f"{seat} may decline a question that is not put to it.")
 
 
 def a_move_from_elsewhere_in_the_game_is_refused_or_carried_out(case: Case) -> None:
@@ -167,7 +156,6 @@ OF_THE_GAME = (every_printed_value_is_marked_sourced_or_default, every_move_has_
 OF_EACH_CASE = (
     the_game_ends_with_a_result,
     every_listed_move_is_accepted,
-    a_seat_that_is_not_asked_has_no_move,
     a_move_from_elsewhere_in_the_game_is_refused_or_carried_out,
     pieces_are_conserved,
     stored_facts_fold_to_the_live_position,

@@ -29,6 +29,7 @@ from tablescribe.replays.conformance.cases import Case
 POSITIONS_TRIED = 30
 MOVES_TRIED = 12
 IMPROVISATIONS = 60
+PAIRS_TRIED = 4
 RUN_ON = 12
 
 
@@ -52,12 +53,16 @@ class TwinMaker:
         self._random.shuffle(asked)
         asked.sort(key=lambda n: case.played[n].entry.action.verb != verb.name)
         for fork in asked[:POSITIONS_TRIED]:
-            table, by_shown = case.tables[fork], dict[bytes, Decided]()
+            table, by_shown, pairs = case.tables[fork], dict[bytes, Decided](), list[Twins]()
             for other in self._moves(table, verb):
                 one = by_shown.setdefault(self._shown(table, other.entry), other)
                 if one.entry.action != other.entry.action:
-                    yield self._run_on(Twins(fork, [one], [other]))
-                    break
+                    pairs.append(self._run_on(Twins(fork, [one], [other])))
+                    if len(pairs) == PAIRS_TRIED or len(pairs[-1].one) > RUN_ON:
+                        break
+            # Two hands with no card in common part at the first play, and would show no later leak.
+            if pairs:
+                yield max(pairs, key=lambda pair: len(pair.one))
 
     def _moves(self, table: Table, verb: Verb) -> Iterator[Decided]:
         if verb.chance:

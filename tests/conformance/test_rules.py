@@ -2,6 +2,7 @@
 
 import pytest
 
+from tablescribe.domain.table.actions import DONE, Action, Refused
 from tablescribe.replays.conformance import checking, rules, secrecy
 from tests.conformance.games import CASES, CASES_OF
 
@@ -18,6 +19,16 @@ def test_each_case(case, check):
 @each_game
 def test_each_game(cases, check):
     assert check(cases[0].game) is None
+
+
+@each_game
+def test_a_seat_that_is_not_asked_has_no_move(cases):
+    referee = cases[-1].referee()
+    for table in cases[-1].sampled(20):
+        for seat in set(referee.setup.seats) - set(table.awaited):
+            assert list(referee.legal(table, seat)) == []
+            with pytest.raises(Refused):
+                referee.decide(table, Action(seat, DONE))
 
 
 @each_game

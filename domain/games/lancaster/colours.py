@@ -48,7 +48,8 @@ def with_ally_form(barred: tuple[str, str] | None = None) -> Callable[[K], K]:
     def declare(kind: K) -> K:
         rule, summary = ("L10.4", "Always illegal.") if barred else ("L10.3", f"`{kind.verb}`, for the ally.")
         body = {"__doc__": summary, "for_ally": True, "barred": barred}
-        kind.ally_form = type(f"Ally{kind.__name__}", (kind,), body, verb=f"ally {kind.verb}", rule=rule)
+        manner = {"verb": f"ally {kind.verb}", "rule": rule, "public": True}
+        kind.ally_form = type(f"Ally{kind.__name__}", (kind,), body, **manner)
         return kind
 
     return declare

@@ -159,14 +159,14 @@ def tighten_the_rules(monkeypatch):
     """No 2 can be played, and the game is set up otherwise."""
     objections, set_up = ChooseCards.objections, type(game_named(HAMMER)).set_up
 
-    def no_twos(step, table, action):
-        if action.args == ("2",):
+    def no_twos(step, table, move):
+        if move.action.args == ("2",):
             yield Objection("card.two", "H3.1", "A 2 cannot be played.", impossible=True)
-        yield from objections(step, table, action)
+        yield from objections(step, table, move)
 
     def with_heralds(game, table):
         set_up(game, table)
-        table.keep("heralds", "met")
+        table.set_count("heralds", "england", 1)
 
     monkeypatch.setattr(ChooseCards, "objections", no_twos)
     monkeypatch.setattr(type(game_named(HAMMER)), "set_up", with_heralds)
