@@ -10,6 +10,7 @@ from sqlalchemy import select
 
 from tablescribe.domain.errors import NotFound, advice_on
 from tablescribe.domain.people.names import LookAlikes
+from tablescribe.domain.referee.plugins import luck_unit
 from tablescribe.domain.table.points import Points
 from tablescribe.domain.wording import listed, quoted
 from tablescribe.projections.catalogue import Page, first_page
@@ -61,6 +62,7 @@ class PlayerGame(Struct):
     rating: float | None
     ratings: list[RatingStep]
     luck: Luck | None
+    luck_in: str
 
 
 class HeadToHead(Struct):
@@ -147,6 +149,7 @@ def _career(
         career.rating,
         steps,
         Luck(who, dice, hits, expected / PARTS_OF_A_HIT) if dice else None,
+        luck_unit(game),
     )
 
 

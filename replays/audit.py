@@ -46,7 +46,7 @@ def decided_lines(file: GameFile) -> Iterator[tuple[int, Table, Decided]]:
     """Each entry of a file with its line and the table before it. An error names its line."""
     referee = file.referee
     table = fold(Table(), referee.opening())
-    for number, action in file.lines:
+    for number, action in file.to_enter(lambda: table.result):  # noqa: B023 - it means the latest table.
         with at_line(number):
             entries = referee.follow(table, action, referee.setup.seats)
         for decided in entries:

@@ -5,11 +5,14 @@ from tablescribe.domain.kit.boards import BoardPart, BoardTrack, Colour, Grid, H
 from tablescribe.domain.kit.counters import CORRECTION, Counts, ScoreTrack, Tally
 from tablescribe.domain.kit.draft import Draft
 from tablescribe.domain.kit.editions import bad_edition
+from tablescribe.domain.kit.endings import AtAnyTime
 from tablescribe.domain.kit.formats import File, Format, Play, Player, Transcript
 from tablescribe.domain.kit.game import Game
+from tablescribe.domain.kit.lines import MAX_NESTING, Line
 from tablescribe.domain.kit.moves import Done, Form, Move
 from tablescribe.domain.kit.objections import cannot_repair, openly, privately
 from tablescribe.domain.kit.redealing import redeal
+from tablescribe.domain.kit.sgf import SgfNode, read_sgf, sgf_game, write_sgf
 from tablescribe.domain.kit.shortcuts import Shortcut
 from tablescribe.domain.kit.steps import Ask, Step, Unasked
 from tablescribe.domain.kit.unknowns import named, unaccounted
@@ -26,6 +29,7 @@ __all__ = [
     "CHANCE",
     "CORRECTION",
     "EVERYONE",
+    "MAX_NESTING",
     "NOBODY",
     "OUT_OF_TURN",
     "OWNER",
@@ -34,6 +38,7 @@ __all__ = [
     "After",
     "Amount",
     "Ask",
+    "AtAnyTime",
     "Audience",
     "Beat",
     "BoardPart",
@@ -53,6 +58,7 @@ __all__ = [
     "Kept",
     "KeptBy",
     "Kind",
+    "Line",
     "Listing",
     "Malformed",
     "Map",
@@ -70,6 +76,7 @@ __all__ = [
     "Scope",
     "ScoreTrack",
     "Seat",
+    "SgfNode",
     "Shortcut",
     "Side",
     "Step",
@@ -90,8 +97,11 @@ __all__ = [
     "openly",
     "privately",
     "quoted",
+    "read_sgf",
     "redeal",
+    "sgf_game",
     "title",
     "unaccounted",
     "unknown_word",
+    "write_sgf",
 ]

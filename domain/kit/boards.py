@@ -25,21 +25,27 @@ class Tray(_Part, frozen=True, tag="pile"):
 
 
 class _Spaces(_Part, frozen=True, kw_only=True):
-    """Each space is a zone. `labels` and `colours` are by zone, and `symbols` by a piece's face."""
+    """Each space is a zone. `labels` and `colours` are by zone, and `symbols` by a piece's face.
+
+    A piece with one of the `faint` tags is drawn faintly.
+    """
 
     labels: Mapping[str, str] = {}
     colours: Mapping[str, Colour] = {}
     symbols: Mapping[str, str] = {}
+    faint: Sequence[str] = ()
 
 
 class Grid(_Spaces, frozen=True):
     """Rows of zones from the top, with "" for a hole.
 
     With `lines`, pieces stand on the crossings, as in Go. With `points` they are stacked, as in backgammon.
+    If a seat is `nearest`, any other sees the grid from the far side.
     """
 
     rows: Sequence[Sequence[str]]
     style: Literal["squares", "chequered", "lines", "points"] = "squares"
+    nearest: str = ""
 
 
 class Hexes(_Spaces, frozen=True):

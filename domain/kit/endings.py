@@ -75,9 +75,9 @@ def withdraw_offer(table: Draft[Any]) -> None:
 
 
 class AtAnyTime(Move, public=True, aside=True):
-    """A line that every game has, unless it has a verb of the same name. No question asks for it."""
+    """No question asks for it. Every game has those below, unless it has a verb of the same name."""
 
-    def objections(self, table: Draft[Any]) -> Iterator[Objection]:
+    def objections(self, table: Any) -> Iterator[Objection]:
         if self.seat in table.state.eliminated:
             yield openly.impossible("seat.out", "", f"{self.seat.title()} is already out of the game.")
 

@@ -5,18 +5,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePath
-from typing import ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 from msgspec import Struct
 
 from tablescribe.domain.errors import Malformed
+from tablescribe.domain.kit.lines import Line
 from tablescribe.domain.wording import quoted
 
 HEAD_BYTES = 16_000
-NOT_UNICODE = (
-    "This file is not Unicode, so it was read as Windows-1252 (cp1252)."
-    " If its names look wrong, name its encoding, as with `--encoding gbk`."
-)
+NOT_UNICODE = "This file is not Unicode"
 # Among more, a file with one accented letter could as well be Turkish or Czech.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
@@ -62,9 +60,16 @@ class File:
         """The ASCII in its first bytes, whatever their encoding: enough to recognise a format by."""
         return self.data[:HEAD_BYTES].replace(b"\0", b"").decode("ascii", "ignore")
 
-    def text(self, declared: str = "") -> str:
-        """In the user's encoding, or else the one that the file has `declared`, or else as it looks."""
-        encoding = self.encoding or declared or self._apparent_encoding()
+    def text(self, declared: str = "", also: Sequence[str] = ()) -> str:
+        """In the user's encoding; or else as it looks, if that is Unicode or the file has `declared` none.
+
+        It may look like Unicode, Windows-1252 or any of `also`.
+        """
+        encoding = self.encoding or self._apparent_encoding(also)
+        declared = (
+            "" if self.encoding or encoding.startswith("utf") or "utf" in declared.lower() else declared
+        )
+        encoding = declared or encoding
         try:
             text = self.data.decode(encoding).removeprefix("\ufeff")
         except UnicodeError:
@@ -75,13 +80,17 @@ class File:
             advice = "Use a name such as utf-8, cp1251, gbk or shift-jis."
             raise Malformed("file.encoding", f"Unknown encoding {quoted(encoding)}. {advice}") from None
         if not (self.encoding or declared or encoding.startswith("utf") or text.isascii()):
-            self.warnings.append(NOT_UNICODE)
+            named = "Windows-1252 (cp1252)" if encoding in ("cp1252", "windows-1252") else encoding
+            advice = "If its names look wrong, name its encoding, as with `--encoding gbk`."
+            self.warnings.append(f"{NOT_UNICODE}, so it was read as {named}. {advice}")
         return text
 
-    def _apparent_encoding(self) -> str:
+    def _apparent_encoding(self, also: Sequence[str]) -> str:
         import chardet  # Late, since it is slow to import and most commands read no file.
 
-        found = chardet.detect(self.data, max_bytes=len(self.data) or 1, include_encodings=_ENCODINGS)
+        found = chardet.detect(
+            self.data, max_bytes=len(self.data) or 1, include_encodings=(*_ENCODINGS, *also)
+        )
         # It names no encoding for control characters, which are refused later, with their line.
         return (found["encoding"] or "cp1252").lower()
 
@@ -89,19 +98,20 @@ class File:
 class Transcript(Struct, kw_only=True):
     """A game and its moves. It starts on `line` of its file, and the rest is as in a `.game` header.
 
-    `lines` are lines of notation, each with the number of the file's line that it came from.
+    `lines` are each a `Line`, or just its number and text. `winners` are the written result: none for a draw.
     `players` has every seat, in order, with its player's name or "".
     """
 
     line: int
     game: str
-    lines: Iterable[tuple[int, str]]
+    lines: Iterable[Line | tuple[int, str]]
     players: Mapping[str, str] = {}
     options: Mapping[str, str] = {}
     title: str = ""
     event: str = ""
     played: str = ""
     location: str = ""
+    winners: tuple[str, ...] | None = None
 
 
 class Player(Struct):
@@ -152,12 +162,13 @@ Found = Transcript | Play | Notation | Malformed
 
 
 class Format(ABC):
-    """A kind of file that holds games. `unit` is what its line numbers count."""
+    """A kind of file that holds games. `unit` is what its line numbers count, and `writes` a game's id."""
 
     id: ClassVar[str]
     title: ClassVar[str]
     suffixes: ClassVar[tuple[str, ...]]
     unit: ClassVar[str] = "line"
+    writes: ClassVar[str] = ""
     max_bytes: ClassVar[int] = 64_000_000
 
     @abstractmethod
@@ -167,3 +178,7 @@ class Format(ABC):
     @abstractmethod
     def read(self, file: File) -> Iterable[Found]:
         """Yields each game in turn, or a `Malformed` in place of one. Raising it gives up on the rest."""
+
+    def write(self, game: Transcript, table: Any) -> str:
+        """A record of the game that it `writes`, which ends at `table`. The first line has no text."""
+        raise NotImplementedError(f"{self.title} is only read.")

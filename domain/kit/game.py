@@ -13,7 +13,7 @@ from typing import Any, ClassVar, Generic, Literal
 import msgspec
 from msgspec import Struct
 
-from tablescribe.domain.errors import Malformed, unknown_word
+from tablescribe.domain.errors import Conflict, Malformed, unknown_word
 from tablescribe.domain.kit import editions, endings
 from tablescribe.domain.kit.boards import BoardPart
 from tablescribe.domain.kit.counters import Counts, Scores, ScoreTrack, Tallies, Tally
@@ -35,7 +35,6 @@ from tablescribe.domain.wording import listed, quoted, title
 
 _SEAT_ID = re.compile(r"[^\W\d_][\w-]{0,31}")
 _RESERVED = {CHANCE, SCRIBE, *SCRIBE_VERBS, "all", "public", "owner", "judge", "spectator"}
-MAX_OPTION_CHARACTERS = 200
 
 
 class Rule(Struct, frozen=True):
@@ -68,6 +67,12 @@ class Game(ABC, Generic[T]):
     """What records stored without these keys were played with, where that is not today's value."""
     listings: ClassVar[Mapping[Any, type[Pile[Any]]]] = {}
     """For a zone that `check` and `set` write in a way of its own: `{Realm.court: Knights}`."""
+    at_any_time: ClassVar[tuple[type[endings.AtAnyTime], ...]] = ()
+    """Moves of its own that no question asks for, and that are offered beside resigning."""
+    luck_in: ClassVar[str] = "hit"
+    """What a conflict's dice give."""
+    checked_with: ClassVar[Sequence[Mapping[str, str]]] = ()
+    """The options that `check-game` plays with, if not each choice of each in turn."""
 
     @abstractmethod
     def set_up(self, table: T) -> None:
@@ -87,6 +92,13 @@ class Game(ABC, Generic[T]):
 
     def validate(self, table: T) -> None:
         """Raises `Malformed`, or `bad_edition`, if the seats, options and box make no playable game."""
+
+    def spelt(self, seat: str, text: str) -> Sequence[Move]:
+        """The moves that `text` is in the game's own spelling, such as `Nf3`; or none, to read it as usual.
+
+        It is what follows the seat, just as it was typed. If no seat was named, `seat` is `UNKNOWN`.
+        """
+        return ()
 
     def out_of_turn(self, table: T, move: Move) -> Objection | None:
         """Why a move answers nothing now, where the game knows better than "it is not your turn"."""
@@ -210,7 +222,7 @@ class Game(ABC, Generic[T]):
         """Verbs come in the order of the rules that they cite."""
         moves = dict.fromkeys(move for step in steps_on(self.table_type) for move in moves_of(step))
         places = {rule: place for place, rule in enumerate(self.rules)}
-        own = (move for move in (*moves, *self.shortcuts) if move.verb != DONE)
+        own = (move for move in (*moves, *self.shortcuts, *self.at_any_time) if move.verb != DONE)
         return Syntax(sorted(own, key=lambda move: places.get(move.rule, len(places))))
 
     @cached_property
@@ -219,6 +231,19 @@ class Game(ABC, Generic[T]):
         return tuple(
             verb for verb in self.syntax.verbs.values() if verb.name not in (DONE, *self.syntax.common)
         )
+
+    def open_step(self, table: T) -> AnyStep:
+        pending = table.stack[-1]
+        try:
+            return self.steps[pending.step](**pending.args)
+        except (KeyError, TypeError):
+            text = f"Today's rules have no step {pending.step!r} like this record's. Go on with a `gap` line."
+            raise Conflict("rules.step-unknown", text) from None
+
+    @cached_property
+    def examples(self) -> list[Path]:
+        """The files beside it that are named `example`, for the demo."""
+        return sorted(Path(inspect.getfile(type(self))).parent.glob("example.*"))
 
     def piles(self, table: T) -> list[Pile[Any]]:
         return [pile for zone in self._zones for pile in zone.piles(table)]
@@ -280,8 +305,8 @@ class Game(ABC, Generic[T]):
             return value
         if not option.choices:
             parts = value.split(",") if name == TEAM else [value]
-            if max(map(len, parts)) > MAX_OPTION_CHARACTERS or not value.isprintable():
-                raise Malformed("option.invalid", f"{name} is one line of {MAX_OPTION_CHARACTERS} at most.")
+            if max(map(len, parts)) > option.longest or not value.isprintable():
+                raise Malformed("option.invalid", f"{name} is one line of {option.longest} at most.")
             return " ".join(value.split())
         plain = "-".join(value.lower().split())
         if plain not in option.choices:

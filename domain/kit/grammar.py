@@ -1,17 +1,19 @@
 """Whether an action is well formed. That is separate from, and comes before, whether it is legal."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import chain
 
+from msgspec.structs import replace
+
 from tablescribe.domain.errors import Malformed, advice_on, unknown_word
 from tablescribe.domain.kit.moves import Move
 from tablescribe.domain.kit.usage import Shape, Slot
 from tablescribe.domain.kit.verbs import Syntax, Verb
-from tablescribe.domain.table.actions import CHANCE, UNKNOWN, Action
+from tablescribe.domain.table.actions import CHANCE, SCRIBE, UNKNOWN, Action
 from tablescribe.domain.wording import listed, quoted
 
 Vocabulary = Mapping[str, Mapping[str, str] | re.Pattern[str]]
@@ -25,7 +27,14 @@ _LETTERS = re.compile("[a-z]{2,}")
 class Grammar:
     """The verbs of one game, and the words that one record of it can use."""
 
-    def __init__(self, syntax: Syntax, vocabulary: Vocabulary, seats: Collection[str]) -> None:
+    def __init__(
+        self,
+        syntax: Syntax,
+        vocabulary: Vocabulary,
+        seats: Collection[str],
+        spelt: Callable[[str, str], Sequence[Move]],
+    ) -> None:
+        self.spelt = spelt
         self.verbs, self.forms, self.readings = syntax.verbs, syntax.forms, syntax.readings
         self.verb_prefixes = {name.partition(" ")[0] for _, name in self.verbs if " " in name}
         self.vocabulary = vocabulary
@@ -85,6 +94,12 @@ class Grammar:
     @cached_property
     def _first_parts(self) -> set[str]:
         return {name.partition("-")[0] for name in self._names if "-" in name}
+
+    def folded(self, action: Action) -> Action:
+        """With its arguments in lower case, unless they are in the game's own spelling."""
+        typed = "" if action.seat in (CHANCE, SCRIBE) else " ".join((action.verb, *action.args))
+        own = [move.action.args for move in self.spelt(action.seat, typed) if move.verb == action.verb]
+        return replace(action, args=own[0] if len(own) == 1 else tuple(map(str.lower, action.args)))
 
     def read(self, action: Action) -> Action:
         """The action in its plain spelling. An outcome may be absent: the referee knows if one is due."""

@@ -95,8 +95,12 @@ class Move:
         """How much a simulated player favours it here, so that machine-played games get on."""
         return self._manner.get("weight", 1.0)
 
-    def paths(self, table: Any) -> Sequence[Sequence[str]]:
-        """The zones to tap for it, where its words do not name them: a (from, to) for each piece moved."""
+    def meant(self, table: Any) -> Self:
+        """The one spelling that is stored, where the position lets a move be written in several."""
+        return self
+
+    def paths(self, table: Any) -> Iterable[Sequence[Sequence[str]]]:
+        """Each way to tap it, where its words name no zones: a (from, to) for each piece, in any order."""
         return ()
 
     def picking(self, *picks: Pick) -> "Form[Self]":

@@ -31,7 +31,7 @@ def _keep(table: Draft[Any], key: str, value: Value, default: Value, seen_by: Au
 class Kept(Generic[V]):
     """One value, as in `truce = Kept("turn.truce", "", EVERYONE)`. Its key is as secret as it is.
 
-    While it equals its default, nothing is stored.
+    While it equals its default, nothing is stored. If its key begins with "_", a board does not draw it.
     """
 
     key: str
@@ -119,12 +119,13 @@ class Keyed(Generic[K, V]):
 
 
 class Option(Struct, frozen=True):
-    """A header key. With no `choices` it takes any short text."""
+    """A header key. With no `choices` it takes any text of up to `longest` characters."""
 
     name: str
     summary: str
     default: str
     choices: tuple[str, ...] = ()
+    longest: int = 200
 
     def __get__(self, table: Draft[Any], owner: type) -> str:
         return table.setup.options.get(self.name, self.default)

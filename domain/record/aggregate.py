@@ -61,6 +61,7 @@ class Record(Struct, frozen=True, kw_only=True):
     `sign_offs` has the version of each seat's last one. `origin` is set on a copy from an archive.
     `notes` has the version of each annotation's latest wording. Release 0.1.0 stored no `refereed_by`.
     `photographs` has the size in bytes of each one that has not been removed, by its id.
+    `margins_at` is the version that holds what its file said beside the moves.
     """
 
     id: UUID
@@ -94,6 +95,7 @@ class Record(Struct, frozen=True, kw_only=True):
     withdrawn: bool = False
     photographs: dict[int, int] = {}
     takings: dict[str, Taking] = {}
+    margins_at: int = 0
 
     @property
     def changed_at(self) -> int:

@@ -15,6 +15,7 @@ from tablescribe.domain.record.aggregate import Parent, Record, look_key
 from tablescribe.domain.record.base_event import BaseEvent
 from tablescribe.domain.record.captions import Captions
 from tablescribe.domain.record.dispute_events import Agreed, Disputed, Proposed, Remarked, Ruled
+from tablescribe.domain.record.margins import Transcribed
 from tablescribe.domain.record.notes import Annotated, NoteRemoved
 from tablescribe.domain.record.photographs import Photographed, PhotographRemoved
 from tablescribe.domain.record.proof_events import (
@@ -189,6 +190,7 @@ Event = (
     | NoteRemoved
     | Photographed
     | PhotographRemoved
+    | Transcribed
 )
 TOPICS = tuple(event.topic() for event in get_args(Event))
 

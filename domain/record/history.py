@@ -11,6 +11,7 @@ from tablescribe.domain.record import main_line
 from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.captions import Captions
 from tablescribe.domain.record.events import Created, Played, Recorded, Revised, project
+from tablescribe.domain.record.margins import Margin, Transcribed
 from tablescribe.domain.record.photographs import Picture
 from tablescribe.domain.record.texts import Text, Texts
 from tablescribe.domain.record.writing import Writing
@@ -58,6 +59,11 @@ class History:
     def captions(self) -> Captions:
         """The record's title, event and players, in their own words."""
         return self.texts.captions(self.record.captions)
+
+    @cached_property
+    def margins(self) -> tuple[Margin, ...]:
+        event = self._event(self.record.margins_at).event if self.record.margins_at else None
+        return event.margins if isinstance(event, Transcribed) else ()
 
     def as_of(self, version: int) -> "History":
         if not 1 <= version <= self.record.version:

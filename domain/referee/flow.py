@@ -2,22 +2,12 @@
 
 from typing import Any
 
-from tablescribe.domain.errors import Conflict
 from tablescribe.domain.kit.draft import Draft
 from tablescribe.domain.kit.game import AnyGame
 from tablescribe.domain.kit.steps import AnyStep, Ask, moves_of
 from tablescribe.domain.table.actions import Question
 from tablescribe.domain.table.facts import Asked, SealsOpened, StackChanged
 from tablescribe.domain.table.position import Pending
-
-
-def top_step(game: AnyGame, draft: Draft[Any]) -> AnyStep:
-    pending = draft.stack[-1]
-    try:
-        return game.steps[pending.step](**pending.args)
-    except (KeyError, TypeError):
-        text = f"Today's rules have no step {pending.step!r} like this record's. Go on with a `gap` line."
-        raise Conflict("rules.step-unknown", text) from None
 
 
 def settle(game: AnyGame, draft: Draft[Any]) -> None:
@@ -34,7 +24,7 @@ def _next_question(game: AnyGame, draft: Draft[Any]) -> Question | None:
     while draft.state.result is None:
         draft.stack += [step.stored() for step in reversed(draft.upcoming)]
         draft.upcoming.clear()
-        step = top_step(game, draft)
+        step = game.open_step(draft)
         if asked := step.ask(draft):
             return question_of(step, asked)
         draft.stack.pop()

@@ -84,6 +84,10 @@ def game_title(setup: Setup) -> str:
     return game.titled(setup.options) if game else setup.game
 
 
+def luck_unit(game_id: str) -> str:
+    return (find_game(game_id) or Game).luck_in
+
+
 def _as_id(name: str) -> str:
     return "-".join(name.lower().replace("_", " ").split())
 

@@ -16,7 +16,7 @@ from tablescribe.domain.kit.shortcuts import Shortcut, Standings
 from tablescribe.domain.kit.steps import AnyStep, Step, moves_of, tell_sealed
 from tablescribe.domain.referee import catching_up, concluding, scribing
 from tablescribe.domain.referee.caveats import Caveats
-from tablescribe.domain.referee.flow import settle, top_step
+from tablescribe.domain.referee.flow import settle
 from tablescribe.domain.referee.plugins import game_named
 from tablescribe.domain.table.actions import (
     CHANCE,
@@ -54,7 +54,7 @@ class Referee:
         self.game = game or game_named(setup.game)
         self.box = self.game.box(setup.edition)
         syntax = self.game.syntax
-        self.grammar = Grammar(syntax, syntax.vocabulary(self.draft(Table())), setup.seats)
+        self.grammar = Grammar(syntax, syntax.vocabulary(self.draft(Table())), setup.seats, self.game.spelt)
         self._caveats = Caveats(self.game, setup.edition)
 
     def opening(self) -> tuple[Fact, ...]:
@@ -86,9 +86,10 @@ class Referee:
     def at_any_time(self, table: Table, seat: str) -> Iterator[Move]:
         """What a seat may do that nothing asks for: resign, and offer or answer a draw."""
         draft, is_offered = self.draft(table), bool(endings.for_a_draw(table))
-        for kind in () if table.result else self.game.syntax.common.values():
-            if not (is_offered and kind is endings.OfferDraw) and not any(kind(seat).objections(draft)):
-                yield kind(seat)
+        for kind in () if table.result else (*self.game.at_any_time, *self.game.syntax.common.values()):
+            for move in () if is_offered and kind is endings.OfferDraw else kind.candidates(draft, seat):
+                if isinstance(move, Move) and not any(move.objections(draft)):
+                    yield move
 
     def shortcuts(self, table: Table) -> Iterator[Shortcut | Form[Shortcut]]:
         """The outcomes that a real table may give now, in place of the play that leads to them."""
@@ -117,7 +118,7 @@ class Referee:
         if action.seat == SCRIBE:
             passed = self._declines(table, silent, None) if scribing.is_result_check(action) else []
             return [*passed, self._scribe(self.draft(passed[-1].table if passed else table), action)]
-        move, draft = self.grammar.move(action), self.draft(table)
+        move, draft = self.grammar.move(seated(action, table)), self.draft(table)
         if isinstance(move, endings.AtAnyTime) and not table.result:
             return [self._interrupt(draft, move)]
         if self._fits(draft, move):
@@ -160,7 +161,7 @@ class Referee:
         return draft
 
     def open_step(self, draft: Draft[Any]) -> AnyStep:
-        return top_step(self.game, draft)
+        return self.game.open_step(draft)
 
     def _fits(self, draft: Draft[Any], move: Move) -> bool:
         question = draft.state.question
@@ -209,6 +210,7 @@ class Referee:
                 return [*declines[:count], self._cut_short(draft, move)]
             is_heard = is_aside or (table.question and not table.sealed and not draft.waits_on(Standings))
             if is_heard and (unasked := self.game.unasked(draft, move)):
+                move = _meant(draft, move)
                 found = (*unasked.objections, *_objections(unasked.step, draft, move))
                 objections = self._judge(draft, move.action, found)
                 unasked.step.resolve(draft, move)
@@ -263,6 +265,7 @@ class Referee:
         if not isinstance(move, Done):
             if move.seat == CHANCE:
                 move = self._split_draw(draft, step, question, move)
+            move = _meant(draft, move)
             objections = self._judge(draft, move.action, _objections(step, draft, move))
             draws = step.draws(draft, move)
             if dice is None:
@@ -400,6 +403,24 @@ class Referee:
         if reached.question and reached.question != asked:
             text += f" After that: {reached.question.prompt}"
         return Objection(OUT_OF_TURN, (reached.question or asked).rule, text, impossible=True, public=True)
+
+
+def seated(action: Action, table: Table) -> Action:
+    """A move that names no seat is by whoever is asked."""
+    if action.seat != UNKNOWN:
+        return action
+    if len(table.awaited) != 1 or table.awaited == (CHANCE,):
+        why = "The game is over." if table.result else "Begin this line with the seat that moves."
+        raise Refused(Objection(OUT_OF_TURN, "", why, impossible=True, public=True))
+    return replace(action, seat=table.awaited[0])
+
+
+def _meant(draft: Draft[Any], move: Move) -> Move:
+    """One that means nothing here stays as it was written, for its objections to refuse."""
+    try:
+        return move.meant(draft)
+    except Refused:
+        return move
 
 
 def _is_legal(step: AnyStep, draft: Draft[Any], move: Move) -> bool:

@@ -14,6 +14,7 @@ from tablescribe.domain.table.setup import Setup
 
 MAX_TEXT_CHARACTERS = 10_000
 MAX_MARKS = 40
+MAX_STEPS = 200
 
 Name = Annotated[str, Meta(min_length=1, max_length=200)]
 Markdown = Annotated[str, Meta(max_length=MAX_TEXT_CHARACTERS)]
@@ -48,7 +49,7 @@ class LessonChapter(_Part, frozen=True):
     title: Name
     viewpoint: Name
     game: str = ""
-    steps: Annotated[tuple[LessonStep, ...], Meta(max_length=200)] = ()
+    steps: Annotated[tuple[LessonStep, ...], Meta(max_length=MAX_STEPS)] = ()
 
 
 class Script(_Part, frozen=True):

@@ -7,7 +7,9 @@ from pathlib import PurePath
 
 from tablescribe.domain.errors import Malformed, TooLarge
 from tablescribe.domain.kit.formats import File, Format, Found, Notation, Play, Transcript
+from tablescribe.domain.kit.lines import Line, gathered
 from tablescribe.domain.record.captions import Captions
+from tablescribe.domain.record.writing import MAX_ENTRIES, record_full
 from tablescribe.domain.referee.plugins import game_named
 from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.results import Sides
@@ -59,7 +61,7 @@ def game_of(file: File, found: Found, form: Format | None = None, usual: Sides =
     with at_line(found.line):
         if isinstance(found, Play):
             return game_of_play(found, _source(file, form or format_for(file), found.line), usual)
-        return _transcribed(found)
+        return _transcribed(found, file)
 
 
 def _source(file: File, form: Format, line: int) -> str:
@@ -72,13 +74,31 @@ def _file_name(path: str) -> str:
     return plain_text(safe(PurePath(path).name))[:LONGEST_NAME]
 
 
-def _transcribed(found: Transcript) -> GameFile:
+def _transcribed(found: Transcript, file: File) -> GameFile:
     game = game_named(found.game)
     referee = Referee(game.new_setup(list(found.players), found.options), game)
     players = {seat: plain_text(name) for seat, name in found.players.items() if name.strip()}
-    day = found.played and read_date(found.played)
+    try:
+        day = found.played and read_date(found.played)
+    except Malformed as error:
+        day = ""
+        file.warnings.append(f"The game at line {found.line} comes in with no date. {error.text}")
     captions = Captions(
         plain_text(found.title), plain_text(found.event), day, players, plain_text(found.location)
     )
+    said = gathered(one if isinstance(one, Line) else Line(*one) for one in found.lines)
+    lines = [(one.number, one.text) for one in said[1:]]
+    if found.winners is not None:
+        result = f"set winner {' '.join(found.winners)}" if found.winners else "set draw"
+        lines.append((lines[-1][0] if lines else found.line, result))
+    if len(lines) > MAX_ENTRIES:
+        raise record_full()
     # Such lines name seats, so a player called "Pass" must not be taken for one.
-    return GameFile(referee, captions, LineReader(referee.grammar, {}).read(found.lines))
+    reader = LineReader(referee.grammar, {})
+    return GameFile(
+        referee,
+        captions,
+        reader.read(lines, one_each=True),
+        said=said,
+        has_written_result=found.winners is not None,
+    )

@@ -18,6 +18,10 @@ def all_formats() -> dict[str, Format]:
     return {form.id: form for form in (*_installed(), NOTATION) if isinstance(form, Format)}
 
 
+def writers_of(game: str) -> dict[str, Format]:
+    return {form.id: form for form in all_formats().values() if form.writes == game}
+
+
 def format_faults() -> list[str]:
     """A sentence for each installed format that cannot be used."""
     return [fault for fault in _installed() if isinstance(fault, str)]

@@ -52,6 +52,7 @@ _OTHERS = {
     "dice-started": "The dice stop waiting for the seats.",
     "signed-off": "A seat signs the result off.",
     "annotated": "A note is written.",
+    "transcribed": "The file's tags, clocks and variations are kept.",
     "note-removed": "A note is removed.",
     "photographed": "A photograph is attached.",
     "photograph-removed": "A photograph is removed.",

@@ -1,43 +1,55 @@
 """Part of a record, copied out as a variation or as a lesson's chapter. Only what may be seen is copied."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from secrets import token_bytes
+from uuid import UUID
 
 import msgspec
 from msgspec.structs import replace
 
 from tablescribe.domain.errors import Conflict, Malformed, TablescribeError
+from tablescribe.domain.kit.lines import Line, gathered
 from tablescribe.domain.record.aggregate import Parent
 from tablescribe.domain.record.captions import Captions
 from tablescribe.domain.record.events import Played
 from tablescribe.domain.record.history import History, unsaved
+from tablescribe.domain.record.margins import IMPORT, Margin
+from tablescribe.domain.record.remarks import keep_remarks, line_of
 from tablescribe.domain.record.texts import REFERENCE
 from tablescribe.domain.record.writing import Writing
 from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.actions import SCRIBE
 from tablescribe.domain.table.chance import Dice
 from tablescribe.domain.table.entries import Entry
-from tablescribe.domain.table.setup import ChanceMode
+from tablescribe.domain.table.setup import ChanceMode, RefereeMode
 from tablescribe.domain.table.viewpoint import ALL, Viewpoint
-from tablescribe.domain.teaching.lesson import LessonChapter, LessonStep
+from tablescribe.domain.teaching.lesson import MAX_MARKS, MAX_TEXT_CHARACTERS, LessonChapter, LessonStep
 from tablescribe.replays.notation.reader import read_lines
 from tablescribe.replays.notation.writer import header_lines, lines_by_entry
 from tablescribe.replays.viewing.notes import seen_notes
 
 INHERITED = "parent"
+MOVES_IN_A_TITLE = 4
 
 
 def variation_of(
-    history: History, entry: int, sight: Viewpoint, by: str, title: str, chance: ChanceMode
+    history: History,
+    entry: int,
+    sight: Viewpoint,
+    by: str,
+    title: str,
+    chance: ChanceMode,
+    as_id: UUID | None = None,
 ) -> Writing:
     """A new record that stands where the old one did after `entry`, and has a seed of its own."""
     record, frame, seed = history.record, _frame_of(history, entry), token_bytes(32)
-    referee = Referee(replace(record.setup, referee="enforce", chance=chance), record.require_game())
+    mode: RefereeMode = "flag" if by == IMPORT else "enforce"
+    referee = Referee(replace(record.setup, referee=mode, chance=chance), record.require_game())
     source = history if sight.name == ALL else _as_seen(history, frame, sight)
     entries = [placed.entry for placed in source.entries(0, frame if source is history else None)]
     parent = Parent(record.id, entry, len(entries), sight.name, by)
-    writing = Writing.create(referee, Captions(title), seed=seed, parent=parent)
+    writing = Writing.create(referee, Captions(title), seed=seed, parent=parent, record_id=as_id)
     if writing.record.table != source.table(0):
         raise Conflict("variation.rules", "Today's rules set this game up differently, so it cannot branch.")
     for number, one in enumerate(_with_own_texts(entries, source, writing), start=1):
@@ -47,8 +59,38 @@ def variation_of(
     return writing
 
 
-def chapter_of(history: History, first: int, last: int | None, sight: Viewpoint) -> LessonChapter:
-    """Play from the position after entry `first` to the one after `last`, with a step for each note."""
+def unfolded(history: History, entry: int, as_id: UUID, margins: Sequence[Margin]) -> Writing:
+    """One of a file's variations as a record. If a line of it cannot be played, a note says so there."""
+    opening, *lines = (line_of(margin, history.texts.fill) for margin in margins)
+    writing = variation_of(history, entry, Viewpoint(ALL), IMPORT, variation_title(margins), "table", as_id)
+    referee, said = Referee(writing.record.setup), {writing.record.length: opening}
+    for index, line in enumerate(lines):
+        try:
+            for _, action in read_lines(line.text, referee.grammar, {}):
+                writing.enter(referee, action, IMPORT, silent=referee.setup.seats)
+        except TablescribeError as error:
+            text = f"The rest cannot be played: {', '.join(one.text for one in lines[index:])}. {error.text}"
+            said[writing.record.length] = gathered([said[max(said)], Line(0, "", text)])[-1]
+            break
+        said[writing.record.length] = line
+    keep_remarks(writing, said)
+    return writing
+
+
+def variation_title(margins: Sequence[Margin]) -> str:
+    """The words of its first moves."""
+    moves = [margin.text.split() for margin in margins if margin.text]
+    shown = ", ".join(" ".join(words[2:] or words[1:]) for words in moves[:MOVES_IN_A_TITLE])
+    return (shown + ", ..." * bool(moves[MOVES_IN_A_TITLE:]))[:200]
+
+
+def chapter_of(
+    history: History, first: int, last: int | None, sight: Viewpoint, questions: Mapping[int, LessonStep] = {}
+) -> LessonChapter:
+    """Play from the position after entry `first` to the one after `last`, with a step for each note.
+
+    `questions` ask for the moves that lead to their frames.
+    """
     record = history.record
     record.require_game()
     start, stop = _frame_of(history, first), record.length if last is None else _frame_of(history, last)
@@ -57,16 +99,28 @@ def chapter_of(history: History, first: int, last: int | None, sight: Viewpoint)
     noted = [(one.frame, one) for one in seen_notes(history, sight) if one.frame is not None]
     noted = sorted((pair for pair in noted if start <= pair[0] <= stop), key=lambda pair: pair[0])
     known = Viewpoint(ALL) if record.closed else sight
-    lines = _lines(history, stop, known, {start, stop, *(frame for frame, _ in noted)})
+    lines = _lines(
+        history, stop, known, {start, stop, *(frame for frame, _ in noted), *(n - 1 for n in questions)}
+    )
 
     def between(since: int, until: int) -> str:
         return "".join(f"{line}\n" for some in lines[since:until] for line in some if line[:1] not in "#")
 
     steps, reached = [], start
-    for frame, note in noted:
-        steps.append(
-            LessonStep(between(reached, frame), note.text, tuple(note.arrows), tuple(note.highlights))
+    told = (
+        (
+            frame,
+            LessonStep(
+                "",
+                note.text[:MAX_TEXT_CHARACTERS],
+                tuple(note.arrows[:MAX_MARKS]),
+                tuple(note.highlights[:MAX_MARKS]),
+            ),
         )
+        for frame, note in noted
+    )
+    for frame, step in sorted([*questions.items(), *told], key=lambda pair: pair[0]):
+        steps.append(replace(step, play=between(reached, frame - bool(step.answer))))
         reached = frame
     if rest := between(reached, stop):
         steps.append(LessonStep(rest))

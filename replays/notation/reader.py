@@ -1,7 +1,7 @@
 """Reads `.game` text into a setup and actions. Whether they are legal is the referee's business."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice, starmap
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tablescribe.domain.errors import Malformed, TablescribeError, TooLarge, unknown_word
 from tablescribe.domain.kit import editions
 from tablescribe.domain.kit.grammar import Grammar
+from tablescribe.domain.kit.lines import Line as SaidLine
 from tablescribe.domain.kit.verbs import Verb
 from tablescribe.domain.record.captions import Captions
 from tablescribe.domain.record.writing import MAX_ENTRIES, record_full
@@ -16,8 +17,9 @@ from tablescribe.domain.referee import scribing
 from tablescribe.domain.referee.concluding import WINNER
 from tablescribe.domain.referee.plugins import game_named
 from tablescribe.domain.referee.referee import Referee
-from tablescribe.domain.table.actions import CHANCE, SCRIBE, SCRIBE_VERBS, Action
+from tablescribe.domain.table.actions import CHANCE, SCRIBE, SCRIBE_VERBS, UNKNOWN, Action
 from tablescribe.domain.table.points import WRITTEN
+from tablescribe.domain.table.position import Result
 from tablescribe.domain.table.results import TEAM, teams_in
 from tablescribe.domain.table.setup import Setup
 from tablescribe.replays.notation.dates import read_date
@@ -44,12 +46,27 @@ class Line(NamedTuple):
 
 
 class GameFile(NamedTuple):
-    """If it `is_over`, no more will be added even if it has no result."""
+    """If it `is_over`, no more will be added even if it has no result.
+
+    Another program's file has what is `said` at the start and at each line, and may end with its result.
+    """
 
     referee: Referee
     captions: Captions
     lines: list[Line]
     is_over: bool = False
+    said: Sequence[SaidLine] = ()
+    has_written_result: bool = False
+
+    def to_enter(self, result: Callable[[], Result | None]) -> Iterator[Line]:
+        """A written result is needed only if the moves give none. It stands against another, with a check."""
+        yield from self.lines[: -1 if self.has_written_result else None]
+        for number, action in self.lines[-1:] if self.has_written_result else ():
+            winners, reached = action.args[1:], result()
+            if reached and set(reached.winners) != set(winners):
+                yield Line(number, Action(SCRIBE, "check", (WINNER, *winners)))
+            if not reached or set(reached.winners) != set(winners):
+                yield Line(number, action)
 
 
 class Unreadable(Malformed):
@@ -240,11 +257,13 @@ class LineReader:
             {name[0]: seat for name, seat in self._seat_of.items() if not name[1:]}
         )
 
-    def read(self, lines: Iterable[tuple[int, str]]) -> list[Line]:
-        read, errors = [], list[Malformed]()
+    def read(self, lines: Iterable[tuple[int, str]], one_each: bool = False) -> list[Line]:
+        read, errors = list[Line](), list[Malformed]()
         for number, line in lines:
             try:
-                read.append(Line(number, self.action(line)))
+                read += (
+                    Line(number, one) for one in ([self.action(line)] if one_each else self._actions(line))
+                )
             except Malformed as error:
                 error.line = number
                 errors.append(error)
@@ -255,18 +274,34 @@ class LineReader:
         return read
 
     def action(self, line: str) -> Action:
+        first, *others = self._actions(line)
+        if others:
+            raise Malformed("line.shape", "Write one move here.")
+        return first
+
+    def _actions(self, line: str) -> Sequence[Action]:
+        """Only a game's own spelling can have several moves to a line, or leave out the seat."""
         words = plain_words(line)
         if not words:
             raise Malformed("line.shape", "This line has no words.")
         first = words[0].rstrip(":")
         if first in scribing.TEXT_VERBS:
-            return Action(SCRIBE, first, text=_text_after(line, 1))
+            return [Action(SCRIBE, first, text=_text_after(line, 1))]
         if first in SCRIBE_VERBS:
-            return Action(
-                SCRIBE, first, self._with_seats(first, self._grammar.hyphenated(_listing(words[1:])))
-            )
+            return [
+                Action(SCRIBE, first, self._with_seats(first, self._grammar.hyphenated(_listing(words[1:]))))
+            ]
+        try:
+            seat, rest = self._speaker(words)
+        except Malformed:
+            if moves := self._grammar.spelt(UNKNOWN, line):
+                return [move.action for move in moves]
+            raise
+        typed = line.split(maxsplit=len(words) - len(rest))[-1]
+        moves = self._grammar.spelt(seat, typed) if rest and seat != CHANCE else ()
+        return [move.action for move in moves] or [self._spoken(line, words, seat, rest)]
 
-        seat, rest = self._speaker(words)
+    def _spoken(self, line: str, words: list[str], seat: str, rest: list[str]) -> Action:
         if not rest:
             raise Malformed("line.shape", f"A verb must follow {seat}.")
         verb, args = self._verb(seat, rest)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tablescribe.domain.kit.boards import Board
 from tablescribe.domain.record.captions import Captions
-from tablescribe.domain.referee.plugins import find_game, game_title
+from tablescribe.domain.referee.plugins import find_game, game_title, luck_unit
 from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.setup import Setup
 
@@ -28,6 +28,7 @@ class Heading(Struct):
     edition: dict[str, Any]
     tracks: tuple[str, ...]
     board: Board
+    luck_in: str
 
 
 def heading_of(setup: Setup, captions: Captions) -> Heading:
@@ -40,6 +41,7 @@ def heading_of(setup: Setup, captions: Captions) -> Heading:
         setup.edition,
         setup.tracks,
         board_of(setup),
+        luck_unit(setup.game),
     )
 
 

@@ -28,6 +28,25 @@ class SeenNote(Struct):
     highlights: list[str]
 
 
+class Gloss(Struct):
+    """What an imported file shows at one entry, beside any note: its clock, and marks such as "!?"."""
+
+    entry: int
+    clock: str
+    labels: list[str]
+
+
+class Annotations(Struct):
+    notes: list[SeenNote]
+    glosses: list[Gloss]
+
+
+def annotations(history: History, sight: Viewpoint) -> Annotations:
+    fill, margins = history.texts.fill, (one for one in history.margins if one.clock or one.labels)
+    glosses = [Gloss(one.entry, fill(one.clock), list(map(fill, one.labels))) for one in margins]
+    return Annotations(list(seen_notes(history, sight)), glosses)
+
+
 def seen_notes(history: History, sight: Viewpoint) -> Iterator[SeenNote]:
     notes = (note_of(history, note_id) for note_id in history.record.notes)
     return (note for note in notes if is_for(note, sight))

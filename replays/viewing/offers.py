@@ -27,7 +27,7 @@ class Blank(Struct):
 class Offer(Struct, omit_defaults=True):
     """A legal action. Words for `picks` follow `args`; at a real table, words for `outcome` follow those.
 
-    `text` means that it ends in the player's own words. `paths` are zones to tap for it, each in its order.
+    `text` means that it ends in the player's own words. `paths` has each way to tap it: see `Move.paths`.
     """
 
     seat: str
@@ -37,7 +37,7 @@ class Offer(Struct, omit_defaults=True):
     picks: tuple[Pick, ...] = ()
     outcome: tuple[Blank, ...] = ()
     text: bool = False
-    paths: tuple[tuple[str, ...], ...] = ()
+    paths: tuple[tuple[tuple[str, ...], ...], ...] = ()
 
 
 def offers(referee: Referee, table: Table, seat: str) -> Iterator[Offer]:
@@ -53,7 +53,7 @@ def offers(referee: Referee, table: Table, seat: str) -> Iterator[Offer]:
             if draw.count
         )
         takes_text = referee.grammar.words_before_text(referee.grammar.verb(seat, action.verb)) is not None
-        paths = tuple(map(tuple, move.paths(draft)))
+        paths = tuple(tuple(map(tuple, way)) for way in move.paths(draft))
         yield Offer(seat, action.verb, action.args, str(action), picks, blanks, takes_text, paths)
 
 
@@ -69,4 +69,8 @@ def offers_seen(referee: Referee, table: Table, sight: Viewpoint) -> list[Offer]
 
 def unasked_offers(referee: Referee, table: Table, sight: Viewpoint) -> list[Offer]:
     seats = filter(sight.sees_choices_of, referee.setup.seats)
-    return [Offer(seat, one.verb, (), str(one)) for seat in seats for one in referee.at_any_time(table, seat)]
+    return [
+        Offer(seat, one.verb, one.action.args, str(one))
+        for seat in seats
+        for one in referee.at_any_time(table, seat)
+    ]

@@ -6,10 +6,11 @@ from uuid import UUID
 from marshmallow import Schema, fields, validate
 from msgspec import Struct
 
-from tablescribe.domain.teaching.lesson import MAX_MARKS, MAX_TEXT_CHARACTERS, LessonChapter
+from tablescribe.domain.teaching.lesson import MAX_MARKS, MAX_TEXT_CHARACTERS, LessonChapter, Script
 from tablescribe.replays.lessons.excerpts import chapter_of
+from tablescribe.replays.lessons.whole import script_of_record
 from tablescribe.replays.notation.spelling import plain_text
-from tablescribe.replays.viewing.notes import SeenNote, seen_notes
+from tablescribe.replays.viewing.notes import Annotations, annotations
 from tablescribe.service.api import context
 from tablescribe.service.api.fields import TokenQuery, ViewQuery, Word, Words, whole_number
 from tablescribe.service.api.records import NewRecord, to_its_owner
@@ -53,10 +54,6 @@ class ChapterQuery(ViewQuery):
     last = whole_number(data_key="to", load_default=None, metadata=_ENTRY)
 
 
-class NoteList(Struct):
-    notes: list[SeenNote]
-
-
 class VariationList(Struct):
     variations: list[ListedVariation]
 
@@ -68,10 +65,10 @@ def _wording(body: dict[str, Any]) -> annotating.Wording:
 
 @blueprint.get("/records/<uuid:record_id>/notes")
 @blueprint.arguments(ViewQuery, location="query")
-@blueprint.answers(NoteList)
-def list_notes(query: dict[str, Any], record_id: UUID) -> NoteList:
+@blueprint.answers(Annotations)
+def list_notes(query: dict[str, Any], record_id: UUID) -> Annotations:
     """The notes that a viewpoint may read"""
-    return NoteList(list(seen_notes(*context.viewing(record_id, query))))
+    return annotations(*context.viewing(record_id, query))
 
 
 @blueprint.post("/records/<uuid:record_id>/notes")
@@ -122,3 +119,11 @@ def cut_chapter(query: dict[str, Any], record_id: UUID) -> LessonChapter:
     """A stretch of play, with its notes, as a chapter to put in a lesson's script"""
     history, sight = context.viewing(record_id, query)
     return chapter_of(history, query["first"], query["last"], sight)
+
+
+@blueprint.get("/records/<uuid:record_id>/script")
+@blueprint.arguments(ViewQuery, location="query")
+@blueprint.answers(Script)
+def whole_script(query: dict[str, Any], record_id: UUID) -> Script:
+    """The whole record as a lesson's script, with notes as steps and its file's best moves as questions"""
+    return script_of_record(*context.viewing(record_id, query))

@@ -79,7 +79,7 @@ class ActionSchema(Schema):
         required=True, metadata={"description": "A seat, `chance`, or `scribe` for check, set and note."}
     )
     verb = Word(required=True)
-    args = fields.List(Word(), validate=validate.Length(max=MAX_WORDS))
+    args = fields.List(Words(), validate=validate.Length(max=MAX_WORDS))
     outcome = fields.List(Word(), validate=validate.Length(max=MAX_WORDS))
     text = Words(MAX_LINE_CHARACTERS - 2 * MAX_NAME_CHARACTERS)
 

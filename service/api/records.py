@@ -16,7 +16,9 @@ from tablescribe.domain.record.history import History
 from tablescribe.domain.referee.plugins import Plugin
 from tablescribe.domain.table.setup import ChanceMode, RefereeMode
 from tablescribe.domain.table.viewpoint import SeenResult
+from tablescribe.domain.wording import listed
 from tablescribe.replays.archive.receipts import Receipt, receipt_for
+from tablescribe.replays.formats.registry import writers_of
 from tablescribe.replays.notation.reader import read_game, sent_edition
 from tablescribe.replays.viewing.heading import Seat, heading_of
 from tablescribe.service.api import context
@@ -25,7 +27,7 @@ from tablescribe.service.api.responses import Routes, download
 from tablescribe.service.app import records
 from tablescribe.service.app.access import Issued, Link, Role
 from tablescribe.service.app.seating import Seating, seating
-from tablescribe.service.exports.formats import FORMATS, export
+from tablescribe.service.exports.formats import FORMATS, export, record_format
 
 blueprint = Routes("records", __name__, description="Records and the links that open them.")
 
@@ -80,7 +82,16 @@ class HolderSchema(Schema):
 
 
 class ExportQuery(ViewQuery):
-    format = fields.String(load_default="game", validate=validate.OneOf(list(FORMATS)))
+    format = Word(
+        load_default="game", metadata={"description": f"{listed(FORMATS)}, or one of the record's `formats`."}
+    )
+
+
+class OwnFormat(Struct):
+    """A kind of file that only this game is exported as."""
+
+    id: str
+    suffix: str
 
 
 class Caller(Struct):
@@ -114,7 +125,9 @@ class RecordDetail(Struct, kw_only=True):
     edition: dict[str, Any]
     tracks: tuple[str, ...]
     board: Board
+    luck_in: str
     refereed_by: Plugin | None
+    formats: list[OwnFormat]
     referee: RefereeMode
     chance: ChanceMode
     seed_commitment: str
@@ -168,6 +181,7 @@ def record_fields(history: History, link: Link) -> dict[str, Any]:
         "source": captions.source,
         "rated": captions.rated,
         "refereed_by": record.refereed_by,
+        "formats": [OwnFormat(one.id, one.suffixes[0]) for one in writers_of(setup.game).values()],
         "referee": setup.referee,
         "chance": setup.chance,
         "seed_commitment": record.seed_commitment,
@@ -262,7 +276,7 @@ def restore_record(record_id: UUID) -> RecordDetail:
 def export_record(query: dict[str, Any], record_id: UUID) -> Response:
     """Download the record as notation, with `?` for what the viewpoint may not see, an archive or a page"""
     history, link = context.opened(record_id)
-    form = FORMATS[query["format"]]
+    form = record_format(query["format"], history.record.setup.game)
     return download(
         export(context.tablescribe(), history, link, form, query["viewpoint"]),
         form.mimetype,

@@ -11,7 +11,7 @@ from uuid import UUID
 from eventsourcing.application import LRUCache
 from eventsourcing.persistence import IntegrityError
 
-from tablescribe.domain.errors import Conflict
+from tablescribe.domain.errors import Conflict, NotFound
 from tablescribe.domain.record import proof
 from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.events import Recorded, SecretsSeen
@@ -33,6 +33,7 @@ from tablescribe.service.storage.opening import open_database
 from tablescribe.service.storage.requests import Retryable as Retryable
 from tablescribe.service.storage.requests import earlier_write, request_row
 from tablescribe.service.storage.store import CACHED_RECORDS, Alongside, RecordStore
+from tablescribe.service.storage.variations import filing, source_of
 
 if TYPE_CHECKING:
     from tablescribe.service.app.lessons import Lessons
@@ -116,8 +117,24 @@ class Tablescribe:
 
     def glance(self, record_id: UUID, token: str | None) -> tuple[History, Link]:
         """For a request whose answer holds no secret."""
-        history = self.store.history(record_id)
+        try:
+            history = self.store.history(record_id)
+        except NotFound:
+            if not (source := source_of(self.store, record_id)):
+                raise
+            history = self._unfold(record_id, self.glance(source, token)[0])
         return history, self.holder(history.record, token)
+
+    def _unfold(self, record_id: UUID, source: History) -> History:
+        """Gives one of a file's variations its own record, when it is first opened."""
+        from tablescribe.replays.lessons.excerpts import unfolded
+
+        for margin in source.margins:
+            if lines := dict(margin.variations_of(source.record.id)).get(record_id):
+                writing = unfolded(source, margin.entry, record_id, lines)
+                with suppress(IntegrityError):
+                    self.store.save(writing, [filing(writing.record)])
+        return self.store.history(record_id)
 
     def view(
         self, record_id: UUID, token: str | None, viewpoint: str | None, version: int | None = None

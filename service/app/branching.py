@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from tablescribe.domain.record.history import History
 from tablescribe.domain.table.setup import ChanceMode
-from tablescribe.replays.lessons.excerpts import variation_of
+from tablescribe.domain.table.viewpoint import ALL
+from tablescribe.replays.lessons.excerpts import variation_of, variation_title
 from tablescribe.service.app.access import Link
 from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.app.records import Created
@@ -46,10 +47,14 @@ def branch(app: Tablescribe, record_id: UUID, token: str | None, wanted: Branchi
 
 
 def variations_open_to(app: Tablescribe, history: History, link: Link) -> list[ListedVariation]:
-    listed = []
+    listed = {
+        variation_id: ListedVariation(variation_id, variation_title(lines), margin.entry, ALL, len(lines) - 1)
+        for margin in history.margins
+        for variation_id, lines in margin.variations_of(history.record.id)
+    }
     for one in variations_of(app.store, history.record.id):
         if (parent := one.parent) and inherited_link(history.record, parent, link):
             title = History(one, app.store).texts.fill(one.captions.title)
             moves = max(one.length - parent.inherited, 0)
-            listed.append(ListedVariation(one.id, title, parent.entry, parent.viewpoint, moves))
-    return listed
+            listed[one.id] = ListedVariation(one.id, title, parent.entry, parent.viewpoint, moves)
+    return list(listed.values())

@@ -12,6 +12,7 @@ from tablescribe.domain.record.aggregate import Record, look_key
 from tablescribe.domain.record.events import Played, Recorded
 from tablescribe.domain.record.history import History, Placed
 from tablescribe.domain.record.writing import Writing
+from tablescribe.domain.referee.referee import seated
 from tablescribe.domain.table.actions import SCRIBE, Action, Refused
 from tablescribe.domain.table.position import Table
 from tablescribe.domain.table.viewpoint import ALL, PUBLIC, SeenQuestion, Viewpoint
@@ -78,7 +79,7 @@ def enter(
     if isinstance(given, str):
         lines = read_lines(given, referee.grammar, history.captions.players)
     else:
-        lines = [Line(number, action) for number, action in enumerate(given, start=1)]
+        lines = [Line(number, referee.grammar.folded(one)) for number, one in enumerate(given, start=1)]
     if not lines:
         raise Malformed("entries.none", "There is no entry here to add.")
     silent = link.acts_for(record) if isinstance(given, str) else ()
@@ -91,7 +92,7 @@ def enter(
         for number, action in lines:
             before, start = writing.record.table, len(writing.events)
             with at_line(number):
-                link.require_may_enter(record, action)
+                link.require_may_enter(record, action := seated(action, before))
                 if has_learnt and (action.seat, action.verb) not in ((SCRIBE, "note"), (SCRIBE, "check")):
                     raise Conflict("entries.past-reveal", PAST_REVEAL)
                 try:

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from tablescribe.domain.errors import Unauthorized
 from tablescribe.domain.record.aggregate import Parent, Record
+from tablescribe.domain.record.margins import IMPORT
 from tablescribe.domain.table.viewpoint import ALL
 from tablescribe.service.app.access import ADMIN, OFFICIALS, OPERATOR, Link, Links
 from tablescribe.service.storage.store import RecordStore
@@ -21,10 +22,15 @@ def descendants_of(store: RecordStore, record_id: UUID) -> Iterator[Record]:
 
 
 def inherited_link(parent: Record, branching: Parent, link: Link) -> Link | None:
-    """What a parent's link is in a variation. Until the parent closes, a variation is its author's secret."""
+    """What a parent's link is in a variation. Until the parent closes, a variation is its author's secret.
+
+    Those that came in its file are nobody's.
+    """
     if link.id == branching.by or (link.role == "owner" and (parent.closed or parent.origin)):
         return Link(link.id, "owner")
-    return Link(link.id, "spectator") if parent.closed else None
+    if branching.by == IMPORT and link.role == "owner":
+        return Link(link.id, "owner")
+    return Link(link.id, "spectator") if parent.closed or branching.by == IMPORT else None
 
 
 def fully_seen(store: RecordStore, record: Record, link: Link) -> list[tuple[Record, Link]]:

@@ -47,17 +47,25 @@ def stored(record: str, viewpoint: str) -> Iterator[tuple[History, Viewpoint]]:
 
 @click.command()
 @click.argument("record", metavar="ID")
-@click.option("--format", "form", type=click.Choice(list(exports.FORMATS)), default="game", show_default=True)
+@click.option(
+    "--format",
+    "form",
+    default="game",
+    help="game, archive, html, or the game's own: sgf, mat or pgn.",
+    show_default=True,
+)
 @viewpoint_option
 def export(record: str, form: str, viewpoint: str) -> None:
     """Write a record or a lesson to standard output. A lesson's file is both its game and its archive."""
     with application() as app:
         wanted = record_id(app, record)
         if lesson := app.lessons.store.find(wanted):
+            exports.record_format(form, "")
             write_out(exports.LESSON_FORMATS["html" if form == "html" else "lesson"].write(app, lesson))
         else:
             history = app.store.history(wanted)
-            write_out(exports.export(app, history, OPERATOR, exports.FORMATS[form], viewpoint))
+            wanted_form = exports.record_format(form, history.record.setup.game)
+            write_out(exports.export(app, history, OPERATOR, wanted_form, viewpoint))
 
 
 @click.command()

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from tablescribe.domain.errors import Forbidden
+from tablescribe.domain.errors import Forbidden, Malformed
 from tablescribe.domain.record.history import History
 from tablescribe.domain.table.viewpoint import ALL, Viewpoint
 from tablescribe.domain.teaching.lesson import Lesson
+from tablescribe.domain.wording import listed, quoted
 from tablescribe.replays.archive.format import write_archive
+from tablescribe.replays.formats.registry import writers_of
 from tablescribe.replays.lessons.source import write_lesson
 from tablescribe.replays.notation.writer import write_record
 from tablescribe.service.app.access import Link
@@ -50,6 +52,30 @@ FORMATS = {
     "archive": Format("application/json", ".json", _archive, holds_everything=True),
     "html": Format("text/html", ".html", _replay_page),
 }
+
+
+def record_format(name: str, game: str) -> Format:
+    """One of ours, or one that the record's own game is written in."""
+    if name in FORMATS:
+        return FORMATS[name]
+    writers = writers_of(game)
+    if name not in writers:
+        text = f"This is exported as {listed([*FORMATS, *writers], 'or')}, and not as {quoted(name)}."
+        raise Malformed("export.format", text)
+
+    def write(app: "Tablescribe", history: History, link: Link, sight: Viewpoint) -> bytes:
+        from tablescribe.replays.viewing.transcript import transcript_of
+
+        record = history.record
+        variations = (History(one, app.store) for one, _ in fully_seen(app.store, record, link)[1:])
+        table = app.referee(record).draft(record.table if sight.name == ALL else sight.known(record.table))
+        return (
+            writers[name]
+            .write(transcript_of(history, variations if sight.name == ALL else (), sight), table)
+            .encode()
+        )
+
+    return Format("text/plain", writers[name].suffixes[0], write)
 
 
 def export(app: "Tablescribe", history: History, link: Link, form: Format, viewpoint: str | None) -> bytes:

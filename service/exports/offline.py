@@ -16,7 +16,7 @@ from tablescribe.domain.table.viewpoint import ALL, PUBLIC, SeenTable, Viewpoint
 from tablescribe.replays.lessons.staging import Staged
 from tablescribe.replays.viewing.frames import Frame, frames
 from tablescribe.replays.viewing.heading import Heading, heading_of
-from tablescribe.replays.viewing.notes import seen_notes
+from tablescribe.replays.viewing.notes import annotations
 from tablescribe.replays.viewing.position import state_of_play
 from tablescribe.service.assets import STYLESHEETS, WEB, drawn_boards
 
@@ -39,7 +39,7 @@ def replay_page(history: History, sight: Viewpoint) -> bytes:
         "rules": game.rules if game else {},
         "viewpoints": list(names),
         "frames": {name: list(frames(history, 0, record.length, Viewpoint(name))) for name in names},
-        "notes": {name: list(seen_notes(history, Viewpoint(name))) for name in names},
+        "notes": {name: annotations(history, Viewpoint(name)) for name in names},
     }
     return _page("replay", heading.title or heading.game_title, [heading.game], content)
 

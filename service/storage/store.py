@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from eventsourcing.application import LRUCache
 
@@ -12,6 +12,7 @@ from tablescribe.domain.record import proof
 from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.events import Recorded, project
 from tablescribe.domain.record.history import History
+from tablescribe.domain.record.margins import Transcribed
 from tablescribe.domain.record.photographs import Picture
 from tablescribe.domain.record.signatures import Signer
 from tablescribe.domain.record.texts import Text
@@ -151,6 +152,19 @@ class RecordStore:
         return record_in(rows[0]) if rows else None
 
 
+def source_shelf(variation: UUID) -> str:
+    """Where the record is filed whose file had this variation, which may have no record of its own yet."""
+    return uuid5(variation, "source").hex
+
+
+def _source_rows(writing: Writing) -> Iterable[Statement]:
+    record, events = writing.record.id, (one.event for one in writing.events)
+    for margin in (one for event in events if isinstance(event, Transcribed) for one in event.margins):
+        for variation, _ in margin.variations_of(record):
+            row = (source_shelf(variation), record.hex)
+            yield Statement("INSERT INTO tablescribe_variations VALUES (?, ?)", row)
+
+
 def _side_rows(writing: Writing) -> Iterable[Statement]:
     record = writing.record.id.hex
     for snapshot in map(snapshot_of, writing.snapshots):
@@ -158,5 +172,6 @@ def _side_rows(writing: Writing) -> Iterable[Statement]:
         yield Statement(f"INSERT INTO {SNAPSHOTS_TABLE} VALUES (?, ?, ?, ?)", values)
     yield from text_rows(writing)
     yield from picture_rows(writing)
+    yield from _source_rows(writing)
     for commitment, seed in writing.seeds.items():
         yield Statement("INSERT INTO tablescribe_seeds VALUES (?, ?, ?)", (record, commitment, seed.hex()))

@@ -4,7 +4,7 @@ from uuid import UUID, uuid5
 
 from tablescribe.domain.record.aggregate import Record
 from tablescribe.service.storage.database import Statement
-from tablescribe.service.storage.store import RecordStore
+from tablescribe.service.storage.store import RecordStore, source_shelf
 
 _SELECT = "SELECT record FROM tablescribe_variations WHERE parent = ?"
 
@@ -23,6 +23,11 @@ def variations_of(store: RecordStore, parent: UUID, onlookers: bool = False) -> 
 
 def is_filed_under(store: RecordStore, parent: UUID, variation: UUID) -> bool:
     return bool(store.database.query(f"{_SELECT} AND record = ?", parent.hex, variation.hex))
+
+
+def source_of(store: RecordStore, variation: UUID) -> UUID | None:
+    """The record whose file had this variation."""
+    return next((UUID(one) for (one,) in store.database.query(_SELECT, source_shelf(variation))), None)
 
 
 def _shelf(parent: UUID, onlookers: bool) -> str:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from tablescribe.kit import Game
+from tablescribe.kit import BoardPart, Game
 
+from .board import board_named
 from .notebook import Notebook
 from .pieces import NotedZone
 from .sequence import Anything
@@ -19,6 +20,12 @@ class Freeform(Game[Notebook]):
 
     def titled(self, options: Mapping[str, str]) -> str:
         return options.get("name") or self.title
+
+    def validate(self, table: Notebook) -> None:
+        board_named(table.board)
+
+    def board(self, table: Notebook) -> Iterable[BoardPart]:
+        return filter(None, [board_named(table.board)])
 
     def set_up(self, table: Notebook) -> None:
         table.then(Anything())

@@ -38,6 +38,7 @@ class Notebook(Draft[Box]):
     )
     cooperative = Option("cooperative", "Whether all win or lose together.", "", ("yes", "no"))
     team = Option("team", "Seats that play together, such as `north south, east west`.", "")
+    board = Option("board", "A grid or track to draw, such as `8x8`, `hexes 5x5` or `track 40`.", "")
     points = ScoreTrack(POINTS)
     round = Kept("round", 0, EVERYONE)
     keeper = KeptBy[str, str]("zone {}", "", EVERYONE)

@@ -86,7 +86,7 @@ class Importer:
                 self._batch.state = "done"
             yield self._save()
         report.warnings[:0] = [
-            Remark(0, "file.encoding" if text == NOT_UNICODE else "file.warning", text)
+            Remark(0, "file.encoding" if text.startswith(NOT_UNICODE) else "file.warning", text)
             for text in self._file.warnings
         ]
         report.refusals.sort(key=lambda refusal: refusal.line)

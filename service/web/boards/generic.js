@@ -1,7 +1,7 @@
 /** The board of any game: the parts that it declares, each seat's counters and zones, and what is shared. */
 
 import { flowed, room, stacked, textWidth, tiled } from "./generic/layout.js";
-import { drawPart, placedBy } from "./generic/spaces.js";
+import { drawPart, placedBy, seenBy } from "./generic/spaces.js";
 import { declaresZone, tray, zonesOf } from "./generic/zones.js";
 import {
   clipped,
@@ -23,7 +23,7 @@ const WIDE_HEIGHT = 700;
 const SIDE = 280;
 const LEAST_TRAY = 230;
 
-export function draw(svg, { record, frame, narrow }) {
+export function draw(svg, { record, frame, viewpoint, narrow }) {
   const width = (narrow ? 400 : 1000) - 2 * MARGIN;
   const parts = (record.board ?? []).filter((part) => placedBy(part).length);
   const zones = zonesOf(record, frame.table, new Set(parts.flatMap(placedBy)));
@@ -31,7 +31,7 @@ export function draw(svg, { record, frame, narrow }) {
   const sections = {
     parts: (within) => {
       const most = { width: within, height: narrow ? within * 1.5 : WIDE_HEIGHT };
-      return parts.map((part) => drawPart(record, frame.table.zones, part, most));
+      return parts.map((part) => drawPart(record, frame.table.zones, seenBy(record, viewpoint, part), most));
     },
     seats: (within, columns) =>
       tiled(record.seats, within, columns, GAP, ({ id }, each) => seat(record, frame, id, keptBy(id), each)),
@@ -148,7 +148,8 @@ function counterTile(name, id, value, most) {
 
 /** The table's values, its open conflicts, and the dice just rolled. */
 function notices({ table, entry }, most) {
-  const values = Object.entries(table.values).filter(([key]) => !declaresZone(key));
+  const values = Object.entries(table.values).filter(([key]) => !declaresZone(key) && !key.startsWith("_"));
+  const hasDice = Object.values(table.zones).some(([first]) => first.kind === "die");
   const sidesOf = ({ sides }) =>
     sides.map(({ name, strength }) => `${titled(name)} ${strength || ""}`.trim());
   return [
@@ -156,7 +157,7 @@ function notices({ table, entry }, most) {
     ...table.conflicts.map((one) =>
       plaque(`${titled(one.kind)}: ${titled(one.place)}`, sidesOf(one).join(" against "), most),
     ),
-    ...(entry?.verb === "roll" ? entry.outcome : []).map((face) => ({
+    ...(entry?.verb === "roll" && !hasDice ? entry.outcome : []).map((face) => ({
       width: 48,
       height: 48,
       node: die(face, 0, 0, 48),

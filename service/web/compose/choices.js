@@ -2,8 +2,8 @@
  * The legal offers as choices, and the buttons that lead to them. It knows words, and no rules.
  *
  * A choice is an offer with its `words` (the verb's, then the arguments) and the places among them
- * that the taps so far have `said`. If its offer has `paths`, it also has those that are `unwalked`,
- * the zones `begun` of the one in hand, and the `trail` of all that were tapped.
+ * that the taps so far have `said`. If its offer has `paths`, it also has what is `unwalked` of each way,
+ * the zones `begun` of the path in hand, and the `trail` of all that were tapped.
  */
 
 export const MOST_WHOLE_BUTTONS = 8;

@@ -13,6 +13,8 @@ import { Wording } from "./wording.js";
 
 export { lineOf } from "./gaps.js";
 
+const LEAST_FOR_A_FINGER = 30;
+
 export class Composer {
   element = h("div.composer", { role: "group", "aria-label": "Make a move", tabindex: -1 });
   /** Called with `progress` whenever it changes. */
@@ -148,6 +150,9 @@ export class Composer {
     const accepts = step && this.#boardReader(step);
     if (accepts) this.boardView.offer(accepts, (target, tap) => this.#tapBoard(accepts(target), tap));
     else this.boardView.offer();
+    const chosen = step?.aim ? [step.aim] : (step?.choices?.[0]?.trail ?? []);
+    for (const { element, zone } of this.boardView.targets())
+      element.classList.toggle("is-chosen", "zone" in element.dataset && chosen.includes(zone));
     fill(this.element, step ? [this.#seatChooser(step), this.#soFar(step), this.#pad(step)] : null);
     if (step?.draft?.taken.length) this.element.querySelector(".keys").scrollTop = scrolled;
     if (hadFocus) this.element.focus({ preventScroll: true });
@@ -168,7 +173,7 @@ export class Composer {
       if (drawing !== this.boardView.targets()) readers.clear();
       drawing = this.boardView.targets();
       if (!readers.has(seat)) {
-        const here = seat === this.#seat ? step : this.#firstStep(seat);
+        const here = seat === this.#seat && !step.aim ? step : this.#firstStep(seat);
         readers.set(seat, here.choices ? this.#choiceReader(seat, here) : this.#wordReader(here));
       }
       return readers.get(seat);
@@ -197,7 +202,9 @@ export class Composer {
       const draft = left.length === 1 && draftOfChoice(left[0], this.phrasebook);
       const isNamedLater = draft?.gaps?.length && (draft.action.args.length || draft.gaps[0].into === "args");
       const isSettled = draft && (isNamedLater || meansOnly(left[0], target, choices, all));
-      this.#go(isSettled ? { draft } : { choices: left });
+      const isAiming = isSettled && !draft.gaps.length && choices.length === all.length && isTiny(target);
+      if (this.#steps.at(-1).aim) this.#steps.pop();
+      this.#go(isSettled && !isAiming ? { draft } : { choices: left, aim: isAiming && target.zone });
     };
     return (target) => reader.accepts(choices, target) && (() => narrow(target));
   }
@@ -255,6 +262,12 @@ export class Composer {
       ),
     );
   }
+}
+
+/** A finger easily lands on the next one, so a tap on it only aims: another moves the aim, and a button stores. */
+function isTiny({ element }) {
+  const { width, height } = element.getBoundingClientRect();
+  return element.closest(".part") && Math.max(width, height) < LEAST_FOR_A_FINGER;
 }
 
 function isSame(one, other) {

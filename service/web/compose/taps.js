@@ -10,7 +10,7 @@ import { saying } from "./choices.js";
 export function meansOnly(choice, target, before, all) {
   const { words, firstArg, said, unwalked, offer } = choice;
   const isNamed = unwalked
-    ? !unwalked.length
+    ? unwalked.some((way) => !way.length)
     : words.length > firstArg && words.every((_, place) => place < firstArg || said.includes(place));
   if (!isNamed) return false;
   if (before.some((one) => one.said.length || one.trail?.length)) return true;
@@ -107,17 +107,15 @@ export class TapReader {
 /** The choice after a tap on a zone, if that goes on with one of its paths. */
 function walking(choice, zone) {
   const begun = [...choice.begun, zone];
-  const fitting = choice.unwalked.filter((path) => begun.every((one, place) => path[place] === one));
-  if (!fitting.length) return null;
-  const walked = fitting.find((path) => path.length === begun.length);
+  const fits = (path) => begun.every((one, place) => path[place] === one);
+  const ways = choice.unwalked.filter((way) => way.some(fits));
+  if (!ways.length) return null;
   const trail = [...(choice.trail ?? []), zone];
-  if (!walked) return { ...choice, begun, trail };
-  return {
-    ...choice,
-    begun: [],
-    trail,
-    unwalked: choice.unwalked.toSpliced(choice.unwalked.indexOf(walked), 1),
-  };
+  const walked = ways.flatMap((way) => {
+    const index = way.findIndex((path) => fits(path) && path.length === begun.length);
+    return index < 0 ? [] : [way.toSpliced(index, 1)];
+  });
+  return walked.length ? { ...choice, begun: [], trail, unwalked: walked } : { ...choice, begun, trail };
 }
 
 function best(items, score) {

@@ -5,6 +5,7 @@ import { phraseFor, UNKNOWN } from "./gaps.js";
 
 const MOST_PLAIN_WORDS = 6;
 const ON_THE_WAY = "...";
+const AS_WRITTEN = "@";
 
 /** A long line reads as a list. */
 export function isLong(places) {
@@ -37,7 +38,7 @@ export class Wording {
       const name = this.name(words[place]);
       const isFirst = !places.includes(place - 1) || index === reads.indexOf(pattern);
       const text = isOnTheWay ? (isFirst ? pattern.slice(ON_THE_WAY.length) : "and {}") : pattern;
-      return { text: filled(text, name), isOnTheWay };
+      return { text: text === AS_WRITTEN ? words[place] : filled(text, name), isOnTheWay };
     };
     const parts = places.map(partAt).toSorted((one, other) => +one.isOnTheWay - +other.isOnTheWay);
     const text = parts
@@ -56,8 +57,10 @@ export class Wording {
 
   /** What the taps so far have said of all these choices. */
   tapped([{ words, said, trail }]) {
-    const named = trail ?? words.filter((_, place) => said.includes(place));
-    return named.map((word) => this.name(word)).join(" · ");
+    const labelOf = (zone) =>
+      this.places.find((place) => place.zone === zone)?.element.getAttribute("aria-label");
+    const named = words.filter((_, place) => said.includes(place)).map((word) => this.name(word));
+    return (trail?.map(labelOf) ?? named).join(" · ");
   }
 
   /** A seat's line of notation. One that ends in the player's own words is left as it is. */

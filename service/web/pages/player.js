@@ -61,6 +61,7 @@ function career({
   rating,
   ratings,
   luck,
+  luck_in,
 }) {
   const figure = (value, label) => h("li", h("strong", value), h("span.muted.small", label));
   return panel(
@@ -83,7 +84,7 @@ function career({
         categories.map((one) => [titled(one.name), one.best, one.mean]),
       ),
     ratings.length > 0 && ratingChart(game_title, ratings),
-    luck && luckChart([{ label: "Luck", luck }]),
+    luck && luckChart([{ label: "Luck", luck }], luck_in),
   );
 }
 

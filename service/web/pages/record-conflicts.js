@@ -29,7 +29,7 @@ recordPage("Conflicts", async (main, { record, api }) => {
     return [
       h(
         "div.panels",
-        luck.length > 0 && panel("Luck", luckChart(luck.map(sideLuck))),
+        luck.length > 0 && panel("Luck", luckChart(luck.map(sideLuck), record.luck_in)),
         panel(
           "By kind",
           countChart(kind, ({ value }) => view.filter({ kind: value })),

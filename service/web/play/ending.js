@@ -6,6 +6,7 @@ import { closeRecord } from "../proof/sealing.js";
 import { h } from "../shell/dom.js";
 import { seatName } from "../shell/seats.js";
 import { field, select } from "../shell/widgets.js";
+import { titled } from "../shell/words.js";
 
 const DEEDS = {
   "offer-draw": ["Offer a draw", "The offer stands until another player declines it or plays on."],
@@ -13,13 +14,15 @@ const DEEDS = {
 };
 
 /**
- * `[label, act]` for each way to end the game that the link has now.
+ * `[label, act]` for each way to end the game that the link has now, with any that are the game's own.
  * @param {RecordContext} context
  * @param {Schema.Questions} questions
  * @returns {[string, Function][]}
  */
 export function endingDeeds(context, { anytime = [] }) {
-  return Object.entries(DEEDS).flatMap(([verb, [label, about]]) => {
+  const own = anytime.filter(({ verb }) => !Object.hasOwn(DEEDS, verb) && !verb.endsWith("-draw"));
+  const deeds = { ...Object.fromEntries(own.map(({ verb }) => [verb, [titled(verb), ""]])), ...DEEDS };
+  return Object.entries(deeds).flatMap(([verb, [label, about]]) => {
     const offers = anytime.filter((offer) => offer.verb === verb);
     return offers.length ? [[label, () => enterOneOf(context, offers, label, about)]] : [];
   });
@@ -33,8 +36,9 @@ export function endingDeeds(context, { anytime = [] }) {
 export function enterOneOf(context, offers, label, about) {
   const { record, api } = context;
   const post = poster(api);
-  const seats = [["", "Choose a seat"], ...offers.map(({ line, seat }) => [line, seatName(record, seat)])];
-  const who = offers.length > 1 && field("Who", select(seats, "", { name: "text", required: true }));
+  const named = ({ line, seat, args }) => [line, [seatName(record, seat), ...args.map(titled)].join(": ")];
+  const choices = select([["", "Choose"], ...offers.map(named)], "", { name: "text", required: true });
+  const who = offers.length > 1 && field(offers[0].args.length ? "Which" : "Who", choices);
   const submit = ({ text = offers[0].line }) => post("/entries", { text });
   return formDialog(context, `${label}?`, submit, [h("p", about), who], h("button.primary", label));
 }

@@ -7,6 +7,8 @@ import { seatBadge, seatColour, seatIcon } from "../shell/seats.js";
 import { counted, titled } from "../shell/words.js";
 import { beginsChapter } from "./timeline.js";
 
+const DICE_IN_A_ROW = 8;
+
 /** @typedef {Schema.SeenConflict | Schema.ConflictEntry} Conflict */
 
 /**
@@ -55,8 +57,13 @@ export function conflictCard(record, conflict, firstNew = Infinity) {
 }
 
 function diceRow(dice) {
-  const attributes = { viewBox: `0 0 ${dice.length * 23 - 3} 20`, width: dice.length * 23 - 3, role: "img" };
-  const faces = dice.map((value, index) => die(value, index * 23));
+  const [width, height] = [Math.min(dice.length, DICE_IN_A_ROW), Math.ceil(dice.length / DICE_IN_A_ROW)].map(
+    (count) => count * 23 - 3,
+  );
+  const attributes = { viewBox: `0 0 ${width} ${height}`, width, role: "img" };
+  const faces = dice.map((value, n) =>
+    die(value, (n % DICE_IN_A_ROW) * 23, Math.floor(n / DICE_IN_A_ROW) * 23),
+  );
   return s("svg.dice", { ...attributes, "aria-label": `Dice: ${dice.join(", ")}` }, faces);
 }
 
@@ -71,7 +78,7 @@ function sideBox(record, { beats, outcome }, { name, seats, strength, losses }) 
   // Until a conflict is settled, its sides are as they were when it opened.
   const when = !outcome && beats.some((beat) => beat.round > 1) ? " at first" : "";
   const forces = [strength > 0 && `strength ${strength}${when}`, losses > 0 && `lost ${losses}`];
-  const luck = `${counted(total("amount"), "hit")}, ${total("expected").toFixed(1)} expected`;
+  const luck = `${counted(total("amount"), record.luck_in ?? "hit")}, ${total("expected").toFixed(1)} expected`;
   const seat = seatOfSide(name, seats);
   return h(
     "div",

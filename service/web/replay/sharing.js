@@ -17,7 +17,14 @@ export function openSharing(replay, api) {
   const embedded = new URL(address);
   embedded.searchParams.set("embed", "");
   const frame = `<iframe src="${embedded}" title="Replay" width="100%" height="640" allow="fullscreen"></iframe>`;
-  const exports = EXPORTS.filter(({ shown }) => shown?.(record) ?? true).map(
+  const own = (record.formats ?? []).map(({ id, suffix }) => ({
+    format: id,
+    suffix,
+    label: `${suffix.slice(1).toUpperCase()} file`,
+    about: "For other programs, with the notes.",
+    as: viewpoint,
+  }));
+  const exports = [...own, ...EXPORTS.filter(({ shown }) => shown?.(record) ?? true)].map(
     ({ format, suffix, label, about, as = viewpoint }) =>
       downloadRow(label, about, () =>
         api.download("/export", { format, as }, fileName(recordTitle(record)) + suffix),

@@ -42,10 +42,10 @@ export function countChart(counts, choose) {
 }
 
 /** Hits rolled, with a tick at the hits expected. `rows` are `{ label, colour, luck }`. */
-export function luckChart(rows) {
+export function luckChart(rows, unit = "hit") {
   const most = Math.max(...rows.flatMap(({ luck }) => [luck.hits, luck.expected])) * 1.05;
   const lines = rows.map(({ label, colour, luck: { dice, hits, expected } }) => {
-    const text = `${counted(hits, "hit")} from ${counted(dice, "die", "dice")}, ${expected.toFixed(1)} expected`;
+    const text = `${counted(hits, unit)} from ${counted(dice, "die", "dice")}, ${expected.toFixed(1)} expected`;
     const drawing = h(
       "div",
       bar([{ to: hits / most }], { colour, tick: expected / most }),

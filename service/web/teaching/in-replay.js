@@ -45,6 +45,7 @@ export function addTeaching(replay, context) {
       isParty && tool("note", "Annotate", () => editor.open()),
       tool("branch", "What if…", () => openBranching(replay, api)),
       tool("book", "To a lesson", () => openChapter(replay, api)),
+      tool("book", "Whole game as a lesson", () => teachWhole(replay, api)),
     ),
   );
 }
@@ -219,6 +220,16 @@ function openChapter({ record, viewpoint, timeline }, api) {
       ),
     ),
   );
+}
+
+/**
+ * @param {Replay} replay
+ * @param {RecordApi} api
+ */
+async function teachWhole({ record, viewpoint }, api) {
+  const as =
+    record.closed && viewpoint === "public" && record.you.viewpoints.includes("all") ? "all" : viewpoint;
+  location.assign(`/lessons/${await createLesson({ script: await api.get("/script", { as }) })}`);
 }
 
 /** Resolves to the new chapter's number. */

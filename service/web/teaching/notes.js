@@ -13,12 +13,14 @@ export class Notes {
   #element = h("div.notes.step-notes", { role: "group", "aria-label": "Notes on this step", tabindex: 0 });
   /** @type {Schema.SeenNote[]} */
   #notes = [];
+  /** @type {Schema.Gloss[]} */
+  #glosses = [];
   #hidden = null;
   #viewpoint = null;
   #latest = null;
 
   /**
-   * `load(viewpoint)` resolves to the notes that a viewpoint may read.
+   * `load(viewpoint)` resolves to the `notes` and `glosses` that a viewpoint may read.
    * @param {Replay} replay
    */
   constructor(replay, load) {
@@ -38,7 +40,7 @@ export class Notes {
   /** A viewpoint's notes go with it at once, since the next may be on show to a room. */
   async reload() {
     const { viewpoint } = this.replay;
-    if (viewpoint !== this.#viewpoint) this.#take([]);
+    if (viewpoint !== this.#viewpoint) this.#take({ notes: [], glosses: [] });
     this.#viewpoint = viewpoint;
     const request = this.load(viewpoint);
     this.#latest = request;
@@ -56,10 +58,10 @@ export class Notes {
     this.#show();
   }
 
-  /** @param {Schema.SeenNote[]} notes */
-  #take(notes) {
-    if (notes.length + this.#notes.length === 0) return;
-    this.#notes = notes;
+  /** @param {Schema.Annotations} annotations */
+  #take({ notes, glosses }) {
+    if (![notes, glosses, this.#notes, this.#glosses].some((some) => some.length)) return;
+    [this.#notes, this.#glosses] = [notes, glosses];
     this.replay.story.rebuild();
     this.replay.boardView.redraw();
     this.#show();
@@ -77,17 +79,20 @@ export class Notes {
         prose(note.prose),
       ),
     );
-    fill(this.#element, cards);
+    const entry = entryIdOf(this.replay.timeline.frame);
+    const { clock, labels = [] } = this.#glosses.find((gloss) => gloss.entry === entry) ?? {};
+    const badges = [...labels, ...(clock ? [`Clock ${clock}`] : [])].map((text) => h("span.badge", text));
+    fill(this.#element, badges.length > 0 && h("p.row.glosses", badges), cards);
   }
 }
 
 /** @param {RecordApi} api */
 export function serverNotes(replay, api) {
-  return new Notes(replay, async (as) => (await api.get("/notes", { as })).notes);
+  return new Notes(replay, (as) => api.get("/notes", { as }));
 }
 
 /** @param {Schema.SeenNote} note */
 function byline({ by, viewpoint }) {
   const readers = { public: "", all: " · with all secrets" }[viewpoint] ?? ` · for ${titled(viewpoint)}`;
-  return `${titled(by.split(".")[0])}’s note${readers}`;
+  return by === "import" ? "From the file" : `${titled(by.split(".")[0])}’s note${readers}`;
 }

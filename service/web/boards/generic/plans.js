@@ -53,25 +53,52 @@ function coordinate(text, x, y) {
   return s("text.caption", { x, y, "aria-hidden": true }, text);
 }
 
-/** The first row hangs from the top, and the others stand. An odd column in the middle is the bar. */
-function points({ rows }, most) {
-  const across = widest(rows);
-  const size = Math.min(most.width / across, most.height / rows.length / 6, LARGEST / 2);
-  const length = size * 5.4;
-  const spaces = cells(rows).map(({ name, column, row }) => {
-    const [way, isBar] = [row ? -1 : 1, column === (across - 1) / 2];
+/**
+ * The first row hangs from the top, and the last stands. A zone with a label is a point, and any other a well,
+ * such as the bar. A row between the two is spread evenly, for the dice and the cube.
+ */
+function points({ rows, labels }, most) {
+  const [top, bottom, between] = [rows[0], rows.at(-1), rows.length > 2 ? rows[1] : []];
+  const across = widest([top, bottom]);
+  const size = Math.min(most.width / across, most.height / 13, LARGEST / 2);
+  const [length, middle] = [size * 5.2, size * (between.length ? 1.4 : 0.4)];
+  const isPoint = (name) => Object.hasOwn(labels, name);
+  const spaces = cells([top, bottom]).map(({ name, column, row }) => {
+    const [way, pointsBefore] = [row ? -1 : 1, [top, bottom][row].slice(0, column).filter(isPoint).length];
+    const triangle = `M${-size / 2} ${(-way * length) / 2}h${size}l${-size / 2} ${way * size * 4.9}z`;
     return {
       name,
       x: (column + 0.5) * size,
-      y: EDGE + (row + 0.5) * length,
+      y: EDGE + (row + 0.5) * length + row * middle,
       shape: rectangle(size, length),
-      paint: isBar ? null : `M${-size / 2} ${(-way * length) / 2}h${size}l${-size / 2} ${way * size * 4.7}z`,
-      shaded: isBar || (column + row + (across % 2 && column > across / 2)) % 2 === 0,
-      room: { width: size, height: length, y: 0, stacks: isBar ? -way : way },
-      caption: isBar ? null : 4 - way * (length / 2 + 11),
+      paint: isPoint(name) ? triangle : "M0 0",
+      shaded: (pointsBefore + row) % 2 === 0,
+      room: {
+        width: size,
+        height: length,
+        y: 0,
+        stacks: isPoint(name) || [0, across - 1].includes(column) ? way : -way,
+      },
+      caption: isPoint(name) ? 4 - way * (length / 2 + 11) : null,
     };
   });
-  return { width: across * size, height: rows.length * length + 2 * EDGE, spaces };
+  const strip = cells([between]).map(({ name, column: index }) => ({
+    ...boxed(name, size * (index % 2 ? 2.4 : 1), size * 1.15, false),
+    x: size / 2 + (index * (across - 1) * size) / Math.max(between.length - 1, 1),
+    y: EDGE + length + middle / 2,
+    paint: "M0 0",
+  }));
+  const wells = top.flatMap((name, column) =>
+    isPoint(name)
+      ? []
+      : s("rect.well", { x: column * size, y: EDGE, width: size, height: 2 * length + middle }),
+  );
+  return {
+    width: across * size,
+    height: 2 * (length + EDGE) + middle,
+    ground: wells,
+    spaces: [...spaces, ...strip],
+  };
 }
 
 function hexes({ rows }, most) {

@@ -1,6 +1,18 @@
 /** A declared grid, field of hexes, track or map, with a token for each piece. Its texts are only ever text. */
 
-import { clipped, group, piece, piles, s, seatColour, seatMark, squeezed, titled, zone } from "../kit.js";
+import {
+  clipped,
+  die,
+  group,
+  piece,
+  piles,
+  s,
+  seatColour,
+  seatMark,
+  squeezed,
+  titled,
+  zone,
+} from "../kit.js";
 import { room as lettersIn, textWidth } from "./layout.js";
 import { PLANS } from "./plans.js";
 
@@ -15,6 +27,17 @@ const AS_TEXT = "\ufe0e";
 /** The zones that a part gives a space to. */
 export function placedBy(part) {
   return (part.rows?.flat() ?? part.zones ?? Object.keys(part.places ?? {})).filter(Boolean);
+}
+
+/** From the far side a grid is turned round. Points are only mirrored, so each player's numbers stay put. */
+export function seenBy(record, viewpoint, part) {
+  const isFar = part.nearest && part.nearest !== viewpoint && record.seats.some(({ id }) => id === viewpoint);
+  if (!isFar) return part;
+  const rows = part.rows.toReversed();
+  if (part.style !== "points") return { ...part, rows: rows.map((row) => row.toReversed()) };
+  const before = part.rows.flat();
+  const labels = rows.flat().map((name, index) => [name, own(part.labels, before[index])]);
+  return { ...part, rows, labels: Object.fromEntries(labels.filter(([, label]) => label)) };
 }
 
 /** A box of the full width, and no taller than it may be. */
@@ -49,13 +72,19 @@ function drawSpace(record, part, { name, x, y, shape, room, caption }, pieces) {
   const label = own(part.labels, name) ?? (caption === null ? "" : titled(name));
   const words = clipped(label, lettersIn(room.width, 8));
   const fitted = squeezed(textWidth(words, 10) > room.width, room.width - 2);
-  const spots = room.stacks ? inStack(pieces, room) : inHeaps(piles(pieces), room);
+  const heaps = pieces[0]?.kind === "die" ? pieces.map((one) => [one, 1]) : piles(pieces);
+  const spots = room.stacks ? inStack(pieces, room) : inHeaps(heaps, room);
   return zone(
     name,
-    { x, y, outline: s("path.edge", { d: shape }) },
+    { x, y, outline: s("path.edge", { d: shape }), label: spoken(name, label) },
     words && s("text.caption", { y: caption ?? 4, ...fitted }, words),
-    spots.map((spot) => token(record, name, spot, own(part.symbols, spot.seen.face))),
+    spots.map((spot) => token(record, part, name, spot)),
   );
+}
+
+/** A square is called by its own name, and a star point too. */
+function spoken(name, label) {
+  return /[\p{L}\d]/u.test(label) ? label : /^\p{L}{1,2}\d{1,2}$/u.test(name) ? name : titled(name);
 }
 
 /** Like pieces share a token, and the tokens are as large as the room allows. */
@@ -87,7 +116,8 @@ function inStack(pieces, { width: size, height, stacks }) {
 }
 
 /** A tap on it also names its space, which is how most lines name a piece. */
-function token(record, within, { seen, count, size, x, y }, symbol) {
+function token(record, part, within, { seen, count, size, x, y }) {
+  const symbol = own(part.symbols, seen.face);
   const colour = seen.owner ? seatColour(record, seen.owner) : "grey";
   const text = symbol ? "" : inscription(seen);
   const needsMark = seen.owner && !["black", "white"].includes(colour);
@@ -104,11 +134,23 @@ function token(record, within, { seen, count, size, x, y }, symbol) {
       !showsCountWithin &&
       s("g.count", s("circle", { cx: 11, cy: 11, r: 9 }), s("text", { x: 11, y: 15 }, count)),
   );
+  const isFaint = seen.tags?.some((tag) => part.faint.includes(tag));
   return piece(
     within,
     seen,
-    { x, y, class: "token", words: [seen.face, within], "data-colour": colour },
-    drawing,
+    { x, y, class: isFaint ? "token is-faint" : "token", words: [seen.face, within], "data-colour": colour },
+    ["die", "cube"].includes(seen.kind) ? block(seen, size * 0.9) : drawing,
+  );
+}
+
+/** A die has its pips, and a doubling cube its number. */
+function block({ kind, face }, size) {
+  if (kind === "die") return die(Number(face), -size / 2, -size / 2, size);
+  return s(
+    "g.cube",
+    { transform: `scale(${size / (2 * RADIUS)})` },
+    s("rect", { x: -RADIUS, y: -RADIUS, width: 2 * RADIUS, height: 2 * RADIUS, rx: 5 }),
+    s("text", { y: 8, ...squeezed(face.length > 2, 34) }, face),
   );
 }
 
