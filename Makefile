@@ -39,9 +39,10 @@ bench: .venv/installed-dev $(PEER)/node_modules
 	$(BIN)/python -m bench $(ARGS)
 
 # The package as it is installed, for mypy, import-linter and editors.
-.linked: tablescribe
+.linked: tablescribe Makefile
 	rm -rf $@ && mkdir -p $@/tablescribe
 	ln -s $(addprefix ../../,$(wildcard tablescribe/*.*) domain replays projections service) $@/tablescribe
+	ln -s ../plugins/chess/tablescribe_chess $@
 
 $(PEER)/node_modules: $(PEER)/package.json
 	cd $(PEER) && npm install --no-package-lock --no-audit --no-fund --ignore-scripts --loglevel=error
@@ -51,10 +52,10 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
-.venv/installed: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable .
+.venv/installed: pyproject.toml plugins/chess/pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable . --editable plugins/chess
 	touch $@
 
-.venv/installed-dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+.venv/installed-dev: pyproject.toml plugins/chess/pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[dev]' --editable plugins/chess
 	touch $@ .venv/installed

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 import click
 
-from bench import commands, imports, postgres, projections, records, tables
+from bench import commands, imports, pgn, postgres, projections, records, tables
 from bench.figures import HEADING, Figure, Size
 
 ROWS: dict[str, Callable[[Size], Iterator[Figure]]] = {
@@ -14,6 +14,7 @@ ROWS: dict[str, Callable[[Size], Iterator[Figure]]] = {
     "length": records.length,
     "load": records.load,
     "audit": records.auditing,
+    "pgn": pgn.auditing,
     "scaling": commands.scaling,
     "storage": records.storage,
     "memory": tables.memory,

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tablescribe import kit, testing
 from tablescribe.domain.referee.plugins import all_games
 from tablescribe.replays.audit import audit
 from tablescribe.replays.notation.reader import read_game
@@ -13,7 +14,7 @@ from tools import game_docs
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-SHIPPED_GAMES = [game for game in all_games().values() if ".domain.games." in game.__module__]
+SHIPPED_GAMES = [game for game in all_games().values() if game.id != "high-card"]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -26,7 +27,7 @@ def test_a_games_page_has_its_verbs_and_rules_as_the_code_has_them(game):
 
 @each_page
 def test_every_link_leads_to_a_file(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    targets = re.findall(r"\]\((?!https?:|#|\")([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
@@ -34,6 +35,12 @@ def test_every_link_leads_to_a_file(page):
 def test_every_example_game_audits_clean(page):
     for text in re.findall(r"```\w*\n(game: .*?)```", page.read_text(encoding="utf-8"), re.DOTALL):
         assert audit(lambda text=text: read_game(text)).exit_code == 0, text
+
+
+@pytest.mark.parametrize("module", [kit, testing], ids=lambda module: module.__name__)
+def test_every_public_name_for_writing_a_game_is_documented(module):
+    code = " ".join(re.findall(r"`([^`\n]+)`", (ROOT / "docs/kit.md").read_text(encoding="utf-8")))
+    assert set(module.__all__) - set(re.findall(r"\w+", code)) == set()
 
 
 @pytest.mark.parametrize("name", main.commands)

@@ -10,6 +10,10 @@ CASES_OF = {game.id: list(cases_of(game)) for game in all_games().values()}
 CASES = [case for cases in CASES_OF.values() for case in cases]
 LAST_CASE_OF_EACH_GAME = [cases[-1] for cases in CASES_OF.values()]
 
+WITH_SECRETS = [
+    one for one in LAST_CASE_OF_EACH_GAME if any(verb.usage and not verb.public for verb in one.game.verbs)
+]
+
 
 @cache
 def twins(case, viewer, most=3):

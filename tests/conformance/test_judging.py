@@ -21,7 +21,7 @@ from tablescribe.service.examples import FOLDER
 from tablescribe.service.examples.staging import stage
 from tests.archives import archive_of, verified
 from tests.callers import ADMIN_KEY, Api, OpenRecord, ok
-from tests.conformance.games import CASES_OF, twins
+from tests.conformance.games import CASES_OF, WITH_SECRETS, twins
 from tests.conformance.test_storage import INCIDENTAL, LAST_CASE_OF_EACH_GAME, stored
 from tests.judged import correct, dispute, entries, rule, table
 
@@ -61,7 +61,9 @@ def test_any_entry_can_be_removed_disputed_and_restored(case, app, api):
         assert app.store.record(UUID(record.id)).table == game[-1].table
 
 
-@every_game
+@pytest.mark.parametrize(
+    "case", [one for one in LAST_CASE_OF_EACH_GAME if one.referee().setup.tracks], ids=str
+)
 def test_a_penalty_lasts_to_the_end_of_play_and_travels_in_a_game_file(case, app, api):
     game, setup = case.played[:300], case.referee().setup
     half, seat, track = len(game) // 4, setup.seats[0], setup.tracks[0]
@@ -75,7 +77,7 @@ def test_a_penalty_lasts_to_the_end_of_play_and_travels_in_a_game_file(case, app
 @every_game
 def test_a_rewind_that_keeps_the_dice_repeats_the_game_and_still_verifies(case, api):
     seats = [{"id": seat} for seat in case.referee().setup.seats]
-    record = api.create(game=case.game, seats=seats, options=dict(case.options))
+    record = api.create(game=case.game.id, seats=seats, options=dict(case.options))
     random = Random(1)
     while len(entries(record)) < 25 and (legal := record.get("/questions", "scribe")["legal"]):
         offer = random.choice(legal)
@@ -142,7 +144,7 @@ def told_of_a_dispute(app, case, game, viewer, entry):
     return [re.sub(r"\d\d:\d\d:\d\d", "", INCIDENTAL.sub("", answer)) for answer in answers]
 
 
-@every_game
+@pytest.mark.parametrize("case", WITH_SECRETS, ids=str)
 @pytest.mark.parametrize("is_seat", [True, False], ids=["seat", "spectator"])
 def test_a_dispute_and_its_rewind_look_the_same_in_games_that_differ_only_in_secrets(case, is_seat, app):
     viewer = case.referee().setup.seats[0] if is_seat else PUBLIC

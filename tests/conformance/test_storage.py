@@ -24,7 +24,7 @@ from tablescribe.service.api import create_app
 from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.settings import Settings
 from tests.callers import Api
-from tests.conformance.games import CASES, LAST_CASE_OF_EACH_GAME, twins
+from tests.conformance.games import CASES, LAST_CASE_OF_EACH_GAME, WITH_SECRETS, twins
 
 # Ids, times and salted hashes rightly differ between any two records.
 INCIDENTAL = re.compile(
@@ -131,7 +131,7 @@ def everything_given(app, case, game, viewer):
     return {key: (one.status_code, INCIDENTAL.sub("", unpacked(one.text))) for key, one in answers.items()}
 
 
-@pytest.mark.parametrize("case", LAST_CASE_OF_EACH_GAME, ids=str)
+@pytest.mark.parametrize("case", WITH_SECRETS, ids=str)
 @pytest.mark.parametrize("is_seat", [True, False], ids=["seat", "spectator"])
 def test_games_that_differ_only_in_secrets_look_the_same_on_every_route(case, is_seat, new_app):
     viewer = case.referee().setup.seats[0] if is_seat else PUBLIC

@@ -121,7 +121,7 @@ def test_links_issues_working_links(run, api):
     [
         (["export", "nonsense"], "is not a record's id"),
         (["export", "0" * 32], "There is no record"),
-        (["simulate", "chess"], "Unknown game 'chess'"),
+        (["simulate", "shogi"], "Unknown game 'shogi'"),
         (["replay", "good.game", "--at", "99"], "frames 0 to 4"),
         (["replay", "good.game", "--as", "west"], "Unknown viewpoint 'west'"),
     ],

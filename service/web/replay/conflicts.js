@@ -78,7 +78,7 @@ function sideBox(record, { beats, outcome }, { name, seats, strength, losses }) 
   // Until a conflict is settled, its sides are as they were when it opened.
   const when = !outcome && beats.some((beat) => beat.round > 1) ? " at first" : "";
   const forces = [strength > 0 && `strength ${strength}${when}`, losses > 0 && `lost ${losses}`];
-  const luck = `${counted(total("amount"), record.luck_in ?? "hit")}, ${total("expected").toFixed(1)} expected`;
+  const luck = `${counted(total("amount"), "luck_in" in record ? record.luck_in : "hit")}, ${total("expected").toFixed(1)} expected`;
   const seat = seatOfSide(name, seats);
   return h(
     "div",

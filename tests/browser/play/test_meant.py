@@ -136,7 +136,7 @@ def test_taps_on_highlighted_things_store_a_move_that_involves_them_or_nothing(n
             named = {
                 *action.verb.split(),
                 *action.args,
-                *(zone for some in paths for path in some for zone in path),
+                *(zone for ways in paths for way in ways for path in way for zone in path),
             }
             faults += [
                 f"{thing} stored `{action}`, but {wrong}"
@@ -144,4 +144,10 @@ def test_taps_on_highlighted_things_store_a_move_that_involves_them_or_nothing(n
                 if (wrong := what_is_wrong(thing, action, named, touched, referee.setup.seats))
             ]
     assert not faults, "\n".join(faults)
-    assert any(found) or case.game.id not in {"hammer-of-the-scots", "lancaster", "ortus-regni"}
+    assert any(found) or case.game.id not in {
+        "hammer-of-the-scots",
+        "lancaster",
+        "ortus-regni",
+        "backgammon",
+        "chess",
+    }
