@@ -26,7 +26,7 @@ export function lastEntry(dock, wording) {
   const text = [entry && !story.length && `${inWords(entry.line)}.`, ...told].filter(Boolean).join(" ");
   const mayUndo =
     entry && !record.closed && (may(record, "correct") || record.you.seats.includes(entry.seat));
-  return text ? row(text, mayUndo && (() => undo(dock, entry))) : null;
+  return row(text || "Nothing is recorded yet.", mayUndo && (() => undo(dock, entry)));
 }
 
 /** @param {Schema.SeenEntry} entry */
