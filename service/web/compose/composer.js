@@ -61,7 +61,7 @@ export class Composer {
   ask(offers, seats = []) {
     if (this.#isAsking && isSame(offers, this.#offers)) return;
     const before = this.#offersOf(this.#seat);
-    if (this.#isAsking) rest(this.element, this.boardView.element);
+    rest(this.element, this.boardView.element);
     this.#isAsking = true;
     this.#offers = offers;
     this.#awaited = [...new Set(offers.map((offer) => offer.seat))];

@@ -91,7 +91,7 @@ export function gapPad(pad, draft) {
   const nameOf = (word) => (gap.into === "text" ? word : pad.wording.name(word));
   // A word that has run out keeps its place, so that no key moves under the finger.
   const wordKey = (word) =>
-    key(isDice ? dieFace(word) : nameOf(word), () => add(word), {
+    key(isDice ? dieFace(word) : [nameOf(word), sourceOf(gap, word)], () => add(word), {
       "data-word": word,
       "aria-label": isDice ? word : null,
       disabled: !left.includes(word),
@@ -99,13 +99,12 @@ export function gapPad(pad, draft) {
   const unseen = (label, count) =>
     key(label, () => add(...Array(count).fill(UNKNOWN)), { class: "unseen", "data-unseen": count });
   const finish = key(gaps.length > 1 ? "Next" : "Finish", () => pad.go({ draft: closing(draft) }), {
-    class: "primary",
+    class: taken.length || !gap.isPicked ? "primary" : null,
     "data-onward": true,
     disabled: !hasEnough(draft),
   });
   const label = h("p.gap-label", { role: "status" }, gap.label, h("span.muted", progress(gap, taken.length)));
   if (gap.isReviewed) return [h("div.row.spread", label, finish), tally(pad, draft, wordKey)];
-  const keysOf = (words) => [...new Set(words)].map(wordKey);
   return [
     label,
     h(
@@ -113,14 +112,18 @@ export function gapPad(pad, draft) {
       gap.least < gap.most && finish,
       gap.hidden && wanted > 1 && unseen(`All ${wanted} unseen`, wanted),
       gap.hidden && unseen(wanted > 1 ? "One unseen" : "Unseen", 1),
-      gap.isPicked && gap.stocks.length > 1
-        ? gap.stocks.map((pick) => [h("span.stock-label", pick.label), keysOf(pick.among)])
-        : keysOf(gap.words),
+      [...new Set(gap.words)].map(wordKey),
       gap.isPicked && shortCuts(pad, draft),
       pad.extraKey,
     ),
     gap.open && typedWord(gap, add),
   ];
+}
+
+/** Where several picks share the keys, each says which it is from. */
+function sourceOf({ stocks }, word) {
+  const pick = stocks?.length > 1 && stocks.find(({ among }) => among.includes(word));
+  return pick && h("span.stock-label", { "aria-hidden": true }, pick.label);
 }
 
 /** Every word with its count, which can be raised and lowered until the whole is right. */

@@ -1,6 +1,7 @@
 /** The panel in which moves are made: what the game waits for, the ways to answer, and the outbox. */
 
 import { Composer, lineOf } from "../compose/composer.js";
+import { rest } from "../compose/guard.js";
 import { key } from "../compose/pads.js";
 import { Wording } from "../compose/wording.js";
 import { isHeld, Outbox } from "../outbox/entries.js";
@@ -51,7 +52,8 @@ export class Dock extends EventTarget {
     this.questions = questions;
     this.outbox = Outbox.of(record.id, holderOf(record), api);
     Object.assign(this.outbox, { previews: record.referee === "flag", isOnShow: true });
-    this.speakers = [...record.you.seats, ...(phrasebook.types_chance ? ["chance"] : [])];
+    const hasChance = phrasebook.phrases.some(({ chance, verb }) => chance && verb !== "done");
+    this.speakers = [...record.you.seats, ...(phrasebook.types_chance && hasChance ? ["chance"] : [])];
   }
 
   /**
@@ -148,7 +150,7 @@ export class Dock extends EventTarget {
     if (state === "busy") return;
     const takesInput = ["asking", "offline"].includes(state);
     fill(this.#head, this.#heading(state));
-    fill(this.#last, takesInput && lastEntry(this, new Wording(this.composer)));
+    this.#showLast(takesInput ? lastEntry(this, new Wording(this.composer)) : null);
     this.toggle.ariaPressed = String(this.#isTyping);
     this.typing.element.hidden = !takesInput || !this.#isTyping;
     this.typing.suggest();
@@ -161,6 +163,13 @@ export class Dock extends EventTarget {
       this.composer.ask(this.#offers(), this.speakers);
       if (!wasAsking) this.composer.reveal();
     }
+  }
+
+  /** A tap on Undo that was aimed at the entry before must not take this one. */
+  #showLast(row) {
+    if (row?.isEqualNode(this.#last.firstChild)) return;
+    fill(this.#last, row);
+    rest(this.#last);
   }
 
   #timeTheWait(state) {

@@ -19,14 +19,15 @@ export function lastEntry(dock, wording) {
     return words === line ? line : `${titled(seat)}: ${words}`;
   };
   const waiting = outbox.items.at(-1);
-  if (waiting) return row(inWords(waiting.text), !waiting.isCleared && (() => outbox.discard(waiting)));
+  if (waiting)
+    return row(waiting.key, inWords(waiting.text), !waiting.isCleared && (() => outbox.discard(waiting)));
   const at = timeline.frames.findLastIndex(({ entry }) => entry && isWritten(entry));
   const told = timeline.frames.slice(at < 0 ? -1 : at).flatMap(({ story }) => story.map(({ text }) => text));
   const { entry, story } = timeline.frames[at] ?? {};
   const text = [entry && !story.length && `${inWords(entry.line)}.`, ...told].filter(Boolean).join(" ");
   const mayUndo =
     entry && !record.closed && (may(record, "correct") || record.you.seats.includes(entry.seat));
-  return row(text || "Nothing is recorded yet.", mayUndo && (() => undo(dock, entry)));
+  return row(entry?.id, text || "Nothing is recorded yet.", mayUndo && (() => undo(dock, entry)));
 }
 
 /** @param {Schema.SeenEntry} entry */
@@ -34,7 +35,8 @@ function isWritten({ implied, seat, chance }) {
   return !implied && !(seat === "chance" && chance === "server");
 }
 
-function row(text, act) {
+/** `entryKey` tells two entries apart that read the same. */
+function row(entryKey, text, act) {
   const onclick = async (tap) => {
     shield(tap);
     button.disabled = true;
@@ -45,7 +47,12 @@ function row(text, act) {
     }
   };
   const button = act && key("Undo", onclick, { class: "undo" });
-  return h("div.last-entry", h("p.last-word.muted", { title: text }, text), button);
+  return h(
+    "div.last-entry",
+    { "data-entry": entryKey },
+    h("p.last-word.muted", { title: text }, text),
+    button,
+  );
 }
 
 /**

@@ -191,9 +191,8 @@ def test_a_tap_on_an_enemy_block_means_its_area_and_the_battle_opens_in_view(pho
         block = finger.page.locator(f'.block[data-words^="{name}"]')
         block.evaluate("(block) => scrollBy(0, block.getBoundingClientRect().y - 150)")
         block.tap()
-    finger.press("Move Wallace from Fife to Mentieth")
+    expect(finger.page.locator(".last-word")).to_contain_text("Wallace from Fife to Mentieth")
     for side in ("scotland", "england"):
-        expect(finger.page.locator(".last-word")).to_contain_text("Scotland")
         finger.page.evaluate("scrollTo(0, 900)")
         finger.make(Action(side, "done"))
     expect(finger.page.locator(".battle-name")).to_be_in_viewport()

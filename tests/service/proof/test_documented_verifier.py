@@ -9,6 +9,7 @@ from cryptography.exceptions import InvalidSignature
 
 from tests.archives import FORGER, archive_of, forged, play_out
 from tests.callers import ok
+from tests.pictures import attach
 
 PAGE = Path(__file__).parents[3] / "docs" / "archive.md"
 
@@ -44,3 +45,14 @@ def test_it_refuses_a_draw_that_the_seed_does_not_give(verify, sound_archive):
     verify(forged(archive, lambda events: None), FORGER.public_key)
     with pytest.raises(AssertionError):
         verify(forged(archive, deal_the_other_way), FORGER.public_key)
+
+
+def test_it_checks_photographs(verify, api):
+    record = api.high_card()
+    commitment = ok(attach(record, "north"), 201)["commitment"]
+    archive = archive_of(record)
+    key = archive["record"]["signature"]["key"]
+    verify(archive, key)
+    archive["record"]["pictures"][commitment]["jpeg"] = "AAAA"
+    with pytest.raises(AssertionError):
+        verify(archive, key)

@@ -120,7 +120,7 @@ export const ISLES = [
   "5.14,55.89 5.03,55.83 5.02,55.73 5.13,55.79",
 ];
 
-export const SEAS = { "North Sea": "2.25,56.3", "Moray Firth": "2.75,57.92", "Irish Sea": "5.55,54.7" };
+export const SEAS = { "North Sea": "2.25,56.3", "Moray Firth": "2.75,57.92", "Irish Sea": "5.4,54.7" };
 
 export function places(text) {
   return text.split(/\s+/).map((place) => place.split(",").map(Number));
