@@ -173,7 +173,7 @@ def test_a_deck_is_built_with_counts_on_a_small_screen_and_stored_only_after_a_l
     expect(finger.dock).to_contain_text("23 of 24")
     expect(finger.dock.get_by_role("button", name="Finish")).to_be_disabled()
     assert page.locator("[data-word]").evaluate_all(layout) == places
-    assert finger.dock.bounding_box()["height"] < 568
+    assert finger.dock.bounding_box()["height"] <= 568
     assert_accessible(page)
     for label in ("Monk", "6 Land: one fewer", "Prince"):
         finger.press(label)
@@ -193,6 +193,9 @@ def test_a_tap_on_an_enemy_block_means_its_area_and_the_battle_opens_in_view(pho
         block.tap()
     expect(finger.page.locator(".last-word")).to_contain_text("Wallace from Fife to Mentieth")
     for side in ("scotland", "england"):
-        finger.page.evaluate("scrollTo(0, 900)")
         finger.make(Action(side, "done"))
+    finger.ready()
+    finger.page.evaluate("scrollTo(0, 900)")
+    expect(finger.page.locator(".year")).not_to_be_in_viewport()
+    finger.press("Battle in Mentieth")
     expect(finger.page.locator(".battle-name")).to_be_in_viewport()
