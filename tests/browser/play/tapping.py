@@ -148,7 +148,10 @@ class Finger:
                 break
             history.append(tapped)
         while self._is_choosing():
-            self.tap((whole.last if has_picks else whole) if whole.count() else self._branch_towards(words))
+            if whole.count():
+                self.tap(whole.last if has_picks else whole)
+                break
+            self.tap(self._branch_towards(words))
         return len(history)
 
     def _branch_towards(self, words):
