@@ -30,7 +30,7 @@ def written(game: Transcript, table: Table) -> str:
     ours["Result"] = result = "*" if UNSCORED in lines[-1].kept else result
     if day_in(kept) != game.played:
         ours["Date"] = ".".join([*game.played.split("-"), "??", "??"][:3])
-    if table.variant == "chess960":
+    if table.variant == "chess960" and not re.search("(?i)960|fisch", kept.get("Variant", "")):
         ours["Variant"] = "Chess960"
     if table.fen:
         ours |= {"SetUp": "1", "FEN": table.fen}

@@ -1,8 +1,6 @@
 """Moves, claims, and the ways that a game ends on the board."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import cached_property
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Self
 
 import chess
@@ -11,7 +9,7 @@ from tablescribe import kit
 from tablescribe.kit import CHANCE, Ask, Move, Objection, Step, counted, listed, openly, title
 
 from .notation import WRITTEN, is_in_its_way, meaning
-from .table import OTHER, Limits, Table, man
+from .table import OTHER, Limits, Table
 
 San = Annotated[str, kit.Word("MOVE", WRITTEN)]
 
@@ -24,24 +22,21 @@ class Play(Move, verb="move", rule="C3.1", public=True):
     @classmethod
     def candidates(cls, table: Table, seat: str) -> Iterator[Self]:
         for move in list(table.board.legal_moves):
-            yield cls(seat, table.board.san(move))._meaning(move, True)
+            yield cls(seat, table.board.san(move))._known_as((move, True))
 
     def on(self, table: Table) -> tuple[chess.Move, bool]:
         """What it means, and whether that is legal."""
-        return self._known or meaning(table.board, self.san)
+        return vars(self).get("meaning") or meaning(table.board, self.san)
 
-    @cached_property
-    def _known(self) -> tuple[chess.Move, bool] | None:
-        """Kept by a move that was made for one board, since reading it again would double an audit's time."""
-        return None
-
-    def _meaning(self, move: chess.Move, is_legal: bool) -> Self:
-        vars(self)["_known"] = move, is_legal
+    def _known_as(self, meaning: tuple[chess.Move, bool]) -> Self:
+        """A move is made for one position, and reading it again would double an audit's time."""
+        vars(self)["meaning"] = meaning
         return self
 
     def meant(self, table: Table) -> Self:
         move, is_legal = self.on(table)
-        return replace(self, san=table.board.san(move) if is_legal else self.san)._meaning(move, is_legal)
+        san = table.board.san(move) if is_legal else self.san
+        return (self if san == self.san else type(self)(self.seat, san))._known_as((move, is_legal))
 
     def paths(self, table: Table) -> Iterator[list[list[str]]]:
         move, board = self.on(table)[0], table.board
@@ -84,14 +79,14 @@ class Play(Move, verb="move", rule="C3.1", public=True):
         move, board = self.on(table)[0], table.board
         table.tell(label := self.label(board))
         if self.san.startswith("O-O"):
-            for one in _castled(board, move):
-                _shift(table, one)
+            _shift(table, _castled(board, move))
         elif move:
             taken = move.to_square + (-8 if board.turn else 8) * board.is_en_passant(move)
             for piece in table.pieces(square := chess.square_name(taken)):
                 table.move(piece, square, table.captures[self.seat])
-            _shift(table, move)
+            _shift(table, [move])
         board.push(move)
+        board.clear_stack()
         table.keep(board, f"after {label}")
         table.then(Turn(OTHER[self.seat]))
         if not any(board.generate_legal_moves()):
@@ -101,12 +96,15 @@ class Play(Move, verb="move", rule="C3.1", public=True):
                 table.finish_drawn("The game is drawn by stalemate.")
 
 
-def _shift(table: Table, move: chess.Move) -> None:
-    if move.from_square != move.to_square and (piece := table.board.piece_at(move.from_square)):
-        promoted = chess.Piece(move.promotion or piece.piece_type, piece.color)
-        table.move(
-            man(piece), chess.square_name(move.from_square), chess.square_name(move.to_square), man(promoted)
-        )
+def _shift(table: Table, moves: Iterable[chess.Move]) -> None:
+    """In Chess960 the king may land where its rook still stands, so each man is looked up first."""
+    men = [(move, table.pieces(chess.square_name(move.from_square))[0]) for move in moves]
+    for move, piece in men:
+        if move.from_square != move.to_square:
+            promoted = piece.but(face=chess.piece_name(move.promotion)) if move.promotion else None
+            table.move(
+                piece, chess.square_name(move.from_square), chess.square_name(move.to_square), promoted
+            )
 
 
 def _castled(board: chess.Board, move: chess.Move) -> tuple[chess.Move, chess.Move]:
@@ -186,7 +184,7 @@ def automatic_draw(table: Table) -> str:
     board = table.board
     if board.is_insufficient_material():
         return "The game is drawn, since neither side has enough to mate."
-    is_long = len(table.stood) > table.box.automatic.repetitions
+    is_long = len(table.stood) > 2 * (table.box.automatic.repetitions - 1)
     return _draw_by(table.box.automatic, board, table.occasions(board) if is_long else [])
 
 
@@ -203,6 +201,7 @@ class Turn(Step[Table, Play | Claim | Drawn], tag="turn"):
     def ask(self, table: Table) -> Ask:
         if not table.played_on and (reason := automatic_draw(table)):
             return Ask(CHANCE, reason, moves=[Drawn])
+        table.leave_board()
         return Ask(self.seat, "Move.", moves=[Play, Claim])
 
     def omission(self, table: Table) -> Objection | None:

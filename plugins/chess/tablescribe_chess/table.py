@@ -1,7 +1,7 @@
-"""The position as a record stores it. python-chess's board is built from that, and is never stored."""
+"""The position as a record stores it. python-chess's board is built from that, and only cached."""
 
+import struct
 from collections.abc import Sequence
-from functools import cached_property
 from hashlib import blake2b
 
 import chess
@@ -15,6 +15,9 @@ OTHER = {WHITE: BLACK, BLACK: WHITE}
 MEN = ("king", "queen", "rook", "bishop", "knight", "pawn")
 _MASKS = dict(zip(chess.SQUARE_NAMES, chess.BB_SQUARES, strict=True))
 _MAN = kit.Kind("man")
+_PACKED = struct.Struct(">7Q")
+MOST_LEFT = 64
+_left_boards: dict[tuple[object, ...], chess.Board] = {}
 
 
 class Limits(Struct, forbid_unknown_fields=True):
@@ -49,13 +52,21 @@ class Table(kit.Draft[Box]):
     """Each position since the last capture or pawn move: its fingerprint, and the move that led to it."""
     played_on = kit.Kept("_played-on", False, EVERYONE)
 
-    @cached_property
+    _board: chess.Board | None = None
+
+    @property
     def board(self) -> chess.Board:
-        """As it was before this entry, until a move is pushed on it."""
-        board, masks = (
-            chess.Board(None, chess960=self.variant == "chess960"),
-            dict.fromkeys((*MEN, *OTHER), 0),
-        )
+        if self._board is None:
+            self._board = _left_boards.pop(self._key, None) or self._built_board()
+        return self._board
+
+    @property
+    def _key(self) -> tuple[object, ...]:
+        return self.variant, self.rest, self.stood[-1:]
+
+    def _built_board(self) -> chess.Board:
+        board = chess.Board(None, chess960=self.variant == "chess960")
+        masks = dict.fromkeys((*MEN, *OTHER), 0)
         for name, (piece, *_) in self.state.zones.items():
             if mask := _MASKS.get(name):
                 masks[piece.face] |= mask
@@ -72,24 +83,41 @@ class Table(kit.Draft[Box]):
         return board
 
     def keep(self, board: chess.Board, after: str) -> None:
-        """Stores what the men alone do not show."""
-        passed = chess.square_name(board.ep_square or 0) if board.has_legal_en_passant() else "-"
-        rights = f"{'w' if board.turn else 'b'} {board.clean_castling_rights():x} {passed}"
+        """Stores what the men alone do not show. It must follow any change to them."""
+        self._board, rights = board, _rights(board)
         self.rest = f"{rights} {board.halfmove_clock} {board.fullmove_number}"
-        self.stood = (*(self.stood if board.halfmove_clock else ()), f"{fingerprint(board)} {after}")
+        self.stood = (*(self.stood if board.halfmove_clock else ()), f"{_fingerprint(board, rights)} {after}")
+
+    def leave_board(self) -> None:
+        """For whichever table next has this position. Only one takes it, so no two threads share a board."""
+        if len(_left_boards) > MOST_LEFT:
+            _left_boards.clear()
+        _left_boards[self._key], self._board = self.board, None
+
+    def put(self, square: str, piece: Piece | None) -> None:
+        for old in self.pieces(square):
+            self.remove(square, old)
+        self.add(square, *filter(None, [piece]))
+        self.stood = ()
+        self.keep(self._built_board(), "after a correction")
 
     def occasions(self, board: chess.Board) -> list[str]:
         """When this position has stood."""
-        wanted = fingerprint(board)
+        wanted = _fingerprint(board, _rights(board))
         return [one.partition(" ")[2] for one in self.stood if one.startswith(wanted)]
 
 
-def fingerprint(board: chess.Board) -> str:
+def _rights(board: chess.Board) -> str:
+    passed = chess.square_name(board.ep_square) if board.ep_square and board.has_legal_en_passant() else "-"
+    return f"{'w' if board.turn else 'b'} {board.clean_castling_rights():x} {passed}"
+
+
+def _fingerprint(board: chess.Board, rights: str) -> str:
     """C9.2: the same for the same men, mover and rights. It is stored, so it must never change."""
     men = (board.kings, board.queens, board.rooks, board.bishops, board.knights, board.pawns)
-    passed = board.ep_square if board.has_legal_en_passant() else None
-    rest = (board.occupied_co[chess.WHITE], board.turn, board.clean_castling_rights(), passed)
-    return blake2b(repr((men, rest)).encode(), digest_size=6).hexdigest()
+    return blake2b(
+        _PACKED.pack(*men, board.occupied_co[chess.WHITE]) + rights.encode(), digest_size=8
+    ).hexdigest()
 
 
 class Square(kit.Listing[Table]):
@@ -108,7 +136,4 @@ class Square(kit.Listing[Table]):
             raise kit.cannot_repair(
                 f"Write a colour and a man, as in `set {self.name} white knight`, or neither."
             )
-        for piece in self.table.pieces(self.name):
-            self.table.remove(self.name, piece)
-        if words:
-            self.table.add(self.name, Piece(_MAN.name, words[1], words[0], EVERYONE))
+        self.table.put(self.name, Piece(_MAN.name, words[1], words[0], EVERYONE) if words else None)
