@@ -19,7 +19,7 @@ _RESULT = re.compile(r"([BW])\+([0-9]{1,6})")
 
 
 class GnubgSgf(kit.Format):
-    id = "gnubg-sgf"
+    id = "sgf-gnubg"
     title = "gnubg's SGF"
     suffixes = (".sgf",)
 
