@@ -7,7 +7,19 @@ from operator import attrgetter
 from typing import Any, NamedTuple, get_args
 from uuid import UUID
 
-from sqlalchemy import Connection, Executable, Row, Select, exists, func, select
+from sqlalchemy import (
+    CompoundSelect,
+    Connection,
+    Executable,
+    Row,
+    Select,
+    Subquery,
+    desc,
+    exists,
+    func,
+    select,
+    union_all,
+)
 
 from tablescribe.domain.errors import Unavailable
 from tablescribe.domain.people.merges import GAME
@@ -27,6 +39,7 @@ WORD = "word"
 COMMON = 200
 """A term that finds this many records is not counted further."""
 KEYS_AT_ONCE = 1_000
+KEYS_WALKED_APART = 8
 AFTER_ALL_RANKS = AFTER_ALL_DIGITS
 
 
@@ -66,30 +79,26 @@ class View:
         return sorted(self.labels("game", (alias.removeprefix(GAME) for alias in aliases)).values())
 
     def ranks_with(self, wanted: Iterable[Term]) -> Select[str]:
-        """The ranks of the records that have all these terms. It walks the index of the rarest.
-
-        A rank may come twice running, and a word that most names have may be passed over.
-        """
-        found = (self._keys(*one) for one in dict.fromkeys(wanted))
-        keys = [some for some in found if len(some) <= KEYS_AT_ONCE]
-        keys = keys or [[term(self.scope, "status", one) for one in get_args(Status) if one != "withdrawn"]]
-        rarest, *others = sorted(keys, key=self._frequency) if len(keys) > 1 else keys
-        terms = self.tables.terms.c
-        query = select(terms.rank).where(terms.term.in_(rarest))
-        for some in others:
-            other = self.tables.terms.alias().c
-            query = query.where(exists().where(other.term.in_(some), other.rank == terms.rank))
-        return query
+        """The ranks of the records that have all these terms. One may come twice."""
+        return self._walk(*self._plan(wanted))
 
     def find(
         self, wanted: Iterable[Term], ranks: Ranks, at_once: int, latest_first: bool = True
     ) -> Iterator[Digest]:
         """The records that have all these terms."""
         terms, records = self.tables.terms.c, self.tables.records.c
-        query = self.ranks_with(wanted).order_by(terms.rank.desc() if latest_first else terms.rank)
+        rarest, *others = self._plan(wanted)
+        # SQLite stops each key's walk at the limit by itself. PostgreSQL would sort all that they find.
+        is_split = self.connection.dialect.name != "sqlite" and len(rarest) <= KEYS_WALKED_APART
+        walks = [self._walk(keys, *others) for keys in ([[key] for key in rarest] if is_split else [rarest])]
         lowest, below = ranks
+
+        def first(query: Select[str] | CompoundSelect[str]) -> Subquery:
+            return query.order_by(desc("rank") if latest_first else "rank").limit(at_once).subquery()
+
         while True:
-            some = query.where(terms.rank >= lowest, terms.rank < below).limit(at_once).subquery().c
+            found = [first(walk.where(terms.rank >= lowest, terms.rank < below)) for walk in walks]
+            some = (first(union_all(*(select(one.c.rank) for one in found))) if found[1:] else found[0]).c
             rows = self.rows(select(some.rank, records.digest).where(records.rank == some.rank))
             rows = sorted(rows, key=attrgetter("rank"), reverse=latest_first)
             yield from (read_digest(next(same).digest) for _, same in groupby(rows, attrgetter("rank")))
@@ -125,6 +134,21 @@ class View:
         )
         rows = self.rows(query.order_by(totals.amount.desc(), totals.value.desc()).limit(limit))
         return {row.value: row.amount for row in rows}
+
+    def _plan(self, wanted: Iterable[Term]) -> list[list[int]]:
+        """The keys of each term, the rarest first. A word that very many names have is passed over."""
+        found = (self._keys(*one) for one in dict.fromkeys(wanted))
+        keys = [some for some in found if len(some) <= KEYS_AT_ONCE]
+        keys = keys or [[term(self.scope, "status", one) for one in get_args(Status) if one != "withdrawn"]]
+        return sorted(keys, key=self._frequency) if len(keys) > 1 else keys
+
+    def _walk(self, rarest: list[int], *others: list[int]) -> Select[str]:
+        terms = self.tables.terms.c
+        query = select(terms.rank).where(terms.term.in_(rarest))
+        for some in others:
+            other = self.tables.terms.alias().c
+            query = query.where(exists().where(other.term.in_(some), other.rank == terms.rank))
+        return query
 
     def _keys(self, facet: str, value: str) -> list[int]:
         """A word of a record's title is a term. A word of a name finds the name, which is one."""
