@@ -53,7 +53,7 @@ def _sample() -> Digest:
 
 
 SAMPLE = msgspec.json.encode(_sample())
-_PRIMED = zlib.compressobj(4, wbits=_WINDOW, memLevel=5, strategy=zlib.Z_FILTERED, zdict=SAMPLE)
+_PRIMED = zlib.compressobj(wbits=_WINDOW, memLevel=5, strategy=zlib.Z_FILTERED, zdict=SAMPLE)
 
 
 def packed(digest: Digest) -> bytes:
