@@ -173,7 +173,8 @@ def test_a_deck_is_built_with_counts_on_a_small_screen_and_stored_only_after_a_l
     expect(finger.dock).to_contain_text("23 of 24")
     expect(finger.dock.get_by_role("button", name="Finish")).to_be_disabled()
     assert page.locator("[data-word]").evaluate_all(layout) == places
-    assert finger.dock.bounding_box()["height"] <= 568
+    page.evaluate("scrollTo(0, 0)")
+    expect(finger.dock).to_be_in_viewport(ratio=0.99)
     assert_accessible(page)
     for label in ("Monk", "6 Land: one fewer", "Prince"):
         finger.press(label)
