@@ -100,4 +100,4 @@ def test_a_round_of_any_other_game_is_recorded_by_taps(phone, room):
     finger.press("End the game with a win for North")
     assert record.get()["result"] is None
     finger.page.get_by_role("dialog").get_by_role("button", name="Enter it").tap()
-    expect(finger.dock).to_contain_text("North wins.")
+    expect(finger.dock).to_contain_text("North wins the game.")
