@@ -29,6 +29,7 @@ class PlayerResult(Struct):
     scoring: str
     cooperative: bool
     rated: bool
+    categories: dict[str, Points]
 
 
 class ResultList(Struct):
@@ -66,4 +67,5 @@ def _rows(digest: Digest, names: dict[str, str], titles: dict[str, str]) -> Iter
                 sides.scoring,
                 sides.cooperative,
                 listing.rated,
+                digest.categories.get(seat.id, {}),
             )

@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec.structs import astuple
 
+from tablescribe.domain.table.points import figure
 from tablescribe.projections.catalogue import Page, RecordList
 from tablescribe.projections.conflicts import ConflictList
 from tablescribe.projections.digest.rows import Listing
@@ -130,8 +131,9 @@ def _players(answer: PlayerList) -> Iterator[Cells]:
 
 
 def _results(answer: ResultList) -> Iterator[Cells]:
-    for row in map(astuple, answer.results):
-        yield [("yes" if cell else "no") if isinstance(cell, bool) else cell for cell in row]
+    for *row, categories in map(astuple, answer.results):
+        parts = "; ".join(f"{name.replace(';', ',')}: {figure(its)}" for name, its in categories.items())
+        yield [*(("yes" if cell else "no") if isinstance(cell, bool) else cell for cell in row), parts]
 
 
 PLAYERS = Sheet("players", "player records alike", _players)

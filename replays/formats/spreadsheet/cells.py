@@ -7,6 +7,7 @@ from typing import Literal
 
 from tablescribe.domain.errors import Malformed
 from tablescribe.domain.record.texts import normalized
+from tablescribe.domain.table.points import exact
 from tablescribe.domain.wording import quoted
 from tablescribe.replays.formats.scores import score_in
 from tablescribe.replays.notation.dates import Order, read_date, readings_of
@@ -18,7 +19,8 @@ _OUTCOMES: dict[Outcome, str] = {
     "drawn": "drawn draw drew tie tied d",
 }
 OUTCOMES = {word: outcome for outcome, words in _OUTCOMES.items() for word in words.split()}
-NOTHING = ("", "-", "--", "\u2013", "\u2014", "n/a", "#n/a", "null")
+NOTHING = ("", "-", "--", "\u2013", "\u2014", "n/a", "#n/a", "null", "?", "unknown", "dnp", "absent")
+DITTO = frozenset(('"', "\u201d", "\u3003", "ditto"))
 _PLACE = re.compile(r"(?:=|t-?|#)?([0-9]{1,3})(?:st|nd|rd|th|\.0*|,0+)?=?", re.IGNORECASE)
 _DAY_NUMBER = re.compile(r"([2-7][0-9]{4})([.,][0-9]+)?")
 _DAY_NOUGHT = date(1899, 12, 30)
@@ -28,6 +30,8 @@ _FRACTION = re.compile(r"[+-]?[0-9]*([.,])[0-9]+")
 _MATCH_SCORE = re.compile(r"[0-9]+ ?[-/\u2013] ?[0-9]+")
 _EXPONENT = re.compile(r"[+-]?[0-9]([.,][0-9]{1,20})?E[+-][0-9]{2}", re.IGNORECASE)
 _AS_ACCOUNTS_WRITE_LOSSES = re.compile(r"\A(?:\(([0-9.,]+)\)|([0-9.,]+)-)\Z")
+_UNIT = re.compile(r"(?<=[0-9]) ?(?:pts?|points?|vps?)\.?\Z", re.IGNORECASE)
+_NAME_AND_SCORE = re.compile(r"(.*[^\s:=]) ?(?:\((-?[0-9.]+)\)|[:=] ?(-?[0-9.]+))")
 _DEFUSED = re.compile(r"'(?=\s*[-=+@\uff1d\uff0b\uff0d\uff20])")
 
 
@@ -64,7 +68,7 @@ class Scores:
     def read(self, cell: str) -> float | None:
         if cell.isascii() and cell.isdigit():
             return score_in(cell)
-        cell = _AS_ACCOUNTS_WRITE_LOSSES.sub(r"-\1\2", normalized(cell, "NFKC"))
+        cell = _AS_ACCOUNTS_WRITE_LOSSES.sub(r"-\1\2", _UNIT.sub("", normalized(cell, "NFKC")))
         if _MATCH_SCORE.fullmatch(cell):
             return None
         if _EXPONENT.fullmatch(cell):
@@ -76,6 +80,31 @@ class Scores:
 
 def place_in(cell: str) -> int | None:
     return int(found[1]) if (found := _PLACE.fullmatch(cell)) else None
+
+
+def is_ranking(cells: list[str]) -> bool:
+    """Whether they are the places of one game, such as 2, 1 and 2."""
+    places = sorted(place_in(cell) or 0 for cell in cells)
+    return places[:1] == [1] and places[-1] > 1 and all(one <= n for n, one in enumerate(places, start=1))
+
+
+def name_and_score(cell: str) -> tuple[str, str]:
+    """Of `Ada (50)` or `Ada: 50`. A bare name has no score."""
+    found = _NAME_AND_SCORE.fullmatch(cell)
+    return (found[1], found[2] or found[3]) if found else (cell, "")
+
+
+def categories_in(cell: str, total: float | None) -> dict[str, float]:
+    """Of `birds: 35; eggs: 4`. What they leave of the total is in no category."""
+    parts: dict[str, float] = {}
+    for part in filter(str.strip, cell.split(";")):
+        name, _, written = part.rpartition(":")
+        if not name or (points := score_in(written.strip())) is None:
+            text = f"{quoted(part.strip())} is not a category's score. Write `birds: 35; eggs: 4`."
+            raise Malformed("sheet.categories", text)
+        parts[name.strip()] = parts.get(name.strip(), 0) + points
+    rest = exact(total - sum(parts.values())) if parts and total is not None else 0
+    return {**parts, "": rest} if rest else parts
 
 
 def is_yes(cell: str, heading: str) -> bool:

@@ -10,17 +10,21 @@ from tablescribe.domain.record.texts import unaccented
 
 _USUAL = {
     "date": "day, played, played on, date played, play date, game date, when, timestamp",
-    "game": "game name, game title, board game, boardgame",
+    "game": "game name, game title, board game, boardgame, game played, what game, which game",
     "play": "id, play id, game id, play no, game no, play number, game number, match, match id, no, record",
     "player": "name, player name, p, who",
     "players": "who played, participants, player names",
     "score": "points, pts, vp, vps, victory points, final score, total, total score",
     "scores": "",
-    "winner": "winners, winner s, won by, won, win, is winner",
+    "winning score": "winner score, winner s score, winner points, winning points, high score, top score",
+    "losing score": "loser score, loser s score, loser points, losing points",
+    "categories": "",
+    "winner": "winners, winner s, won by, won, win, is winner, who won",
     "loser": "losers",
     "outcome": "result",
     "place": "rank, position, pos, placing, placement, finish",
     "team": "side",
+    "table": "round",
     "role": "faction, colour, color, character",
     "location": "venue, where",
     "comment": "comments, note, notes, remarks",
@@ -45,6 +49,11 @@ _WORD = re.compile(r"[^\W\d_]+|[0-9]{1,4}")
 _ASIDE = re.compile(r"\([^()]*\)")
 _ORDINAL = re.compile(r"([0-9]{1,2}) (st|nd|rd|th)( place)?")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+_NUMBERS = {
+    word: str(number)
+    for words in ("a b c d e f", "one two three four five six")
+    for number, word in enumerate(words.split(), start=1)
+}
 LONGEST_HEADING = 80
 
 
@@ -88,13 +97,17 @@ def _usual(heading: str) -> Column | None:
         return Column(_MEANING_OF[plain])
     if ordinal := _ORDINAL.fullmatch(plain):
         return Column("player", int(ordinal[1]), is_place=True)
+    if plain == "runner up":
+        return Column("player", 2, is_place=True)
     if plain.removesuffix(" place") in _ORDINALS:
         return Column("player", _ORDINALS.index(words[0]) + 1, is_place=True)
+    words[1:] = [_NUMBERS.get(word, word) for word in words[1:]]
     numbers = [int(word) for word in words if word.isascii() and word.isdigit()]
     rest = [word for word in words if not word.isdigit() and word not in ("no", "s")]
     # "Player 2 score" is "Score 2".
     rest = rest[1:] if rest[1:] and rest[0] in ("player", "p") else rest
     meaning = _MEANING_OF.get(" ".join(rest), "")
+    meaning = "score" if rest == ["team", "score"] else meaning
     if len(numbers) == 1 and numbers[0] and meaning in OF_A_SEAT:
         return Column(meaning, numbers[0])
     return None

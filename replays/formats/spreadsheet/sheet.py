@@ -10,7 +10,16 @@ from tablescribe.domain.errors import Malformed, unknown_word
 from tablescribe.domain.kit.formats import File, Play, Player
 from tablescribe.domain.people.names import folded
 from tablescribe.domain.wording import quoted
-from tablescribe.replays.formats.spreadsheet.cells import NOTHING, OUTCOMES, Dates, Scores, is_yes, place_in
+from tablescribe.replays.formats.spreadsheet.cells import (
+    NOTHING,
+    OUTCOMES,
+    Dates,
+    Scores,
+    categories_in,
+    is_yes,
+    name_and_score,
+    place_in,
+)
 from tablescribe.replays.formats.spreadsheet.grids import Grid, Row
 from tablescribe.replays.formats.spreadsheet.headings import OF_A_SEAT, Column
 from tablescribe.replays.formats.spreadsheet.layout import Layout
@@ -25,11 +34,13 @@ _SCORINGS: dict[str, Literal["high", "low", "none", ""]] = {
     "": "",
 }
 _SCORINGS |= {"highest": "high", "lowest": "low"}
+_WON = re.compile(r"\((?:w|won|winner)\)\Z", re.IGNORECASE)
+_BY_PLACE = {1: "won", 2: "lost"}
 _BETWEEN_SCORES = re.compile(r"\s*[;/|]\s*|,\s+|(?<=\d)\s*[-:\u2013]\s*(?=\d)")
 
 
-def plays_in(file: File, grid: Grid) -> Iterator[Play | Malformed]:
-    sheet = _Sheet(file, grid)
+def plays_in(file: File, grid: Grid, layout: Layout) -> Iterator[Play | Malformed]:
+    sheet = _Sheet(file, grid, layout)
     for rows in sheet.grouped():
         try:
             yield sheet.play(rows)
@@ -39,18 +50,19 @@ def plays_in(file: File, grid: Grid) -> Iterator[Play | Malformed]:
 
 
 class _Sheet:
-    def __init__(self, file: File, grid: Grid) -> None:
-        self._layout = layout = Layout(file, grid)
-        self._game, self._is_csv = file.hints.game, bool(grid.decimal)
+    def __init__(self, file: File, grid: Grid, layout: Layout) -> None:
+        self._layout, self._file_warnings = layout, file.warnings
+        self._game, self._is_csv = layout.game, bool(grid.decimal)
         self._at = {column.meaning: index for column, index in layout.at.items() if not column.seat}
         self._warnings: list[str] = []
         self._seats: dict[int, dict[str, int]] = {}
         for column, index in sorted(layout.at.items(), key=lambda pair: pair[0].seat):
-            if column.meaning in OF_A_SEAT and (column.seat or "player" in self._at):
+            if column.seat or (column.meaning in (*OF_A_SEAT, "categories") and "player" in self._at):
                 self._seats.setdefault(column.seat, {})[column.meaning] = index
         self._by_place = {column.seat for column in layout.at if column.is_place}
         self._dates = Dates(layout.values(*self._indices("date")), file.hints.dates)
-        self._scores = Scores(layout.values(*self._indices("score"), *layout.named), grid.decimal)
+        scores = self._indices("score", "winning score", "losing score")
+        self._scores = Scores(layout.values(*scores, *layout.named), grid.decimal)
         if doubtful := self._scores.doubtful:
             taken = self._scores.read(doubtful)
             file.warnings.append(
@@ -60,11 +72,13 @@ class _Sheet:
     def grouped(self) -> Iterator[list[Row]]:
         """The rows of each play. Its number, date and game may be given only in the first."""
         if "player" not in self._at:
-            yield from ([row] for row in self._layout.rows())
+            yield from ([row] for row in self._dated_rows())
             return
-        keys, plays = self._indices("play", "date", "game"), dict[tuple[str, ...], list[Row]]()
-        spelt = [""] * len(keys)
+        keys = [*self._indices("play", "date", "game"), *self._layout.indices("table")]
+        plays, spelt, was_bare = dict[tuple[str, ...], list[Row]](), [""] * len(keys), False
         for number, cells in self._layout.rows():
+            is_bare = not any(cells[index] for index in keys)
+            begins, was_bare = was_bare and not is_bare, is_bare
             is_numbered = bool(self._cell(cells, "play"))
             if not is_numbered or cells[self._at["play"]] == spelt[0]:
                 for index, above in zip(keys, spelt, strict=True):
@@ -72,11 +86,22 @@ class _Sheet:
             spelt = [cells[index] for index in keys]
             key = tuple(map(folded, spelt))
             # With no Play column, a play's rows are together, and nobody has two.
-            if "play" not in self._at and (key not in plays or self._has_player(plays[key], cells)):
+            if "play" not in self._at and (begins or key not in plays or self._has_player(plays[key], cells)):
                 yield from plays.values()
                 plays.clear()
             plays.setdefault(key, []).append((number, cells))
         yield from plays.values()
+
+    def _dated_rows(self) -> Iterator[Row]:
+        """Many a sheet dates only an evening's first game. A rare gap is a date that is not known."""
+        index, above = self._at.get("date", -1), ""
+        are_blank = [not cells[index] for _, cells in self._layout.rows()] if "date" in self._at else []
+        if is_habit := sum(are_blank) * 3 > len(are_blank) > sum(are_blank):
+            self._file_warnings.append("Many rows have no date, so each takes that of the row above it.")
+        for number, cells in self._layout.rows():
+            if is_habit:
+                above = cells[index] = cells[index] or above
+            yield number, cells
 
     def play(self, rows: Sequence[Row]) -> Play:
         number, first = rows[0]
@@ -110,11 +135,48 @@ class _Sheet:
             warnings=self._warnings,
         )
         is_own = "player" in self._at
+        if self._lists_players:
+            self._share_scores(players, first)
         for meaning in ("winner", "outcome", "loser"):
             for cell in dict.fromkeys(self._cell(cells, meaning) for _, cells in rows):
                 if cell.casefold() not in NOTHING and not (is_own and cell.casefold() in OUTCOMES):
-                    mark_winners(play, players, cell, meaning, may_add=not self._lists_players)
+                    mark_winners(play, players, cell, meaning, not self._lists_players, self._layout.is_duel)
+        if not self._lists_players:
+            self._share_scores(players, first)
+        self._score_sides(play, first)
         return play
+
+    def _share_scores(self, players: list[Player], cells: list[str]) -> None:
+        """One cell with each side's score, in their order."""
+        if (written := self._cell(cells, "scores")).casefold() in NOTHING:
+            return
+        sides = list(dict.fromkeys(one.team or n for n, one in enumerate(players)))
+        scores = _BETWEEN_SCORES.split(written)
+        scores = scores if len(scores) == len(sides) else written.split(",")
+        if len(scores) != len(sides):
+            raise Malformed("sheet.scores", f"There are {len(sides)} players, but {len(scores)} scores.")
+        for n, player in enumerate(players):
+            scored = self._player({"score": scores[sides.index(player.team or n)]})
+            player.score, player.remark = scored.score, player.remark or scored.remark
+
+    def _score_sides(self, play: Play, cells: list[str]) -> None:
+        """Columns with the winner's score and the loser's. In a game played together, it is everybody's."""
+        is_shared = play.cooperative or len(play.players) == 1
+        for meaning, outcome in (("winning score", "won"), ("losing score", "lost")):
+            if (written := self._cell(cells, meaning)).casefold() in NOTHING:
+                continue
+            theirs = [
+                one
+                for one in play.players
+                if is_shared or outcome == (one.outcome or _BY_PLACE.get(one.place))
+            ]
+            if not theirs:
+                play.warnings.append(
+                    f"The score {quoted(written)} is not kept, since it is not said whose it is."
+                )
+            for player in (one for one in theirs if one.score is None):
+                scored = self._player({"score": written})
+                player.score, player.remark = scored.score, player.remark or scored.remark
 
     @property
     def _lists_players(self) -> bool:
@@ -122,24 +184,18 @@ class _Sheet:
 
     def _players(self, cells: list[str]) -> Iterator[Player]:
         for seat, at in self._seats.items():
-            player = self._player(
-                {meaning: cells[n] for meaning, n in at.items() if cells[n].casefold() not in NOTHING}
-            )
-            if not seat or player != Player():
+            own = {meaning: cells[n] for meaning, n in at.items() if cells[n].casefold() not in NOTHING}
+            names = names_in(own.get("players", "")) or (own.get("player", "").split(" & ") if seat else [""])
+            for name in names if own or not seat else ():
+                player = self._player({**own, "player": name} if seat else own)
                 player.place = player.place or (seat if seat in self._by_place else 0)
+                player.team = player.team or (str(seat) if names[1:] or "players" in own else "")
                 yield player
         for index, name in self._layout.named.items():
             if cells[index].casefold() not in NOTHING:
                 yield self._named(name, cells[index])
-        if names := names_in(self._cell(cells, "players")):
-            written = self._cell(cells, "scores")
-            scores = _BETWEEN_SCORES.split(written) if written else [""] * len(names)
-            scores = scores if len(scores) == len(names) else written.split(",")
-            if len(scores) != len(names):
-                raise Malformed("sheet.scores", f"There are {len(names)} players, but {len(scores)} scores.")
-            yield from (
-                self._player({"player": one, "score": its}) for one, its in zip(names, scores, strict=True)
-            )
+        for name, score in map(name_and_score, names_in(self._cell(cells, "players"))):
+            yield self._player({"player": name, "score": score})
 
     def _player(self, cells: dict[str, str]) -> Player:
         written, placed = cells.get("score", ""), cells.get("place", "")
@@ -150,14 +206,16 @@ class _Sheet:
             self._warnings.append(f"The score {quoted(written)} is not a number, so it is kept as a note.")
         outcome = OUTCOMES.get((cells.get("outcome") or cells.get("winner", "")).casefold())
         remark = ", ".join(filter(None, (cells.get("role"), written if score is None else "")))
+        parts = categories_in(cells["categories"], score) if "categories" in cells else {}
         return Player(
-            cells.get("player", ""), score, outcome, place or 0, cells.get("team", ""), remark=remark
+            cells.get("player", ""), score, outcome, place or 0, cells.get("team", ""), parts, remark
         )
 
     def _named(self, name: str, cell: str) -> Player:
         """A score, a place such as 2nd, W or L, or a mere tick. A star marks the winner."""
+        cell = _WON.sub("*", cell)
         plain = cell.strip("* ").casefold()
-        if plain.endswith(("st", "nd", "rd", "th")) and place_in(plain):
+        if (self._layout.holds_places or plain.endswith(("st", "nd", "rd", "th"))) and place_in(plain):
             player = self._player({"player": name, "place": plain})
         elif plain in ("", "x", "y", "yes", "\u2713", "\u2714"):
             player = Player(name)

@@ -82,6 +82,7 @@ def test_the_results_file_imports_back_to_the_same_statistics(club, other_club, 
         "name: Pandemic\ncooperative: yes\na result",
         "name: Azul\nrated: no\nset winner b",
         "name: Azul\nset places c a+d b",
+        "name: Wingspan\nset scores b 1 birds a 35 b 41 end-goals b 2.5 then places\npenalty b 3",
     ):
         api.create(text=f"game: freeform\n{seats}{rest}")
     api.create(text="game: hammer-of-the-scots\nevent: Cup\nseat: england Cai\nseat: scotland Dov\nset draw")
@@ -93,6 +94,9 @@ def test_the_results_file_imports_back_to_the_same_statistics(club, other_club, 
     for command in (["leaderboard"], ["leaderboard", "--event", "Cup"]):
         assert other_club.json(*command) == club.json(*command)
     assert other_club.json("player", "Cai")["head_to_head"] == club.json("player", "Cai")["head_to_head"]
+    assert '"birds: 41; end goals: 2.5"' in results
+    ours, theirs = (one.json("player", "Cai", "--game", "wingspan")["games"][0] for one in (club, other_club))
+    assert (theirs["best"], theirs["categories"]) == (41.5, ours["categories"])
     assert club.take("results.csv", results)["new"] == 0
 
 

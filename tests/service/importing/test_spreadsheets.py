@@ -213,3 +213,68 @@ def test_scores_are_read_as_spreadsheets_show_them_and_words_get_a_warning(club)
 
 def test_scores_with_nobody_to_own_them_are_refused(club):
     assert refusals(club.take("club.csv", "Game,Wer,Score\nAzul,Zoë,3")) == [(1, "sheet.no-player")]
+
+
+ADA_BEATS_BEA = ["Go", "2024-03-01", ("Ada", 5, 1, "won"), ("Bea", 3, 2, "lost")]
+WITHOUT_SCORES = ["Go", "2024-03-01", ("Ada", None, 1, "won"), ("Bea", None, 2, "lost")]
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "play"),
+    [
+        ("Winner,Winner Score,Loser,Loser Score", "Ada,5,Bea,3", ADA_BEATS_BEA),
+        ("Winner,Score,Loser,Score", "Ada,5,Bea,3", ADA_BEATS_BEA),
+        ("Winner,Loser,Score", "Ada,Bea,5-3", ADA_BEATS_BEA),
+        ("Player 1,Player 2,Score", "Ada,Bea,5-3", ADA_BEATS_BEA),
+        ("Player A,Player B,Score A,Score B,Winner", "Ada,Bea,5,3,Player 1", ADA_BEATS_BEA),
+        ("Ada Score,Bea's points,Cai,Cost", "5 pts,3,DNP,12", ADA_BEATS_BEA),
+        ("Who played?,Who won?", '"Ada (5), Bea: 3",Ada won!', ADA_BEATS_BEA),
+        ("Winner,Runner-up", "Ada,Bea", WITHOUT_SCORES),
+        ("White,Black,Result", "Ada,Bea,1-0", WITHOUT_SCORES),
+        ("Player,Opponent,Result", "Ada,Bea,W", WITHOUT_SCORES),
+    ],
+)
+def test_the_ways_in_which_people_write_down_two_players(club, headings, cells, play):
+    assert refusals(club.take("club.csv", f"Date,Game,{headings}\n2024-03-01,Go,{cells}")) == []
+    assert club.plays() == [play]
+
+
+def test_teams_a_drawn_game_and_a_loss_together(club):
+    club.take("a.csv", "Game,Team 1,Team 2,Score\nBridge,Ada & Bea,Cai & Dov,3-5")
+    club.take("b.csv", "Game,White,Black,Result\nDraughts,Ada,Bea,\u00bd-\u00bd")
+    report = club.take("c.csv", "Game,Players,Winner\nPandemic,Ada & Bea,N\nAzul,Ada & Nick,N")
+    assert refusals(report) == [(3, "sheet.winner")]
+    assert [[seat[3] for seat in play[2:]] for play in sorted(club.plays())] == [
+        ["lost", "lost", "won", "won"],
+        ["drawn", "drawn"],
+        ["lost", "lost"],
+    ]
+
+
+def test_a_sheet_of_places_with_an_evenings_date_given_once_and_totals_beneath(club):
+    rows = ["2024-03-01,Azul,1,2,3", ",Root,2,1,", ",ditto,3,1,2", "2024-03-08,Go,,2,1", ",Total,6,6,6"]
+    report = club.take("club.csv", "\n".join(["Date,Game,Ada,Bea,Cai", *rows]))
+    assert (report["new"], len(report["warnings"])) == (4, 3)
+    assert [(*play[:2], *(seat[0] for seat in play[2:] if seat[3] == "won")) for play in club.plays()] == [
+        ("Azul", "2024-03-01", "Ada"),
+        ("Root", "2024-03-01", "Bea"),
+        ("Root", "2024-03-01", "Bea"),
+        ("Go", "2024-03-08", "Cai"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Game,Table,Player,Score\nGo,1,Ada,5\nGo,1,Bea,3\nGo,2,Cai,6\nGo,2,Dov,3",
+        "Game,Player,Score\nGo,Ada,5\n,Bea,3\nGo,Cai,6\n,Dov,3",
+    ],
+)
+def test_two_tables_of_one_game_are_two_plays(club, sheet):
+    assert club.take("club.csv", sheet)["new"] == 2
+
+
+def test_a_workbook_with_a_sheet_for_each_game_and_a_list_of_the_clubs_games(club):
+    plays = [["Date", "Ada", "Bea"], [date(2024, 3, 1), 5, 3]]
+    club.take("club.xlsx", workbook(Go=plays, Shelf=[["Game", "Plays"], ["Go", 1]], Results=plays))
+    assert club.plays() == [ADA_BEATS_BEA]
