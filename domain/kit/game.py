@@ -119,6 +119,10 @@ class Game(ABC, Generic[T]):
         """Takes seats that resign out of a game with other sides left. If it cannot, the game ends there."""
         return False
 
+    def leaving(self, table: T) -> Sequence[str]:
+        """Seats that have resigned but may still be asked things. Online, the server answers for them."""
+        return ()
+
     def winners_on_points(self, table: T) -> Sequence[str]:
         """Who wins this finished game on its main track as that now stands; nobody, if it decided nothing.
 

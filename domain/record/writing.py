@@ -16,6 +16,7 @@ from tablescribe.domain.record.events import Body, Created, Event, Played, Recor
 from tablescribe.domain.record.photographs import Picture
 from tablescribe.domain.record.texts import Text
 from tablescribe.domain.referee.plugins import plugin_of
+from tablescribe.domain.referee.random_play import stand_in
 from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.actions import Action
 from tablescribe.domain.table.chance import Dice, commitment_to
@@ -135,8 +136,13 @@ class Writing:
             self.roll_on(referee, dice)
 
     def roll_on(self, referee: Referee, dice: Dice) -> None:
-        for entry, _ in () if self.record.dice_await else referee.roll_on(self.record.table, dice):
-            self._play(entry, SERVER)
+        """Answers for chance, and for any seat that has resigned, until a player is asked."""
+        while not self.record.dice_await:
+            for entry, _ in referee.roll_on(self.record.table, dice):
+                self._play(entry, SERVER)
+            if not (decided := stand_in(referee, self.record.table, self.record.version, dice)):
+                return
+            self._play(decided.entry, SERVER)
 
     def _play(self, entry: Entry, by: str) -> None:
         if self.record.next_entry > MAX_ENTRIES:

@@ -1,11 +1,11 @@
-"""Seeded machine play, for `simulate` and the conformance suite."""
+"""Seeded machine play, for `simulate`, the conformance suite and seats that have resigned."""
 
 from collections.abc import Iterator
 from random import Random
 
 from msgspec.structs import replace
 
-from tablescribe.domain.kit.moves import Done, Form, Move
+from tablescribe.domain.kit.moves import Done, Form, Move, declining
 from tablescribe.domain.referee.flow import question_of
 from tablescribe.domain.referee.referee import Decided, Referee
 from tablescribe.domain.table.actions import CHANCE, Action, Refused
@@ -53,6 +53,16 @@ def random_answer(
         except Refused:
             continue
     raise RuntimeError(f"{seat} is asked at {step}, but no answer is legal.")
+
+
+def stand_in(referee: Referee, table: Table, seed: int, dice: Dice) -> Decided | None:
+    """The answer of a seat that has resigned, if play waits for one. It declines whatever it may."""
+    seat = next((one for one in referee.game.leaving(referee.draft(table)) if one in table.awaited), "")
+    if not (seat and table.question):
+        return None
+    if table.question.optional:
+        return referee.decide(table, declining(seat).action, dice)
+    return random_answer(referee, table, Random(seed), dice, seat)
 
 
 def redealt(referee: Referee, table: Table, seat: str, random: Random) -> Table:

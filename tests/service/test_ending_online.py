@@ -3,7 +3,15 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
+from tablescribe.domain.record.captions import Captions
+from tablescribe.domain.record.writing import Writing
+from tablescribe.domain.referee.plugins import game_named
+from tablescribe.domain.referee.random_play import random_answer
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.actions import Action
+from tablescribe.domain.table.chance import Dice
 from tests.callers import ok, problem
 from tests.frozen.freeze import RUNNING, play_on
 from tests.judged import dispute, history, online_after_a_trick, play_a_card, rule
@@ -52,6 +60,27 @@ def test_the_other_earls_play_on_after_one_resigns(api, moves):
     record.enter(f"{(seat := Random(moves).choice(['blue', 'red', 'green']))} resign", seat)
     play_on(record, 25)
     assert (record.get("/scoreboard")["eliminations"][0]["seat"], anytime(record, seat)) == (seat, [])
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_nobody_waits_for_an_earl_who_resigns_when_an_action_asks_something_of_them(seed):
+    game, random, key = game_named("ortus-regni"), Random(seed), bytes([seed] * 32)
+    referee = Referee(
+        game.new_setup(["blue", "red", "green", "gold"], referee="enforce", chance="server"), game
+    )
+    writing, dice = Writing.create(referee, Captions(), seed=key), Dice(key)
+
+    def play():
+        answer = random_answer(referee, writing.record.table, random, Dice(key))
+        writing.enter(referee, replace(answer.entry.action, outcome=()), "test", dice=dice)
+
+    while writing.record.length < 12 * seed or writing.record.table.stack[-1].step == "turn":
+        play()
+    seat = writing.record.table.awaited[0]
+    writing.enter(referee, Action(seat, "resign"), "test", dice=dice)
+    while seat not in writing.record.table.eliminated:
+        assert seat not in writing.record.table.awaited
+        play()
 
 
 def test_a_draw_is_offered_until_another_seat_declines_plays_on_or_accepts(api):

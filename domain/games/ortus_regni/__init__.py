@@ -34,6 +34,9 @@ class OrtusRegni(Game[RealmWithCity]):
     checkable = staticmethod(repairs.checkable)
     redeal = staticmethod(guessing.guess)
 
+    def leaving(self, table: Realm) -> tuple[str, ...]:
+        return table.resigning
+
     def tracks(self, options: Mapping[str, str]) -> tuple[str, ...]:
         return super().tracks(options) if options["variant"] == CITY else ("fiefs", "crown")
 

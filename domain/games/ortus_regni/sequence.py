@@ -75,10 +75,11 @@ class Turn(Step[Realm, Line], tag="turn"):
     def ask(self, table: Realm) -> Ask | None:
         prompt = f"{'Place' if self.acted else 'Take an Action, place'} Towers or Garrisons, or end the turn."
         moves = (*_actions(table), *_OTHERS)
-        return Ask(self.seat, prompt, "O3.1", moves=moves) if self.seat in table.living else None
+        is_in = self.seat in table.living and self.seat not in table.resigning
+        return Ask(self.seat, prompt, "O3.1", moves=moves) if is_in else None
 
     def run(self, table: Realm) -> None:
-        table.then(NextTurn(self.seat))
+        table.then(*([Reckon()] if table.resigning else []), NextTurn(self.seat))
 
     def candidates(self, table: Realm, seat: str) -> Iterator[Line | Form[Line]]:
         for move in _OTHERS if self.acted else (*_actions(table), *_OTHERS):
