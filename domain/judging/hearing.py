@@ -126,7 +126,8 @@ class Hearing:
         if lines:
             require_open(writing)
         if not writing.record.closed:
-            for line in (Action(SCRIBE, "ruling", text=_minute(dispute_id, terms, agreed)), *lines):
+            minute = _minute(dispute_id, terms, self._reviser.history.orders(terms.remedies), agreed)
+            for line in (Action(SCRIBE, "ruling", text=minute), *lines):
                 writing.enter(self._reviser.referee, line, self._by)
         entries, stored = tuple(range(first, writing.record.next_entry)), self._stored(terms.remedies)
         writing.append(Ruled(dispute_id, self._by, author.reason, terms.rule, stored, agreed, entries, since))
@@ -242,9 +243,9 @@ def _seats_in(remedy: Remedy) -> Iterator[str]:
         yield from remedy.winners
 
 
-def _minute(dispute_id: int, terms: Terms, agreed: bool) -> str:
+def _minute(dispute_id: int, terms: Terms, clauses: Sequence[str], agreed: bool) -> str:
     """The words of the `ruling` line. They are public, and all that a `.game` file keeps of the dispute."""
     heading = (
         f"Dispute {dispute_id}{f' ({terms.rule})' if terms.rule else ''}{', by agreement' if agreed else ''}"
     )
-    return f"{heading}: {listed(map(orders.describe, terms.remedies))}. {terms.reason}".strip()
+    return f"{heading}: {listed(clauses)}. {terms.reason}".strip()

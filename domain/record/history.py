@@ -13,10 +13,13 @@ from tablescribe.domain.record.captions import Captions
 from tablescribe.domain.record.events import Created, Played, Recorded, Revised, project
 from tablescribe.domain.record.margins import Margin, Transcribed
 from tablescribe.domain.record.photographs import Picture
+from tablescribe.domain.record.remedies import Remedy, describe
 from tablescribe.domain.record.texts import Text, Texts
 from tablescribe.domain.record.writing import Writing
 from tablescribe.domain.table.entries import Entry
 from tablescribe.domain.table.position import Table
+from tablescribe.domain.table.results import Sides
+from tablescribe.domain.wording import title
 
 
 class Log(Protocol):
@@ -59,6 +62,15 @@ class History:
     def captions(self) -> Captions:
         """The record's title, event and players, in their own words."""
         return self.texts.captions(self.record.captions)
+
+    def who(self, seat: str) -> str:
+        """What the story calls a seat."""
+        return (self.record.setup.by_name and self.captions.players.get(seat)) or title(seat)
+
+    def orders(self, remedies: Iterable[Remedy]) -> list[str]:
+        """Each remedy as a public clause."""
+        low_wins = Sides.of(self.record.setup).scoring == "low"
+        return [describe(remedy, self.who, low_wins) for remedy in remedies]
 
     @cached_property
     def margins(self) -> tuple[Margin, ...]:

@@ -1,8 +1,10 @@
 """What a ruling can order. Tags and field names are a stored format, and the API's too."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
-from tablescribe.domain.wording import counted, listed, title
+from tablescribe.domain.wording import counted, listed
 
 
 class _Remedy(Struct, frozen=True, tag_field="kind"):
@@ -67,8 +69,8 @@ class Annul(_Remedy, frozen=True, tag="annul"):
 Remedy = Stand | Uphold | Correct | Rewind | Reverse | Reveal | Warn | Penalise | Award | Annul
 
 
-def describe(remedy: Remedy) -> str:
-    """A remedy as a public clause."""
+def describe(remedy: Remedy, who: Callable[[str], str], low_wins: bool) -> str:
+    """A remedy as a public clause. `who` gives what a seat is called."""
     match remedy:
         case Stand():
             return "play stands"
@@ -81,12 +83,14 @@ def describe(remedy: Remedy) -> str:
         case Reverse():
             return "an earlier rewind or correction is reversed"
         case Reveal(seat, what):
-            return f"{title(seat)} is shown {what}"
+            return f"{who(seat)} is shown {what}"
         case Warn(seat):
-            return f"{title(seat)} is warned"
+            return f"{who(seat)} is warned"
+        case Penalise(seat, points) if low_wins:
+            return f"{who(seat)} has {counted(points, 'point')} added"
         case Penalise(seat, points):
-            return f"{title(seat)} loses {counted(points, 'point')}"
+            return f"{who(seat)} loses {counted(points, 'point')}"
         case Award(winners):
-            return f"the game is awarded to {listed(map(title, winners))}"
+            return f"the game is awarded to {listed(map(who, winners))}"
         case Annul():
             return "the result is annulled"

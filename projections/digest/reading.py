@@ -12,7 +12,7 @@ from tablescribe.domain.record.disputes import Dispute
 from tablescribe.domain.record.events import Played, SecretsSeen
 from tablescribe.domain.record.history import History
 from tablescribe.domain.record.main_line import frame_of
-from tablescribe.domain.record.remedies import Remedy, Rewind, describe
+from tablescribe.domain.record.remedies import Remedy, Rewind
 from tablescribe.domain.referee.concluding import SHEET
 from tablescribe.domain.referee.plugins import find_game, game_title
 from tablescribe.domain.table import facts
@@ -115,7 +115,7 @@ class Reading:
         self.conflicts: dict[int, ConflictRow] = {}
         self.disputes: list[DisputeRow] = []
         self.entries = 0
-        self._fill = history.texts.fill
+        self._fill, self._orders = history.texts.fill, history.orders
         self._sight = Viewpoint(ALL if history.record.closed else PUBLIC)
         self._now = Moment(digest.listing.length, 0)
 
@@ -158,7 +158,7 @@ class Reading:
                     self._end(fact.result)
 
     def take_dispute(self, dispute: Dispute, in_force: tuple[Remedy, ...]) -> None:
-        claim, orders = dispute.remarks[0], listed(map(describe, in_force))
+        claim, orders = dispute.remarks[0], listed(self._orders(in_force))
         orders = orders or ("the ruling was reversed" if dispute.rulings else "")
         row = DisputeRow(
             n=dispute.id,

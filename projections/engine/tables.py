@@ -13,7 +13,7 @@ from tablescribe.projections.digest.rows import DisputeRow, Point
 from tablescribe.projections.engine.packing import SAMPLE
 from tablescribe.projections.engine.sql import Hex
 
-MEANING = 5
+MEANING = 6
 """Raise it when the same events should give different rows. A change of shape is noticed without it."""
 PREFIX = "tablescribe_view"
 

@@ -12,7 +12,6 @@ from tablescribe.domain.kit import editions
 from tablescribe.domain.kit.game import Rule
 from tablescribe.domain.record.disputes import Dispute
 from tablescribe.domain.record.history import History
-from tablescribe.domain.record.remedies import describe
 from tablescribe.domain.referee.plugins import find_game
 from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.actions import SCRIBE, UNKNOWN, Action
@@ -154,7 +153,7 @@ def _other_rulings(history: History, dispute: Dispute) -> Iterator[EarlierRuling
     for other in history.record.disputes:
         remedies = history.record.remedies_in_force(other)
         if other.id != dispute.id and remedies and not other.take_back:
-            last, orders = other.rulings[-1], list(map(describe, remedies))
+            last, orders = other.rulings[-1], history.orders(remedies)
             yield EarlierRuling(
                 other.id, other.against, other.rule, orders, history.texts.fill(last.reason), last.at
             )

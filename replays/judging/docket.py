@@ -17,7 +17,7 @@ from tablescribe.domain.record.disputes import (
 )
 from tablescribe.domain.record.events import Played, Revised
 from tablescribe.domain.record.history import History
-from tablescribe.domain.record.remedies import Remedy, describe
+from tablescribe.domain.record.remedies import Remedy
 from tablescribe.domain.table.position import EVERYONE, NOBODY, Audience
 from tablescribe.domain.table.viewpoint import Viewpoint
 from tablescribe.replays.judging.trail import story_of
@@ -120,7 +120,7 @@ def _proposal(history: History, proposal: Proposal, sight: Viewpoint) -> SeenPro
         history.texts.fill(proposal.reason),
         proposal.rule,
         _remedies(history, proposal.remedies, sight, seats),
-        list(map(describe, proposal.remedies)),
+        history.orders(proposal.remedies),
         agreed,
         [seat for seat in seats if seat not in agreed],
         [seat for seat in seats if seat not in agreed and seat in (*proposal.agreed, *proposal.lapsed)],
@@ -138,7 +138,7 @@ def _ruling(history: History, ruling: Ruling, state: RulingState, sight: Viewpoi
         history.texts.fill(ruling.reason),
         ruling.rule,
         _remedies(history, ruling.remedies, sight, history.record.setup.seats if ruling.agreed else NOBODY),
-        list(map(describe, ruling.remedies)),
+        history.orders(ruling.remedies),
         ruling.agreed,
         state == "in force",
         state,

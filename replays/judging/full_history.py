@@ -11,9 +11,8 @@ from tablescribe.domain.judging.revising import shared_frames
 from tablescribe.domain.record import events
 from tablescribe.domain.record.dispute_events import Agreed, Disputed, Proposed, Remarked, Ruled
 from tablescribe.domain.record.history import History, Placed
-from tablescribe.domain.record.remedies import describe
 from tablescribe.domain.table.viewpoint import ALL, Viewpoint
-from tablescribe.domain.wording import listed, title
+from tablescribe.domain.wording import listed
 from tablescribe.replays.judging.docket import seen_remark
 from tablescribe.replays.judging.trail import story_of
 from tablescribe.replays.viewing.frames import SeenEntry, seen_entry
@@ -160,13 +159,13 @@ class FullHistory:
                 return _REMARKS[event.kind].format(event.dispute), self._said(event.dispute, version)
             case Proposed() | Ruled():
                 what = "Proposed" if isinstance(event, Proposed) else "Agreed" if event.agreed else "Ruled"
-                orders = listed(map(describe, event.remedies))
+                orders = listed(self._history.orders(event.remedies))
                 return f"{what} in dispute {event.dispute}: {orders}.", self._texts.fill(event.reason)
             case Agreed():
-                seats = listed(map(title, event.seats))
+                seats = listed(map(self._history.who, event.seats))
                 return f"The proposal in dispute {event.dispute} is accepted by {seats}.", ""
             case events.SecretsSeen():
-                whose = "every seat" if event.viewpoint == ALL else title(event.viewpoint)
+                whose = "every seat" if event.viewpoint == ALL else self._history.who(event.viewpoint)
                 return f"A look at the secrets of {whose}.", ""
         tag = str(event.__struct_config__.tag)
         return _OTHERS.get(tag, f"The record is {tag.replace('-', ' ')}."), ""

@@ -99,7 +99,7 @@ def test_precedent_is_found_by_rule_game_player_and_remedy(club, disputed):
             one["ruling"] for page in club.pages("/disputes", "disputes", limit=1, **query) for one in page
         ]
 
-    penalty, corrected = "North loses 2 points and North is warned.", "The position is corrected."
+    penalty, corrected = "Ada loses 2 points and Ada is warned.", "The position is corrected."
     assert found() == ["", "Play stands.", corrected, penalty]
     assert found(rule="f1", state="ruled") == ["Play stands.", penalty]
     assert found(game="catan", player="ada") == found(remedy="warning") == [penalty]

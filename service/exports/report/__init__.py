@@ -1,12 +1,13 @@
 """A dispute as one HTML page with no scripts, which prints and needs nothing else."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
+from jinja2.runtime import Context
 
 from tablescribe.domain.record.history import History
 from tablescribe.domain.referee.plugins import game_title
@@ -31,9 +32,10 @@ def _moment(at: datetime) -> str:
     return f"{at.day} {at:%B %Y, %H:%M:%S} UTC"
 
 
-def _party(link_id: str) -> str:
-    """The seat or role with which a link's id starts."""
-    return title(link_id.partition(".")[0])
+@pass_context
+def _party(context: Context, link_id: str) -> str:
+    """A seat, or the seat or role with which a link's id starts."""
+    return str(context["who"](link_id.partition(".")[0]))
 
 
 _templates = Environment(
@@ -48,11 +50,12 @@ def report_name(desk: Desk) -> str:
 
 
 def write_report(history: History, desk: Desk) -> str:
-    before, after = dict(_position(desk.before.table)), dict(_position(desk.after.table))
+    before, after = (dict(_position(frame.table, history.who)) for frame in (desk.before, desk.after))
     readings = [Reading(name, before.get(name, ""), after.get(name, "")) for name in before | after]
     dispute = desk.dispute
     return _templates.get_template("report.html").render(
         record=history.record,
+        who=history.who,
         captions=history.captions,
         game_title=game_title(history.record.setup),
         desk=desk,
@@ -64,9 +67,9 @@ def write_report(history: History, desk: Desk) -> str:
     )
 
 
-def _position(table: SeenTable) -> Iterator[tuple[str, str]]:
+def _position(table: SeenTable, who: Callable[[str], str]) -> Iterator[tuple[str, str]]:
     for name, seats in table.counters.items():
-        values = (f"{title(seat)} {UNKNOWN if value is None else value}" for seat, value in seats.items())
+        values = (f"{who(seat)} {UNKNOWN if value is None else value}" for seat, value in seats.items())
         yield f"{title(name)} (count)", ", ".join(values)
     for name, pieces in table.zones.items():
         piles = Counter(map(_piece, pieces)).items()

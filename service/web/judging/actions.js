@@ -4,8 +4,9 @@
  */
 
 import { fill, h } from "../shell/dom.js";
+import { shortName } from "../shell/seats.js";
 import { field, select, toast } from "../shell/widgets.js";
-import { counted, titled } from "../shell/words.js";
+import { counted } from "../shell/words.js";
 import { changesView, entryLine } from "./changes.js";
 import {
   formDialog,
@@ -130,7 +131,7 @@ export function disputeEntry(context, entry) {
   ];
   return formDialog(
     context,
-    `Dispute this ${entry.seat === "scribe" ? "line" : `move by ${titled(entry.seat)}`}`,
+    `Dispute this ${entry.seat === "scribe" ? "line" : `move by ${shortName(record, entry.seat)}`}`,
     submit,
     fields,
     h("button.primary", "Open the dispute"),

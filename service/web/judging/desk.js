@@ -5,9 +5,9 @@ import { whole } from "../replay/timeline.js";
 import { objectionNotice, ruleSummary, verdictBadge } from "../replay/verdicts.js";
 import { site } from "../shell/api.js";
 import { h } from "../shell/dom.js";
-import { seatBadge, seatName } from "../shell/seats.js";
+import { seatBadge, seatName, shortName } from "../shell/seats.js";
 import { select, table } from "../shell/widgets.js";
-import { counted, listed, recordTitle, titled } from "../shell/words.js";
+import { counted, listed, recordTitle } from "../shell/words.js";
 import { entryLine, learntText, seatsText } from "./changes.js";
 import { codeList } from "./forms.js";
 import { historyList } from "./history.js";
@@ -174,6 +174,6 @@ export function precedentsCard(record, { dispute, precedents, offences }, elsewh
           part(`On ${dispute.rule} in other games`, elsewhere),
         ]
       : h("p.muted", "No rule is cited yet."),
-    part(`On ${titled(dispute.entry.seat)}’s entries`, offences),
+    part(`On ${shortName(record, dispute.entry.seat)}’s entries`, offences),
   );
 }

@@ -42,7 +42,7 @@ export function historyList(record, happenings, { onEntry = null, actions = null
           struck.map((entry) => entryLine(entry, "del")),
         ),
       entries.map((past) => pastEntry(past, onEntry && (() => onEntry(past, happening)))),
-      h("div.row.spread", byline(happening), revision && actions?.(happening)),
+      h("div.row.spread", byline(record, happening), revision && actions?.(happening)),
     );
   };
   return h("ol.plain.happenings", happenings.map(row));

@@ -1,7 +1,7 @@
 /** Who did something, and what the link in use may do. */
 
 import { h } from "../shell/dom.js";
-import { seatBadge } from "../shell/seats.js";
+import { seatBadge, shortName } from "../shell/seats.js";
 import { moment, titled } from "../shell/words.js";
 
 const ROLES = {
@@ -32,8 +32,9 @@ export function partyBadge(record, party) {
 }
 
 /** "Judge · 14 Mar 2026, 20:15". The link's own id shows on hovering. */
-export function byline({ by, at }) {
-  return h("span.muted.small", { title: by }, [titled(partyOf(by)), moment(at)].filter(Boolean).join(" · "));
+export function byline(record, { by, at }) {
+  const parts = [shortName(record, partyOf(by)), moment(at)];
+  return h("span.muted.small", { title: by }, parts.filter(Boolean).join(" · "));
 }
 
 /** @param {Schema.RecordDetail} record */

@@ -1,6 +1,7 @@
 /** A dispute's claim, statements, proposal and rulings, and the ways to add to them. */
 
 import { fill, h } from "../shell/dom.js";
+import { shortName } from "../shell/seats.js";
 import { field } from "../shell/widgets.js";
 import { listed, titled } from "../shell/words.js";
 import { privacyTick } from "./actions.js";
@@ -33,10 +34,10 @@ export function threadView(context, dispute, onWritten, evidence) {
     h(
       "ol.plain.thread",
       items.map((item) =>
-        "orders" in item ? rulingItem(item) : remarkItem(record, dispute, item, evidence),
+        "orders" in item ? rulingItem(record, item) : remarkItem(record, dispute, item, evidence),
       ),
     ),
-    dispute.proposal && proposalView(dispute.proposal, answers),
+    dispute.proposal && proposalView(record, dispute.proposal, answers),
     may(record, "speak") &&
       h(
         "div.row",
@@ -58,14 +59,18 @@ function remarkItem(record, dispute, remark, evidence) {
   const verb = kind === "claim" && dispute.take_back ? "asks to take it back" : REMARKS[kind];
   return h(
     "li",
-    h("div.row.spread", h("strong", partyBadge(record, seat || partyOf(by)), ` ${verb}`), byline(remark)),
+    h(
+      "div.row.spread",
+      h("strong", partyBadge(record, seat || partyOf(by)), ` ${verb}`),
+      byline(record, remark),
+    ),
     (text || remark.private) && h("p", text, remark.private && [" ", h("span.badge", "For the judge")]),
     evidence(remark),
   );
 }
 
 /** @param {Schema.SeenRuling} ruling */
-function rulingItem(ruling) {
+function rulingItem(record, ruling) {
   const { agreed, rule, reason, effects, in_force: isInForce, state } = ruling;
   const heading = `${agreed ? "Agreed by the players" : "Ruling"}${rule ? ` under ${rule}` : ""}`;
   return h(
@@ -74,7 +79,7 @@ function rulingItem(ruling) {
     h(
       "div.row.spread",
       h("strong", heading, !isInForce && [" ", h("span.badge", titled(state))]),
-      byline(ruling),
+      byline(record, ruling),
     ),
     reason && h("p", reason),
     orders(ruling),
@@ -92,18 +97,16 @@ function orders({ orders, remedies }) {
 }
 
 /** @param {Schema.SeenProposal} proposal */
-function proposalView(proposal, answers) {
+function proposalView(record, proposal, answers) {
+  const named = (seats) => listed(seats.map((seat) => shortName(record, seat)));
   return h(
     "div.notice.warn.proposal",
-    h("div.row.spread", h("strong", "Proposed"), byline(proposal)),
+    h("div.row.spread", h("strong", "Proposed"), byline(record, proposal)),
     proposal.reason && h("p", proposal.reason),
     orders(proposal),
     proposal.lapsed.length > 0 &&
-      h(
-        "p",
-        `Play has moved on since ${listed(proposal.lapsed.map(titled))} agreed, so that agreement has lapsed.`,
-      ),
-    h("p", `Waiting for ${listed(proposal.awaited.map(titled))}, or for a judge.`),
+      h("p", `Play has moved on since ${named(proposal.lapsed)} agreed, so that agreement has lapsed.`),
+    h("p", `Waiting for ${named(proposal.awaited)}, or for a judge.`),
     answers,
   );
 }
@@ -147,7 +150,7 @@ export function agree(context, { id, proposal }) {
     "fieldset.row",
     { hidden: seats.length < 2 },
     h("legend", "Seats that agree"),
-    seats.map((value) => tick(titled(value), { value, checked: seats.length < 2 })),
+    seats.map((value) => tick(shortName(record, value), { value, checked: seats.length < 2 })),
   );
   // A seat is refused the preview of a remedy that turns on secrets, and then has the orders alone.
   if (record.you.role === "seat")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.callers import ok
+from tests.callers import ADMIN_KEY, ok
 from tests.judged import appeal, at_the_table, dispute, points, rule
 
 RECORDS = Path(__file__).parents[2] / "records"
@@ -90,3 +90,20 @@ def test_the_last_earl_standing_wins_whatever_the_score(api):
     (winner,) = winners(record)
     rule(record, dispute(record, 1, "judge"), penalty(winner, 20))
     assert winners(record) == [winner]
+
+
+def test_orders_name_the_players_and_add_points_where_the_lowest_wins(api):
+    seats = [{"id": "p1", "player": "Ada"}, {"id": "p2", "player": "Bea"}]
+    record = api.create(game="freeform", seats=seats, options={"scoring": "low"})
+    record.enter("set scores p1 60 p2 62 then places")
+    path, orders = dispute(record, 1, "p2"), "Ada has 5 points added and Bea is warned"
+    ruled = rule(record, path, penalty("p1", 5), {"kind": "warning", "seat": "p2"})
+    assert (" and ".join(ruled["rulings"][0]["orders"]), winners(record)) == (orders, ["p2"])
+
+    def everywhere():
+        own = (record.call("get", part, "judge") for part in ("/export", "/history", f"{path}/report"))
+        return [one.text for one in (*own, api.call("get", "/disputes", ADMIN_KEY))]
+
+    assert all(orders in text for text in everywhere())
+    ok(record.post("/remove-name", "owner", seat="p1"))
+    assert not any("Ada" in text for text in everywhere())
