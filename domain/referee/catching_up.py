@@ -27,7 +27,8 @@ def gap(game: AnyGame, table: Draft[Any], point: Sequence[str]) -> None:
 
 def advice(game: AnyGame, table: Draft[Any]) -> str:
     """For a line that cannot be carried out at a real table."""
-    point = None if table.state.result else next(iter(game.points(table)), None)
+    points = () if table.state.result else game.points(table)
+    point = max(points, key=lambda one: one in table.state.awaited, default=None)
     return f"Did you miss a turn? Write `gap {point}`, then `set` what has changed." if point else ""
 
 

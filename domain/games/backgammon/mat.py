@@ -8,6 +8,7 @@ from tablescribe import kit
 from tablescribe.kit import File, Line, Malformed, Transcript, quoted
 
 from .notation import hops_in, words_in
+from .position import BAR, Position, side_of
 from .table import BLACK, OTHER, WHITE, Table
 from .transcribing import Transcriber
 
@@ -22,12 +23,13 @@ _EVENT = re.compile(
     r"\b(?:([1-6]{2}):|(doubles|beavers|raccoons|takes|accepts|drops|passes|rejects|wins|losses|loses|resigns)\b)",
     re.I,
 )
+_ILLEGAL = re.compile(r"illegal play\s*\((?:[^;]*;){12}((?:-?1?[0-9];){26}).*", re.I)
 _TURN_NUMBER = re.compile(r"\s*(?:[0-9]+\))?\s*")
 
 
 class Mat(kit.Format):
     id = "mat"
-    title = "a backgammon match"
+    title = "Jellyfish .mat"
     suffixes = (".mat", ".txt")
     writes = "backgammon"
 
@@ -104,9 +106,12 @@ def _read_turn(match: Transcriber, row: str, seats: tuple[str, str]) -> None:
     for index, (start, end) in enumerate(pairwise([*(event.start() for event in events), len(row)])):
         seat, event = seats[index > 0 or start >= RIGHT_HALF], events[index]
         rest, word = row[event.end() : end].strip(), (event[2] or "").lower()
-        if event[1]:
+        if event[1] and (illegal := _ILLEGAL.fullmatch(rest)):
+            match.misplay(seat, event[1], _snowie_position(illegal[1]))
+        elif event[1]:
             is_stuck = re.fullmatch(r"(can ?(no|')t|no) move|", rest.lower())
-            match.roll(seat, event[1], None if "?" in rest else () if is_stuck else words_in(rest))
+            play = "" if is_stuck else rest.replace("-", "/")
+            match.roll(seat, event[1], None if "?" in rest else words_in(play))
         elif word in ("doubles", "beavers", "raccoons"):
             match.double(seat)
         elif word in ("takes", "accepts"):
@@ -116,6 +121,14 @@ def _read_turn(match: Transcriber, row: str, seats: tuple[str, str]) -> None:
         elif word == "wins":
             points = re.match(r"[0-9]{1,6}", rest)
             match.won(seat, int(points[0]) if points else 1, is_the_match="match" in rest.lower())
+
+
+def _snowie_position(text: str) -> Position:
+    """One side's bar, the other's 24 points and then its bar. The first side's checkers are negative."""
+    other_bar, *points, own_bar = map(int, text.split(";")[:-1])
+    own = {point: count for point, count in enumerate(points, start=1) if count > 0}
+    other = {BAR - point: -count for point, count in enumerate(points, start=1) if count < 0}
+    return Position(side_of(own | {BAR: abs(own_bar)}), side_of(other | {BAR: abs(other_bar)}))
 
 
 class _Columns:

@@ -74,7 +74,7 @@ def _fault(position: Position, dice: Dice, hops: Way, seat: str) -> Objection:
         return openly.impossible(
             "move.nowhere", "B2", "A checker moves from a point or the bar, to another or off."
         )
-    if closed := [str(end) for _, end in hops if position.facing(end) > 1]:
+    if closed := dict.fromkeys(str(end) for _, end in hops if position.facing(end) > 1):
         text = f"{title(OTHER[seat])} holds {who}'s {listed(closed)} point, so no checker can land there."
         return openly.impossible("move.closed", "B2", text)
     if reached.own[BAR] and any(start != BAR for start, _ in hops):

@@ -1,6 +1,6 @@
 """The checkers as one player sees them, and every way to play a roll. It knows no turns and no record."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -58,6 +58,11 @@ class Position(NamedTuple):
     def loss(self) -> str:
         """B7: what it is for this side, once the other has borne off."""
         return "single" if self.own[OFF] else "backgammon" if self.hindmost >= BAR - HOME else "gammon"
+
+
+def side_of(counts: Mapping[int, int]) -> tuple[int, ...]:
+    """The checkers that `counts` leaves out are off."""
+    return CHECKERS - sum(counts.values()), *(counts.get(point, 0) for point in range(1, BAR + 1))
 
 
 def numbers_of(dice: Sequence[int]) -> tuple[int, ...]:

@@ -1,12 +1,13 @@
 """What the readers of match files share. Files give a game's points, and not how it ended."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from tablescribe.kit import Line, Malformed, Transcript, quoted
 
 from .notation import hops_in
-from .position import CHECKERS, OFF
+from .position import BAR, CHECKERS, OFF, START, Position, side_of
 from .table import BLACK, MONEY, OTHER, WHITE
 
 LOSSES = ("single", "gammon", "backgammon")
@@ -28,7 +29,7 @@ class Transcriber:
         self._begin()
 
     def _begin(self) -> None:
-        self._off = dict.fromkeys(OTHER, 0)
+        self._sides = dict.fromkeys(OTHER, side_of(START))
         self._cube, self._offered, self._asked = 1, 0, ""
         self._is_dropped = self._has_begun = False
 
@@ -55,7 +56,21 @@ class Transcriber:
         self.say(f"{seat} roll = {' '.join(dice)}")
         if checkers is not None:
             self.say(f"{seat} move {' '.join(checkers)}" if checkers else f"{seat} done")
-            self._off[seat] += sum(end == OFF for _, end in hops_in(checkers))
+            self._sides[seat], self._sides[OTHER[seat]] = self._position(seat).after(hops_in(checkers))
+
+    def misplay(self, seat: str, dice: str, reached: Position) -> None:
+        """A play that is known only by the position that it left, which may be seen from either side."""
+        before = self._position(seat)
+        reached = min(reached, reached.turned, key=lambda one: len(_gone(before.other, one.other)))
+        hops = zip(_gone(before.own, reached.own), _gone(reached.own, before.own), strict=False)
+        made = [(start, end) for start, end in hops if start != OFF and end != BAR and before.facing(end) < 2]
+        self.roll(seat, dice, [f"{start}/{end}" for start, end in made[:4]])
+        if self._position(seat) != reached:
+            for one, side in zip((seat, OTHER[seat]), reached, strict=True):
+                self.checkers(one, {point: count for point, count in enumerate(side) if point and count})
+
+    def _position(self, seat: str) -> Position:
+        return Position(self._sides[seat], self._sides[OTHER[seat]])
 
     def double(self, seat: str) -> None:
         """One that answers another is a beaver."""
@@ -77,7 +92,7 @@ class Transcriber:
             self.say(f"gap game {self._games}")
         self._has_begun = True
         self.say(f"set {seat} {' '.join(f'{point}:{count}' for point, count in counts.items())}")
-        self._off[seat] = CHECKERS - sum(counts.values())
+        self._sides[seat] = side_of(counts)
 
     def cube(self, value: int | None, owner: str) -> None:
         self._cube = value or self._cube
@@ -85,8 +100,8 @@ class Transcriber:
 
     def won(self, seat: str, points: int, is_the_match: bool = False) -> None:
         loser = OTHER[seat]
-        if self._is_dropped or self._off[seat] == CHECKERS:
-            worths: tuple[int, ...] = (1,) if self._is_dropped or self._off[loser] else (2, 3)
+        if self._is_dropped or self._sides[seat][OFF] == CHECKERS:
+            worths: tuple[int, ...] = (1,) if self._is_dropped or self._sides[loser][OFF] else (2, 3)
         elif not self._has_begun:
             worths = ()
         else:
@@ -134,6 +149,12 @@ class Transcriber:
             played=day[0] if day else "",
             winners=self._winners,
         )
+
+
+def _gone(before: Sequence[int], after: Sequence[int]) -> list[int]:
+    """The point of each checker that has left it, from the back."""
+    left = Counter({point: before[point] - after[point] for point in range(BAR, -1, -1)})
+    return list(left.elements())
 
 
 def _pairs(score: Mapping[str, int]) -> str:

@@ -26,10 +26,12 @@ _WIN = re.compile(
     r"(b|w)(?:lack|hite)?(?:\s*\+|\s+w[io]n)\s*(.*)|.*?([黒黑白흑백]).*[勝胜승].*", re.IGNORECASE
 )
 _DRAWS = ("0", "draw", "jigo")
+_FOX_KOMI = {"275": "5.5", "325": "6.5", "375": "7.5", "550": "5.5", "650": "6.5", "750": "7.5"}
+"""Fox writes hundredths: of a point, or under Chinese rules of a stone, which is two points."""
 
 
 def transcript_of(main: list[SgfNode]) -> Transcript:
-    root = main[0]
+    root = _whole_root(main)
     if (game := root.take_text("GM") or "1") != "1":
         raise Malformed("sgf.game", f"This is SGF's game number {quoted(game)}, and not Go.")
     for name in ("FF", "CA", "AP"):
@@ -59,6 +61,18 @@ def transcript_of(main: list[SgfNode]) -> Transcript:
     )
 
 
+def _whole_root(main: list[SgfNode]) -> SgfNode:
+    """Some servers give the players, or the handicap stones, in a second node before the first move."""
+    root = main[0]
+    has_begun = root.variations or root.properties.keys() & {*SET_UP, *COLOURS}
+    if main[1:] and not has_begun and main[1].properties.keys().isdisjoint(COLOURS):
+        second = main.pop(1)
+        root.variations = second.variations
+        for name, values in second.properties.items():
+            root.properties[name] = [*root.properties.get(name, []), *values] if name == "C" else values
+    return root
+
+
 def _text(node: SgfNode, name: str) -> str:
     """A property that is also kept, since we hold only part of what it says."""
     return " ".join(node.properties.get(name, [])).strip()
@@ -82,9 +96,8 @@ def _options(main: Sequence[SgfNode], shape: Shape, stones: dict[str, str]) -> d
     root = main[0]
     options = {"size": shape.name}
     options["rules"] = RULES.get("-".join(_text(root, "RU").lower().split()), "japanese")
-    options["komi"] = (
-        found[0] if (found := re.fullmatch(r"-?[0-9]{1,3}([.,][0-9]{1,6})?", _text(root, "KM"))) else "0"
-    )
+    found = re.match(r"-?[0-9]{1,3}([.,][0-9]{1,6})?", re.sub(r"^\+|^(?=\.)", "0", _text(root, "KM")))
+    options["komi"] = _FOX_KOMI.get(found[0], found[0]) if found else "0"
     movers = [colour for node in main for letter, colour in COLOURS.items() if letter in node.properties]
     handicap = int(given) if re.fullmatch("[0-9]{1,3}", given := _text(root, "HA")) else 0
     stars = dict.fromkeys(shape.handicap(handicap), BLACK)

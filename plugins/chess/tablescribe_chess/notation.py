@@ -66,6 +66,8 @@ def meaning(board: chess.Board, word: str) -> tuple[chess.Move, bool]:
     if moves[1:]:
         squares = listed((chess.square_name(move.from_square) for move in moves), "or")
         text = f"{word} could be the {name} on {squares}. Say which."
+        if not is_in_its_way(board, moves[0]):
+            text = f"{who} has no {name} that can move to {end}. If one did, say which: {squares}."
         raise Refused(openly.impossible("move.ambiguous", "C3.1", text))
     if (board.occupied_co[board.turn] | board.kings) & chess.BB_SQUARES[moves[0].to_square]:
         raise Refused(openly.impossible("move.occupied", "C3.1", f"{who} cannot take the man on {end}."))

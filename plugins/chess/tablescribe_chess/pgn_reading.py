@@ -10,6 +10,10 @@ from .notation import plain
 from .table import BLACK, OTHER, WHITE, board_from
 
 RESULTS = {"1-0": (WHITE,), "0-1": (BLACK,), "1/2-1/2": (), "½-½": (), "1/2": ()}
+RESULTS |= {text.replace("-", "\u2013"): winners for text, winners in RESULTS.items()}
+_FORFEITS = {f"+{between}-": (WHITE,) for between in ("", *"/:-")}
+_FORFEITS |= {text[::-1]: (BLACK,) for text in _FORFEITS}
+"""Only a `Result` tag can tell these from an evaluation."""
 USED_TAGS = ("Event", "White", "Black", "FEN", "SetUp")
 NAG = "$"
 UNSCORED = ("*", "")
@@ -30,6 +34,10 @@ SIGNS = {
 }
 SIGNS |= {17: "∓", 18: "+-", 19: "-+", 146: "N"}
 _NAGS = {sign: number for number, sign in SIGNS.items()} | {"+/-": 16, "-/+": 17, "+/=": 14, "=/+": 15}
+_NAGS |= {"⩲": 14, "⩱": 15, "~": 13, "=/∞": 44, "+\u2212": 18, "\u2212+": 19, "+\u2013": 18, "\u2013+": 19}
+_GLUED = re.compile(
+    rf"(.{{1,8}}?[1-8OQRBN][+#]??)({'|'.join(re.escape(one) for one in _NAGS if one != 'N')})"
+)
 _STANDARD = ("", "standard", "chess", "classical", "normal", "fromposition", "illegal")
 _CHESS960 = ("chess960", "fischerandom", "fischerrandom", "fischerrandomchess", "frc", "960", "freestyle")
 _TOKEN = re.compile(
@@ -78,7 +86,9 @@ def _blocks(text: str) -> Iterator[_Text]:
         if kind == "tag":
             block.tags[token[2]] = re.sub(r'\\(["\\])', r"\1", token[3]).strip()
             continue
-        block.tokens.append((line, word := token[0]))
+        word = token[0]
+        glued = kind == "word" and _GLUED.fullmatch(word)
+        block.tokens += [(line, glued[1]), (line, glued[2])] if glued else [(line, word)]
         depth += (word == "(") - (word == ")")
         if not depth and (word in RESULTS or word == "*"):
             yield block
@@ -109,7 +119,8 @@ def _transcript(game: _Text) -> Transcript:
     is_chess960 = variant in _CHESS960 or bool(
         fen and board_from(fen, True).has_chess960_castling_rights() and re.search(r" [wb] \S*[A-Ha-h]", fen)
     )
-    ending = game.tokens.pop()[1] if game.tokens and game.tokens[-1][1] in (*RESULTS, "*") else ""
+    result = tags.get("Result", "")
+    ending = game.tokens.pop()[1] if game.tokens and game.tokens[-1][1] in (*RESULTS, "*", result) else ""
     seat = WHITE if not fen or board_from(fen, is_chess960).turn else BLACK
     opening = Line(game.line, "", kept=[tag for tag in game.tags.items() if tag[0] not in USED_TAGS])
     lines = _lines(iter(game.tokens), opening, seat, 0)
@@ -123,7 +134,7 @@ def _transcript(game: _Text) -> Transcript:
         options={"variant": "chess960" if is_chess960 else "standard", "fen": fen},
         event=tags.get("Event", ""),
         played=day_in(game.tags),
-        winners=RESULTS.get(tags.get("Result", ""), RESULTS.get(ending)),
+        winners=RESULTS.get(result, _FORFEITS.get(result, RESULTS.get(ending))),
     )
 
 
@@ -142,11 +153,12 @@ def _lines(tokens: Iterator[tuple[int, str]], opening: Line, seat: str, depth: i
             seat = OTHER[seat]
         elif word == ")" and depth:
             return lines
-        elif word == "(" and lines[1:]:
+        elif word == "(":
             if depth == MAX_NESTING:
                 raise Malformed("pgn.too-deep", f"Its variations are nested more than {depth} deep.", number)
-            variation = _lines(tokens, Line(number, ""), OTHER[seat], depth + 1)
-            lines[-2] = lines[-2]._replace(variations=[*lines[-2].variations, variation])
+            fork, mover = (-2, OTHER[seat]) if lines[1:] else (0, seat)
+            variation = _lines(tokens, Line(number, ""), mover, depth + 1)
+            lines[fork] = lines[fork]._replace(variations=[*lines[fork].variations, variation])
         elif word[0] in "{;":
             if word[0] == "{" and word[-1] != "}":
                 raise Malformed("pgn.unfinished", "This comment has no closing brace.", number)

@@ -32,11 +32,12 @@ def written(game: Transcript, table: Table) -> str:
         ours["Date"] = ".".join([*game.played.split("-"), "??", "??"][:3])
     if table.variant == "chess960" and not re.search("(?i)960|fisch", kept.get("Variant", "")):
         ours["Variant"] = "Chess960"
+    start = board_from(table.fen, table.variant == "chess960")
     if table.fen:
-        ours |= {"SetUp": "1", "FEN": table.fen}
+        ours |= {"SetUp": "1", "FEN": start.fen() if table.fen.isdecimal() else table.fen}
     tags = _ROSTER | kept | {name: value for name, value in ours.items() if value}
     head = ('[{} "{}"]'.format(name, re.sub(r'["\\]', r"\\\g<0>", value)) for name, value in tags.items())
-    words = [*_words(lines, board_from(table.fen, table.variant == "chess960").ply()), result]
+    words = [*_words(lines, start.ply()), result]
     return "\n".join([*head, "", *_wrapped(words), "", ""])
 
 

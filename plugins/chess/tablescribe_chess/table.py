@@ -32,6 +32,8 @@ class Box(Struct, forbid_unknown_fields=True):
 
 def board_from(fen: str, is_chess960: bool) -> chess.Board:
     try:
+        if is_chess960 and fen.isdecimal():
+            return chess.Board.from_chess960_pos(int(fen))
         return chess.Board(fen or chess.STARTING_FEN, chess960=is_chess960)
     except ValueError:
         raise Malformed("option.invalid", f"{quoted(fen)} is not a position in FEN.") from None
@@ -43,7 +45,9 @@ def man(piece: chess.Piece) -> Piece:
 
 class Table(kit.Draft[Box]):
     variant = kit.Option("variant", "Chess960 also needs its `fen`.", "standard", ("standard", "chess960"))
-    fen = kit.Option("fen", "A position to start from, in FEN.", "")
+    fen = kit.Option(
+        "fen", "A position to start from, in FEN. In Chess960, its number from 0 to 959 will do.", ""
+    )
 
     captures = kit.ZoneBy("{}-captures", _MAN, EVERYONE)
     rest = kit.Kept("_rest", "w 0 - 0 1", EVERYONE)

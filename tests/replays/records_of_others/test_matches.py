@@ -66,7 +66,7 @@ def test_a_match_may_start_at_a_later_score_and_a_file_may_hold_several(club):
     ("old", "new", "said"),
     [
         ("; [Site", '; [Variation "Nackgammon"]\n; [Site', "Only standard backgammon"),
-        ("24/13", "24-13", "is not a play"),
+        ("24/13", "24 to 13", "is not a play"),
         ("  3)  D", "  3) Oops D", "is not a roll"),
     ],
 )
@@ -103,3 +103,19 @@ def test_gnubg_reads_an_exported_match_to_the_same_score(club, options):
     assert tuple(map(int, re.findall(r"is: White (\d+), Black (\d+)", said)[-1])) == scores(club, record)
     assert not re.search("invalid|illegal|unrecognised", said, re.IGNORECASE)
     assert club.findings("b.mat", path.read_text()) == [[]]
+
+
+@pytest.mark.parametrize(
+    "points",
+    [
+        "0;-1;0;0;1;1;4;0;2;0;0;0;-6;5;0;0;0;-3;0;-5;0;0;0;0;2;0;",
+        "0;-2;0;0;0;0;5;0;3;0;0;0;-5;6;0;0;0;-2;0;-4;-1;-1;0;0;1;0;",
+    ],
+    ids=["from the mover's side", "from the other"],
+)
+def test_an_illegal_play_that_is_written_as_the_position_it_left_is_flagged(club, points):
+    play = f"Illegal play (3;0;0;0;0;Ada;Bea;0;0;0;1;0;{points}0;0;)"
+    text = MATCH.replace("8/5 6/5", play).replace("24/13", "24-13")
+    assert club.findings("a.mat", text) == [[(9, "illegal", "B2")]]
+    [record] = club.add("a.mat", text)
+    assert "31: 8/5 6/4 " in club.export(record, "mat")

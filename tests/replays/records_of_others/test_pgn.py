@@ -126,6 +126,7 @@ def test_games_of_headers_alone_are_bare_results(club):
         ('[Event "?"]\n\n1. e4 (1. d4', "no closing bracket"),
         ('[Event "?"]\n[FEN "8/8"]\n\n*', "not a position"),
         ('[Event "?"]\n\n1. e4 e5 2. Qd2 *', "cannot take"),
+        ('[Event "?"]\n\n1. Nd5 *', "White has no knight that can move to d5"),
         ('[Event "?"]\n\n1. e4 ' + "(1. d4 " * 60 + ")" * 60 + " *", "nested more than 50"),
     ],
 )
@@ -141,10 +142,11 @@ def test_a_set_up_and_chess960_go_out_again(club):
     assert read(club.export(record, "pgn")) == read(text)
 
 
-def test_an_annotated_game_is_a_lesson_in_one_step(club):
+@pytest.mark.parametrize("viewpoint", ["all", "public"])
+def test_an_annotated_game_is_a_lesson_in_one_step(club, viewpoint):
     text = "1. e4 { Take the centre. } (1. h4 { This does nothing. }) e5 2. Nf3! { It attacks. } *"
     [record] = club.add("a.pgn", text)
-    script = club.get(record, "/script?as=all")
+    script = club.get(record, f"/script?as={viewpoint}")
     assert [
         (step.get("play", ""), step.get("answer", step["text"])) for step in script["chapters"][0]["steps"]
     ] == [
@@ -175,3 +177,33 @@ def test_an_archive_keeps_it_all_and_a_removed_name_leaves_the_tags_and_variatio
 def test_a_record_is_exported_only_in_its_own_games_formats(club):
     [record] = club.add("a.pgn", PINNED)
     assert "game, archive, html or pgn" in run(club.url, "export", record, "--format", "sgf").stderr
+
+
+@pytest.mark.parametrize(
+    ("awkward", "clean"),
+    [
+        ("1.e4± e5= 2.Bb5+- c6 ⩱ 1\u20130", "1. e4 $16 e5 $10 2. Bb5 $18 c6 $15 1-0"),
+        ("(1. d4 d5) 1. e4 *", "1. e4 (1. d4 d5) *"),
+        ('[Result "-/+"]\n\n-/+', "0-1"),
+        ('[Result "+--"]\n\n+--', "1-0"),
+        ('[Result "0-0"]\n\n1. e4 e5 0-0', "1. e4 e5 *"),
+    ],
+)
+def test_printed_signs_and_forfeits_read_as_the_standard_has_them(club, awkward, clean):
+    [record] = club.add("a.pgn", awkward)
+    assert read(club.export(record, "pgn")) == read(clean)
+
+
+def test_a_chess960_start_that_is_given_by_its_number_goes_out_as_a_position(club):
+    [record] = club.add("a.game", "game: chess\nvariant: chess960\nfen: 0\n\nNc3")
+    assert read(club.export(record, "pgn"))[0]["FEN"].startswith("bbqnnrkr/")
+
+
+def test_the_gap_that_is_advised_is_for_the_side_to_move(club):
+    assert "`gap black`" in club.run("audit", "a.pgn", "1. e4 Ke7 *").stdout
+
+
+def test_a_note_that_asks_something_makes_the_next_move_a_lessons_question(club):
+    [record] = club.add("a.pgn", "1. f3 { Is 1. e4?! better. } e5 2. g4 { Can you see it? Look. } Qh4# 0-1")
+    steps = club.get(record, "/script?as=all")["chapters"][0]["steps"]
+    assert [step["answer"] for step in steps if "answer" in step] == ["black move Qh4#"]

@@ -1,5 +1,6 @@
 import pytest
 
+import tablescribe
 from tablescribe import kit
 from tests.operations.commands import succeed
 from tests.outside import gnugo
@@ -110,3 +111,16 @@ def test_one_bad_game_of_a_collection_is_named_and_the_others_come_in(club, bad,
     assert len(done.stdout.split()) == 2
     assert ":5" in done.stderr and said in done.stderr
     assert club.get(done.stdout.split()[1])["result"]["reason"] == "The game is drawn."
+
+
+@pytest.mark.parametrize(
+    ("awkward", "clean"),
+    [
+        ("(;SZ[9];PB[Ada]RE[B+R]KM[.5];B[cc])", "(;SZ[9]PB[Ada]RE[B+R]KM[0.5];B[cc])"),
+        ("(;HA[2];AB[pd][dp];W[dd])", "(;HA[2]AB[pd][dp];W[dd])"),
+        ("(;RU[Chinese]KM[375];B[pd])", "(;RU[Chinese]KM[7.5];B[pd])"),
+    ],
+)
+def test_a_second_header_node_and_a_servers_komi_read_as_the_standard_has_them(club, awkward, clean):
+    [one], [other] = (tablescribe.read(club.saved("a.sgf", text)) for text in (awkward, clean))
+    assert one.text() == other.text()
