@@ -1,5 +1,6 @@
 """A whole annotated game as a lesson: its notes are the steps, and its best moves the questions."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -9,18 +10,23 @@ from tablescribe.domain.record.history import History
 from tablescribe.domain.record.remarks import line_of
 from tablescribe.domain.referee.plugins import game_title
 from tablescribe.domain.table.entries import Entry
-from tablescribe.domain.table.viewpoint import ALL, Viewpoint
+from tablescribe.domain.table.viewpoint import ALL, PUBLIC, Viewpoint
 from tablescribe.domain.teaching.lesson import MAX_STEPS, MAX_TEXT_CHARACTERS, LessonStep, Script
 from tablescribe.domain.wording import listed, title
 from tablescribe.replays.lessons.excerpts import chapter_of
+from tablescribe.replays.viewing.notes import seen_notes
 
 MOST_QUESTIONS = 30
 PRAISE = {"!", "!!"}
+_ASKS = re.compile(r"[^\W\d]{2} ?[?\uff1f](?![?!])")
+"""A question mark after a word, and not after a move."""
 
 
 def script_of_record(history: History, sight: Viewpoint) -> Script:
     questions = dict(_questions(history, sight))
     whole = chapter_of(history, 0, None, sight, dict(list(questions.items())[:MOST_QUESTIONS]))
+    # A spectator makes no move. The lesson holds only lines that the viewpoint may read, so nothing leaks.
+    whole = replace(whole, viewpoint=ALL) if questions and sight.name == PUBLIC else whole
     parts = [whole.steps[start : start + MAX_STEPS] for start in range(0, len(whole.steps) or 1, MAX_STEPS)]
     chapters = [
         replace(
@@ -37,8 +43,9 @@ def script_of_record(history: History, sight: Viewpoint) -> Script:
 
 
 def _questions(history: History, sight: Viewpoint) -> Iterator[tuple[int, LessonStep]]:
-    """By frame: a move that its file praises, or sets beside other moves that it has words for."""
+    """By frame: a move that a note asks for, or that is praised, or whose alternatives have comments."""
     said = {margin.entry: line_of(margin, history.texts.fill) for margin in history.margins}
+    asked = {note.frame for note in seen_notes(history, sight) if _ASKS.search(note.text)}
     before = 0
     for frame, entry, _, _ in history.entries():
         labels, tries = set(said.get(entry.id, Line(0, "")).labels), said.get(before, Line(0, "")).variations
@@ -51,7 +58,7 @@ def _questions(history: History, sight: Viewpoint) -> Iterator[tuple[int, Lesson
         }
         comments.pop(str(entry.action), None)
         if _can_be_asked(history, entry, sight) and (
-            labels & PRAISE or (comments and not any("?" in one for one in labels))
+            labels & PRAISE or ((comments or frame - 1 in asked) and not any("?" in one for one in labels))
         ):
             yield (
                 frame,
@@ -71,4 +78,5 @@ def _has_words(comment: str) -> bool:
 
 def _can_be_asked(history: History, entry: Entry, sight: Viewpoint) -> bool:
     seat = entry.action.seat
-    return seat in history.record.setup.seats and sight.name in (ALL, seat) and not entry.objections
+    is_seen = sight.name in (ALL, seat) or (sight.name == PUBLIC and sight.action(entry) == entry.action)
+    return seat in history.record.setup.seats and is_seen and not entry.objections
