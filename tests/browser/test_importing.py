@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, assert_accessible, press, visit
+from tests.browser.pages import PHONE, assert_accessible, expect_step, press, visit
 from tests.callers import ADMIN_KEY
 
 SHEET = """Datum;Spiel;Ярослав Орлов;Ярослав
@@ -72,3 +72,9 @@ def test_the_page_asks_before_it_stores_a_finished_game_twice(phone, server):
     press(phone, "Store this record")
     press(phone, "Store it again")
     phone.wait_for_url("**/links")
+
+
+def test_another_programs_record_opens_at_the_start_of_its_replay(phone):
+    choose(phone, "a.sgf", b"(;SZ[9]PB[Ines]PW[Otto]RE[B+2];B[cc];W[gg])")
+    press(phone, "Import 1 play")
+    expect_step(phone, 0)

@@ -62,14 +62,17 @@ export function branches(choices) {
       .filter((at) => !choice.said.includes(at) || (!hasOneVerb && at === 0));
   const whole = (choice) => ({ places: unsaid(choice), choices: [choice] });
   if (choices.length <= MOST_WHOLE_BUTTONS || place < 0) return choices.map(whole);
+  // Moves that are walked on the board wait behind their verb, since their buttons would hide it.
+  const isFolded = choices.every(({ unwalked, trail, said }) => unwalked && !trail?.length && !said.length);
+  const isByWord = hasOneVerb && !isFolded;
   const groups = new Map();
   for (const choice of choices) {
-    const key = hasOneVerb ? choice.words[place] : choice.offer.verb;
+    const key = isByWord ? choice.words[place] : choice.offer.verb;
     groups.set(key, [...(groups.get(key) ?? []), choice]);
   }
   return [...groups.values()].map((group) => {
     if (group.length === 1 && (hasOneVerb || !group[0].offer.picks?.length)) return whole(group[0]);
-    const until = hasOneVerb ? place + 1 : group[0].firstArg;
+    const until = isByWord ? place + 1 : group[0].firstArg;
     const said = [...group[0].words.keys()].slice(0, until);
     return { places: unsaid(group[0], until), choices: group.map((choice) => saying(choice, said)) };
   });

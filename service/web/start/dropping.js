@@ -61,7 +61,7 @@ export function dropZone(report) {
     h("strong", "Drop a file, or choose one"),
     h(
       "span.muted.small",
-      "A game, or a club’s results from BG Stats, BoardGameGeek or a spreadsheet. You see what it holds before anything is stored. An edition, an archive or a lesson works too.",
+      "Games in PGN, SGF, .mat or our notation, or a club’s results from BG Stats, BoardGameGeek or a spreadsheet. You see what it holds before anything is stored. An edition, an archive or a lesson works too.",
     ),
   );
   const hover = (isOver) => (event) => {

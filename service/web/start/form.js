@@ -136,7 +136,7 @@ function optionField({ name, summary, default: usual, choices }) {
   const control = choices.length
     ? select(named, usual, attributes)
     : h("input", { ...attributes, value: usual });
-  return field(titled(name), control, summary);
+  return field(titled(name), control, summary.replaceAll(/`(.*?)`/g, "“$1”"));
 }
 
 function extras(editionLink) {

@@ -115,7 +115,9 @@ function importing(upload, preview, offer) {
     const stopWatching = watchProgress(upload.file.name, preview.new, outcome);
     try {
       const report = await upload.send({ listed: listing.checked }).finally(stopWatching);
-      if (report.links.length) return welcome({ id: report.games[0].record, links: report.links });
+      // Another program's record is brought in to be looked at, and not to be played on.
+      const page = report.format === "game" ? "/links" : "?at=0";
+      if (report.links.length) return welcome({ id: report.games[0].record, links: report.links }, page);
       fill(offer, imported(report)).scrollIntoView({ block: "center" });
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;

@@ -15,16 +15,16 @@ function keepIssued(recordId, links) {
 }
 
 /**
- * Takes a new record's links, and opens the page that shares them.
+ * Takes a new record's links, and opens one of its pages: by default, the one that shares them.
  * @param {{ id: string, links: Schema.NewLink[] }} record
  */
-export function welcome({ id, links }) {
+export function welcome({ id, links }, page = "/links") {
   keepIssued(id, links);
   holdLink(
     id,
     links.find((link) => link.role === "owner"),
   );
-  location.assign(`/records/${id}/links`);
+  location.assign(`/records/${id}${page}`);
 }
 
 /** @param {RecordApi} api */

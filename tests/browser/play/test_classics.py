@@ -72,3 +72,15 @@ def test_a_freeform_game_draws_the_board_that_its_header_asks_for(page, server):
     visit(page, server.api.create(text=text).page().replace("#", "?at=2#"))
     expect(page.locator(".part [data-zone]")).to_have_count(12)
     expect(page.locator('.part [data-in="7"]')).to_contain_text("Hat")
+
+
+def test_the_buttons_of_many_moves_wait_behind_one_and_leave_the_back_rank_in_sight(seated):
+    record, page, finger = seated("chess", "scribe")
+    page.set_viewport_size({"width": 390, "height": 720})
+    finger.ready()
+    knight = page.locator('[data-zone="g1"]').bounding_box()
+    assert knight["y"] + knight["height"] < finger.dock.bounding_box()["y"]
+    finger.press("Move…")
+    finger.tap(finger.dock.locator('[data-says="move Nf3"]'))
+    expect(page.locator('[data-in="f3"]')).to_have_count(1)
+    assert lines(record) == ["white move Nf3"]
