@@ -26,6 +26,7 @@ class AtTable:
         **options: str,
     ) -> None:
         game = game_named(game) if isinstance(game, str) else game
+        seats = seats or game.seat_ids[: game.seat_counts[0]]
         self.referee = Referee(game.new_setup(seats, options, edition), game)
         self.table = fold(Table(), self.referee.opening())
         self.entries: list[Entry] = []
