@@ -8,6 +8,7 @@ from tablescribe.domain.people.names import folded
 from tablescribe.domain.wording import quoted
 from tablescribe.replays.formats.scores import score_in
 from tablescribe.replays.formats.spreadsheet.cells import OUTCOMES, Outcome, name_and_score
+from tablescribe.replays.formats.verdict import SEATS
 
 _BETWEEN_NAMES = re.compile(r"[,;&/+|\n]| and ")
 _OF_ALL: dict[str, Outcome] = {
@@ -20,11 +21,14 @@ _OF_ALL: dict[str, Outcome] = {
 }
 _FIRST_OR_SECOND = {"1-0": 0, "0-1": 1, "white": 0, "black": 1, "home": 0, "away": 1}
 _SEAT = re.compile(r"(?:player|p)?([1-9])")
-_AFTER_A_WINNER = re.compile(r"(?: (?:won|wins|win|\(tied?\)))?[!*]*\Z", re.IGNORECASE)
+_AFTER_A_WINNER = re.compile(r"(?: (?:won|wins|win|\(tied?\)))?[!*]{0,5}\Z", re.IGNORECASE)
 
 
 def names_in(cell: str) -> list[str]:
-    return [name for part in _BETWEEN_NAMES.split(cell) if (name := part.strip())]
+    names = [name for part in _BETWEEN_NAMES.split(cell) if (name := part.strip())]
+    if len(names) > len(SEATS):
+        raise Malformed("sheet.names", f"A cell has {len(names):,} names. A play has at most {len(SEATS)}.")
+    return names
 
 
 def mark_winners(

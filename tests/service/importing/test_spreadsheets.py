@@ -278,3 +278,8 @@ def test_a_workbook_with_a_sheet_for_each_game_and_a_list_of_the_clubs_games(clu
     plays = [["Date", "Ada", "Bea"], [date(2024, 3, 1), 5, 3]]
     club.take("club.xlsx", workbook(Go=plays, Shelf=[["Game", "Plays"], ["Go", 1]], Results=plays))
     assert club.plays() == [ADA_BEATS_BEA]
+
+
+def test_a_cell_with_more_names_than_a_play_has_seats_is_refused(club):
+    names = " & ".join(f"Guest {number}" for number in range(5_000))
+    assert refusals(club.take("club.csv", f"Game,Winner\nGo,{names}")) == [(2, "sheet.names")]
