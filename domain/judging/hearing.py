@@ -22,6 +22,7 @@ from tablescribe.domain.record.events import RevisionKind
 from tablescribe.domain.record.main_line import frame_of
 from tablescribe.domain.record.remedies import Remedy
 from tablescribe.domain.table.actions import SCRIBE, Action
+from tablescribe.domain.table.points import figure
 from tablescribe.domain.table.viewpoint import PUBLIC, Viewpoint
 from tablescribe.domain.wording import listed
 
@@ -162,7 +163,7 @@ class Hearing:
             case orders.Reveal(seat, what):
                 return [Action(SCRIBE, "show", (seat, what))]
             case orders.Penalise(seat, points):
-                return [Action(SCRIBE, "penalty", (seat, str(points)))]
+                return [Action(SCRIBE, "penalty", (seat, figure(points)))]
             case orders.Award(winners):
                 return [Action(SCRIBE, "set", ("winner", *winners))]
             case orders.Annul():

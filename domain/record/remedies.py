@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from tablescribe.domain.wording import counted, listed
+from tablescribe.domain.table.points import Points, scored
+from tablescribe.domain.wording import listed
 
 
 class _Remedy(Struct, frozen=True, tag_field="kind"):
@@ -55,7 +56,7 @@ class Penalise(_Remedy, frozen=True, tag="penalty"):
     """Takes points from a seat's main score."""
 
     seat: str
-    points: int
+    points: Points
 
 
 class Award(_Remedy, frozen=True, tag="award"):
@@ -87,9 +88,9 @@ def describe(remedy: Remedy, who: Callable[[str], str], low_wins: bool) -> str:
         case Warn(seat):
             return f"{who(seat)} is warned"
         case Penalise(seat, points) if low_wins:
-            return f"{who(seat)} has {counted(points, 'point')} added"
+            return f"{who(seat)} has {scored(points)} added"
         case Penalise(seat, points):
-            return f"{who(seat)} loses {counted(points, 'point')}"
+            return f"{who(seat)} loses {scored(points)}"
         case Award(winners):
             return f"the game is awarded to {listed(map(who, winners))}"
         case Annul():

@@ -12,6 +12,7 @@ from msgspec import Struct
 from tablescribe.domain.judging.hearing import Terms, dispute_in
 from tablescribe.domain.record.disputes import RemarkKind
 from tablescribe.domain.record.remedies import Remedy
+from tablescribe.domain.table.points import PLACES, exact
 from tablescribe.replays.judging.changes import Changes
 from tablescribe.replays.judging.desk import Desk
 from tablescribe.replays.judging.docket import SeenDispute, seen_dispute
@@ -85,13 +86,20 @@ class RemedySchema(Schema):
     version = whole_number(1, metadata={"description": "reverse: the revision's."})
     seat = Word(metadata={"description": "reveal, warning, penalty"})
     what = _id(Word(metadata={"description": "reveal: a zone or counter."}))
-    points = whole_number(1, MAX_PENALTY, metadata={"description": "penalty"})
+    points = fields.Float(
+        validate=validate.Range(
+            10**-PLACES, MAX_PENALTY, error=f"A penalty is above 0, and at most {MAX_PENALTY:,} points."
+        ),
+        metadata={"description": "penalty"},
+    )
     winners = fields.List(
         Word(), validate=validate.Length(1, 50, error="Choose who wins."), metadata={"description": "award"}
     )
 
     @post_load
     def _remedy(self, data: dict[str, Any], **_: object) -> Remedy:
+        if "points" in data:
+            data["points"] = exact(data["points"])
         try:
             remedy: Remedy = msgspec.convert({"entry": 0, "keep_dice": True} | data, Remedy)
         except msgspec.ValidationError as error:

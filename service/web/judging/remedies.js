@@ -40,8 +40,8 @@ function remedyFields(record, dispute, desk) {
   const [accused] = seats.find(([id]) => id === dispute.entry.seat) ?? seats[0];
   const [other] = seats.find(([id]) => id !== accused) ?? seats[0];
   const seat = (label, chosen) => field(label, select(seats, chosen, { name: "seat" }));
-  const number = (label, name, value) =>
-    field(label, h("input", { name, value, type: "number", min: 1, required: true }));
+  const number = (label, name, value, bounds = {}) =>
+    field(label, h("input", { name, value, type: "number", min: 1, required: true, ...bounds }));
   const revisions = desk?.revisions.map(({ version, text }) => [version, text]).reverse() ?? [];
   const names = h(
     "datalist",
@@ -74,7 +74,7 @@ function remedyFields(record, dispute, desk) {
     penalty: record.tracks.length > 0 && [
       "Score penalty",
       seat("Penalise", accused),
-      number("Points", "points", 1),
+      number("Points", "points", 1, { min: 0, step: "any" }),
     ],
     award: [
       "Award the game",

@@ -107,3 +107,12 @@ def test_orders_name_the_players_and_add_points_where_the_lowest_wins(api):
     assert all(orders in text for text in everywhere())
     ok(record.post("/remove-name", "owner", seat="p1"))
     assert not any("Ada" in text for text in everywhere())
+
+
+@pytest.mark.parametrize(("amount", "left"), [(0.5, 41), (2.0, 39.5)])
+def test_a_penalty_is_exact(api, amount, left):
+    record = api.create(game="freeform", seats=[{"id": "north"}, {"id": "east"}])
+    record.enter("set scores north 41.5 east 41.25 then places")
+    (ruling,) = rule(record, dispute(record, 1), penalty("north", amount))["rulings"]
+    assert ruling["orders"] == [f"North loses {amount:g} points"]
+    assert (points(record)["north"], winners(record)) == (left, ["east"])
