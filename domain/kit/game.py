@@ -236,6 +236,10 @@ class Game(ABC, Generic[T]):
             verb for verb in self.syntax.verbs.values() if verb.name not in (DONE, *self.syntax.common)
         )
 
+    @cached_property
+    def has_secrets(self) -> bool:
+        return any(verb.usage and not verb.public for verb in self.verbs)
+
     def open_step(self, table: T) -> AnyStep:
         pending = table.stack[-1]
         try:

@@ -9,6 +9,7 @@ from tablescribe.domain.record.aggregate import Record, look_in
 from tablescribe.domain.record.history import History
 from tablescribe.domain.record.seating import SeatTaken
 from tablescribe.domain.record.writing import Writing
+from tablescribe.domain.referee.plugins import find_game
 from tablescribe.domain.table.viewpoint import ALL
 from tablescribe.service.app.access import Issued, Link, new_link
 from tablescribe.service.app.application import Tablescribe
@@ -42,7 +43,8 @@ def seating(record: Record, link: Link) -> Seating | None:
         hold = "yours" if link.id == taking.link else "taken" if link.id in taking.earlier else "free"
     seen = ((*look_in(key), version) for key, version in record.looks.items())
     looks = [Look(by, version) for by, whose, version in seen if whose in (link.seat, ALL) and by != link.id]
-    return Seating(hold, bool(taking and taking.used_before), looks)
+    is_open = (game := find_game(record.setup.game)) and not game.has_secrets
+    return Seating(hold, bool(taking and taking.used_before), [] if is_open else looks)
 
 
 def take(app: Tablescribe, history: History, link: Link, token: str) -> History:

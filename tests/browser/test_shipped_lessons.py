@@ -17,9 +17,9 @@ NOTE_SENDING = """() => {
 
 
 class Learner(Finger):
-    def __init__(self, page):
-        super().__init__(page, record=None)
-        self.dock = page.locator(".lesson-card")
+    def __init__(self, page, seats=()):
+        self.page, self.seats = page, seats
+        self.dock, self.count = page.locator(".lesson-card"), 0
         page.evaluate(NOTE_SENDING)
 
     def play(self, question, line):
@@ -51,7 +51,7 @@ def test_a_newcomer_errs_is_told_why_and_completes_the_lesson(new_page, server, 
     made = ok(server.api.call("post", "/lessons", ADMIN_KEY, json={"text": text}), 201)
     lesson = ok(server.api.call("get", f"/lessons/{made['id']}", made["learn"]["token"]))
     page = visit(new_page(**TOUCH), made["learn"]["url"])
-    learner = Learner(page)
+    learner = Learner(page, [seat["id"] for one in lesson["chapters"] for seat in one["record"]["seats"]])
     written = [step for chapter in script.chapters for step in chapter.steps]
     questions = [step["question"] for chapter in lesson["chapters"] for step in chapter["steps"]]
     for step, question in zip(written, questions, strict=True):

@@ -10,9 +10,7 @@ CASES_OF = {game.id: list(cases_of(game)) for game in all_games().values()}
 CASES = [case for cases in CASES_OF.values() for case in cases]
 LAST_CASE_OF_EACH_GAME = [cases[-1] for cases in CASES_OF.values()]
 
-WITH_SECRETS = [
-    one for one in LAST_CASE_OF_EACH_GAME if any(verb.usage and not verb.public for verb in one.game.verbs)
-]
+WITH_SECRETS = [one for one in LAST_CASE_OF_EACH_GAME if one.game.has_secrets]
 
 
 @cache

@@ -67,6 +67,12 @@ def test_a_pawn_is_promoted_by_two_taps_and_a_button_with_black_at_the_bottom(se
     assert lines(record) == ["black move e1=N"]
 
 
+def test_nobody_is_told_of_a_look_at_a_game_with_no_secrets(server):
+    record = server.api.create(game="chess")
+    record.enter("e4")
+    assert record.get(by="white")["you"]["seating"]["looks"] == []
+
+
 def test_a_freeform_game_draws_the_board_that_its_header_asks_for(page, server):
     text = "game: freeform\nboard: loop 12\nseat: red\n\nred put 1 hat\nred shift 1 7 hat"
     visit(page, server.api.create(text=text).page().replace("#", "?at=2#"))
