@@ -1,8 +1,9 @@
 """Pictures as a phone or a program would send them."""
 
+import struct
 from io import BytesIO
 
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, TiffTags
 
 PLACE = "Zanzibar"
 TURNED_CLOCKWISE = 6
@@ -21,6 +22,13 @@ def from_a_phone(colour="red", size=(4000, 3000)):
     exif[ExifTags.IFD.GPSInfo] = {ExifTags.GPS.GPSAreaInformation: PLACE.encode()}
     tags = {"exif": exif, "comment": PLACE, "xmp": PLACE.encode(), "icc_profile": PLACE.encode()}
     return picture(colour, size, **tags) + PLACE.encode()
+
+
+def turned_with(tag, kind, value):
+    """Exif data for a picture on its side, with one more tag of any type, right or wrong."""
+    tags = [(ExifTags.Base.Orientation, TiffTags.SHORT, bytes([TURNED_CLOCKWISE])), (tag, kind, value)]
+    rows = b"".join(struct.pack("<HHI4s", tag, kind, 1, value) for tag, kind, value in tags)
+    return b"Exif\0\0II*\0" + struct.pack("<IH", 8, len(tags)) + rows + bytes(4)
 
 
 def opened(data):

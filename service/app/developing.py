@@ -6,17 +6,18 @@ from threading import Lock
 from tablescribe.domain.errors import Malformed, TooLarge
 
 MAX_UPLOAD_BYTES = 20_000_000
-MAX_PIXELS = 50_000_000
+MAX_PIXELS = 65_000_000
+"""A "64-megapixel" phone saves 9,248 by 6,936."""
 LONGEST_SIDE = 1_600
 QUALITY = 80
 FORMATS = ("JPEG", "PNG", "WEBP")
-# The largest picture takes some 200 MB to decode.
+# The largest picture takes some 260 MB to decode.
 _one_at_a_time = Lock()
 
 
 def developed(upload: bytes) -> bytes:
     # Imported late: it would slow every command that has no use for it.
-    from PIL import Image, ImageOps
+    from PIL import ExifTags, Image, ImageOps
 
     if len(upload) > MAX_UPLOAD_BYTES:
         raise too_many_bytes()
@@ -25,7 +26,8 @@ def developed(upload: bytes) -> bytes:
             if image.width * image.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
             image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-            upright = ImageOps.exif_transpose(image).convert("RGBA")
+            orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
+            pixels = (image.point(lambda grey: grey / 256) if image.mode == "I;16" else image).convert("RGBA")
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         text = f"A photograph has at most {MAX_PIXELS // 1_000_000} million pixels. Send a smaller one."
         raise TooLarge("photograph.too-many-pixels", text) from None
@@ -33,9 +35,11 @@ def developed(upload: bytes) -> bytes:
         text = "This is not a whole JPEG, PNG or WebP picture. Save it as one of those, and send it again."
         raise Malformed("photograph.unreadable", text) from None
     # A new image has no place, time, camera, comment or colour profile to pass on.
-    plain, jpeg = Image.new("RGB", upright.size, "white"), BytesIO()
-    plain.paste(upright, mask=upright)
-    plain.save(jpeg, "JPEG", quality=QUALITY)
+    plain, jpeg = Image.new("RGB", pixels.size, "white"), BytesIO()
+    plain.paste(pixels, mask=pixels)
+    # Turning the original would write its tags again, and some cameras give those the wrong types.
+    plain.getexif()[ExifTags.Base.Orientation] = orientation
+    ImageOps.exif_transpose(plain).save(jpeg, "JPEG", quality=QUALITY)
     return jpeg.getvalue()
 
 

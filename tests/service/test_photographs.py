@@ -4,6 +4,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from PIL import ExifTags, TiffTags
 
 from tablescribe.service.api import create_app
 from tablescribe.service.app import developing, photographing
@@ -12,7 +13,7 @@ from tablescribe.service.settings import Settings
 from tests.archives import archive_of, verified
 from tests.callers import ADMIN_KEY, Api, OpenRecord, ok, problem
 from tests.operations.commands import succeed
-from tests.pictures import PLACE, attach, from_a_phone, opened, picture
+from tests.pictures import PLACE, attach, from_a_phone, opened, picture, turned_with
 
 HOLDERS = ("owner", "scribe", "judge", "north", "east", "spectator")
 
@@ -55,10 +56,27 @@ def test_a_phones_picture_is_stored_upright_and_small_with_nothing_but_its_pixel
 
 
 @pytest.mark.parametrize(
+    "make",
+    [
+        lambda: picture(size=(2000, 1500), exif=turned_with(ExifTags.Base.XResolution, TiffTags.ASCII, b"7")),
+        lambda: picture(
+            size=(2000, 1500), exif=turned_with(ExifTags.Base.ResolutionUnit, TiffTags.SIGNED_BYTE, b"\xff")
+        ),
+        lambda: from_a_phone(size=(9248, 6936)),
+    ],
+    ids=["a number as text", "a negative unit", "64 megapixels"],
+)
+def test_a_picture_as_other_phones_save_it_is_stored_upright_too(record, make):
+    stored = opened(fetch(record, attached(record, data=make())).data)
+    assert (stored.size, [name for name, _ in stored.applist]) == ((1200, 1600), ["APP0"])
+
+
+@pytest.mark.parametrize(
     ("kind", "mode", "colour", "shown"),
     [
         ("PNG", "RGBA", (0, 0, 0, 0), (255, 255, 255)),
         ("PNG", "P", (0, 0, 255), (0, 0, 255)),
+        ("PNG", "I;16", 128 * 256, (128, 128, 128)),
         ("WEBP", "RGB", "blue", (0, 0, 255)),
         ("JPEG", "CMYK", (255, 0, 255, 0), (0, 255, 0)),
         ("JPEG", "L", 90, (90, 90, 90)),
@@ -75,8 +93,8 @@ def test_other_kinds_of_picture_become_a_jpeg(record, kind, mode, colour, shown)
         (lambda: b"<svg onload='alert(1)'/>", (400, "photograph.unreadable"), "JPEG, PNG or WebP"),
         (lambda: picture(size=(900, 900))[:2000], (400, "photograph.unreadable"), "whole"),
         (lambda: picture(kind="GIF"), (400, "photograph.unreadable"), "JPEG, PNG or WebP"),
-        (lambda: picture(0, (7100, 7100), "PNG", "1"), (413, "photograph.too-many-pixels"), "50 million"),
-        (lambda: picture(0, (14000, 14000), "PNG", "1"), (413, "photograph.too-many-pixels"), "50 million"),
+        (lambda: picture(0, (8100, 8100), "PNG", "1"), (413, "photograph.too-many-pixels"), "65 million"),
+        (lambda: picture(0, (14000, 14000), "PNG", "1"), (413, "photograph.too-many-pixels"), "65 million"),
         (lambda: picture().ljust(developing.MAX_UPLOAD_BYTES + 1), (413, "photograph.too-large"), "20 MB"),
     ],
 )
