@@ -3,6 +3,7 @@
  * to the server's answer, or to null if the reader backed out. `may` in parties.js says who is offered what.
  */
 
+import { photographField } from "../photographs/taking.js";
 import { fill, h } from "../shell/dom.js";
 import { shortName } from "../shell/seats.js";
 import { field, select, toast } from "../shell/widgets.js";
@@ -120,7 +121,8 @@ export function markGap(context) {
 export function disputeEntry(context, entry) {
   const { record, api } = context;
   const post = poster(api);
-  const submit = (values) => post("/disputes", { ...values, entry: entry.id });
+  const photograph = photographField(context);
+  const submit = (values) => post("/disputes", { ...values, entry: entry.id }).then(photograph.attachTo);
   const cited = entry.objections?.find((objection) => objection.public)?.rule;
   const fields = [
     h("p", entryLine(entry)),
@@ -128,6 +130,7 @@ export function disputeEntry(context, entry) {
     field("Rule (optional)", h("input", { name: "rule", value: cited, maxlength: 40 })),
     speakerField(record),
     privacyTick(),
+    photograph.element,
   ];
   return formDialog(
     context,

@@ -1,5 +1,6 @@
 /** A dispute's claim, statements, proposal and rulings, and the ways to add to them. */
 
+import { photographField } from "../photographs/taking.js";
 import { fill, h } from "../shell/dom.js";
 import { shortName } from "../shell/seats.js";
 import { field } from "../shell/widgets.js";
@@ -125,15 +126,16 @@ export const decline = saying("declines", "Decline");
 function saying(route, label, needsWords = false) {
   return (context, dispute) => {
     const post = poster(context.api);
+    const photograph = photographField(context);
     const fields = [
       field(
         needsWords ? "Your words" : "Reason (optional)",
         wordsBox("text", { required: needsWords, rows: 4 }),
       ),
       speakerField(context.record),
-      needsWords && privacyTick(),
+      needsWords && [privacyTick(), photograph.element],
     ];
-    const submit = (values) => post(`/disputes/${dispute.id}/${route}`, values);
+    const submit = (values) => post(`/disputes/${dispute.id}/${route}`, values).then(photograph.attachTo);
     return formDialog(context, `Dispute ${dispute.id}`, submit, fields, h("button.primary", label));
   };
 }

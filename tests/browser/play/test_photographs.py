@@ -97,3 +97,31 @@ def test_a_player_adds_a_photograph_to_their_statement(phone, room):
         expect(north.locator(".thread img")).to_have_count(count)
     expect(east.locator(".thread img")).to_have_js_property("naturalWidth", 64)
     assert_accessible(north)
+
+
+def test_a_photograph_chosen_while_a_claim_or_statement_is_written_goes_with_it(phone, room):
+    record = room.api.create(**TABLE)
+    record.enter("east score 2")
+    finger = Finger(north := phone(record, "north"), record, "north")
+    finger.ready()
+    finger.press("More")
+    finger.tap(north.get_by_role("dialog").get_by_role("button", name="Dispute"))
+    north.get_by_label("Your claim").fill("It was one.")
+    photograph(north, picture(size=(80, 60)))
+    north.get_by_label("Who may see it").select_option(label="Everyone")
+    assert_accessible(north)
+    with north.expect_response("**/photographs?*statement*"):
+        press(north, "Open the dispute")
+
+    east = phone(f"/records/{record.id}/disputes/1#token={record.tokens['east']}")
+    for words, is_kept in (("It was two.", False), ("See the track.", True)):
+        press(east, "Add a statement")
+        east.get_by_label("Your words").fill(words)
+        photograph(east, picture())
+        expect(east.get_by_label("Who may see it")).to_have_value("east")
+        if not is_kept:
+            press(east, "Leave the photograph out")
+        press(east, "Add the statement")
+        expect(east.locator(".thread")).to_contain_text(words)
+    expect(east.locator(".thread li:has(img)")).to_contain_text(["It was one.", "See the track."])
+    assert [one["viewpoint"] for one in listed(record)] == ["public", "east"]
