@@ -112,6 +112,10 @@ def end_year(table: Realm) -> None:
     table.turn, table.edwards_camp = 0, ""
     leader = max(SIDES, key=lambda side: table.noble_count[side])
     more, fewer = table.noble_count[leader], table.noble_count[ENEMY[leader]]
+    if fewer < 0 or more + fewer > len(table.box.nobles):
+        raise cannot_repair(
+            f"There are {len(table.box.nobles)} nobles, so they cannot stand {more} to {fewer}."
+        )
     if more > fewer and (not fewer or table.year >= table.last_year):
         table.finish((leader,), f"{named(leader)} wins by {more} nobles to {fewer}.")
     elif table.year >= table.last_year:

@@ -108,3 +108,9 @@ def test_an_outcome_that_does_not_fit_the_battle_is_refused(line):
 )
 def test_standings_end_the_game_as_the_nobles_would(lines, winners):
     assert fresh("\n".join(f"set standing {line}" for line in lines)).table.result.winners == winners
+
+
+@pytest.mark.parametrize("line", ["england 9 scotland 6", "england 11 scotland -3", "scotland 5"])
+def test_a_standing_with_nobles_that_do_not_exist_is_refused(line):
+    with pytest.raises(Refused, match="There are 14 nobles"):
+        fresh(f"set standing {line}")
