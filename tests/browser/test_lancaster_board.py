@@ -76,3 +76,10 @@ def test_the_end_of_a_two_player_game_shows_the_allies_and_the_winner(page, serv
         "aria-label", "Purple: 92 points"
     )
     expect(board.locator('.player[data-colour="purple"]').first).to_contain_text("Winner")
+
+
+def test_a_knight_in_france_is_as_tall_as_a_finger_needs(new_page, server):
+    board = board_of(new_page(viewport=PHONE), server, MID_VOTE, "at=19&as=red")
+    heights = [one.bounding_box()["height"] for one in board.locator('[data-in="upper-left"] .shield').all()]
+    assert len(heights) == 2
+    assert min(heights) >= 30

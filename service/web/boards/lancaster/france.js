@@ -4,9 +4,10 @@ import { group, piece, s, titled, zone } from "../kit.js";
 import { heading, icon, iconRow, knightRow, label, panel } from "./figures.js";
 import { amounts } from "./position.js";
 
-export const FRANCE_HEIGHT = 262;
 const MARGIN = 8;
-const HEIGHT = 78;
+/** Of a conflict: three spaces, each with room for a knight as large as those at court. */
+const HEIGHT = 114;
+export const FRANCE_HEIGHT = 2 * HEIGHT + 106;
 const CARD_WIDTH = 60;
 const TOTAL_WIDTH = 48;
 const SPACES = 3;
@@ -21,10 +22,10 @@ export function drawFrance(position, width) {
     panel(width, FRANCE_HEIGHT),
     heading("France: upper row", 10, 18),
     row("upper", 25),
-    heading("Lower row: a defeat means capture", 10, 119),
-    row("lower", 126),
-    heading("The king’s favours", 10, 220),
-    group({ x: MARGIN, y: 226 }, favours(position, width - 2 * MARGIN)),
+    heading("Lower row: a defeat means capture", 10, HEIGHT + 41),
+    row("lower", HEIGHT + 48),
+    heading("The king’s favours", 10, 2 * HEIGHT + 64),
+    group({ x: MARGIN, y: 2 * HEIGHT + 70 }, favours(position, width - 2 * MARGIN)),
   ];
 }
 
@@ -43,8 +44,8 @@ function conflict(position, name, width) {
     ),
     card && [
       spaces(position, name, width - CARD_WIDTH - TOTAL_WIDTH - 8),
-      label("England", totalAt, 20, "small muted middle"),
-      label(england, totalAt, 47, "strength middle"),
+      label("England", totalAt, 34, "small muted middle"),
+      label(england, totalAt, 63, "strength middle"),
     ],
   );
 }
@@ -57,9 +58,9 @@ function conflictCard(name, seen) {
     seen,
     { class: "conflict-card", label: `France ${france}, for ${points} points`, words: [] },
     s("rect", { width: CARD_WIDTH, height: HEIGHT, rx: 6 }),
-    label("France", middle, 20, "small middle"),
-    label(france, middle, 47, "strength middle"),
-    label(points.replaceAll("/", "·"), middle, 67, "amount middle"),
+    label("France", middle, 34, "small middle"),
+    label(france, middle, 63, "strength middle"),
+    label(points.replaceAll("/", "·"), middle, 86, "amount middle"),
   );
 }
 
@@ -73,7 +74,12 @@ function spaces(position, name, width) {
     return group(
       { x: CARD_WIDTH + 4, y: 2.5 + index * height },
       s("rect.space", { width, height: height - 2, rx: 4 }),
-      knightRow(position, name, stack, { x: 3, y: height / 2 - 1.5, width: width - 6, scale: 0.72 }),
+      knightRow(position, name, stack, {
+        x: 3,
+        y: height / 2 - 1.5,
+        width: width - 6,
+        scale: (height - 3) / 32,
+      }),
     );
   });
 }
