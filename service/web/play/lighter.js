@@ -50,15 +50,15 @@ export class Lighter {
     return [...legal.filter(({ verb }) => !lighter.instead_of.includes(verb)), ...lighter.outcomes];
   }
 
-  /** What to ask in place of the game's own question, if nothing on offer answers that. */
+  /** What to ask, if nothing on offer answers the game's own question as it is put. */
   get prompt() {
     if (!this.element.hidden) return `Give the standing at the end of ${this.#round}.`;
-    const { legal, lighter } = this.dock.questions;
+    const { legal, lighter, question } = this.dock.questions;
     const isReplaced =
       this.level === "outcomes" &&
       legal.length > 0 &&
       legal.every(({ verb }) => lighter?.instead_of.includes(verb));
-    return isReplaced ? `${this.dock.timeline.frame.table.chapter.at(-1)}: how did the contest end?` : "";
+    return isReplaced ? `${question.prompt} Give only the outcome.` : "";
   }
 
   choose() {

@@ -31,14 +31,14 @@ class Walk {
   #survey = null;
 
   /** @param {Dock} dock */
-  constructor({ record, api, outbox, questions: { version } }, enter) {
+  constructor({ record, api, outbox, questions: { length } }, enter) {
     this.record = record;
     this.api = api;
     this.enter = enter;
     this.storage = `${outbox.name}.position.1`;
     const kept = inBrowser.get(this.storage);
     /** `answers` are the words of each part that was changed, and `at` is the part on show. */
-    this.state = kept?.version === version ? kept : { version, point: null, answers: {}, at: null };
+    this.state = kept?.length === length ? kept : { length, point: null, answers: {}, at: null };
     this.dialog = openDialog("Set the position", this.#problem, this.#body);
     this.dialog.classList.add("is-walk");
     this.#go({});
@@ -80,7 +80,11 @@ class Walk {
 
   /** A point is chosen a word at a time, such as the year and then the turn. */
   #askPoint(said) {
-    const begin = (point) => this.#go({ point, answers: {} }, ([first]) => first ?? REVIEW);
+    const begin = (point) => {
+      const answers = this.state.left?.point === point ? this.state.left.answers : {};
+      this.#go({ point, answers }, ([first]) => first ?? REVIEW);
+    };
+    if (said.length) rest(this.#body);
     const [likeliest] = this.#survey.points;
     const points = this.#survey.points
       .filter((point) => point !== likeliest || point.includes(" "))
@@ -125,8 +129,10 @@ class Walk {
       this.#go({ answers, draft: null }, next);
     };
     const by = (steps) => (names) => names[names.indexOf(part.name) + steps] ?? REVIEW;
+    // One Back too many must not lose every answer, so they are `left` for when that point is chosen again.
+    const left = { point: this.state.point, answers: this.state.answers };
     const onBack = () =>
-      parts[0] === part ? this.#go({ point: null, answers: {}, draft: null }) : leave(by(-1));
+      parts[0] === part ? this.#go({ point: null, answers: {}, draft: null, left }) : leave(by(-1));
     const places = [...parts.map(({ name, heading }) => [name, heading]), [REVIEW, "Finish"]];
     const jump = select(places, part.name, { onchange: () => leave(() => jump.value) });
     const onCount = (seat, count) => {
@@ -186,12 +192,14 @@ function wordPad({ choices, most }, words, onChange) {
   const stemKey = (stem) => {
     const forms = choices.filter((word) => stemOf(word) === stem);
     const back = key("Back", () => show(), { class: "quiet" });
-    const onclick = () =>
+    const onclick = () => {
       fill(
         keys,
         back,
         forms.map((word) => wordKey(word, spoken(word))),
       );
+      rest(keys);
+    };
     return forms.length > 1 ? key(`${spoken(stem)}…`, onclick) : wordKey(forms[0], spoken(forms[0]));
   };
   function show() {

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tablescribe.domain.table.actions import Action
 from tests.browser.pages import assert_accessible
 from tests.browser.play.tapping import Finger
+from tests.pictures import picture
 
 
 class Walker:
@@ -74,6 +75,27 @@ def test_a_scot_starts_in_1300_and_the_walk_survives_a_reload_and_a_lost_signal(
     finger.make(Action("scotland", "play", ("2",)))
     finger.make(Action("england", "play", ("3",)))
     finger.make(Action("england", "move", ("?", "lothian", "lanark", "annan")))
+
+
+def test_the_answers_outlive_a_photograph_and_one_back_too_many(at_table):
+    finger = at_table("hammer-of-the-scots", "england scotland")
+    Walker(finger).tap("Winter", "Wallace", "Next", "Back")
+    assert finger.record.call("post", "/photographs", "england", content=picture()).status_code == 201
+    finger.page.reload()
+    walk = Walker(finger)
+    walk.tap("Back", "Winter")
+    assert walk.finish() == ["gap winter", "set position ?", "set dead wallace"]
+
+
+def test_a_battle_given_by_its_outcome_is_asked_for_by_name_and_shows_no_round(at_table):
+    finger = at_table(
+        "hammer-of-the-scots", "england scotland", "set fife wallace edward\ngap battles 1 scotland"
+    )
+    finger.make(Action("england", "done"))
+    finger.choose_level("Outcomes")
+    expect(finger.dock).to_contain_text("Fife. Give only the outcome.")
+    finger.make(Action("scotland", "win", ("fife",)))
+    expect(finger.page.locator(".battle > .note")).to_have_text("Over")
 
 
 def test_lancaster_is_set_with_a_screen_left_unknown(at_table):

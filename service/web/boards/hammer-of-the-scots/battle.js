@@ -15,7 +15,9 @@ export function shownBattle({ conflicts, frame }) {
 
 export function drawBattle(game, battle, width) {
   const attacker = game.values["battle.attacker"] ?? battle.sides[0].name;
-  const round = `Round ${game.values["battle.round"]} of ${game.edition.numbers.rounds}`;
+  const round = game.values["battle.round"];
+  // A battle that was given by its outcome has no rounds.
+  const stage = battle.text || !round ? "Over" : `Round ${round} of ${game.edition.numbers.rounds}`;
   const rows = ["scotland", "england"].map((side, row) =>
     group(
       { x: MARGIN, y: 46 + row * 96 },
@@ -26,7 +28,7 @@ export function drawBattle(game, battle, width) {
     { class: "battle", "data-action": true },
     s("rect.board-panel", { width, height: BATTLE_HEIGHT, rx: 10 }),
     s("text.battle-name", { x: MARGIN, y: 26 }, `Battle in ${titled(battle.place)}`),
-    s("text.note", { x: width - MARGIN, y: 25, "text-anchor": "end" }, battle.text ? "Over" : round),
+    s("text.note", { x: width - MARGIN, y: 25, "text-anchor": "end" }, stage),
     rows,
     group({ x: MARGIN, y: BATTLE_HEIGHT - DIE - 10 }, drawVolley(game, battle)),
   );
