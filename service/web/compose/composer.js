@@ -8,7 +8,7 @@ import { choicesOf, MOST_WHOLE_BUTTONS } from "./choices.js";
 import { actionSoFar, adding, draftOfChoice, wordsLeft } from "./gaps.js";
 import { rest, shield } from "./guard.js";
 import { attemptPad, choicePad, gapPad, key } from "./pads.js";
-import { isWithinReach, meansOnly, TapReader } from "./taps.js";
+import { fitsArgument, isWithinReach, meansOnly, TapReader } from "./taps.js";
 import { Wording } from "./wording.js";
 
 export { lineOf } from "./gaps.js";
@@ -180,7 +180,7 @@ export class Composer {
     };
     const others = this.#steps.length === 1 ? this.#awaited.filter((seat) => seat !== this.#seat) : [];
     return (target) => {
-      const named = !target.isPiece && target.words.length === 1 && target.words[0];
+      const named = !target.isPiece && !target.wordClass && target.words.length === 1 && target.words[0];
       if (others.includes(named)) return () => this.#begin(named);
       if (others.length && named === this.#seat) return null;
       if (!others.includes(target.holder)) return readerOf(this.#seat)(target);
@@ -196,7 +196,7 @@ export class Composer {
 
   #choiceReader(seat, { choices }) {
     const all = choicesOf(this.#offersOf(seat));
-    const reader = new TapReader(all, this.boardView.targets());
+    const reader = new TapReader(all, this.boardView.targets(), this.phrasebook);
     const narrow = (target) => {
       const left = reader.narrow(choices, target);
       const draft = left.length === 1 && draftOfChoice(left[0], this.phrasebook);
@@ -215,6 +215,7 @@ export class Composer {
     const takesAny = gap.open && !left.length;
     return (target) => {
       if (gap.into !== "args" || gap.isReviewed || !isWithinReach(target, draft.action)) return null;
+      if (!fitsArgument(target, draft.action, actionSoFar(draft).args.length, this.phrasebook)) return null;
       // A move may name a rival, but what it then picks is the mover's own.
       if (gap.isPicked && target.holder && target.holder !== draft.action.seat) return null;
       const word = target.words.find((one) => takesAny || left.includes(one));

@@ -1,6 +1,7 @@
 /** What a tap on the board says of the choices (see choices.js). It knows words, and no rules. */
 
 import { saying } from "./choices.js";
+import { phraseFor } from "./gaps.js";
 
 /**
  * Whether the taps can mean nothing but this choice, so that making it needs no button. They must have
@@ -28,15 +29,23 @@ export function isWithinReach({ holder, only, never, zone, isPiece }, { seat, ve
   return !holder || holder === seat || args.includes(holder) || (!isPiece && args.includes(zone));
 }
 
+/** A thing with a class of words stands only where a line takes that class, so an area is not its noble. */
+export function fitsArgument({ wordClass }, { seat, verb }, index, phrasebook) {
+  if (!wordClass || !phrasebook) return true;
+  const slotIn = ({ args }) => args[index] ?? (index < 0 ? null : args.findLast((slot) => slot.repeats));
+  return phraseFor(phrasebook, seat, verb)?.forms.some((form) => slotIn(form)?.names.includes(wordClass));
+}
+
 /** Reads taps on one drawing of the board. `choices` are all that were offered. */
 export class TapReader {
   #bearers = new Map();
 
-  constructor(choices, targets) {
+  constructor(choices, targets, phrasebook = null) {
+    this.phrasebook = phrasebook;
     const borne = (isPiece) => new Set(targets.flatMap((one) => (one.isPiece === isPiece ? one.words : [])));
     const [onPieces, elsewhere] = [borne(true), borne(false)];
     this.pieces = targets.filter((target) => target.isPiece);
-    // A noble and his home can share a name, so each place in a verb's lines goes to the kind that fills it best.
+    // A piece and a place can share a name, so each place in a verb's lines goes to the kind that fills it best.
     for (const { offer, words, firstArg } of choices)
       for (let place = firstArg; place < words.length; place++) {
         const [key, word] = [`${offer.verb} ${place}`, words[place]];
@@ -90,7 +99,9 @@ export class TapReader {
     return { choice, places, named, fit: places.length };
   }
 
-  #bears(target, { offer, words }, place) {
+  #bears(target, { offer, words, firstArg }, place) {
+    if (target.wordClass && this.phrasebook)
+      return fitsArgument(target, offer, place - firstArg, this.phrasebook);
     const lean = this.shared.has(words[place]) ? (this.#bearers.get(`${offer.verb} ${place}`) ?? 0) : 0;
     return target.isPiece ? lean >= 0 : lean <= 0;
   }

@@ -93,6 +93,9 @@ export class Dock extends EventTarget {
     replay.addEventListener("changed", () => this.#fetchQuestions());
     outbox.addEventListener("change", () => this.#show());
     for (const kind of ["online", "offline"]) addEventListener(kind, () => this.#fetchQuestions());
+    // The second half of a double tap in a dialog would land on whatever that covered.
+    const covered = [this.#last, this.composer.element, this.lighter.element, replay.boardView.element];
+    addEventListener("close", () => rest(...covered), { capture: true });
     outbox.send();
   }
 

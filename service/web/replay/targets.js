@@ -3,8 +3,8 @@
 import { zoneElement } from "./geometry.js";
 
 /**
- * Each is `{ element, words, zone, zoneWords, isPiece, holder, only, never }`: `zone` is the one that it is or
- * lies in. A piece is held by its owner, if that is one of the `seats` and the board does not say otherwise.
+ * Each is `{ element, words, zone, zoneWords, isPiece, wordClass, holder, only, never }`: `zone` is the one that it is
+ * or lies in. A piece is held by its owner, if that is one of the `seats` and the board does not say otherwise.
  */
 export function targetsOn(svg, seats) {
   const wordsOf = (marked) => marked?.dataset.words?.split(" ") ?? [];
@@ -20,6 +20,7 @@ export function targetsOn(svg, seats) {
       zone,
       zoneWords: wordsOf(zone === element.dataset.zone ? element : zoneElement(svg, zone)),
       isPiece: "piece" in element.dataset,
+      wordClass: element.dataset.wordClass,
       holder: inherited("holder") ?? seats.find((seat) => seat === owner),
       only: inherited("only"),
       never: inherited("never"),

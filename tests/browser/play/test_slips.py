@@ -46,6 +46,18 @@ def test_a_tap_on_a_card_plays_it_for_the_side_that_holds_it(phone, room):
     assert written(finger) == ["scotland play 3", "england play 1"]
 
 
+def test_a_second_tap_does_not_fall_through_a_dialog_that_the_first_closed(phone, room):
+    finger = at(phone, room, DEALT)
+    key = finger.dock.get_by_role("button", name="Play 2").bounding_box()
+    finger.press("More")
+    finger.page.context.new_cdp_session(finger.page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    finger.tap(finger.page.get_by_role("button", name="Close"))
+    expect(finger.page.locator("dialog")).to_have_count(0)
+    finger.page.touchscreen.tap(key["x"] + 20, key["y"] + 20)
+    finger.make(Action("england", "play", ("1",)))
+    assert written(finger) == ["england play 1"]
+
+
 @pytest.mark.parametrize(("text", "label"), [(MOVING, "Done"), (DEALT, "Play 2")])
 @pytest.mark.parametrize("gap", [80, 250])
 def test_a_double_tap_makes_one_entry(phone, room, text, label, gap):
@@ -200,3 +212,22 @@ def test_a_tap_on_an_enemy_block_means_its_area_and_the_battle_opens_in_view(pho
     expect(finger.page.locator(".year")).not_to_be_in_viewport()
     finger.press("Battle in Mentieth")
     expect(finger.page.locator(".battle-name")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(
+    ("lines", "lit", "unlit"),
+    [
+        ("england play 2\nscotland play herald", '[data-words^="mar "]', '[data-zone="mar"]'),
+        (
+            "england play 1\nscotland play 2\nscotland move grant strathspey badenoch mar\n"
+            "scotland done\nengland done",
+            '[data-zone="mar"]',
+            '[data-words^="mar "]',
+        ),
+    ],
+    ids=["herald", "battle"],
+)
+def test_a_noble_who_is_abroad_and_his_home_do_not_stand_for_each_other(phone, room, lines, lit, unlit):
+    page = at(phone, room, f"{DEALT}set angus angus mar\nset mar york-knights\nset badenoch\n{lines}").page
+    expect(page.locator(f"{lit}.is-offered")).to_have_count(1)
+    expect(page.locator(f"{unlit}.is-offered")).to_have_count(0)

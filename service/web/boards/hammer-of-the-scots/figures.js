@@ -41,12 +41,8 @@ export function blockBack({ owner }, size) {
 }
 
 /** A block answers only for its owner's moves, but a Herald names one of the enemy's. */
-export function holderOf(game, owner) {
-  return isHeralding(game) ? ENEMY[owner] : owner;
-}
-
-export function isHeralding({ question }) {
-  return question?.verbs.includes("herald") ?? false;
+function holderOf({ question }, owner) {
+  return question?.verbs.includes("herald") ? ENEMY[owner] : owner;
 }
 
 /** Its name, and under that its arm, if the name has one, and its strength. */
@@ -78,6 +74,7 @@ export function block(game, within, seen, { x, y }) {
       label: blockLabel(game, seen),
       class: ["block", ...tags.map((tag) => `is-${tag}`)].join(" "),
       "data-colour": seatColour(game.record, owner),
+      "data-word-class": "BLOCK",
       "data-holder": holderOf(game, owner),
     },
     blockBody(game, seen, width, height),

@@ -166,6 +166,7 @@ function drawArea(game, name, outline, [x, y]) {
     {
       outline,
       anchor: [x, y + 18],
+      "data-word-class": "AREA",
       label: [titled(name), `castle limit ${limit}`, hasCathedral && "cathedral", state]
         .filter(Boolean)
         .join(", "),

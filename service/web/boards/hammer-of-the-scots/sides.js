@@ -13,7 +13,7 @@ import {
   titled,
   zone,
 } from "../kit.js";
-import { BLOCK, block, blockName, holderOf, isHeralding, sideHeading } from "./figures.js";
+import { BLOCK, block, blockName, sideHeading } from "./figures.js";
 
 export const SIDE_HEIGHT = 282;
 const MARGIN = 12;
@@ -79,29 +79,20 @@ function cardFace({ face }) {
   ];
 }
 
-/** Whose side a noble is on is public even when his block is hidden, so a Herald can pick him here. */
+/** Whose side a noble is on is public even when his block is hidden. */
 function drawNobles(game, side) {
   const [named, count] = [game.values[`nobles.${side}`] ?? [], game.counters.nobles?.[side] ?? 0];
   // A standing gives how many there are, and not which.
   const nobles = named.length === count ? named : [];
   const chips = nobles.map((face, index) =>
     group(
-      {
-        x: (index % 7) * 54,
-        y: 6 + Math.floor(index / 7) * 19,
-        words: isHeralding(game) ? [face] : [],
-        class: "noble",
-      },
+      { x: (index % 7) * 54, y: 6 + Math.floor(index / 7) * 19, class: "noble" },
       s("rect", { width: 52, height: 17, rx: 4 }),
       s("text", { x: 26, y: 12.5 }, titled(face)),
     ),
   );
   const heading = s("text.board-heading", `NOBLES ${count}`);
-  return group(
-    { x: MARGIN, y: 119, "data-holder": holderOf(game, side) },
-    counter("nobles", side, {}, heading),
-    chips,
-  );
+  return group({ x: MARGIN, y: 119 }, counter("nobles", side, {}, heading), chips);
 }
 
 function drawPool(game, side, width) {
