@@ -46,7 +46,7 @@ def club(request, tmp_path, database_url):
 
 
 def test_every_get_route_answers_but_those_that_need_the_rules(club):
-    refused = set()
+    refused, absent = set(), set()
     for record in (club.finished, club.disputed):
         values = {
             "record_id": record.id,
@@ -65,11 +65,14 @@ def test_every_get_route_answers_but_those_that_need_the_rules(club):
             response = club.api.client.get(
                 path, query_string=query, headers={"Authorization": f"Bearer {ADMIN_KEY}"}
             )
-            if response.status_code != 200:
+            if response.status_code == 404:
+                absent.add(response.json["code"])
+            elif response.status_code != 200:
                 assert problem(response) == (409, "game.missing"), path
                 assert club.advice in response.json["detail"]
                 refused.add(path.rpartition("/")[2])
-    assert refused == {"audit", "chapter", "phrasebook", "questions"}
+    assert refused == {"audit", "chapter", "phrasebook", "questions", "script"}
+    assert absent == {"photograph.unknown"}
 
 
 def test_what_is_shown_is_what_was_stored(club):
