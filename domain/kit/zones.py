@@ -166,7 +166,7 @@ class Pile(Listing[T]):
     def spare(self, face: str) -> "Pile[Any]":
         """Where a `set` puts a piece that it takes away."""
         if self.zone.spare is None:
-            raise cannot_repair(f"{self} cannot be set in this game. Set the zones that draw on it.")
+            raise cannot_repair(f"{self} cannot be set in this game. Correct the move that went wrong.")
         return self.zone.spare.pile(self.table, self.key)
 
     def source(self, face: str) -> "Pile[Any]":

@@ -132,10 +132,15 @@ def points_in(values: Sequence[str], shape: Shape) -> list[str]:
     return points
 
 
-def _lines(nodes: Sequence[SgfNode], shape: Shape) -> Iterator[Line]:
+def _lines(nodes: Sequence[SgfNode], shape: Shape, moves: int = 0, mover: str = "") -> Iterator[Line]:
+    """`mover` made the last of the `moves` before these nodes."""
     for node in nodes:
         texts = [f"set {point} {colour}".strip() for point, colour in _set_up(node, shape).items()]
-        texts += [_move(node, letter, shape) for letter in COLOURS if letter in node.properties]
+        if mover and _text(node, "PL").upper()[:1] == mover:
+            texts.append(f"gap {COLOURS[mover]} {moves + 1}")
+        for letter in (letter for letter in COLOURS if letter in node.properties):
+            texts.append(_move(node, letter, shape))
+            moves, mover = moves + 1, letter
         yield from (Line(node.line, text) for text in texts[:-1])
         comment, marks = node.take_text("C"), [one for name in MARKS for one in node.properties.get(name, [])]
         labels = [one.partition(":") for one in node.properties.get("LB", [])]
@@ -154,7 +159,7 @@ def _lines(nodes: Sequence[SgfNode], shape: Shape) -> Iterator[Line]:
                 *(f"{text}: {point.upper()}" for at, _, text in labels for point in points_in([at], shape)),
             ],
             kept=[(name, value) for name, values in node.properties.items() for value in values],
-            variations=[list(_lines(variation, shape)) for variation in node.variations],
+            variations=[list(_lines(variation, shape, moves, mover)) for variation in node.variations],
         )
 
 

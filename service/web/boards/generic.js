@@ -12,6 +12,7 @@ import {
   s,
   seatColour,
   seatMark,
+  shortName,
   tappable,
   titled,
 } from "./kit.js";
@@ -113,7 +114,8 @@ function banner(record, { table, entry }, id, width) {
   const [track] = record.tracks;
   const score = track ? String(table.counters[track]?.[id] ?? 0) : "";
   const status = table.result?.winners.includes(id) ? "won" : table.eliminated.includes(id) ? "out" : "";
-  const about = [playerName(record, id), status].filter(Boolean).join(" · ");
+  const name = shortName(record, id);
+  const about = [playerName(record, id), status].filter((text) => text && text !== name).join(" · ");
   const space = width - 60 - textWidth(score, 26);
   const outline = s("rect.banner", {
     class: entry?.seat === id ? "has-moved" : null,
@@ -125,7 +127,7 @@ function banner(record, { table, entry }, id, width) {
     [id],
     { outline },
     seatMark(record, id, 24, BANNER / 2, 11),
-    s("text.name", { x: 44, y: about ? 23 : 32 }, clipped(titled(id), room(space, 18))),
+    s("text.name", { x: 44, y: about ? 23 : 32 }, clipped(name, room(space, 18))),
     s("text.about", { x: 44, y: 41 }, clipped(about, room(space, 13))),
     track &&
       counter(track, id, {}, s("title", titled(track)), s("text.score", { x: width - 14, y: 35 }, score)),

@@ -4,7 +4,7 @@ import { s } from "../shell/dom.js";
 import { titled } from "../shell/words.js";
 
 export { s } from "../shell/dom.js";
-export { playerName, seatColour, seatMark, seatName } from "../shell/seats.js";
+export { playerName, seatColour, seatMark, seatName, shortName } from "../shell/seats.js";
 export { counted, listed, titled } from "../shell/words.js";
 
 /** Places in a three by three grid, for each face of a die. */

@@ -69,6 +69,7 @@ def test_a_retaken_ko_is_flagged_with_its_line_and_the_written_result_stands(clu
         ("(;SZ[9]HA[2];AB[aa][bb];W[cc])", ["a9", "b8"], ["c7"]),
         ("(;SZ[3]AB[aa:ba]PL[W];W[cc];AE[aa]AW[bb];B[ac])", ["a1", "b3"], ["b2", "c1"]),
         ("(;SZ[25];B[tt];W[];B[yy])", ["u6", "z1"], []),
+        ("(;SZ[3];B[aa];AW[bb]PL[B];B[cc])", ["a3", "c1"], ["b2"]),
         ("(;SZ[19];B[tt];W[aa])", [], ["a19"]),
         ("(;SZ[2:3]B[bc];W[aa])", ["b1"], ["a3"]),
         ("Sent by mail (see below):\n(;SiZe[5];Black[aa] ;White[bb])\nBye", ["a5"], ["b4"]),
