@@ -50,15 +50,24 @@ class Reviser:
     def history(self) -> History:
         return History(self.writing.record, self._log)
 
-    def correct(self, kind: Slip, entry_id: int, lines: Sequence[tuple[int, Action]], author: Author) -> None:
-        """Puts numbered lines in an entry's place or before it, or removes it. Later entries are redone."""
+    def correct(
+        self, kind: Slip, entry_id: int, lines: Sequence[tuple[int, Action]], author: Author, through: int = 0
+    ) -> None:
+        """Puts numbered lines in an entry's place or before it, or removes it. Later entries are redone.
+
+        A removal goes on as far as the entry `through`, if one is given.
+        """
         if (kind == "remove") == bool(lines):
             wanted = "takes no lines" if lines else "needs the lines to write"
             raise Malformed("correction.lines", f"To {kind} {wanted}.")
-        if kind != "insert" and entry_id in _ruled_lines(self.writing.record):
-            raise Conflict("correction.ruling", "That line is part of a ruling. Appeal to change it.")
         fork, old = self._from(entry_id)
         index = next(index for index, entry in enumerate(old) if entry.id == entry_id)
+        stop = self.history.frame_of(through) - fork if through else index + (kind != "insert")
+        if through and (kind != "remove" or stop <= index):
+            raise Malformed("correction.through", "`through` is the last entry of a stretch to remove.")
+        ruled = _ruled_lines(self.writing.record)
+        if any(entry.id in ruled for entry in old[index:stop]):
+            raise Conflict("correction.ruling", "That line is part of a ruling. Appeal to change it.")
         if kind == "remove" and old[index].implied:
             text = f"Nobody wrote entry {entry_id}: the next line implies it. Amend it, or that line."
             raise Conflict("correction.implied", text)
@@ -68,7 +77,7 @@ class Reviser:
         self._write(tail, lines, author.by, old[index] if kind == "amend" else None)
         if kind == "remove":
             tail.strike()
-        for entry in old[index + (kind != "insert") :]:
+        for entry in old[stop:]:
             tail.redo(entry)
         self._replace(fork, old, tail, kind, author, entry_id)
         self.recount(author)

@@ -38,6 +38,10 @@ class Counts(Generic[T]):
         """For `set NAME SEAT ?`."""
         raise cannot_repair(f"{self.name} cannot be unknown.")
 
+    def most_with_yes(self) -> int | None:
+        """If it is 1 for yes and 0 for no: how many seats can have a yes. A form then offers the seats."""
+        return None
+
     def seen_by(self, seat: str) -> Audience:
         return EVERYONE
 

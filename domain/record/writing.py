@@ -51,6 +51,9 @@ class Writing:
         self.erased_pictures: set[str] = set()
         self.seeds: dict[str, bytes] = {}
         self.snapshots: list[Record] = []
+        # Events that are written together have one time, by which Undo knows the lines of one position.
+        now = datetime.now(UTC)
+        self._at = now.replace(microsecond=now.microsecond // 1000 * 1000)
 
     @classmethod
     def create(
@@ -150,8 +153,7 @@ class Writing:
         self.append(Played(replace(entry, id=self.record.next_entry, by=by)))
 
     def _link(self, record: Record | None, record_id: UUID, event: Event) -> Recorded:
-        now = datetime.now(UTC)
-        at = now.replace(microsecond=now.microsecond // 1000 * 1000)
+        at = self._at
         body, salt = canonical(Body(at, event)), token_bytes(chain.SALT_BYTES)
         link = chain.next_link(record.head if record else chain.START, salt, body)
         recorded = Recorded(record_id, record.version + 1 if record else 1, at, event, body, salt, link)

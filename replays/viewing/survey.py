@@ -13,6 +13,7 @@ from tablescribe.replays.viewing.offers import Offer
 class Part(Struct):
     """One `set` line to ask for. A counter has `counts` by seat, of which an unknown one is None.
 
+    If the counter has a `most`, it is 1 for yes and 0 for no, and up to that many seats can have a yes.
     A zone has the `words` that it holds now, and takes up to `most` of the `choices`.
     """
 
@@ -25,10 +26,14 @@ class Part(Struct):
 
 
 class Survey(Struct):
-    """`points` are where play can resume after a `gap`, the likeliest first."""
+    """`points` are where play can resume after a `gap`, the likeliest first.
+
+    If play only waits for the position to be set, a `done` by the seat in `held_by` lets it go on.
+    """
 
     points: list[str]
     parts: list[Part]
+    held_by: str | None = None
 
 
 class Lighter(Struct):
@@ -47,8 +52,9 @@ def survey(referee: Referee, table: Table) -> Survey:
             parts.append(Part(name, heading, None, tuple(zone.read()), tuple(zone.choices()), zone.most()))
         elif (counts := game.counter(draft, name)) is not None:
             known = {seat: counts[seat] if table.knows(name, seat) else None for seat in counts}
-            parts.append(Part(name, heading, known))
-    return Survey(list(dict.fromkeys(game.points(draft))), parts)
+            parts.append(Part(name, heading, known, most=counts.most_with_yes()))
+    is_held = table.question and table.question.optional and not table.question.verbs
+    return Survey(list(dict.fromkeys(game.points(draft))), parts, table.awaited[0] if is_held else None)
 
 
 def lighter(referee: Referee, table: Table, sight: Viewpoint) -> Lighter:

@@ -32,6 +32,7 @@ class CorrectionSchema(GuardedSchema):
     entry = whole_number(
         1, metadata={"description": "The id of the entry to amend, remove or insert before."}
     )
+    through = whole_number(1, metadata={"description": "To remove a stretch: the id of its last entry."})
     revision = whole_number(1, metadata={"description": "The version of the revision to reverse."})
     text = few_lines(load_default="", metadata={"description": "The lines of notation to write."})
     reason = own_words(load_default="")
@@ -78,7 +79,7 @@ def _target_of(body: dict[str, Any]) -> str:
 
 def _correction(body: dict[str, Any]) -> Correction:
     kind = None if body["kind"] == "reverse" else body["kind"]
-    return Correction(kind, body[_target_of(body)], body["text"], body["reason"])
+    return Correction(kind, body[_target_of(body)], body["text"], body["reason"], body.get("through", 0))
 
 
 @blueprint.post("/records/<uuid:record_id>/corrections/preview")

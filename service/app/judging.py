@@ -43,6 +43,7 @@ class Correction(NamedTuple):
     target: int
     text: str = ""
     reason: str = ""
+    through: int = 0
 
 
 class Corrected(Struct):
@@ -144,7 +145,7 @@ class Clerk:
             if correction.kind is None:
                 reviser.reverse(correction.target, author)
             else:
-                reviser.correct(correction.kind, correction.target, lines, author)
+                reviser.correct(correction.kind, correction.target, lines, author, correction.through)
             if self.link.role in JUDGES:
                 return
             if rulings_undone(record, reviser.writing.record):

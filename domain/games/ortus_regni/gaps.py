@@ -81,9 +81,9 @@ def forget(table: Realm) -> None:
 
 def survey(table: Realm) -> dict[str, str]:
     asked = {
-        "out": "Who is out? 1 for yes",
+        "out": "Who is out?",
         "start": "Who starts each round?",
-        "crown": "Who is King? 1 for yes",
+        "crown": "Who is King?",
     }
     asked["cubes"] = "Cubes in the bag"
     for seat in table.living:

@@ -330,6 +330,9 @@ class Count(kit.Counts[Realm]):
             return sum(len(table.garrison(post)) for post in table.posts(seat))
         return int(seat not in table.living) if name == "out" else table.count(name, seat)
 
+    def most_with_yes(self) -> int | None:
+        return {"crown": 1, "out": len(self.table.seats)}.get(self.name)
+
     def correct(self, seat: str, value: int) -> None:
         table, name = self.table, self.name
         if value == self[seat]:

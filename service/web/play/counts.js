@@ -1,8 +1,8 @@
-/** A number for each seat, to tap up or down or to type. */
+/** A number for each seat, to tap up or down or to type; or a yes or no for each. */
 
 import { key } from "../compose/pads.js";
 import { h } from "../shell/dom.js";
-import { seatBadge } from "../shell/seats.js";
+import { seatBadge, seatIcon } from "../shell/seats.js";
 import { titled } from "../shell/words.js";
 
 /**
@@ -39,6 +39,35 @@ export function countRows(record, counts, onChange) {
     );
   };
   return h("div.counts", Object.entries(counts).map(row));
+}
+
+/**
+ * A key for each seat, which is down for a count of 1. If `most` is 1, pressing one lets the other up.
+ * @param {AnyRecord} record
+ * @param {Record<string, number | null>} counts
+ * @param {(seat: string, count: number) => void} onChange
+ * @param {number} most
+ */
+export function seatChoice(record, counts, onChange, most) {
+  const seatKey = (seat) =>
+    key([seatIcon(record, seat), titled(seat)], () => toggle(seat), {
+      "aria-label": titled(seat),
+      "aria-pressed": String(Boolean(counts[seat])),
+    });
+  const keys = new Map(Object.keys(counts).map((seat) => [seat, seatKey(seat)]));
+  const set = (seat, isYes) => {
+    keys.get(seat).ariaPressed = String(isYes);
+    onChange(seat, Number(isYes));
+  };
+  function toggle(seat) {
+    const isYes = keys.get(seat).ariaPressed === "false";
+    if (most === 1) for (const other of keys.keys()) set(other, false);
+    set(seat, isYes);
+  }
+  return [
+    h("p.muted.small", most === 1 ? "Tap one, or none." : "Tap any, or none."),
+    h("div.keys.walk-keys", [...keys.values()]),
+  ];
 }
 
 /** @param {Record<string, number | null>} counts */

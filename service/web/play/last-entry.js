@@ -27,7 +27,20 @@ export function lastEntry(dock, wording) {
   const text = [entry && !story.length && `${inWords(entry.line)}.`, ...told].filter(Boolean).join(" ");
   const mayUndo =
     entry && !record.closed && (may(record, "correct") || record.you.seats.includes(entry.seat));
+  const gap = mayUndo && may(record, "correct") && positionBegun(timeline.frames, entry);
+  if (gap) return row(entry.id, `The position is set: ${gap.line}.`, () => remove(dock, gap, entry));
   return row(entry?.id, text || "Nothing is recorded yet.", mayUndo && (() => undo(dock, entry)));
+}
+
+/**
+ * The `gap` that began a whole position, if `last` ended one. Lines that were sent together have one time.
+ * @param {Schema.SeenEntry} last
+ */
+function positionBegun(frames, last) {
+  const sent = frames.map(({ entry }) => entry).filter((one) => one?.at === last.at && one.by === last.by);
+  const [gap, forget, ...others] = sent.filter(isWritten);
+  const isPosition = gap?.verb === "gap" && forget?.line === "set position ?";
+  return isPosition && others.every(({ verb }) => ["set", "done"].includes(verb)) ? gap : null;
 }
 
 /** @param {Schema.SeenEntry} entry */
@@ -55,14 +68,21 @@ function row(entryKey, text, act) {
   );
 }
 
+/** @param {Dock} dock */
+function remove({ api, questions: { version } }, first, last) {
+  return api.post("/corrections", { kind: "remove", entry: first.id, through: last.id, version });
+}
+
 /**
  * A move that rolled or revealed something cannot simply be taken back: a scribe strikes it as a slip, and a
  * player must ask. The version keeps it from undoing anything but what was shown.
  * @param {Dock} dock
  * @param {Schema.SeenEntry} entry
  */
-async function undo({ record, api, questions: { version } }, entry) {
-  const strike = () => api.post("/corrections", { kind: "remove", entry: entry.id, version });
+async function undo(dock, entry) {
+  const { record, api } = dock;
+  const { version } = dock.questions;
+  const strike = () => remove(dock, entry, entry);
   if (!record.you.seats.includes(entry.seat)) return strike();
   try {
     await api.post("/take-back", { seat: entry.seat, version });

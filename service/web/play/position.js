@@ -10,7 +10,7 @@ import { fill, h } from "../shell/dom.js";
 import { inBrowser } from "../shell/storage.js";
 import { field, openDialog, problemNotice, select } from "../shell/widgets.js";
 import { titled } from "../shell/words.js";
-import { countRows, countWords } from "./counts.js";
+import { countRows, countWords, seatChoice } from "./counts.js";
 
 const REVIEW = "";
 
@@ -31,9 +31,10 @@ class Walk {
   #survey = null;
 
   /** @param {Dock} dock */
-  constructor({ record, api, outbox, questions: { length } }, enter) {
+  constructor({ record, api, outbox, speakers, questions: { length } }, enter) {
     this.record = record;
     this.api = api;
+    this.speakers = speakers;
     this.enter = enter;
     this.storage = `${outbox.name}.position.1`;
     const kept = inBrowser.get(this.storage);
@@ -73,6 +74,12 @@ class Walk {
     else this.#review();
   }
 
+  /** The second half of a double tap must not answer, or pass over, what the first brought up. */
+  #show(...content) {
+    fill(this.#body, ...content);
+    rest(this.#body);
+  }
+
   #keep(state) {
     this.state = state;
     inBrowser.set(this.storage, state);
@@ -84,7 +91,6 @@ class Walk {
       const answers = this.state.left?.point === point ? this.state.left.answers : {};
       this.#go({ point, answers }, ([first]) => first ?? REVIEW);
     };
-    if (said.length) rest(this.#body);
     const [likeliest] = this.#survey.points;
     const points = this.#survey.points
       .filter((point) => point !== likeliest || point.includes(" "))
@@ -96,8 +102,7 @@ class Walk {
         ? key(`${titled(word)}…`, () => this.#askPoint([...said, word]))
         : key(titled(first.slice(said.length).join(" ")), () => begin(first.join(" ")));
     });
-    fill(
-      this.#body,
+    this.#show(
       h("h3", said.length ? titled(said.join(" ")) : "Where does play resume?"),
       h(
         "p.muted.small",
@@ -139,10 +144,12 @@ class Walk {
       answer.counts[seat] = count;
       onChange();
     };
-    fill(
-      this.#body,
+    const countPad = part.most ? seatChoice : countRows;
+    this.#show(
       field(`${parts.indexOf(part) + 1} of ${parts.length}`, jump),
-      part.counts ? countRows(this.record, answer.counts, onCount) : wordPad(part, answer.words, onChange),
+      part.counts
+        ? countPad(this.record, answer.counts, onCount, part.most)
+        : wordPad(part, answer.words, onChange),
       h(
         "div.walk-foot",
         key("Back", onBack),
@@ -152,8 +159,8 @@ class Walk {
   }
 
   #review() {
-    const lines = this.#lines();
-    rest(this.#body);
+    const { held_by: seat } = this.#survey;
+    const lines = [...this.#lines(), ...(this.speakers.includes(seat) ? [`${seat} done`] : [])];
     const onEnter = () => {
       this.isEntered = true;
       inBrowser.set(this.storage, null);
@@ -162,8 +169,7 @@ class Walk {
     };
     const onBack = () =>
       this.#survey.parts.length ? this.#go({}, (names) => names.at(-1)) : this.#go({ point: null });
-    fill(
-      this.#body,
+    this.#show(
       h("h3", "These lines will be recorded"),
       h("pre.walk-keys", { tabindex: 0 }, lines.join("\n")),
       h("div.walk-foot", key("Back", onBack), key("Record the position", onEnter, { class: "primary" })),

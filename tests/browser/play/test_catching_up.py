@@ -84,7 +84,7 @@ def test_the_answers_outlive_a_photograph_and_one_back_too_many(at_table):
     finger.page.reload()
     walk = Walker(finger)
     walk.tap("Back", "Winter")
-    assert walk.finish() == ["gap winter", "set position ?", "set dead wallace"]
+    assert walk.finish() == ["gap winter", "set position ?", "set dead wallace", "england done"]
 
 
 def test_a_battle_given_by_its_outcome_is_asked_for_by_name_and_shows_no_round(at_table):
@@ -113,8 +113,8 @@ def test_lancaster_is_set_with_a_screen_left_unknown(at_table):
         "set points red 1 blue 0 green 0",
         "set gold red 4 blue ? green ?",
         "set blue-court 1 4",
+        "red done",
     ]
-    finger.make(Action("red", "done"))
     finger.make(Action("blue", "county", ("a", "4", "+3")))
 
 
@@ -133,6 +133,51 @@ def test_ortus_regni_asks_about_each_fief_that_is_named(at_table):
     finger.make(Action("red", "church", ("castle-1",)))
 
 
+def test_a_double_tap_on_next_passes_over_one_part(at_table):
+    walk = Walker(at_table("hammer-of-the-scots", "england scotland"))
+    walk.tap("Winter")
+    expect(walk.dialog.get_by_text(re.compile("^1 of"))).to_be_visible()
+    forward = walk.dialog.get_by_role("button", name="Next")
+    forward.tap(trial=True)
+    # However slow the machine, the second tap comes within the pause.
+    walk.finger.page.context.new_cdp_session(walk.finger.page).send(
+        "Animation.setPlaybackRate", {"playbackRate": 0}
+    )
+    box = forward.bounding_box()
+    for _ in range(2):
+        walk.finger.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(walk.dialog.locator("option[selected]")).to_have_text("Not yet in play")
+
+
+def test_who_is_out_and_who_is_king_are_chosen_by_name(at_table):
+    finger = at_table("ortus-regni", "blue red green")
+    walk = Walker(finger)
+    walk.tap("Round…", "6…", "Red")
+    walk.answer("Who is out?", "Blue", "Green", "Blue")
+    expect(walk.dialog.get_by_role("button", pressed=True)).to_have_accessible_name("Green")
+    assert_accessible(finger.page)
+    walk.answer("Who is King?", "Red", "Blue")
+    assert walk.finish()[2:] == ["set out blue 0 red 0 green 1", "set crown blue 1 red 0 green 0"]
+
+
+def test_one_undo_takes_back_the_whole_position_and_no_line_beside_it(at_table):
+    finger = at_table("lancaster", "red blue green", "set gold red 2")
+    before, walk = finger.record.export(), Walker(finger)
+    walk.tap("Round…", "3…", "Placement…", "Blue", "Red: one more", "Next")
+    expect(walk.dialog.locator("option[selected]")).to_have_text("Gold")
+    walk.finish()
+    positioned = finger.record.export()
+    finger.ready()
+    expect(finger.dock).to_contain_text("The position is set: gap round 3 placement blue.")
+    finger.record.enter("set gold red 5")
+    for left in (positioned, before):
+        assert finger.record.export() != left
+        finger.ready()
+        with finger.page.expect_response(re.compile("/corrections$")):
+            finger.press("Undo")
+        assert finger.record.export() == left
+
+
 def test_one_game_goes_from_standings_to_outcomes(at_table):
     finger = at_table("hammer-of-the-scots", "england scotland")
     finger.choose_level("Standings")
@@ -144,7 +189,6 @@ def test_one_game_goes_from_standings_to_outcomes(at_table):
     walk.answer("Blocks in Fife", "England, unseen", "Wallace…", "Wallace 4", "Douglas…", "Douglas 2")
     walk.finish()
     finger.choose_level("Outcomes")
-    finger.make(Action("england", "done"))
     finger.ready()
     finger.is_thrifty = True
     assert finger.make(Action("scotland", "win", ("fife", "wallace"))).choosing <= 3

@@ -107,6 +107,15 @@ def test_implied_declining_keeps_its_id_and_cannot_be_removed_alone(api):
     )
 
 
+def test_a_stretch_is_removed_at_once_but_not_backwards_or_by_an_amendment(api):
+    record = at_the_table(api, f"{FIRST_TRICK}note One.\nnote Two.\nnorth roll = 3")
+    before = lines(record)
+    for wrong in ({"kind": "remove", "through": 4}, {"kind": "amend", "through": 6, "text": "note Three."}):
+        assert problem(record.post("/corrections", "scribe", entry=5, **wrong))[1] == "correction.through"
+    assert record.post("/corrections", "scribe", kind="remove", entry=5, through=6).status_code == 201
+    assert lines(record) == [*before[:4], before[6]]
+
+
 def test_notes_and_disputes_stay_with_their_entry_when_it_moves_changes_or_is_struck(api):
     record = at_the_table(api, f"{FIRST_TRICK}north roll = 3\nnote A cocked die.\nnorth play 1")
     path = dispute(record, roll := id_of(record, "north roll"))
