@@ -181,6 +181,10 @@ def _battle(game: Written, at):
 
 def _fight(game: Written, at):
     action = game.entries[at].action
+    if (action.seat, action.verb) == ("chance", "joust"):
+        settled, stop = _until_settled(game, at, "joust")
+        added = [str(entry.action) for entry in game.entries[at:stop] if entry.action.verb == "add"]
+        return ([f"{settled.winners[0]} win", *added], stop) if settled.winners else None
     if action.verb not in ("raid", "siege", "attack"):
         return None
     settled, stop = _until_settled(game, at, "battle")

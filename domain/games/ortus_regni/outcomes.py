@@ -143,8 +143,6 @@ class Ruins(Step[Realm, Destroy], tag="battle.ruins"):
 class Win(Shortcut, rule="O13.5", reads="{seat} wins the Joust"):
     """Wins a Joust whose cards are not recorded, once the antes are made."""
 
-    instead_of = (joust.DealJoust, joust.Add, joust.Tilt, joust.Show)
-
     @classmethod
     def speakers(cls, table: Realm) -> tuple[str, ...]:
         is_open = any(

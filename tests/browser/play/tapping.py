@@ -33,7 +33,7 @@ _REACH = """async (elements) => {
 }"""
 
 # Looks ahead with the composer's own reading of taps, for the one that leaves the fewest choices.
-_BEST_ON_BOARD = """async ({ offers, words, history, seats }) => {
+BEST_ON_BOARD = """async ({ offers, words, history, seats }) => {
   const { choicesOf } = await import("/static/compose/choices.js");
   const { TapReader } = await import("/static/compose/taps.js");
   const { targetsOn } = await import("/static/replay/targets.js");
@@ -116,7 +116,7 @@ class Finger:
     def make(self, action):
         """Makes a legal action, preferring the board, and waits until it is stored."""
         offers = [offer for offer in self.offers() if offer["seat"] == action.seat]
-        offer = _offer_for(offers, action)
+        offer = offer_for(offers, action)
         picked, self.count = action.args[len(offer["args"]) :], 0
         if (seat := self.dock.locator(f'[data-seat="{action.seat}"][aria-pressed="false"]')).count():
             self.tap(seat)
@@ -141,7 +141,7 @@ class Finger:
         targets = self.page.locator(".board [data-words]")
         while self._is_choosing() and not ((history or self.is_thrifty) and whole.count()):
             useful = self.page.evaluate(
-                _BEST_ON_BOARD, {"offers": offers, "words": words, "history": history, "seats": self.seats}
+                BEST_ON_BOARD, {"offers": offers, "words": words, "history": history, "seats": self.seats}
             )
             tapped = next((index for index in useful if self._tries(targets.nth(index))), None)
             if tapped is None:
@@ -190,7 +190,7 @@ class Finger:
         return bool(point)
 
 
-def _offer_for(offers, action):
+def offer_for(offers, action):
     def fits(offer):
         args, among = (
             tuple(offer["args"]),
