@@ -23,12 +23,14 @@ _AIMS: dict[Ending, type[Attack]] = {"captured": Siege, "raided": Raid, "towers-
 
 
 class Fight(Shortcut, rule="O7.11"):
-    """Attacks, with the Vikings if it is their turn, and gives only how it ended."""
+    """Attacks, with the Vikings if it is their turn, and gives only how it ended.
+
+    The full attacks stay on offer beside it, since a ransom needs them.
+    """
 
     defender: Rival
     target: Fief | Literal["towers"]
     ending: Annotated[Ending, "({})"]
-    instead_of = (Raid, Siege, AttackTowers)
 
     @classmethod
     def speakers(cls, table: Realm) -> tuple[str, ...]:
@@ -118,9 +120,13 @@ class Ruins(Step[Realm, Destroy], tag="battle.ruins"):
     def ask(self, table: Realm) -> Ask | None:
         return Ask(Battlefield(table).attacker, "Name what was destroyed.") if self._words(table) else None
 
-    def candidates(self, table: Realm, seat: str) -> Iterator[Form[Destroy]]:
-        kind, words = Destroy if Battlefield(table).aim == Raid.verb else DestroyTowers, self._words(table)
-        yield kind(seat, ()).picking(Pick("Destroyed", words, 1, len(words)))
+    def candidates(self, table: Realm, seat: str) -> Iterator[Destroy | Form[Destroy]]:
+        words = self._words(table)
+        if Battlefield(table).aim == Raid.verb:
+            yield Destroy(seat, ()).picking(Pick("Destroyed", words, 1, len(words)))
+        else:
+            for count in range(len(words)):
+                yield from DestroyTowers.choices(table, seat, count + 1)
 
     def objections(self, table: Realm, move: Destroy) -> Iterator[Objection]:
         field = Battlefield(table)

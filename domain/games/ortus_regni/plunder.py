@@ -107,6 +107,15 @@ class DestroyTowers(Destroy, verb="destroy", rule="O7.7"):
     lost: tuple[TowerId, ...]
     faces: Outcome[tuple[Card, ...]] = ()
 
+    @classmethod
+    def choices(cls, table: Realm, seat: str, count: int) -> Iterator[Destroy | Form[Destroy]]:
+        """Listed wherever they can be, since only a listed move asks a real table for its faces."""
+        towers = tuple(standing_towers(table))
+        if comb(len(towers), count) <= MOST_LISTED:
+            yield from (cls(seat, chosen) for chosen in combinations(towers, count))
+        else:
+            yield cls(seat, ()).picking(Pick("Towers", towers, count, count))
+
     def draws(self, table: Realm) -> list[Draw]:
         """Turning a Tower over is a draw with one candidate, unless its face was never written."""
         towers, owner = standing_towers(table), Battlefield(table).defender
@@ -146,11 +155,7 @@ class FellTowers(LossStep[Destroy], tag="battle.towers-fall"):
         return Ask(Battlefield(table).attacker, prompt, "O7.6") if count else None
 
     def candidates(self, table: Realm, seat: str) -> Iterator[Destroy | Form[Destroy]]:
-        towers, count = tuple(standing_towers(table)), self._falling(table)
-        if comb(len(towers), count) <= MOST_LISTED:
-            yield from (DestroyTowers(seat, chosen) for chosen in combinations(towers, count))
-        else:
-            yield DestroyTowers(seat, ()).picking(Pick("Towers", towers, count, count))
+        return DestroyTowers.choices(table, seat, self._falling(table))
 
     def objections(self, table: Realm, move: Destroy) -> Iterator[Objection]:
         towers, count, named = standing_towers(table), self._falling(table), len(move.lost)

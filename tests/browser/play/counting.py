@@ -18,7 +18,6 @@ from tests.abridging import Written, by_outcomes, by_standings
 from tests.browser.play.tapping import BEST_ON_BOARD, Finger, offer_for
 
 RECORDS = Path(__file__).parents[2] / "records"
-TAPS_TO_CHANGE_LEVEL = 3
 SAMPLES = (
     "hammer-of-the-scots/legal/bruce-04",
     "lancaster/legal/3p-02",
@@ -70,11 +69,6 @@ def tapped(finger, game, level):
     referee, table, sight, length = game.referee, game.tables[0], Viewpoint(ALL), 0
     for action in (one for entry in game.entries for one in as_offered(entry.action)):
         less = lighter(referee, table, sight) if level == "Outcomes" else Lighter()
-        # Where the outcome cannot say it all, as with a ransom, the scribe changes level for that entry.
-        is_in_full = action.verb in less.instead_of
-        if is_in_full:
-            change_level(finger, length, "Every move")
-            less = Lighter()
         legal = [one for one in offers_seen(referee, table, sight) if one.verb not in less.instead_of]
         offers = json.loads(
             msgspec.json.encode([one for one in legal + less.outcomes if one.seat == action.seat])
@@ -88,16 +82,8 @@ def tapped(finger, game, level):
         is_a_force = any(one["verb"] == action.verb for one in forms)  # A whole one is a key of its form.
         offer = offer_for(forms if is_a_force else offers, action)
         given = {"picked": action.args[len(offer["args"]) :], "outcome": action.outcome, "length": length}
-        taps = finger.page.evaluate(_MAKE, {"offers": offers, "offer": offer, "seats": finger.seats, **given})
+        yield finger.page.evaluate(_MAKE, {"offers": offers, "offer": offer, "seats": finger.seats, **given})
         table, length = referee.decide(table, action).table, length + 1
-        if is_in_full:
-            change_level(finger, length, level)
-        yield taps + 2 * TAPS_TO_CHANGE_LEVEL * is_in_full
-
-
-def change_level(finger, length, level):
-    finger.page.wait_for_selector(f'.dock[data-length="{length}"]')
-    finger.choose_level(level)
 
 
 def _is_reordered(offer, action):

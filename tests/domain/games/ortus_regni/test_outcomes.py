@@ -29,3 +29,10 @@ def test_a_joust_is_won_without_its_cards():
 
 def test_an_earl_whose_standing_is_no_fief_is_out():
     assert earls().play("set standing blue 2 red 0").table.result.winners == ("blue",)
+
+
+def test_destroyed_towers_are_listed_so_that_a_page_can_ask_for_their_faces():
+    game = earls().play("set red-towers ? ?\nblue fight red towers towers-destroyed\nblue done")
+    assert game.legal("blue") == [
+        f"blue destroy {towers}" for towers in ("tower-1", "tower-2", "tower-1 tower-2")
+    ]
