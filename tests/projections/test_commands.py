@@ -27,7 +27,7 @@ def test_each_command_prints_a_table_and_what_its_route_gives(run, club):
         (["scoreboard", record.id], f"/records/{record.id}/scoreboard", "[red]a road"),
         (["conflicts", record.id], f"/records/{record.id}/conflicts", "north (Ada) 3 v east (Bo) 2"),
         (["conflicts", "--kind", "raid"], "/conflicts", "mill"),
-        (["disputes", "--rule", "f1"], "/disputes", "North is warned."),
+        (["disputes", "--rule", "f1"], "/disputes", "Ada is warned."),
         (["leaderboard"], "/leaderboards", "Catan"),
         (["player", "ADA"], "/players/ada", "Bo"),
     ]:

@@ -27,6 +27,12 @@ def anytime(record, seat):
     return [offer["verb"] for offer in record.get("/questions", seat)["anytime"]]
 
 
+@pytest.fixture(autouse=True)
+def seeded_dice(monkeypatch):
+    """With other dice, a game of random moves may be over before anyone can resign."""
+    monkeypatch.setattr("tablescribe.domain.record.writing.token_bytes", Random(1).randbytes)
+
+
 def take(record, by, token=OWN_TOKEN):
     record.tokens[token] = token
     return record.post("/seat", by, token=token)

@@ -65,7 +65,7 @@ function open(context, photograph, as) {
   const mayRemove = record.you.role === "owner" || partyOf(photograph.by) === partyOf(record.you.link);
   const about = h(
     "div.row.spread",
-    byline(photograph),
+    byline(record, photograph),
     !record.closed && h("span.badge", audienceOf(photograph.viewpoint)),
     mayRemove && h("button.quiet.danger", { type: "button", onclick: remove }, "Remove"),
   );

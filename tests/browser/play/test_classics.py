@@ -14,14 +14,18 @@ def seated(new_page, server):
         if lines:
             record.enter(lines)
         page = visit(new_page(**TOUCH), f"/records/{record.id}/play#token={record.tokens[seat]}")
-        return record, page, Finger(page, record, seat)
+        finger = Finger(page, record, seat)
+        finger.ready()
+        return record, page, finger
 
     return seated
 
 
 def tap(finger, *zones):
     for zone in zones:
-        finger.tap(finger.page.locator(f'.is-offered:is([data-zone="{zone}"], [data-in="{zone}"])'))
+        offered = finger.page.locator(f'.is-offered:is([data-zone="{zone}"], [data-in="{zone}"])')
+        expect(offered.first).to_be_attached()
+        finger.tap(offered)
 
 
 def lines(record):
