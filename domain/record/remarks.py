@@ -11,7 +11,8 @@ from tablescribe.domain.record.writing import Writing
 from tablescribe.domain.table.viewpoint import PUBLIC
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
-_NAMELESS = re.compile(r"[\W\d]*|[A-Za-z]\d+", re.ASCII)
+_NAMELESS = re.compile(r"[\W\d]*|[A-Za-z][0-9]+")
+"""Figures, signs and squares. Anything with a letter of any script may hold a name."""
 
 
 def keep_remarks(writing: Writing, said: Mapping[int, Line]) -> None:

@@ -207,3 +207,12 @@ def test_a_note_that_asks_something_makes_the_next_move_a_lessons_question(club)
     [record] = club.add("a.pgn", "1. f3 { Is 1. e4?! better. } e5 2. g4 { Can you see it? Look. } Qh4# 0-1")
     steps = club.get(record, "/script?as=all")["chapters"][0]["steps"]
     assert [step["answer"] for step in steps if "answer" in step] == ["black move Qh4#"]
+
+
+@pytest.mark.parametrize("name", ["Таль", "侯逸凡"])
+def test_a_name_in_any_script_can_be_removed_from_comments_and_tags(club, name):
+    text = f'[White "{name}"]\n[Annotator "{name}"]\n\n1. e4 {{ {name}! }} (1. d4 {{ {name}? }}) *'
+    [record] = club.add("a.pgn", text)
+    assert club.export(record, "pgn").count(name) == 4
+    succeed(club.url, "remove-name", record, "white")
+    assert name not in club.export(record, "pgn")
