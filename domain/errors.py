@@ -15,6 +15,10 @@ class TablescribeError(Exception):
         self.text = text
         self.line = line
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """It is pickled without `__init__`, whose arguments differ from one subclass to another."""
+        return Exception.__new__, (type(self), self.text), vars(self)
+
 
 class Malformed(TablescribeError):
     """Input that cannot be read."""

@@ -12,6 +12,7 @@ from tablescribe.domain.wording import listed, quoted
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 DEFAULT_PORT = 8000
+LONGEST_THINK_MS = 10_000
 LOG_LEVELS = ("info", "warning", "error")
 
 
@@ -28,6 +29,8 @@ class Settings:
     requests_per_second: int = 5_000
     max_streams: int = 5_000
     log_level: str = "info"
+    work_processes: int = min(os.cpu_count() or 1, 4)
+    think_ms: int = 600
 
     @classmethod
     def from_environment(cls, environ: Mapping[str, str] = os.environ) -> Self:
@@ -41,6 +44,8 @@ class Settings:
             redis_url=environ.get("TABLESCRIBE_REDIS_URL", ""),
             requests_per_second=_number(environ, "TABLESCRIBE_REQUESTS_PER_SECOND", cls.requests_per_second),
             max_streams=_number(environ, "TABLESCRIBE_MAX_STREAMS", cls.max_streams),
+            work_processes=max(_number(environ, "TABLESCRIBE_WORK_PROCESSES", cls.work_processes), 1),
+            think_ms=min(_number(environ, "TABLESCRIBE_THINK_MS", cls.think_ms), LONGEST_THINK_MS),
             log_level=_log_level(environ.get("TABLESCRIBE_LOG_LEVEL", "").strip().lower() or cls.log_level),
         )
 

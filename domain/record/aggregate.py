@@ -62,6 +62,8 @@ class Record(Struct, frozen=True, kw_only=True):
     `notes` has the version of each annotation's latest wording. Release 0.1.0 stored no `refereed_by`.
     `photographs` has the size in bytes of each one that has not been removed, by its id.
     `margins_at` is the version that holds what its file said beside the moves.
+    `machines` has the level of each seat that the machine plays. `for_hints` are the seats that agree to
+    hints, and `hints` counts those that each has had.
     """
 
     id: UUID
@@ -96,6 +98,9 @@ class Record(Struct, frozen=True, kw_only=True):
     photographs: dict[int, int] = {}
     takings: dict[str, Taking] = {}
     margins_at: int = 0
+    machines: dict[str, str] = {}
+    for_hints: tuple[str, ...] = ()
+    hints: dict[str, int] = {}
 
     @property
     def changed_at(self) -> int:

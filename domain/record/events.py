@@ -28,6 +28,7 @@ from tablescribe.domain.record.proof_events import (
     SignedOff,
 )
 from tablescribe.domain.record.seating import SeatTaken
+from tablescribe.domain.record.tutoring import Automated, Hinted, HintsAgreed
 from tablescribe.domain.referee.plugins import Plugin
 from tablescribe.domain.table.actions import SCRIBE, Objection
 from tablescribe.domain.table.chance import Kept
@@ -191,6 +192,9 @@ Event = (
     | Photographed
     | PhotographRemoved
     | Transcribed
+    | Automated
+    | HintsAgreed
+    | Hinted
 )
 TOPICS = tuple(event.topic() for event in get_args(Event))
 

@@ -11,6 +11,7 @@ from tablescribe.domain.judging.revising import shared_frames
 from tablescribe.domain.record import events
 from tablescribe.domain.record.dispute_events import Agreed, Disputed, Proposed, Remarked, Ruled
 from tablescribe.domain.record.history import History, Placed
+from tablescribe.domain.record.tutoring import Automated, Hinted, HintsAgreed
 from tablescribe.domain.table.viewpoint import ALL, Viewpoint
 from tablescribe.domain.wording import listed
 from tablescribe.replays.judging.docket import seen_remark
@@ -164,6 +165,15 @@ class FullHistory:
             case Agreed():
                 seats = listed(map(self._history.who, event.seats))
                 return f"The proposal in dispute {event.dispute} is accepted by {seats}.", ""
+            case Automated():
+                seats = listed(f"{self._history.who(seat)} ({level})" for seat, level in event.levels.items())
+                return f"The machine plays {seats}.", ""
+            case HintsAgreed():
+                seats = listed(map(self._history.who, event.seats))
+                return f"Hints are {'accepted' if event.agreed else 'refused'} by {seats}.", ""
+            case Hinted():
+                what = "a hint" if event.kind == "move" else "the odds of battle"
+                return f"{self._history.who(event.seat)} is given {what}, after entry {event.entry}.", ""
             case events.SecretsSeen():
                 whose = "every seat" if event.viewpoint == ALL else self._history.who(event.viewpoint)
                 return f"A look at the secrets of {whose}.", ""

@@ -34,6 +34,7 @@ from tablescribe.service.storage.requests import Retryable as Retryable
 from tablescribe.service.storage.requests import earlier_write, request_row
 from tablescribe.service.storage.store import CACHED_RECORDS, Alongside, RecordStore
 from tablescribe.service.storage.variations import filing, source_of
+from tablescribe.service.workers.pool import Workers
 
 if TYPE_CHECKING:
     from tablescribe.service.app.lessons import Lessons
@@ -59,6 +60,7 @@ class Tablescribe:
         self.store = RecordStore(self.database, settings.signing_key)
         self.links = Links(LinkStore(self.database), settings.admin_key)
         self.audience = Audience()
+        self.workers = Workers(settings.work_processes)
         self._background = Background()
         self._referees: LRUCache[UUID, Referee] = LRUCache(CACHED_RECORDS)
         self._note_use = lru_cache(4 * CACHED_RECORDS)(self.links.store.note_use)
@@ -84,6 +86,7 @@ class Tablescribe:
 
     def close(self) -> None:
         self._background.close()
+        self.workers.close()
         if "statistics" in vars(self):
             self.statistics.close()
         self.database.close()

@@ -19,6 +19,7 @@ from tablescribe.domain.record.texts import Text
 from tablescribe.domain.record.writing import Writing
 from tablescribe.service.storage.database import EVENTS_TABLE, SNAPSHOTS_TABLE, Database, Statement
 from tablescribe.service.storage.keys import given_signer, stored_signer
+from tablescribe.service.storage.machine_turns import turn_rows
 from tablescribe.service.storage.mapping import EventMapper, record_in, snapshot_of
 from tablescribe.service.storage.pictures import StoredPictures, picture_rows
 from tablescribe.service.storage.texts import StoredTexts, text_rows
@@ -64,11 +65,11 @@ class RecordStore:
 
     def newest_known(self, seen: Record) -> Record:
         """A record that was just read, or this process's newer one. It asks the database nothing."""
-        cached = self._cached(seen.id)
+        cached = self.cached(seen.id)
         return cached if cached and cached.version > seen.version else seen
 
     def _load(self, record_id: UUID, version: int | None) -> Record:
-        start = self._cached(record_id)
+        start = self.cached(record_id)
         if start is not None and start.version == version:
             return start
         if start is None or version is not None:
@@ -142,7 +143,7 @@ class RecordStore:
         rows = self.database.query(f"{sql} AND originator_id BETWEEN ? AND ? LIMIT ?", *span, most)
         return [UUID(str(one)) for (one,) in rows]
 
-    def _cached(self, record_id: UUID) -> Record | None:
+    def cached(self, record_id: UUID) -> Record | None:
         with suppress(KeyError):
             return self._cache.get(record_id)
         return None
@@ -173,5 +174,6 @@ def _side_rows(writing: Writing) -> Iterable[Statement]:
     yield from text_rows(writing)
     yield from picture_rows(writing)
     yield from _source_rows(writing)
+    yield from turn_rows(writing.record)
     for commitment, seed in writing.seeds.items():
         yield Statement("INSERT INTO tablescribe_seeds VALUES (?, ?, ?)", (record, commitment, seed.hex()))
