@@ -11,6 +11,7 @@ from tablescribe.domain.kit.game import Game
 from tablescribe.domain.kit.lines import MAX_NESTING, Line
 from tablescribe.domain.kit.moves import Done, Form, Move
 from tablescribe.domain.kit.objections import cannot_repair, openly, privately
+from tablescribe.domain.kit.odds import Odds
 from tablescribe.domain.kit.redealing import redeal
 from tablescribe.domain.kit.sgf import SgfNode, read_sgf, sgf_game, write_sgf
 from tablescribe.domain.kit.shortcuts import Shortcut
@@ -64,6 +65,7 @@ __all__ = [
     "Map",
     "Move",
     "Objection",
+    "Odds",
     "Option",
     "Outcome",
     "Pick",

@@ -21,6 +21,7 @@ from tablescribe.domain.kit.draft import Draft
 from tablescribe.domain.kit.generics import declared_on, type_arguments
 from tablescribe.domain.kit.moves import Move
 from tablescribe.domain.kit.objections import cannot_repair
+from tablescribe.domain.kit.odds import Odds
 from tablescribe.domain.kit.redealing import redeal
 from tablescribe.domain.kit.shortcuts import Shortcut
 from tablescribe.domain.kit.steps import AnyStep, T, Unasked, moves_of, steps_on
@@ -136,6 +137,10 @@ class Game(ABC, Generic[T]):
         """Guesses at random what `seat` cannot see, all of which has been taken off the table."""
         for kind in dict.fromkeys(zone.of for zone in self._zones):
             redeal(table, kind, seat, random)
+
+    def odds(self, deals: Sequence[T], seat: str, random: Random) -> Iterable[Odds]:
+        """Of the battles that `seat` faces or could start. Each of the `deals` is a guess at the position."""
+        return ()
 
     # What `check`, `set` and `gap` lines can name
 

@@ -23,15 +23,15 @@ class Automated(BaseEvent, frozen=True, tag="automated"):
 
 
 class HintsAgreed(BaseEvent, frozen=True, tag="hints-agreed"):
-    """These seats let every seat have hints, or no longer do."""
+    """These seats let every seat have hints. A refusal undoes every agreement so far."""
 
     by: str
     seats: tuple[str, ...]
     agreed: bool
 
     def apply(self, record: Record) -> Record:
-        others = tuple(seat for seat in record.for_hints if seat not in self.seats)
-        return replace(record, for_hints=others + self.seats if self.agreed else others)
+        seats = dict.fromkeys((*record.for_hints, *self.seats)) if self.agreed else ()
+        return replace(record, for_hints=tuple(seats))
 
 
 class Hinted(BaseEvent, frozen=True, tag="hinted"):

@@ -31,6 +31,7 @@ from tablescribe.service.api import (
     scribing,
     seating,
     statistics,
+    tutoring,
     watching,
 )
 from tablescribe.service.app import developing
@@ -54,6 +55,7 @@ BLUEPRINTS = (
     annotations.blueprint,
     photographs.blueprint,
     lessons.blueprint,
+    tutoring.blueprint,
 )
 
 

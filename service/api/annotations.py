@@ -12,7 +12,7 @@ from tablescribe.replays.lessons.whole import script_of_record
 from tablescribe.replays.notation.spelling import plain_text
 from tablescribe.replays.viewing.notes import Annotations, annotations
 from tablescribe.service.api import context
-from tablescribe.service.api.fields import TokenQuery, ViewQuery, Word, Words, whole_number
+from tablescribe.service.api.fields import TokenQuery, ViewQuery, Word, Words, bots, whole_number
 from tablescribe.service.api.records import NewRecord, to_its_owner
 from tablescribe.service.api.responses import Routes
 from tablescribe.service.app import annotating
@@ -47,6 +47,7 @@ class NewVariationSchema(Schema):
     viewpoint = Word(load_default=None, metadata={"description": "What it does not see becomes unknown."})
     title = Words(load_default="")
     chance = fields.String(load_default="server", validate=validate.OneOf(["server", "table"]))
+    bots = bots()
 
 
 class ChapterQuery(ViewQuery):

@@ -74,6 +74,13 @@ def whole_number(least: int = 0, most: int = LARGEST_NUMBER, **kwargs: Any) -> f
     return fields.Integer(validate=within, error_messages={"invalid": wanted}, **kwargs)
 
 
+def bots() -> fields.Dict:
+    about = "The seats that the machine plays, each with its level: `random`, `easy` or `strong`."
+    return fields.Dict(
+        keys=Word(), values=Word(), validate=validate.Length(max=50), metadata={"description": about}
+    )
+
+
 class ActionSchema(Schema):
     seat = Word(
         required=True, metadata={"description": "A seat, `chance`, or `scribe` for check, set and note."}

@@ -4,19 +4,21 @@ from typing import Any
 
 from flask import Response
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from tablescribe.domain.errors import Malformed, NotFound
 from tablescribe.domain.kit.game import AnyGame, Rule
 from tablescribe.domain.kit.values import Option
 from tablescribe.domain.kit.verbs import Verb
 from tablescribe.domain.referee.plugins import all_games, game_named
+from tablescribe.replays.tutoring.thinking import levels_of
 from tablescribe.service.api.responses import Routes
 
 blueprint = Routes("games", __name__, description="The games, their verbs, rules and printed values.")
 
 
 class GameSummary(Struct):
-    """With `any_seat_id`, `seats` are only suggestions."""
+    """With `any_seat_id`, `seats` are only suggestions. `levels` are those that the machine plays it at."""
 
     id: str
     title: str
@@ -25,6 +27,7 @@ class GameSummary(Struct):
     fewest_seats: int
     most_seats: int
     options: tuple[Option, ...]
+    levels: tuple[str, ...]
 
 
 class GameList(Struct):
@@ -41,14 +44,28 @@ class GameDetail(GameSummary):
     marks: dict[str, str]
 
 
-def _summary(game: AnyGame) -> tuple[str, str, tuple[str, ...], bool, int, int, tuple[Option, ...]]:
+def _summary(game: AnyGame) -> GameSummary:
     counts = game.seat_counts
-    return game.id, game.title, game.seat_ids, game.any_seat_id, counts[0], counts[-1], game.options
+    return GameSummary(
+        game.id,
+        game.title,
+        game.seat_ids,
+        game.any_seat_id,
+        counts[0],
+        counts[-1],
+        game.options,
+        levels_of(game),
+    )
 
 
 def game_detail(game: AnyGame) -> GameDetail:
     return GameDetail(
-        *_summary(game), game.rules_version, game.verbs, game.rules, game.edition, game.edition_marks
+        **asdict(_summary(game)),
+        rules_version=game.rules_version,
+        verbs=game.verbs,
+        rules=game.rules,
+        edition=game.edition,
+        marks=game.edition_marks,
     )
 
 
@@ -63,7 +80,7 @@ def _game(game_id: str) -> AnyGame:
 @blueprint.answers(GameList)
 def list_games() -> GameList:
     """List the games"""
-    return GameList([GameSummary(*_summary(game)) for game in all_games().values()])
+    return GameList([_summary(game) for game in all_games().values()])
 
 
 @blueprint.get("/games/<game_id>")

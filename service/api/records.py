@@ -22,10 +22,11 @@ from tablescribe.replays.formats.registry import writers_of
 from tablescribe.replays.notation.reader import read_game, sent_edition
 from tablescribe.replays.viewing.heading import Seat, heading_of
 from tablescribe.service.api import context
-from tablescribe.service.api.fields import Several, ViewQuery, Word, Words, notation
+from tablescribe.service.api.fields import Several, ViewQuery, Word, Words, bots, notation
 from tablescribe.service.api.responses import Routes, download
 from tablescribe.service.app import records
 from tablescribe.service.app.access import Issued, Link, Role
+from tablescribe.service.app.hinting import Hints, hints_in
 from tablescribe.service.app.seating import Seating, seating
 from tablescribe.service.exports.formats import FORMATS, export, record_format
 
@@ -59,6 +60,7 @@ class NewRecordSchema(CaptionsSchema):
     await_seats = fields.Boolean(
         metadata={"description": "Draw nothing until every seat has mixed in its own randomness."}
     )
+    bots = bots()
     text = notation(
         metadata={"description": "A whole `.game` file to import, in place of `game` and its details."}
     )
@@ -109,6 +111,7 @@ class RecordDetail(Struct, kw_only=True):
     """`length` is the number of the last frame. `tracks` are the counters that are scores.
 
     A copy from an archive is `read_only`. `taken` are the seats of an online game that have been taken.
+    `bots` has the level of each seat that the machine plays.
     """
 
     id: UUID
@@ -136,6 +139,9 @@ class RecordDetail(Struct, kw_only=True):
     withdrawn: bool
     read_only: bool
     taken: list[str]
+    bots: dict[str, str]
+    hints: Hints
+    reviewable: bool
     open_disputes: int
     result: SeenResult | None
     version: int
@@ -190,6 +196,9 @@ def record_fields(history: History, link: Link) -> dict[str, Any]:
         "withdrawn": record.withdrawn,
         "read_only": record.origin is not None,
         "taken": list(record.takings) if record.guards_seats else [],
+        "bots": record.machines,
+        "hints": hints_in(record),
+        "reviewable": False,
         "open_disputes": sum(dispute.is_open for dispute in record.disputes),
         "result": result and SeenResult.of(result, history.texts.fill),
         "version": record.version,

@@ -107,7 +107,7 @@ def new_links(record: Record | Lesson) -> list[Issued]:
     holders: list[tuple[Role, str]] = [("owner", "")]
     if isinstance(record, Record):
         holders.append(("scribe", ""))
-        holders += [("seat", seat) for seat in record.setup.seats]
+        holders += [("seat", seat) for seat in record.setup.seats if seat not in record.machines]
         holders.append(("judge", ""))
     holders.append(("spectator", ""))
     return [new_link(role, seat) for role, seat in holders]

@@ -1,5 +1,6 @@
 """Branching variations from a record, and listing them, on a link's behalf."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 from uuid import UUID
 
@@ -11,6 +12,7 @@ from tablescribe.domain.table.viewpoint import ALL
 from tablescribe.replays.lessons.excerpts import variation_of, variation_title
 from tablescribe.service.app.access import Link
 from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.app.machine_seats import automate, require_no_back_door
 from tablescribe.service.app.records import Created
 from tablescribe.service.app.variations import inherited_link
 from tablescribe.service.storage.variations import filing, variations_of
@@ -23,6 +25,7 @@ class Branching(NamedTuple):
     viewpoint: str | None
     title: str
     chance: ChanceMode
+    bots: Mapping[str, str] = {}
 
 
 class ListedVariation(Struct):
@@ -42,6 +45,9 @@ def branch(app: Tablescribe, record_id: UUID, token: str | None, wanted: Branchi
         app.require_may_create(token)
     sight = app.look(history, link, wanted.viewpoint)
     writing = variation_of(history, wanted.entry, sight, link.id, wanted.title, wanted.chance)
+    if wanted.bots:
+        require_no_back_door(app.store, writing.record)
+        automate(writing, wanted.bots)
     issued = app.add(writing, [filing(writing.record, is_onlooker)])
     return Created(History(writing.record, app.store), issued)
 

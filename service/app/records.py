@@ -7,6 +7,7 @@ from uuid import UUID
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tablescribe.domain.errors import Conflict
 from tablescribe.domain.kit.editions import read_edition
 from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.captions import Captions
@@ -21,6 +22,7 @@ from tablescribe.replays.notation.importing import record_of
 from tablescribe.replays.notation.reader import GameFile
 from tablescribe.service.app.access import ADMIN, ANYONE, Issued, Link, Role
 from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.app.machine_seats import automate
 
 
 class NewGame(NamedTuple):
@@ -37,6 +39,7 @@ class NewGame(NamedTuple):
     event: str = ""
     played: str = ""
     listed: bool = False
+    bots: Mapping[str, str] = {}
 
 
 class NewCaptions(NamedTuple):
@@ -73,6 +76,7 @@ def create(app: Tablescribe, new: NewGame) -> Created:
     setup = game.new_setup(seats, new.options, edition, new.referee, new.chance, has_players)
     captions = Captions(new.title, new.event, _day(new.played), dict(new.seats))
     writing = Writing.create(Referee(setup, game), captions, new.listed, await_seats=new.await_seats)
+    automate(writing, new.bots)
     return Created(History(writing.record, app.store), app.add(writing))
 
 
@@ -88,6 +92,8 @@ def import_game(app: Tablescribe, file: GameFile, listed: bool, with_links: bool
 def recaption(app: Tablescribe, history: History, link: Link, new: NewCaptions) -> History:
     link.require("owner")
     history.record.setup.require_seats(*new.players)
+    if new.rated and history.record.machines:
+        raise Conflict("rated.machine", "A game that the machine has played in cannot be rated.")
 
     def change(writing: Writing) -> None:
         old = writing.record.captions

@@ -15,6 +15,7 @@ from tablescribe.domain.referee.plugins import all_games
 from tablescribe.service.api import create_app, largest_body
 from tablescribe.service.api.problems import refusal
 from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.app.opponent import Opponent
 from tablescribe.service.live import streams
 from tablescribe.service.live.feeds import Feeds, Outlet
 from tablescribe.service.live.news import News
@@ -97,6 +98,8 @@ class Front:
     async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
         self._tablescribe.start_following()
+        opponent = Opponent(self._tablescribe)
+        opponent.start()
         news = asyncio.create_task(self._news.run())
         self._end_streams_when_told_to_stop()
         _make_full_collections_rare()
@@ -108,6 +111,7 @@ class Front:
         self._threads.shutdown()
         self._door.shutdown()
         self._feeds.close()
+        opponent.close()
         self._tablescribe.close()
         logs.finish()
         await send({"type": "lifespan.shutdown.complete"})

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from tablescribe.kit import Counts, Game, Listing, Move, Objection, Unasked
 
-from . import components, gaps, repairs, setup, timing, victory
+from . import components, gaps, odds, repairs, setup, timing, victory
 from .battle import Loyalty
 from .mirroring import FOLLOWINGS
 from .outcomes import Win
@@ -52,6 +52,7 @@ class HammerOfTheScots(Game[Realm]):
     def checkable(self, table: Realm) -> Iterable[str]:
         return [*super().checkable(table), *repairs.COUNTS, *FOLLOWINGS, repairs.WINTERED, *table.box.areas]
 
+    odds = staticmethod(odds.odds)
     resume = staticmethod(gaps.resume)
     points = staticmethod(gaps.points)
     survey = staticmethod(gaps.survey)

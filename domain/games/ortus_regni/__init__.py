@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from tablescribe.kit import Game, Malformed, bad_edition, unknown_word
 
-from . import gaps, guessing, outcomes, repairs, sequence, setup, timing
+from . import gaps, guessing, odds, outcomes, repairs, sequence, setup, timing
 from .components import COLOURS, EARL_CARDS, KINDS, MARKER, TABLE_DECKS
 from .realm import Realm
 from .winchester import CITY, MOST_EARLS, RealmWithCity
@@ -32,6 +32,7 @@ class OrtusRegni(Game[RealmWithCity]):
     unasked = staticmethod(timing.unasked)
     zone = staticmethod(repairs.zone)
     checkable = staticmethod(repairs.checkable)
+    odds = staticmethod(odds.odds)
     redeal = staticmethod(guessing.guess)
 
     def leaving(self, table: Realm) -> tuple[str, ...]:

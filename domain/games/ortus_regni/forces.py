@@ -110,6 +110,7 @@ class Muster:
         zones = (*table.posts(seat), table.pool[seat].name, table.royal_army[seat].name)
         is_known = all(UNKNOWN not in table.faces(zone) for zone in zones)
         self.everything = (*earldom, *pool[:capacity]) if is_known else ()
+        self._table, self._seat, self._most = table, seat, (*earldom, *pool[:capacity], *hand)
         groups = (
             ("From the Earldom", earldom, len(earldom)),
             ("From the Pool", pool, min(capacity, len(pool))),
@@ -117,6 +118,12 @@ class Muster:
         )
         least = int(sum(bool(words) for _, words, _ in groups) == 1)
         self.picks = [Pick(label, tuple(words), least, most) for label, words, most in groups if words]
+
+    @property
+    def strength(self) -> int:
+        """Of all that could be fielded at once."""
+        table = self._table
+        return sum(fighting_strength(table, _source(table, self._seat, word)[1]) for word in self._most)
 
     def offers(self, fielding: Callable[[tuple[str, ...]], M]) -> Iterator[M | Form[M]]:
         """A form for any force, after one ready-made answer: all that is on the table."""

@@ -70,7 +70,9 @@ export async function takeBack(context, seat = context.record.you.seats[0]) {
       disabled: !last,
       textContent: last?.obstacle ? "Ask to take it back" : "Take it back",
     });
-    const consent = `${last?.obstacle} The other seats or a judge must agree.`;
+    const consent = `${last?.obstacle} The other seats or a judge must agree.${
+      Object.keys(record.bots ?? {}).length ? " The machine always does." : ""
+    }`;
     if (last) fill(about, entryLine(last.entry), last.obstacle && h("p.notice.warn", consent));
   };
   await describe(seat);

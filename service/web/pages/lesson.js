@@ -6,6 +6,7 @@ import { boardsOf } from "../teaching/boards.js";
 import { LessonPlayer } from "../teaching/player.js";
 import { openLessonSharing } from "../teaching/sharing.js";
 import { heldLessons, holdLesson, lessonApi, lessonIdInAddress } from "../teaching/shelf.js";
+import { gameAfter } from "../tutor/opponent.js";
 
 page("Lesson", async (main, token) => {
   const id = lessonIdInAddress();
@@ -20,5 +21,6 @@ page("Lesson", async (main, token) => {
     iconButton("share", "Share and export", () => openLessonSharing(lesson, api)),
     (held.edit || adminKey()) && h("a.button.quiet", { href: `/lessons/${id}/edit` }, "Edit"),
   ];
-  new LessonPlayer({ lesson, boards: await boardsOf(lesson), judge, tools }).start(main);
+  const sequel = !isEmbedded && lesson.chapters.length > 0 && gameAfter(lesson);
+  new LessonPlayer({ lesson, boards: await boardsOf(lesson), judge, tools, sequel }).start(main);
 });

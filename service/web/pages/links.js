@@ -40,7 +40,7 @@ async function openAsOwner(id, token) {
  */
 async function render(main, { record, owner }) {
   const holder = (role, seat = "") => ({ role, seat, name: titled(seat || role) });
-  const seats = record.seats.map(({ id }) => holder("seat", id));
+  const seats = record.seats.filter(({ id }) => !record.bots[id]).map(({ id }) => holder("seat", id));
   const [scribe, ...others] = Object.keys(ROLES).map((role) => holder(role));
   const holders = record.chance === "table" ? [scribe, ...seats, ...others] : [...seats, scribe, ...others];
   const list = h("ul.grid.plain");

@@ -8,6 +8,7 @@ import { loadBoard } from "../replay/boards.js";
 import { Replay } from "../replay/replay.js";
 import { inlineSource, serverSource } from "../replay/sources.js";
 import { recordPage } from "../shell/page.js";
+import { addHints } from "../tutor/hints.js";
 
 recordPage("Play", render, openKept);
 
@@ -32,6 +33,7 @@ async function render(main, { record, api, kept }) {
     replay.source = serverSource(api);
     addJudging(replay, { record, api });
     addAttention(dock, replay);
+    addHints(dock, replay);
     addPhotographs(replay, { record, api });
     await replay.open(viewpoint, { at: Infinity });
     keepFiles().then((isKept) => main.toggleAttribute("data-kept", isKept));

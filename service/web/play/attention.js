@@ -52,6 +52,7 @@ class Attention {
       const { disputes } = await api.get("/disputes", { as: "public" });
       if (load !== this.#loads) return;
       Object.assign(record, fresh);
+      this.dock.dispatchEvent(new Event("record"));
       this.#disputes = disputes;
     } catch (error) {
       // A link that no longer works gets the page that says so, and no buttons.

@@ -15,7 +15,7 @@ export function chooseLink(record, api) {
   const play = async (role, seat) =>
     playWith(record.id, takenHere(record, seat) ?? (await linkFor(record.id, api, role, seat)));
   const seats = record.seats
-    .filter(({ id }) => !isAnothers(record, id))
+    .filter(({ id }) => !isAnothers(record, id) && !record.bots[id])
     .map(({ id }) => key(seatBadge(record, id), () => play("seat", id)));
   return h(
     "div.choose-link.card.stack",

@@ -24,7 +24,7 @@ const RETRY_MILLISECONDS = 2000;
 const PATIENCE_MILLISECONDS = 4000;
 const STALL_MILLISECONDS = 20_000;
 
-/** Sends "asked" when it has a new open question. */
+/** Sends "asked" when it has a new open question, and "record" when the record has been read again. */
 export class Dock extends EventTarget {
   element = h("section.dock.card", { "aria-label": "Record a move" });
   #head = h("div.dock-prompt", { role: "status" });

@@ -50,12 +50,10 @@ export function enterOneOf(context, offers, label, about) {
 export function afterTheEnd({ record, api }) {
   const close = () => closeRecord(record, (path, body) => api.post(path, body));
   const isShown = record.you.role === "seat" && record.you.viewpoints.includes("all");
-  return (
-    isShown &&
-    h(
-      "div.keys",
-      h("a.button", { href: `/records/${record.id}?as=all` }, "See everything"),
-      !record.closed && key("Close the record", close, { class: "primary" }),
-    )
-  );
+  const ways = [
+    record.reviewable && h("a.button", { href: `/records/${record.id}/review` }, "Review the game"),
+    isShown && h("a.button", { href: `/records/${record.id}?as=all` }, "See everything"),
+    isShown && !record.closed && key("Close the record", close, { class: "primary" }),
+  ].filter(Boolean);
+  return ways.length > 0 && h("div.keys", ways);
 }

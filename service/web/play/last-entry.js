@@ -29,7 +29,23 @@ export function lastEntry(dock, wording) {
     entry && !record.closed && (may(record, "correct") || record.you.seats.includes(entry.seat));
   const gap = mayUndo && may(record, "correct") && positionBegun(timeline.frames, entry);
   if (gap) return row(entry.id, `The position is set: ${gap.line}.`, () => remove(dock, gap, entry));
+  const own = entry && record.bots?.[entry.seat] && !record.closed && ownLast(dock);
+  if (own) return row(entry.id, text, () => undo(dock, own));
   return row(entry?.id, text || "Nothing is recorded yet.", mayUndo && (() => undo(dock, entry)));
+}
+
+/**
+ * Against the machine alone, Undo goes back past its answers to one's own last move.
+ * @param {Dock} dock
+ */
+function ownLast({ record, timeline }) {
+  const isOwn = ({ entry }) => entry && isWritten(entry) && record.you.seats.includes(entry.seat);
+  return isAlone(record) && timeline.frames.findLast(isOwn)?.entry;
+}
+
+/** @param {Schema.RecordDetail} record */
+function isAlone({ you, seats, bots }) {
+  return you.role === "seat" && seats.every(({ id }) => id === you.seats[0] || bots?.[id]);
 }
 
 /**
@@ -85,7 +101,7 @@ async function undo(dock, entry) {
   const strike = () => remove(dock, entry, entry);
   if (!record.you.seats.includes(entry.seat)) return strike();
   try {
-    await api.post("/take-back", { seat: entry.seat, version });
+    await api.post("/take-back", { seat: entry.seat, version, ask: isAlone(record) });
   } catch (error) {
     if (error.code !== "take-back.needs-consent") throw error;
     await (may(record, "correct") ? strike() : takeBack({ record, api }, entry.seat));

@@ -6,6 +6,7 @@ import { may } from "../judging/parties.js";
 import { h } from "../shell/dom.js";
 import { field, openDialog, toast } from "../shell/widgets.js";
 import { showQrCode } from "../start/qr-code.js";
+import { hintDeeds } from "../tutor/hints.js";
 import { endingDeeds } from "./ending.js";
 
 /**
@@ -27,6 +28,7 @@ export function openMore({ record, api, questions, timeline, lighter, phrasebook
     lighter.levels.length > 1 && ["How much to record…", () => lighter.choose()],
     corrects && phrasebook.types_chance && ["Set the position…", () => lighter.setPosition()],
     corrects && ["I fell behind: mark a gap", () => markGap(context)],
+    ...hintDeeds(context),
     ...endingDeeds(context, questions),
     ["Go on with this link on another device", () => showQrCode(api, "Your link")],
   ];

@@ -3,10 +3,12 @@
 import { addJudging } from "../judging/in-replay.js";
 import { addPhotographs } from "../photographs/in-replay.js";
 import { addTeaching } from "../teaching/in-replay.js";
+import { addOpponent } from "../tutor/opponent.js";
 
 export const EXTENSIONS = [
   // Each is called as `extend(replay, { record, api })` before the first frame is shown.
   addJudging,
+  addOpponent,
   addTeaching,
   addPhotographs,
 ];

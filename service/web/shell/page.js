@@ -82,6 +82,7 @@ function recordHead(record, api) {
     record.played && day(record.played),
     record.location,
     record.source && `from ${record.source}`,
+    Object.keys(record.bots ?? {}).length > 0 && "machine-played",
     !record.rated && "not rated",
   ];
   const pages = RECORD_TABS.filter((tab) => tab.shown?.(record) ?? true);

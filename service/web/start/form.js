@@ -6,8 +6,9 @@ import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { field, iconButton, problemNotice, select } from "../shell/widgets.js";
 import { titled, today } from "../shell/words.js";
+import { sitDown } from "../tutor/opponent.js";
+import { botsIn, MachineSeats, seatId } from "../tutor/seating.js";
 import { textOf } from "./files.js";
-import { welcome } from "./issued.js";
 import { keyed } from "./keyed.js";
 
 const WAYS = {
@@ -21,11 +22,17 @@ const WAYS = {
     about: "Server dice. Illegal moves are refused.",
     settings: { referee: "enforce", chance: "server" },
   },
+  machine: {
+    label: "Against the machine",
+    about: "With hints, and not rated.",
+    settings: { referee: "enforce", chance: "server" },
+  },
 };
 
 /** @param {Schema.GameSummary[]} allGames */
 export function startForm(allGames) {
   const games = allGames.toSorted((one, other) => one.most_seats - other.most_seats);
+  const machines = new MachineSeats();
   const [particulars, editionLink, problem] = [
     h("div.stack"),
     h("a", "Download ours"),
@@ -33,6 +40,7 @@ export function startForm(allGames) {
   ];
   /** @param {Schema.GameSummary} game */
   const choose = (game) => {
+    machines.levels = game.levels;
     const names = new FormData(form).getAll("player");
     fill(
       particulars,
@@ -47,7 +55,7 @@ export function startForm(allGames) {
     button.disabled = true;
     try {
       const body = await requestFrom(new FormData(form));
-      welcome(await keyed(() => site.post("/records", body)));
+      sitDown(await keyed(() => site.post("/records", body)));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       fill(problem, problemNotice(error)).hidden = false;
@@ -65,11 +73,13 @@ export function startForm(allGames) {
     h("fieldset", h("legend", "Game"), h("div.tiles", games.map(gameTile))),
     particulars,
     h("fieldset", h("legend", "Where"), h("div.tiles", Object.entries(WAYS).map(wayTile))),
+    machines.element,
     extras(editionLink),
     problem,
     button,
   );
   choose(games[0]);
+  machines.follow(form);
   return form;
 }
 
@@ -170,11 +180,10 @@ async function requestFrom(data) {
   );
   return {
     game: data.get("game"),
-    seats: data
-      .getAll("seat")
-      .map((id, index) => ({ id: id.trim().replace(/\s+/g, "-"), player: players[index] })),
+    seats: data.getAll("seat").map((id, index) => ({ id: seatId(id), player: players[index] })),
     options: Object.fromEntries(options),
     ...WAYS[data.get("way")].settings,
+    bots: botsIn(data),
     title: data.get("title"),
     event: data.get("event"),
     played: today(),

@@ -25,9 +25,11 @@ export class LessonPlayer {
 
   /**
    * `boards` are drawings by game. `judge(chapter, step, line)` counts from 1, and resolves to a verdict.
-   * @param {{ lesson: Schema.ShownLesson, boards: object, judge: Function, tools?: unknown }} parts
+   * `sequel` is a button for the last page.
+   * @param {{ lesson: Schema.ShownLesson, boards: object, judge: Function, tools?: unknown, sequel?: unknown }} parts
    */
-  constructor({ lesson, boards, judge, tools = [] }) {
+  constructor({ lesson, boards, judge, tools = [], sequel = null }) {
+    this.sequel = sequel;
     this.lesson = lesson;
     this.boards = boards;
     this.judge = judge;
@@ -161,7 +163,7 @@ export class LessonPlayer {
       this.#words,
       h("div.lesson-finish", icon("crown"), h("h2", "Lesson complete"), results.length > 0 && h("p", score)),
     );
-    this.#offer(null, h("button", { type: "button", onclick }, "Start again"));
+    this.#offer(null, h("button", { type: "button", onclick }, "Start again"), this.sequel);
   }
 
   #next() {

@@ -1,0 +1,52 @@
+"""Routes for hints and reviews."""
+
+from typing import Any, get_args
+from uuid import UUID
+
+from marshmallow import Schema, fields, validate
+
+from tablescribe.domain.record.tutoring import HintKind
+from tablescribe.service.api import context
+from tablescribe.service.api.fields import Word, whole_number
+from tablescribe.service.api.records import RecordDetail, record_fields
+from tablescribe.service.api.responses import Routes
+from tablescribe.service.app import hinting
+
+blueprint = Routes("tutoring", __name__, description="Hints, the odds of battle, and reviews.")
+
+
+class HintSchema(Schema):
+    kind = fields.String(load_default="move", validate=validate.OneOf(get_args(HintKind)))
+    seat = Word(load_default="", metadata={"description": "For a link that acts for every seat."})
+    version = whole_number(1, load_default=None, metadata={"description": "The version that you last saw."})
+
+
+class HintAgreementSchema(Schema):
+    agreed = fields.Boolean(load_default=True, metadata={"description": "False turns hints off for all."})
+    seats = fields.List(
+        Word(),
+        load_default=list,
+        validate=validate.Length(max=50),
+        metadata={"description": "By default, all that the link acts for."},
+    )
+
+
+@blueprint.post("/records/<uuid:record_id>/hints")
+@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
+@blueprint.arguments(HintSchema, required=False)
+@blueprint.answers(hinting.Hint)
+def ask_for_a_hint(body: dict[str, Any], record_id: UUID) -> hinting.Hint:
+    """A seat's best moves or its odds of battle, from what it knows. The use is recorded"""
+    history, link = context.opened(record_id)
+    return hinting.hint(context.tablescribe(), history, link, **body, once=context.retryable(link))
+
+
+@blueprint.post("/records/<uuid:record_id>/hints/agreements")
+@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
+@blueprint.arguments(HintAgreementSchema, required=False)
+@blueprint.answers(RecordDetail)
+def agree_to_hints(body: dict[str, Any], record_id: UUID) -> RecordDetail:
+    """Agree that every seat may have hints, or turn them off (seat; at a real table, scribe or owner too)"""
+    history, link = context.opened(record_id)
+    agreed = hinting.agree(context.tablescribe(), history, link, **body, once=context.retryable(link))
+    return RecordDetail(**record_fields(agreed, link))
