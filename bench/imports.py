@@ -121,6 +121,8 @@ def _cost(command: Sequence[str], files: list[str], place: Path, plays: int) -> 
 
     def run(*words: str) -> list[str]:
         settings = os.environ | {"TABLESCRIBE_DATABASE_URL": f"sqlite:///{place}/db"}
+        # pip compiles 0.1.0 as it installs it, so today's code may keep its bytecode too.
+        settings.pop("PYTHONDONTWRITEBYTECODE", None)
         done = subprocess.run(
             [*command, *words], cwd=place.parent, env=settings, capture_output=True, text=True
         )

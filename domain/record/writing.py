@@ -108,8 +108,8 @@ class Writing:
         if not text:
             return ""
         salted = Text.salted(text)
-        self.texts[salted.reference] = salted
-        return salted.reference
+        self.texts[reference := salted.reference] = salted
+        return reference
 
     def commit_seed(self, seed: bytes) -> str:
         self.seeds[commitment_to(seed)] = seed

@@ -1,6 +1,6 @@
 """The table: one structure for every game, made only of plain data."""
 
-from typing import Literal, Self, TypedDict, Unpack, cast
+from typing import Literal, Self, TypedDict, Unpack
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -164,10 +164,11 @@ class Table(Struct, omit_defaults=True):
     def count(self, name: str, seat: str) -> int:
         """Of a counter that is no score track, and so is always whole."""
         counter = self.counters.get(name, {}).get(seat)
-        return cast("int", counter.value) if counter else 0
+        return counter.value if counter else 0  # type: ignore[return-value]
 
     def points(self, track: str, seat: str) -> Points:
-        return self.count(track, seat)
+        counter = self.counters.get(track, {}).get(seat)
+        return counter.value if counter else 0
 
     def knows(self, name: str, seat: str) -> bool:
         """If not, the counter holds only the least that it can be."""

@@ -1,7 +1,8 @@
 """Who won, lost and drew, and in which place. Whatever shows or counts a result asks `placings`."""
 
 from collections.abc import Collection, Mapping
-from typing import Literal, Self
+from functools import lru_cache
+from typing import Literal
 
 from msgspec import Struct
 
@@ -39,13 +40,11 @@ class Sides(Struct, frozen=True):
     scoring: str = "high"
     cooperative: bool = False
 
-    @classmethod
-    def of(cls, setup: Setup) -> Self:
-        is_cooperative = setup.options.get(COOPERATIVE) == "yes"
-        partners = [setup.seats] if is_cooperative else teams_in(setup.options.get(TEAM, ""))
-        teams = (next((team for team in partners if seat in team), (seat,)) for seat in setup.seats)
-        scoring = setup.options.get(SCORING, "high") if setup.tracks else "none"
-        return cls(tuple(dict.fromkeys(teams)), scoring, is_cooperative)
+    @staticmethod
+    def of(setup: Setup) -> "Sides":
+        options = setup.options
+        scoring = options.get(SCORING, "high") if setup.tracks else "none"
+        return _sides(setup.seats, options.get(TEAM, ""), scoring, options.get(COOPERATIVE) == "yes")
 
     def with_partners(self, seats: Collection[str]) -> tuple[str, ...]:
         """These seats as given, and then the rest of their teams."""
@@ -53,13 +52,20 @@ class Sides(Struct, frozen=True):
         return tuple(dict.fromkeys((*seats, *partners)))
 
     def still_in(self, out: Collection[str]) -> list[Team]:
-        return [team for team in self.teams if not (out and all(seat in out for seat in team))]
+        return [team for team in self.teams if not out or any(seat not in out for seat in team)]
 
     def leaders(self, scores: Scores, out: Collection[str] = ()) -> tuple[str, ...]:
         """The seats of the teams that are still in and have the best score."""
         sign = {"low": -1, "none": 0}.get(self.scoring, 1)
         merits = {team: _merit(team, scores, sign) for team in self.still_in(out)}
         return tuple(seat for team in merits if merits[team] == max(merits.values()) for seat in team)
+
+
+@lru_cache(256)
+def _sides(seats: Team, teams: str, scoring: str, is_cooperative: bool) -> Sides:
+    partners = [seats] if is_cooperative else teams_in(teams)
+    found = (next((team for team in partners if seat in team), (seat,)) for seat in seats)
+    return Sides(tuple(dict.fromkeys(found)), scoring, is_cooperative)
 
 
 def teams_in(option: str) -> list[Team]:
@@ -69,7 +75,7 @@ def teams_in(option: str) -> list[Team]:
 
 def players_at(setup: Setup, seat: str, name: str) -> list[str]:
     """A seat that is a team by itself is played by several people, whose names have commas between."""
-    is_shared = (seat,) in teams_in(setup.options.get(TEAM, ""))
+    is_shared = "," in name and (seat,) in teams_in(setup.options.get(TEAM, ""))
     return list(filter(None, map(str.strip, name.split(",")))) if is_shared else [name]
 
 
@@ -116,9 +122,9 @@ def placings(
         return (1, _merit(team, scores, sign)) if team in still_in else (0, max(out[seat] for seat in team))
 
     merits, placed = {team: merit(team) for team in sides.teams}, {}
-    has_teams = any(len(team) > 1 for team in sides.teams)
+    best_first, has_teams = sorted(merits.values(), reverse=True), max(map(len, sides.teams)) > 1
     for number, team in enumerate(sides.teams, start=1):
-        place = 1 + sum(other > merits[team] for other in merits.values())
+        place = 1 + best_first.index(merits[team])
         outcome: Outcome | None = None
         if result:
             outcome = "won" if _meets(team, winners) else "drawn" if is_draw and place == 1 else "lost"
@@ -136,12 +142,11 @@ def direction(sides: Sides, result: Result | None, scores: Scores, out: Collecti
     """
     if sides.scoring or result is None:
         return {"low": -1, "none": 0}.get(sides.scoring, 1)
-    for sign in (1, -1):
-        won = [_merit(team, scores, sign) for team in sides.teams if _meets(team, result.winners)]
-        lost = [
-            _merit(team, scores, sign) for team in sides.still_in(out) if not _meets(team, result.winners)
-        ]
-        if won and lost and min(won) >= max(lost):
+    won = [team for team in sides.teams if _meets(team, result.winners)]
+    lost = [team for team in sides.still_in(out) if team not in won]
+    for sign in (1, -1) if won and lost else ():
+        worst = min([_merit(team, scores, sign) for team in won])
+        if worst >= max([_merit(team, scores, sign) for team in lost]):
             return sign
     return 0
 

@@ -119,6 +119,11 @@ class Reading:
         self._sight = Viewpoint(ALL if history.record.closed else PUBLIC)
         self._now = Moment(digest.listing.length, 0)
 
+    @property
+    def weight(self) -> int:
+        """The entries that were read and the rows that they made."""
+        return self.entries + len(self.points) + len(self.conflicts) + len(self.disputes)
+
     def take_entry(self, entry: Entry) -> None:
         self.entries += 1
         self._now = Moment(self._now.frame + 1, entry.id)

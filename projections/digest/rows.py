@@ -70,8 +70,9 @@ class Listing(Struct, kw_only=True):
 
     def people(self) -> Iterator[tuple[ListedSeat, Person]]:
         """Everyone who is named, with their seat."""
-        for seat in (seat for seat in self.seats if seat.player):
-            yield from ((seat, one) for one in seat.shared_by or [Person(seat.player, seat.player_id)])
+        for seat in self.seats:
+            for person in seat.shared_by or ([Person(seat.player, seat.player_id)] if seat.player else ()):
+                yield seat, person
 
     @property
     def rank(self) -> str:

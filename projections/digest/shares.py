@@ -67,8 +67,9 @@ class Placing(Struct, array_like=True, omit_defaults=True):
 
 
 class Share(NamedTuple):
-    """Each of the `terms` and `results` has the record's rank. A total or a spelling may come twice."""
+    """Each of the `terms` and `results` has the record's `rank`. A total or a spelling may come twice."""
 
+    rank: str
     terms: set[tuple[int, str]]
     spellings: list[Spelling]
     totals: list[tuple[Total, int]]
@@ -87,10 +88,10 @@ def career_key(board: int, player: str) -> int:
 
 
 def share_of(digest: Digest | None) -> Share:
-    share = Share(set(), [], [], {})
+    share = Share(digest.listing.rank if digest else "", set(), [], [], {})
     if digest is None or digest.is_variation:
         return share
-    listing, rank = digest.listing, digest.listing.rank
+    listing, rank = digest.listing, share.rank
     if listing.status == "withdrawn":
         share.terms.add((term("all", "status", listing.status), rank))
         return share

@@ -31,7 +31,7 @@ class Change:
         self.new: dict[Table, Collection[Row]] = {}
         if reading:
             self.new = {
-                tables.records: [(reading.digest.listing.rank, record, packed(reading.digest))],
+                tables.records: [(after.rank, record, packed(reading.digest))],
                 tables.points: [(record, point.n, encode(point)) for point in reading.points],
                 tables.conflicts: [_conflict(record, row) for row in reading.conflicts.values()],
                 tables.disputes: [(record, row.n, encode(row)) for row in reading.disputes],
@@ -42,7 +42,6 @@ class Change:
         self.stale = list(changed)
         if old:
             self._take_out(tables, old, is_whole=reading is None or reading.is_whole)
-        self.weight = 1 + (reading.entries if reading else 0) + sum(map(len, self.new.values()))
 
     def _take_out(self, tables: Tables, old: Digest, is_whole: bool) -> None:
         before, after = self.before, self.after
@@ -68,11 +67,13 @@ def write(connection: Connection, tables: Tables, changes: Iterable[Change]) -> 
             gone[table] += keys
         for table, rows in change.new.items():
             new[table] += rows
-        for sign, share in ((-1, change.before), (1, change.after)):
-            for total, amount in share.totals:
-                totals[total] = totals.get(total, 0) + sign * amount
-            for spelling in share.spellings:
-                spellings[spelling] = spellings.get(spelling, 0) + sign
+        for total, amount in change.after.totals:
+            totals[total] = totals.get(total, 0) + amount
+        spellings.update(change.after.spellings)
+        if change.old:
+            for total, amount in change.before.totals:
+                totals[total] -= amount
+            spellings.subtract(change.before.spellings)
         for board, rank in change.stale:
             stale[board] = min(rank, stale.get(board, rank))
     for table, keys in gone.items():

@@ -16,7 +16,7 @@ from sqlalchemy import Connection, Engine, Row, select
 from sqlalchemy.exc import DBAPIError, IntegrityError, InterfaceError, OperationalError, StatementError
 
 from tablescribe.domain.record.history import History
-from tablescribe.projections.digest.reading import Digest, read
+from tablescribe.projections.digest.reading import Digest, Reading, read
 from tablescribe.projections.engine import changes, generations, merges
 from tablescribe.projections.engine.changes import Change
 from tablescribe.projections.engine.packing import read_digest
@@ -27,7 +27,8 @@ from tablescribe.projections.engine.tables import name_of, tables_of
 
 EVENTS_AT_ONCE = 1400
 WEIGHT_AT_ONCE = 4000
-"""A turn ends once it has read this many entries and made this many rows, counted together."""
+"""A turn ends once it has read this many entries and made about this many rows, counted together."""
+ROWS_OF_A_RECORD = 10
 RECORD_TOPICS = "record."
 log = logging.getLogger(__name__)
 
@@ -50,7 +51,7 @@ class _Turn:
         self._merges = merges.Merges(connection, self._tables)
         self._digests: dict[str, bytes] = {}
         self._failed_at: dict[str, int] = {}
-        self._changes: dict[str, Change] = {}
+        self._readings: dict[str, tuple[Digest | None, Reading | None]] = {}
         self._failures: dict[str, tuple[int, str]] = {}
         self._weight = 0
 
@@ -75,10 +76,9 @@ class _Turn:
         history = self._source.reader(())
         for one in takewhile(lambda _: self._weight < WEIGHT_AT_ONCE, owed):
             self._read(UUID(one.record), None, history)
-        if self._claim(self._turn.position):
-            paid = [one for one in owed if one.record in self._changes]
+        if self._write(self._turn.position):
+            paid = [one for one in owed if one.record in self._readings]
             remove(self._connection, self._tables.stale_records, paid)
-            self._write()
 
     def _take(self, events: Sequence[Notification]) -> None:
         """A record may be read up to its present version, so later events of it may find nothing to do."""
@@ -93,8 +93,7 @@ class _Turn:
                 position = event.id - 1
                 break
             self._read(cast("UUID", event.originator_id), versions.pop(event.originator_id), history)
-        if self._claim(position):
-            self._write()
+        self._write(position)
 
     def _look_up(self, ids: list[str]) -> None:
         records, failures = self._tables.records.c, self._tables.failures.c
@@ -115,21 +114,28 @@ class _Turn:
             history = history_of(record_id)
             so_far = read_digest(stored) if stored and version is not None else None
             version = history.record.version
-            change = Change(self._tables, record, old, read(history, so_far, self._merges))
+            reading = read(history, so_far, self._merges)
         except (PersistenceError, DBAPIError):
             raise
         except Exception as error:
-            change = self._failed(record, old, version or 0, error)
-        self._changes[record] = change
-        self._weight += change.weight
+            self._fail(record, version or 0, error)
+            reading = None
+        self._readings[record] = old, reading
+        self._weight += ROWS_OF_A_RECORD + (reading.weight if reading else 0)
 
-    def _failed(self, record: str, old: Digest | None, version: int, error: Exception) -> Change:
+    def _change(self, record: str, old: Digest | None, reading: Reading | None) -> Change:
+        try:
+            return Change(self._tables, record, old, reading)
+        except Exception as error:
+            self._fail(record, reading.digest.version if reading else 0, error)
+            return Change(self._tables, record, old, None)
+
+    def _fail(self, record: str, version: int, error: Exception) -> None:
         """Its rows go, since they can no longer follow it. Its next event, or a rebuild, tries again."""
         cause = error.orig if isinstance(error, StatementError) and error.orig else error
         log.error("Record %s is left out of the statistics", UUID(record), exc_info=cause)
         # Only the kind of error is kept: its message could quote a secret or a name.
         self._failures[record] = version, type(cause).__name__
-        return Change(self._tables, record, old, None)
 
     def _claim(self, position: int) -> bool:
         """False if another node has had this turn, or has dropped the tables."""
@@ -139,18 +145,20 @@ class _Turn:
                 return True
         return False
 
-    def _write(self) -> None:
-        if self._refusal(*self._changes.values()):
-            for change in self._changes.values():
-                if error := self._refusal(change):
-                    failed = self._failed(change.record, change.old, 0, error)
-                    changes.write(self._connection, self._tables, [failed])
-        remove(
-            self._connection,
-            self._tables.failures,
-            [(one,) for one in self._changes if one in self._failed_at],
-        )
-        put(self._connection, self._tables.failures, [(one, *why) for one, why in self._failures.items()])
+    def _write(self, position: int) -> bool:
+        """False, with nothing written, if the turn cannot be claimed."""
+        connection, tables = self._connection, self._tables
+        # One stage for all the records and then the next keeps each stage in the processor's caches.
+        worked_out = [self._change(record, *its) for record, its in self._readings.items()]
+        if not self._claim(position):
+            return False
+        for change in worked_out if self._refusal(*worked_out) else ():
+            if error := self._refusal(change):
+                self._fail(change.record, 0, error)
+                changes.write(connection, tables, [Change(tables, change.record, change.old, None)])
+        remove(connection, tables.failures, [(one,) for one in self._readings if one in self._failed_at])
+        put(connection, tables.failures, [(one, *why) for one, why in self._failures.items()])
+        return True
 
     def _refusal(self, *some: Change) -> Exception | None:
         """Writes the changes; or, if the database will not hold one of their values, none of them."""

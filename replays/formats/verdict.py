@@ -23,10 +23,10 @@ class Verdict:
     def __init__(self, play: Play, usual: Sides) -> None:
         self._play, self.players = play, dict(zip(SEATS, play.players, strict=False))
         self.scoring = play.scoring or usual.scoring
+        self._has_teams = has_teams = any(player.team for player in play.players)
         self.sides = self._sides()
         winners, losers = self._with("won"), self._with("lost")
         is_contest = bool(winners) and len(winners) < len(self.sides)
-        has_teams = any(player.team for player in play.players)
         is_shared = len(self.sides) == 1 if has_teams else not is_contest
         self.cooperative = is_shared and (
             play.cooperative or usual.cooperative or bool(has_teams and play.players[1:])
@@ -37,23 +37,28 @@ class Verdict:
         self.ending = self._ending(winners, losers)
 
     def _sides(self) -> list[Team]:
+        alone: list[Team] = [(seat,) for seat in self.players]
+        if not self._has_teams:
+            return alone
         teams: dict[str, list[str]] = {}
         for seat, player in self.players.items():
             teams.setdefault(f"team {folded(player.team)}" if player.team else seat, []).append(seat)
         if any({"won", "lost"} <= {self.players[seat].outcome for seat in team} for team in teams.values()):
             self._play.warnings.append("Partners have different results, so each is recorded alone.")
-            return [(seat,) for seat in self.players]
+            return alone
         return list(map(tuple, teams.values()))
 
     def _with(self, outcome: str) -> list[Team]:
-        return [side for side in self.sides if any(self.players[seat].outcome == outcome for seat in side)]
+        seats = {seat for seat, player in self.players.items() if player.outcome == outcome}
+        return [side for side in self.sides if not seats.isdisjoint(side)] if seats else []
 
     def _ending(self, winners: list[Team], losers: list[Team]) -> tuple[str, ...]:
         if self._with("drawn") and not winners:
             return ("draw",)
         if losers and len(losers) == len(self.sides):
             return ALL_LOST
-        places, by_score = self._ranked(self._place), self._ranked(self._merit)
+        is_placed = any(player.place for player in self._play.players)
+        places, by_score = self._ranked(self._place) if is_placed else [], self._ranked(self._merit)
         if winners:
             return self._as_stated(winners, places, by_score)
         if not self._play.finished or len(self.sides) < 2:

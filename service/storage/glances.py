@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from uuid import UUID
 
@@ -26,22 +27,16 @@ class Glances:
         for event in events:
             assert isinstance(event.originator_id, UUID)
             rows[event.originator_id].append(event)
-        self._rows = {
-            record_id: its
-            for record_id, its in rows.items()
-            if its[0].originator_version == 1 and its[-1].topic == sealed
-        }
         self._events: dict[UUID, list[Recorded]] = {}
+        for record_id, its in rows.items():
+            if its[0].originator_version == 1 and its[-1].topic == sealed:
+                # One that cannot be read says so when it is asked for.
+                with suppress(Exception):
+                    self._events[record_id] = list(map(store.mapper.to_domain_event, its))
 
     def __call__(self, record_id: UUID) -> History:
-        if record_id not in self._rows:
-            return self._store.glance(record_id)
-        events = self._events[record_id] = list(
-            map(self._store.mapper.to_domain_event, self._rows[record_id])
-        )
-        record = project(None, events)
-        assert record is not None
-        return History(record, self)
+        record = project(None, self._events.get(record_id, ()))
+        return History(record, self) if record else self._store.glance(record_id)
 
     def events(self, record_id: UUID, after: int, until: int) -> Iterable[Recorded]:
         return self._events[record_id][after:until]
@@ -57,4 +52,4 @@ class Glances:
 
     @cached_property
     def _texts(self) -> dict[bytes, dict[str, Text]]:
-        return texts_of(self._store.database, list(self._rows))
+        return texts_of(self._store.database, list(self._events))

@@ -6,9 +6,13 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Any, NamedTuple
+from uuid import UUID
 
 from eventsourcing.persistence import DatabaseError, IntegrityError, StoredEvent
 from eventsourcing.sqlite import (
@@ -94,6 +98,8 @@ class _Datastore(SQLiteDatastore):
         connection.row_factory = sqlite3.Row
         # Builds of SQLite differ in these. A write must outlast a power cut, and an erased name must be gone.
         connection.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
+        # An import's batch touches pages all over the indexes, and must not spill them before it commits.
+        connection.execute("PRAGMA cache_size = -8000")
         return connection
 
 
@@ -110,6 +116,8 @@ class _Events(SQLiteApplicationRecorder):
         super().__init__(datastore, EVENTS_TABLE)
         self._waiting: deque[_Write] = deque()
         self._committing = Lock()
+        # A record's events mostly come together.
+        self.convert_originator_id = lru_cache(64)(UUID)  # type: ignore[method-assign]
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> Sequence[int] | None:
         write = _Write(stored_events, kwargs.get("also", ()), Future())
@@ -136,8 +144,8 @@ class _Events(SQLiteApplicationRecorder):
 
     def _insert(self, cursor: SQLiteCursor, write: _Write) -> Sequence[int] | None:
         ids = self._insert_events(cursor, write.events)
-        for statement in write.also:
-            cursor.execute(*statement)
+        for sql, statements in groupby(write.also, itemgetter(0)):
+            cursor.executemany(sql, [values for _, values in statements])
         return ids
 
 

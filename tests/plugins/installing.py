@@ -40,7 +40,13 @@ def on_the_path(site):
 
 def _forget_plugins():
     invalidate_caches()
-    for cached in (plugins._claims, plugins._loaded, plugins.plugin_of, registry._installed):
+    for cached in (
+        plugins._claims,
+        plugins._loaded,
+        plugins.plugin_of,
+        registry._installed,
+        registry._loaded,
+    ):
         cached.cache_clear()
     for name in [name for name in sys.modules if name.partition(".")[0] == "roam"]:
         del sys.modules[name]

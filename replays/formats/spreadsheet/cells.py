@@ -115,4 +115,6 @@ def is_yes(cell: str, heading: str) -> bool:
 
 def undefused(cells: list[str]) -> list[str]:
     """Without the apostrophes that keep a spreadsheet from taking text for a formula."""
+    if "'" not in "".join(cells):
+        return cells
     return [cell[1:] if cell[:1] == "'" and _DEFUSED.match(cell) else cell for cell in cells]

@@ -73,7 +73,7 @@ def _rows(text: str, separator: str, is_whole: bool = True) -> Iterator[Row]:
 
 
 def _tidied(cells: Iterable[str], number: int) -> list[str]:
-    row = [cell.strip() for cell in cells]
+    row = list(map(str.strip, cells))
     while row and not row[-1]:
         row.pop()
     if len(row) > MAX_COLUMNS:

@@ -100,6 +100,9 @@ class Layout:
     def values(self, *indices: int) -> set[str]:
         return set().union(*(self._values[index] for index in indices)) - {""}
 
+    def has_blanks(self, index: int) -> bool:
+        return "" in self._values[index]
+
     @cached_property
     def _values(self) -> list[set[str]]:
         """The different values in each column."""

@@ -95,7 +95,8 @@ class _Sheet:
     def _dated_rows(self) -> Iterator[Row]:
         """Many a sheet dates only an evening's first game. A rare gap is a date that is not known."""
         index, above = self._at.get("date", -1), ""
-        are_blank = [not cells[index] for _, cells in self._layout.rows()] if "date" in self._at else []
+        has_blanks = "date" in self._at and self._layout.has_blanks(index)
+        are_blank = [not cells[index] for _, cells in self._layout.rows()] if has_blanks else []
         if is_habit := sum(are_blank) * 3 > len(are_blank) > sum(are_blank):
             self._file_warnings.append("Many rows have no date, so each takes that of the row above it.")
         for number, cells in self._layout.rows():
@@ -202,10 +203,11 @@ class _Sheet:
         score, place = self._scores.read(written) if written else None, placed and place_in(placed)
         if place is None:
             raise Malformed("sheet.place", f"{quoted(placed)} is not a place. Write it as 1, 2 or 3.")
+        outcome = OUTCOMES.get((cells.get("outcome") or cells.get("winner", "")).casefold())
+        remark = cells.get("role", "")
         if written and score is None:
             self._warnings.append(f"The score {quoted(written)} is not a number, so it is kept as a note.")
-        outcome = OUTCOMES.get((cells.get("outcome") or cells.get("winner", "")).casefold())
-        remark = ", ".join(filter(None, (cells.get("role"), written if score is None else "")))
+            remark = f"{remark}, {written}" if remark else written
         parts = categories_in(cells["categories"], score) if "categories" in cells else {}
         return Player(
             cells.get("player", ""), score, outcome, place or 0, cells.get("team", ""), parts, remark

@@ -1,6 +1,7 @@
 """A cell that says who won: names, a team, a draw, or that all won or lost together."""
 
 import re
+from functools import lru_cache
 
 from tablescribe.domain.errors import Malformed, advice_on
 from tablescribe.domain.kit.formats import Play, Player
@@ -24,6 +25,7 @@ _SEAT = re.compile(r"(?:player|p)?([1-9])")
 _AFTER_A_WINNER = re.compile(r"(?: (?:won|wins|win|\(tied?\)))?[!*]{0,5}\Z", re.IGNORECASE)
 
 
+@lru_cache(1_024)
 def names_in(cell: str) -> list[str]:
     names = [name for part in _BETWEEN_NAMES.split(cell) if (name := part.strip())]
     if len(names) > len(SEATS):

@@ -96,7 +96,7 @@ class Importer:
             report.new_games, report.alike_games = newcomers(self._titles, known[1], slug)
 
     def _read(self) -> Iterator[_Read]:
-        for found in games_in(self._file):
+        for found in _ahead(games_in(self._file)):
             if len(self.report.refusals) >= MOST_REFUSALS:
                 text = f"The reading stops here, after {MOST_REFUSALS:,} refusals."
                 self.report.refusals.append(Remark(found.line or 0, "import.stopped", text))
@@ -182,6 +182,17 @@ class Importer:
             own_line = 0 if isinstance(found, Notation) else found.line or 0
             for one in error.errors if isinstance(error, Unreadable) else [error]:
                 self.report.refusals.append(Remark(one.line or own_line, one.code, one.text))
+
+
+def _ahead(games: Iterator[Found]) -> Iterator[Found]:
+    """Reads some plays at a time, which is quicker than going back and forth between the stages."""
+    plays: list[Found] = []
+    for found in games:
+        plays.append(found)
+        if not isinstance(found, Play) or len(plays) == GAMES_AT_ONCE:
+            yield from plays
+            plays = []
+    yield from plays
 
 
 def _as_id(found: Found) -> UUID | None:
