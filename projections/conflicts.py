@@ -1,15 +1,16 @@
 """Conflict histories: of one record in the order of play, and across records latest first."""
 
 from collections import Counter
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from uuid import UUID
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import func, or_, select
+from msgspec.json import encode
+from sqlalchemy import func, select
 
+from tablescribe.domain.record.history import History
 from tablescribe.projections.catalogue import (
     VALUES_SHOWN,
     Count,
@@ -71,10 +72,12 @@ _read_conflict = msgspec.json.Decoder(ConflictEntry).decode
 
 
 def of_record(
-    view: View, record_id: UUID, player: str, wanted: ConflictFilter, page: Page
+    view: View, history: History, player: str, wanted: ConflictFilter, page: Page
 ) -> RecordConflicts:
-    digest = view.digest(record_id)
-    found = _in_record(view, player and view.player(player), wanted, digest.listing, page, latest_first=False)
+    digest, afresh = view.digest(history)
+    bodies = map(encode, afresh.conflicts.values()) if afresh else _stored(view, digest.listing, page, False)
+    found = _passing(bodies, player and view.player(player), wanted, digest.listing)
+    found = (one for one in found if one.n > page.number)
     shown, has_more = first_page(found, page)
     counts = {facet: digest.counts.get(facet, {}) for facet in ("kind", "place", "outcome")}
     after = str(shown[-1].n) if has_more else None
@@ -83,7 +86,10 @@ def of_record(
 
 def across_records(view: View, search: Search, wanted: ConflictFilter, page: Page) -> ConflictList:
     player = search.player and view.player(search.player)
-    rows_in = partial(_in_record, view, player, wanted, latest_first=True)
+
+    def rows_in(listing: Listing, page: Page) -> Iterator[ConflictEntry]:
+        return _passing(_stored(view, listing, page, True), player, wanted, listing)
+
     return ConflictList(*rows_across(view, search, wanted.terms or [("has", "conflicts")], page, rows_in))
 
 
@@ -106,21 +112,22 @@ def counts(view: View, search: Search, wanted: ConflictFilter) -> ConflictCounts
     return ConflictCounts(*(word_counts(dict(one.most_common(VALUES_SHOWN))) for one in found))
 
 
-def _in_record(
-    view: View, player: str, wanted: ConflictFilter, listing: Listing, page: Page, latest_first: bool
-) -> Iterator[ConflictEntry]:
+def _stored(view: View, listing: Listing, page: Page, latest_first: bool) -> Iterator[bytes]:
     table = view.tables.conflicts.c
     query = select(table.body).where(table.record == listing.id.hex)
-    query = query.where(*(table[facet] == value for facet, value in wanted.terms))
-    theirs = listing.seats_of(player)
-    if player and not theirs:
-        return
-    for seats in filter(None, (theirs, wanted.seat.split())):
-        query = query.where(or_(*(table.seats.contains(f" {seat} ", autoescape=True) for seat in seats)))
     if page.after:
         query = query.where(table.n < page.number if latest_first else table.n > page.number)
-    for row in view.rows(query.order_by(table.n.desc() if latest_first else table.n).limit(page.limit + 1)):
-        entry = _read_conflict(row.body)
-        entry.record = listing.id
-        entry.replay = f"/records/{listing.id}?from={entry.opened.entry}&to={entry.until.entry}"
-        yield entry
+    return (row.body for row in view.rows(query.order_by(table.n.desc() if latest_first else table.n)))
+
+
+def _passing(
+    bodies: Iterable[bytes], player: str, wanted: ConflictFilter, listing: Listing
+) -> Iterator[ConflictEntry]:
+    sides = [listing.seats_of(player)] if player else []
+    sides += [wanted.seat.split()] if wanted.seat else []
+    for entry in map(_read_conflict, bodies):
+        is_wanted = all(slug(getattr(entry, facet)) == value for facet, value in wanted.terms)
+        if is_wanted and all(entry.seats.intersection(seats) for seats in sides):
+            entry.record = listing.id
+            entry.replay = f"/records/{listing.id}?from={entry.opened.entry}&to={entry.until.entry}"
+            yield entry

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
-from uuid import UUID
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import astuple
 from sqlalchemy import select
 
+from tablescribe.domain.record.history import History
 from tablescribe.domain.table.points import Points, exact
 from tablescribe.domain.table.results import Outcome
 from tablescribe.domain.table.viewpoint import SeenResult
@@ -81,12 +81,17 @@ class Scoreboard(Struct):
     next: str | None
 
 
-def scoreboard(view: View, record_id: UUID, frame: int | None, wanted: PointFilter, page: Page) -> Scoreboard:
-    digest, table = view.digest(record_id), view.tables.points.c
+def scoreboard(
+    view: View, history: History, frame: int | None, wanted: PointFilter, page: Page
+) -> Scoreboard:
+    (digest, afresh), table = view.digest(history), view.tables.points.c
     listing, seats = digest.listing, [seat.id for seat in digest.listing.seats]
     frame = listing.length if frame is None else frame
-    stored = select(table.body).where(table.record == record_id.hex).order_by(table.n)
-    kept = (*digest.first_points, *map(_read_point, view.connection.scalars(stored)))
+    stored = select(table.body).where(table.record == listing.id.hex).order_by(table.n)
+    kept = (
+        *digest.first_points,
+        *(afresh.points if afresh else map(_read_point, view.connection.scalars(stored))),
+    )
     points = [Point(*astuple(point)) for point in kept if point.frame <= frame]
 
     result, scores = digest.result_at(frame), _scores(digest.scores, seats, points)

@@ -8,6 +8,7 @@ from msgspec import Struct
 from tablescribe.domain.errors import Conflict
 from tablescribe.domain.kit.game import AnyGame
 from tablescribe.domain.record.captions import Captions
+from tablescribe.domain.record.delay import Holding
 from tablescribe.domain.record.disputes import Dispute, Ruling, RulingState
 from tablescribe.domain.record.main_line import MainLine
 from tablescribe.domain.record.remedies import Remedy, Uphold
@@ -98,6 +99,7 @@ class Record(Struct, frozen=True, kw_only=True):
     photographs: dict[int, int] = {}
     takings: dict[str, Taking] = {}
     margins_at: int = 0
+    holding: Holding | None = None
     machines: dict[str, str] = {}
     for_hints: tuple[str, ...] = ()
     hints: dict[str, int] = {}
@@ -122,6 +124,10 @@ class Record(Struct, frozen=True, kw_only=True):
         """Whether it is an online game that is over with no dispute open: its players may then see all."""
         is_over = self.setup.chance == "server" and self.table.result is not None
         return is_over and not any(dispute.is_open for dispute in self.disputes)
+
+    @property
+    def delays_spectators(self) -> bool:
+        return self.holding is not None and not (self.closed or self.origin or self.table.result)
 
     @property
     def guards_seats(self) -> bool:

@@ -14,6 +14,7 @@ from tablescribe.domain.record import main_line
 from tablescribe.domain.record.aggregate import Parent, Record, look_key
 from tablescribe.domain.record.base_event import BaseEvent
 from tablescribe.domain.record.captions import Captions
+from tablescribe.domain.record.delay import Delay, Holding
 from tablescribe.domain.record.dispute_events import Agreed, Disputed, Proposed, Remarked, Ruled
 from tablescribe.domain.record.margins import Transcribed
 from tablescribe.domain.record.notes import Annotated, NoteRemoved
@@ -66,6 +67,7 @@ class Played(BaseEvent, frozen=True, tag="played"):
             next_draw=_draws_after(entry, record.next_draw),
             kept=tuple(one for one in record.kept if one.drawn not in entry.draws),
             asked_at=record.asked_at if _leaves_others_asked(entry, record.table, table) else record.version,
+            holding=record.holding and record.holding.after_entry(record.version),
         )
 
 
@@ -139,6 +141,17 @@ class Recaptioned(BaseEvent, frozen=True, tag="recaptioned"):
         return replace(record, captions=self.captions, listed=self.listed)
 
 
+class Delayed(BaseEvent, frozen=True, tag="delayed"):
+    """Spectators are kept behind the table from here on; or, by a delay of nothing, no longer."""
+
+    by: str
+    delay: Delay
+
+    def apply(self, record: Record) -> Record:
+        holding = (record.holding or Holding(self.delay, record.version)).changed_to(self.delay)
+        return replace(record, holding=None if self.delay == Delay() else holding)
+
+
 class Withdrawn(BaseEvent, frozen=True, tag="withdrawn"):
     """The record was entered by mistake. It leaves every list and statistic, and its links still open it."""
 
@@ -177,6 +190,7 @@ Event = (
     | SecretsSeen
     | SeatTaken
     | Recaptioned
+    | Delayed
     | Withdrawn
     | Restored
     | Closed

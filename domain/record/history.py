@@ -1,7 +1,8 @@
 """Reading a record's past. It folds stored facts, and never runs the rules."""
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Mapping
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from functools import cached_property, partial
 from typing import NamedTuple, Protocol
 from uuid import UUID
@@ -82,6 +83,18 @@ class History:
             raise NotFound("version.unknown", f"This record has versions 1 to {self.record.version}.")
         is_now = version == self.record.version
         return self if is_now else History(self.log.record(self.record.id, version), self.log)
+
+    def for_spectators(self) -> "History":
+        """As far as any delay lets them see it now."""
+        holding = self.record.holding
+        if not (holding and self.record.delays_spectators):
+            return self
+        last = holding.held[0] - 1 if holding.held else self.record.version
+        due = datetime.now(UTC) - timedelta(minutes=holding.delay.minutes)
+        if holding.delay.minutes and self.record.modified_on > due:
+            later = range(holding.since + 1, last + 1)
+            last = holding.since + bisect(later, due, key=lambda version: self._event(version).timestamp)
+        return self.as_of(last)
 
     def events(self, after: int = 0, until: int | None = None) -> Iterable[Recorded]:
         """The full history: every event, whether or not it still counts."""

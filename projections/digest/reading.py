@@ -73,6 +73,7 @@ class Digest(Struct, omit_defaults=True):
     sides: Sides
     own_key: str
     is_variation: bool = False
+    delays_spectators: bool = False
     scorers: list[str] = []
     categories: dict[str, dict[str, Points]] = {}
     low_wins: bool = False
@@ -189,6 +190,7 @@ class Reading:
     def finish(self, record: Record) -> None:
         digest, listing = self.digest, self.digest.listing
         digest.version, listing.length, listing.status = record.version, self._now.frame, _status(record)
+        digest.delays_spectators = record.delays_spectators
         placed = digest.placings_at(listing.length, next(iter(digest.scores.values()), {}))
         scores = {seat: own.score for seat, own in placed.items() if own.score is not None}
         out = [one.seat for one in digest.eliminations]

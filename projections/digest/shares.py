@@ -97,7 +97,8 @@ def share_of(digest: Digest | None) -> Share:
         return share
     game, event, placings = listing.game_key, name_id(listing.event), _placings(digest)
     people = list(listing.people())
-    scopes: tuple[Scope, ...] = ("all", "public") if listing.listed else ("all",)
+    is_public = listing.listed and not digest.delays_spectators
+    scopes: tuple[Scope, ...] = ("all", "public") if is_public else ("all",)
     for scope in scopes:
         share.spellings.extend(_spellings(scope, "game", listing.game_title, game, digest.own_key))
         if event:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple, get_args
-from uuid import UUID
 
 from sqlalchemy import (
     CompoundSelect,
@@ -23,8 +22,9 @@ from sqlalchemy import (
 
 from tablescribe.domain.errors import Unavailable
 from tablescribe.domain.people.merges import GAME
+from tablescribe.domain.record.history import History
 from tablescribe.projections.digest.names import slug
-from tablescribe.projections.digest.reading import Digest
+from tablescribe.projections.digest.reading import Digest, Reading, read
 from tablescribe.projections.digest.rows import Status
 from tablescribe.projections.digest.shares import LONGEST_PREFIX, Scope, share_of, term
 from tablescribe.projections.engine.merges import Merges
@@ -58,14 +58,21 @@ class View:
     def rows(self, query: Executable) -> Sequence[Row[Any]]:
         return self.connection.execute(query).all()
 
-    def digest(self, record_id: UUID) -> Digest:
-        """Of a record that the caller has been found to have access to, whatever the scope."""
-        records = self.tables.records.c
-        stored = self.connection.scalar(select(records.digest).where(records.record == record_id.hex))
+    def digest(self, history: History) -> tuple[Digest, Reading | None]:
+        """Of a record that the caller has been found to have access to, whatever the scope.
+
+        The tables are ahead of a spectator who is kept behind, so that one's is read afresh, with its rows.
+        """
+        records, record = self.tables.records.c, history.record
+        stored = self.connection.scalar(select(records.digest).where(records.record == record.id.hex))
         if stored is None:
             text = "This record could not be read into the statistics. The server's log says why."
             raise Unavailable("projections.failed", text)
-        return read_digest(stored)
+        digest = read_digest(stored)
+        if record.holding and digest.version > record.version:
+            reading = read(history, None, self.merges)
+            return reading.digest, reading
+        return digest, None
 
     def player(self, name_or_id: str) -> str:
         return self.merges.player(name_or_id)

@@ -45,6 +45,7 @@ _REMARKS = {
 }
 _OTHERS = {
     "recaptioned": "The record's details are changed.",
+    "delayed": "The spectators' delay is changed.",
     "withdrawn": "The record is withdrawn from lists and statistics.",
     "restored": "The record is restored to lists and statistics.",
     "seat-taken": "A player takes their seat.",

@@ -5,6 +5,7 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields, post_load, validate
 
 from tablescribe.domain.errors import Malformed
+from tablescribe.domain.record.delay import MOST_ENTRIES, MOST_MINUTES, Delay
 from tablescribe.domain.table.actions import Action
 from tablescribe.replays.notation.spelling import MAX_FILE_BYTES, MAX_LINE_CHARACTERS, plain_text
 
@@ -79,6 +80,15 @@ def bots() -> fields.Dict:
     return fields.Dict(
         keys=Word(), values=Word(), validate=validate.Length(max=50), metadata={"description": about}
     )
+
+
+class DelaySchema(Schema):
+    entries = whole_number(0, MOST_ENTRIES)
+    minutes = whole_number(0, MOST_MINUTES)
+
+    @post_load
+    def _delay(self, data: dict[str, int], **_: object) -> Delay:
+        return Delay(**data)
 
 
 class ActionSchema(Schema):

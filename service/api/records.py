@@ -12,6 +12,7 @@ from msgspec.structs import asdict
 from tablescribe.domain.kit.boards import Board
 from tablescribe.domain.kit.editions import MAX_EDITION_CHARACTERS
 from tablescribe.domain.record.aggregate import Parent
+from tablescribe.domain.record.delay import Delay
 from tablescribe.domain.record.history import History
 from tablescribe.domain.referee.plugins import Plugin
 from tablescribe.domain.table.setup import ChanceMode, RefereeMode
@@ -22,7 +23,7 @@ from tablescribe.replays.formats.registry import writers_of
 from tablescribe.replays.notation.reader import read_game, sent_edition
 from tablescribe.replays.viewing.heading import Seat, heading_of
 from tablescribe.service.api import context
-from tablescribe.service.api.fields import Several, ViewQuery, Word, Words, bots, notation
+from tablescribe.service.api.fields import DelaySchema, Several, ViewQuery, Word, Words, bots, notation
 from tablescribe.service.api.responses import Routes, download
 from tablescribe.service.app import records
 from tablescribe.service.app.access import Issued, Link, Role
@@ -77,6 +78,7 @@ class ChangeRecordSchema(CaptionsSchema):
     players = fields.Dict(keys=Word(), values=Words())
     location = Words()
     rated = fields.Boolean(metadata={"description": "Whether its result counts in leaderboards."})
+    delay = fields.Nested(DelaySchema, metadata={"description": "How far behind spectators are kept."})
 
 
 class HolderSchema(Schema):
@@ -135,6 +137,7 @@ class RecordDetail(Struct, kw_only=True):
     chance: ChanceMode
     seed_commitment: str
     listed: bool
+    delay: Delay | None
     closed: bool
     withdrawn: bool
     read_only: bool
@@ -192,6 +195,7 @@ def record_fields(history: History, link: Link) -> dict[str, Any]:
         "chance": setup.chance,
         "seed_commitment": record.seed_commitment,
         "listed": record.listed,
+        "delay": record.holding and record.holding.delay,
         "closed": record.closed,
         "withdrawn": record.withdrawn,
         "read_only": record.origin is not None,
@@ -256,7 +260,7 @@ def get_record(record_id: UUID) -> RecordDetail:
 @blueprint.arguments(ChangeRecordSchema)
 @blueprint.answers(RecordDetail)
 def change_record(body: dict[str, Any], record_id: UUID) -> RecordDetail:
-    """Change a record's title, event, date or players, or whether it is listed (owner)"""
+    """Change a record's title, event, date or players, whether it is listed, or its delay (owner)"""
     history, link = context.opened(record_id)
     changed = records.recaption(context.tablescribe(), history, link, records.NewCaptions(**body))
     return RecordDetail(**record_fields(changed, link))

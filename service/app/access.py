@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from tablescribe.domain.errors import Forbidden, NotFound, Unauthorized, unknown_word
 from tablescribe.domain.record.aggregate import Record, look_key
+from tablescribe.domain.record.history import History
 from tablescribe.domain.table.actions import CHANCE, SCRIBE, Action
 from tablescribe.domain.table.viewpoint import ALL, PUBLIC, Viewpoint
 from tablescribe.domain.teaching.lesson import Lesson
@@ -46,6 +47,10 @@ class Link(Struct, frozen=True):
             self.require("owner", "scribe", "seat")
         elif action.seat in record.setup.seats and action.seat not in self.acts_for(record):
             raise Forbidden("link.seat", f"This link may not act for {action.seat}.")
+
+    def reach(self, history: History) -> History:
+        """As much of a record as this link may know of yet."""
+        return history.for_spectators() if self.role == "spectator" else history
 
     def viewpoints(self, record: Record) -> tuple[str, ...]:
         if record.closed or self.role in OFFICIALS or (self.role == "seat" and record.is_played_out):

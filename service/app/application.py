@@ -126,7 +126,8 @@ class Tablescribe:
             if not (source := source_of(self.store, record_id)):
                 raise
             history = self._unfold(record_id, self.glance(source, token)[0])
-        return history, self.holder(history.record, token)
+        link = self.holder(history.record, token)
+        return link.reach(history), link
 
     def _unfold(self, record_id: UUID, source: History) -> History:
         """Gives one of a file's variations its own record, when it is first opened."""

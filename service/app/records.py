@@ -11,7 +11,8 @@ from tablescribe.domain.errors import Conflict
 from tablescribe.domain.kit.editions import read_edition
 from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.captions import Captions
-from tablescribe.domain.record.events import Recaptioned, Restored, Withdrawn
+from tablescribe.domain.record.delay import Delay
+from tablescribe.domain.record.events import Delayed, Recaptioned, Restored, Withdrawn
 from tablescribe.domain.record.history import History
 from tablescribe.domain.record.writing import Writing
 from tablescribe.domain.referee.plugins import game_named
@@ -51,6 +52,7 @@ class NewCaptions(NamedTuple):
     listed: bool | None = None
     players: Mapping[str, str] = {}
     location: str | None = None
+    delay: Delay | None = None
     rated: bool | None = None
 
 
@@ -107,7 +109,10 @@ def recaption(app: Tablescribe, history: History, link: Link, new: NewCaptions) 
             rated=old.rated if new.rated is None else new.rated,
         )
         listed = writing.record.listed if new.listed is None else new.listed
-        writing.append(Recaptioned(link.id, captions, listed))
+        if new._replace(delay=None) != NewCaptions() or new.delay is None:
+            writing.append(Recaptioned(link.id, captions, listed))
+        if new.delay is not None:
+            writing.append(Delayed(link.id, new.delay))
 
     return app.write(history.record.id, change).history
 

@@ -48,17 +48,15 @@ class Reports:
         self, history: History, frame: int | None, wanted: scoreboards.PointFilter
     ) -> Report[scoreboards.Scoreboard]:
         history.require_frame(frame or 0)
-        record_id = history.record.id
         return self._report(
-            sheets.POINTS, lambda view, page: scoreboards.scoreboard(view, record_id, frame, wanted, page)
+            sheets.POINTS, lambda view, page: scoreboards.scoreboard(view, history, frame, wanted, page)
         )
 
     def conflicts_in(
         self, history: History, player: str, wanted: conflicts.ConflictFilter
     ) -> Report[conflicts.ConflictList]:
-        record_id = history.record.id
         return self._report(
-            sheets.CONFLICTS, lambda view, page: conflicts.of_record(view, record_id, player, wanted, page)
+            sheets.CONFLICTS, lambda view, page: conflicts.of_record(view, history, player, wanted, page)
         )
 
     def conflicts(self, search: Search, wanted: conflicts.ConflictFilter) -> Report[conflicts.ConflictList]:

@@ -18,6 +18,8 @@ HEARTBEAT_SECONDS = 15
 # Sending costs far more than wording, so moves that come this close together are sent together.
 GATHER_SECONDS = 0.1
 FAR_BEHIND_EVENTS = 100
+HELD_SECONDS = 1
+"""How often a feed looks again while a delay keeps something from a watcher."""
 log = logging.getLogger(__name__)
 
 Readings = dict[Watch, Reading]
@@ -60,8 +62,11 @@ class _Feed:
         clock = asyncio.get_running_loop().time
         next_beat = clock() + HEARTBEAT_SECONDS
         while True:
+            is_held = any(last.is_held for last, _ in self._groups.values())
             with suppress(TimeoutError):
-                async with asyncio.timeout_at(next_beat):
+                async with asyncio.timeout_at(
+                    min(next_beat, clock() + HELD_SECONDS) if is_held else next_beat
+                ):
                     await self.changed.wait()
             self.changed.clear()
             started, groups, self._groups = clock(), self._groups, {}
@@ -120,7 +125,8 @@ class Feeds:
 
     async def _feed(self, feed: _Feed, last: Reading, outlet: Outlet) -> None:
         while True:
-            if last.has_more or feed.version - last.watch.version > FAR_BEHIND_EVENTS:
+            is_far_behind = feed.version - last.watch.version > FAR_BEHIND_EVENTS and not last.is_held
+            if last.has_more or is_far_behind:
                 reading = (await self._read(self._backlog, [last])).get(last.watch)
             else:
                 reading = await feed.keep_up(last, outlet)

@@ -32,20 +32,25 @@ class Watch(Struct, frozen=True):
 
 
 class Reading(Struct, frozen=True):
-    """Messages for a watcher, and where they leave it: going on from `reached` needs no snapshot."""
+    """Messages for a watcher, and where they leave it: going on from `reached` needs no snapshot.
+
+    It `is_held` while the link's delay keeps something back.
+    """
 
     messages: bytes
     watch: Watch
     link: Link
     reached: Record
     has_more: bool
+    is_held: bool
 
 
 def catch_up(app: Tablescribe, watch: Watch) -> Reading:
     """The first messages for a new watcher."""
     history, link = app.open(watch.record_id, watch.token)
-    sight = app.look(history, link, watch.viewpoint)
-    return _Reader(history).read(watch, link, sight, history.as_of(watch.version).record)
+    sight, start = app.look(history, link, watch.viewpoint), history.as_of(watch.version).record
+    whole = app.store.history(watch.record_id) if history.record.holding else history
+    return _Reader(whole).read(watch, link, sight, start)
 
 
 def go_on(app: Tablescribe, record_id: UUID, readings: Iterable[Reading]) -> dict[Watch, Reading]:
@@ -67,19 +72,23 @@ class _Reader:
 
     def __init__(self, history: History) -> None:
         self._history = history
-        self._worded: dict[tuple[str, int], tuple[bytes, Record]] = {}
+        self._worded: dict[tuple[str, int, int], tuple[bytes, Record]] = {}
+        self._reach: dict[str, int] = {}
 
     def read(self, watch: Watch, link: Link, sight: Viewpoint, start: Record) -> Reading:
-        key = (sight.name, start.version)
+        if link.role not in self._reach:
+            self._reach[link.role] = link.reach(self._history).record.version
+        last = self._reach[link.role]
+        key = (sight.name, start.version, last)
         if key not in self._worded:
-            steps = list(self._steps(start, sight))
+            steps = list(self._steps(start, last, sight))
             self._worded[key] = b"".join(message for message, _ in steps), steps[-1][1] if steps else start
         messages, reached = self._worded[key]
-        has_more = reached.version < self._history.record.version
-        return Reading(messages, replace(watch, version=reached.version), link, reached, has_more)
+        has_more, is_held = reached.version < last, last < self._history.record.version
+        return Reading(messages, replace(watch, version=reached.version), link, reached, has_more, is_held)
 
-    def _steps(self, record: Record, sight: Viewpoint) -> Iterator[tuple[bytes, Record]]:
-        until = min(self._history.record.version, record.version + EVENTS_AT_ONCE)
+    def _steps(self, record: Record, last: int, sight: Viewpoint) -> Iterator[tuple[bytes, Record]]:
+        until = min(last, record.version + EVENTS_AT_ONCE)
         for recorded in self._history.events(record.version, until) if until > record.version else ():
             before, record = record, evolve(record, recorded)
             kind, data = self._news(before, record, recorded, sight)

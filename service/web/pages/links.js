@@ -7,6 +7,7 @@ import { recordPage } from "../shell/page.js";
 import { seatBadge } from "../shell/seats.js";
 import { confirmed } from "../shell/widgets.js";
 import { counted, titled } from "../shell/words.js";
+import { delayForm } from "../start/delaying.js";
 import { isAnothers, issuedLinks, issueLink, playWith, takenHere } from "../start/issued.js";
 import { showQrCode } from "../start/qr-code.js";
 import { withdrawal } from "../start/withdrawing.js";
@@ -55,7 +56,14 @@ async function render(main, { record, owner }) {
   };
   await refresh();
   const about = "There are no accounts: whoever has a link has its powers. Let each person scan their own.";
-  fill(main, h("h2", "Hand out the links"), h("p.muted", about), list, withdrawal(record, owner));
+  fill(
+    main,
+    h("h2", "Hand out the links"),
+    h("p.muted", about),
+    list,
+    delayForm(record, owner),
+    withdrawal(record, owner),
+  );
   if (record.chance === "server" && !record.closed) {
     const stream = owner.stream("/stream", { as: "public", since: record.version });
     stream.addEventListener("changed", ({ data }) => JSON.parse(data).kind === "seat-taken" && refresh());

@@ -17,6 +17,7 @@ import { entryIdOf, Timeline } from "./timeline.js";
 const VIEWPOINT_NAMES = { public: "Spectator", all: "Everything" };
 const CONNECTIONS = {
   live: { label: "Live", tone: "good" },
+  delayed: { label: "Delayed", tone: "good" },
   reconnecting: { label: "Reconnecting", tone: "warn" },
   ended: { label: "Disconnected", tone: "bad" },
 };
@@ -185,7 +186,8 @@ export class Replay extends EventTarget {
   }
 
   #showConnection(state) {
-    const { label, tone } = CONNECTIONS[state];
+    const isDelayed = state === "live" && this.record.delay && this.record.you.role === "spectator";
+    const { label, tone } = CONNECTIONS[isDelayed ? "delayed" : state];
     this.#connection.className = `badge ${tone}`;
     fill(this.#connection, label).hidden = this.#isOver();
   }

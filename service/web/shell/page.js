@@ -7,7 +7,7 @@ import { adminKey, heldLinks, holdLink, reloadOnNewSecret, takeSecretsFromAddres
 import { RECORD_TABS, SITE_PAGES } from "./navigation.js";
 import { themeToggle } from "./theme.js";
 import { select, toast } from "./widgets.js";
-import { day, recordTitle, titled } from "./words.js";
+import { behind, day, recordTitle, titled } from "./words.js";
 
 const ERROR_HEADINGS = {
   0: "No connection",
@@ -84,6 +84,7 @@ function recordHead(record, api) {
     record.source && `from ${record.source}`,
     Object.keys(record.bots ?? {}).length > 0 && "machine-played",
     !record.rated && "not rated",
+    record.delay && !record.result && !record.closed && `spectators are ${behind(record.delay)}`,
   ];
   const pages = RECORD_TABS.filter((tab) => tab.shown?.(record) ?? true);
   return h(

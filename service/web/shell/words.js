@@ -44,3 +44,9 @@ export function fileName(title) {
 export function recordTitle(record) {
   return record.title || record.game_title;
 }
+
+/** @param {Schema.Delay} delay */
+export function behind({ entries, minutes }) {
+  const parts = [entries && counted(entries, "entry", "entries"), minutes && counted(minutes, "minute")];
+  return `${parts.filter(Boolean).join(" and ")} behind`;
+}
