@@ -1,9 +1,11 @@
 """Settings, all of which come from the environment so that worker processes inherit them."""
 
 import os
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
+from urllib.parse import unquote, urlsplit
 
 from platformdirs import user_data_path
 
@@ -14,6 +16,22 @@ LOOPBACK = ("127.0.0.1", "localhost", "::1")
 DEFAULT_PORT = 8000
 LONGEST_THINK_MS = 10_000
 LOG_LEVELS = ("info", "warning", "error")
+MAIL_SCHEMES = {"smtp": ("none", 25), "smtp+starttls": ("starttls", 587), "smtps": ("tls", 465)}
+_SENDER = re.compile(r"[\w.+-]+@[\w.-]+|[^<>@,;\r\n]*<[\w.+-]+@[\w.-]+>", re.ASCII)
+
+
+@dataclass(frozen=True)
+class MailServer:
+    """Nothing is mailed until it has waited `wait_seconds`, nor to anyone twice within `gap_seconds`."""
+
+    host: str
+    port: int
+    sender: str
+    security: str = "none"
+    user: str = ""
+    password: str = field(default="", repr=False)
+    wait_seconds: int = 120
+    gap_seconds: int = 1_800
 
 
 @dataclass(frozen=True)
@@ -31,6 +49,13 @@ class Settings:
     log_level: str = "info"
     work_processes: int = min(os.cpu_count() or 1, 4)
     think_ms: int = 600
+    mail: MailServer | None = None
+    listening_at: str = f"http://{LOOPBACK[0]}:{DEFAULT_PORT}"
+
+    @property
+    def site(self) -> str:
+        """The address in whatever is sent outside. A request's own could have been forged."""
+        return self.public_url or self.listening_at
 
     @classmethod
     def from_environment(cls, environ: Mapping[str, str] = os.environ) -> Self:
@@ -47,6 +72,8 @@ class Settings:
             work_processes=max(_number(environ, "TABLESCRIBE_WORK_PROCESSES", cls.work_processes), 1),
             think_ms=min(_number(environ, "TABLESCRIBE_THINK_MS", cls.think_ms), LONGEST_THINK_MS),
             log_level=_log_level(environ.get("TABLESCRIBE_LOG_LEVEL", "").strip().lower() or cls.log_level),
+            mail=_mail_server(environ),
+            listening_at=environ.get("_TABLESCRIBE_LISTENING_AT", cls.listening_at),
         )
 
 
@@ -60,6 +87,31 @@ def _number(environ: Mapping[str, str], name: str, default: int) -> int:
     if text and not (text.isdecimal() and len(text) < 10):
         raise Malformed("settings.number", f"{name} must be a whole number, not {quoted(text)}.")
     return int(text or default)
+
+
+def _mail_server(environ: Mapping[str, str]) -> MailServer | None:
+    if not (text := environ.get("TABLESCRIBE_SMTP_URL", "").strip()):
+        return None
+    try:
+        url = urlsplit(text)
+        security, usual_port = MAIL_SCHEMES[url.scheme]
+        host, port = url.hostname, url.port or usual_port
+    except (KeyError, ValueError):
+        host = None
+    if not host:
+        forms = listed((f"{scheme}://" for scheme in MAIL_SCHEMES), "or")
+        raise Malformed(
+            "settings.mail", f"TABLESCRIBE_SMTP_URL is {forms}, then [USER:PASSWORD@]HOST[:PORT]."
+        )
+    if url.password and security == "none" and host not in LOOPBACK:
+        advice = "Begin TABLESCRIBE_SMTP_URL with smtp+starttls:// or smtps://."
+        raise Malformed("settings.mail", f"The mail server's password would be sent in the clear. {advice}")
+    if not _SENDER.fullmatch(sender := environ.get("TABLESCRIBE_MAIL_FROM", "").strip()):
+        raise Malformed("settings.mail", "Mail needs TABLESCRIBE_MAIL_FROM, such as: Club <club@example.org>")
+    wait = _number(environ, "TABLESCRIBE_MAIL_WAIT_SECONDS", MailServer.wait_seconds)
+    gap = _number(environ, "TABLESCRIBE_MAIL_GAP_SECONDS", MailServer.gap_seconds)
+    user, password = unquote(url.username or ""), unquote(url.password or "")
+    return MailServer(host, port, sender, security, user, password, wait, gap)
 
 
 def _log_level(name: str) -> str:

@@ -59,6 +59,8 @@ class Game(ABC, Generic[T]):
     seat_ids: ClassVar[tuple[str, ...]]
     """The ids that a seat may have; with `any_seat_id`, only the ones that we suggest."""
     any_seat_id: ClassVar[bool] = False
+    has_turns: ClassVar[bool] = True
+    """Without them, nobody is told that it is their turn, except to make a sealed choice."""
     seat_counts: ClassVar[range]
     unlimited_kinds: ClassVar[tuple[str, ...]] = ()
     """Kinds of piece that come from an endless supply, or "*" for all. The rest are conserved."""

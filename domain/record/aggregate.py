@@ -138,6 +138,11 @@ class Record(Struct, frozen=True, kw_only=True):
     def is_anothers(self, seat: str, link_id: str) -> bool:
         return seat in self.takings and self.takings[seat].link != link_id
 
+    def is_lost_to(self, seat: str, link_id: str) -> bool:
+        """Whether another link has taken the seat since this one was issued."""
+        taking = self.takings.get(seat)
+        return taking is not None and link_id != taking.link and link_id in taking.earlier
+
     def state_of(self, dispute: Dispute, ruling: Ruling) -> RulingState:
         if ruling not in dispute.unsuperseded:
             return "superseded"

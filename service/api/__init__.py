@@ -19,8 +19,10 @@ from tablescribe.service.api import (
     guard,
     imports,
     lessons,
+    me,
     monitoring,
     pages,
+    people,
     photographs,
     play,
     problems,
@@ -56,6 +58,8 @@ BLUEPRINTS = (
     photographs.blueprint,
     lessons.blueprint,
     tutoring.blueprint,
+    people.blueprint,
+    me.blueprint,
 )
 
 

@@ -1,6 +1,7 @@
 """What a route needs from the request in progress. Nothing below the API reads these globals."""
 
 from typing import Any
+from urllib.parse import unquote
 from uuid import UUID
 
 from flask import current_app, request
@@ -8,8 +9,10 @@ from flask import current_app, request
 from tablescribe.domain.errors import Malformed, Unauthorized
 from tablescribe.domain.record.history import History
 from tablescribe.domain.table.viewpoint import Viewpoint
-from tablescribe.service.app.access import Link
+from tablescribe.service.api import cookies
+from tablescribe.service.app.access import Link, SignIn
 from tablescribe.service.app.application import Retryable, Tablescribe
+from tablescribe.service.app.claims import Person, Visitor
 from tablescribe.service.app.judging import Clerk
 
 MAX_KEY_CHARACTERS = 200
@@ -27,6 +30,27 @@ def tablescribe() -> Tablescribe:
 
 
 def token() -> str | None:
+    """The caller's. In place of `me` or `me:LINK`, it is one that stands for the device in the cookie."""
+    given = _given_token()
+    word, _, link = (given or "").partition(":")
+    return SignIn(cookies.secret(site_url()) or "none", unquote(link)).token if word == "me" else given
+
+
+def visitor() -> Visitor | None:
+    """Whoever is signed in on the calling device, whichever link or key the request is made by."""
+    secret = cookies.secret(site_url())
+    return tablescribe().people.visitor(secret and SignIn(secret).token)
+
+
+def person() -> Person | None:
+    return found.person if (found := visitor()) else None
+
+
+def signed_in() -> Visitor:
+    return tablescribe().people.require_visitor(token())
+
+
+def _given_token() -> str | None:
     """From the header; or from the query, for a browser's streams and downloads, which can set none."""
     if header := request.headers.get("Authorization"):
         scheme, _, value = header.partition(" ")
@@ -54,16 +78,25 @@ def is_admin() -> bool:
 
 
 def require_may_create() -> None:
-    tablescribe().require_may_create(token())
+    if not visitor():
+        tablescribe().require_may_create(token())
+
+
+def require_may_import() -> None:
+    """A file can bring thousands of results under any names, so being a member is not enough."""
+    tablescribe().require_trusted(token(), "importing needs")
+
+
+def idempotency_key() -> str:
+    key = request.headers.get("Idempotency-Key", "")
+    if len(key) > MAX_KEY_CHARACTERS:
+        raise Malformed("request.key", f"An Idempotency-Key holds at most {MAX_KEY_CHARACTERS} characters.")
+    return key
 
 
 def retryable(link: Link) -> Retryable | None:
-    key = request.headers.get("Idempotency-Key")
-    if not key:
-        return None
-    if len(key) > MAX_KEY_CHARACTERS:
-        raise Malformed("request.key", f"An Idempotency-Key holds at most {MAX_KEY_CHARACTERS} characters.")
-    return Retryable(f"{link.id} {key}", request.path.encode() + request.get_data())
+    key = idempotency_key()
+    return Retryable(f"{link.id} {key}", request.path.encode() + request.get_data()) if key else None
 
 
 def site_url() -> str:

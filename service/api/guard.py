@@ -40,5 +40,8 @@ def _add_headers(response: Response) -> Response:
     if response.mimetype == "text/html":
         headers.setdefault("Content-Security-Policy", f"{CONTENT_POLICY}; frame-ancestors 'self'")
         headers["Referrer-Policy"] = "no-referrer"
+    if b"token" in request.query_string and request.args.get("token", "").partition(":")[0] == "me":
+        # Over plain HTTP a browser does not say who asks, so it is told not to show this to another origin.
+        headers["Cross-Origin-Resource-Policy"] = "same-origin"
     headers.setdefault("Cache-Control", "no-store")
     return response

@@ -102,7 +102,7 @@ def _alone() -> Iterator[None]:
 @blueprint.before_request
 def _before_reading_the_body() -> None:
     if request.endpoint != "imports.list_formats":
-        context.require_may_create()
+        context.require_may_import()
         request.max_content_length = MAX_UPLOAD_BYTES
 
 
@@ -135,7 +135,7 @@ def import_file(files: dict[str, FileStorage], query: dict[str, Any]) -> FileImp
         report = Importer(app, club, file, query["listed"], query["dry_run"]).run()
     links = []
     if report.id and len(report.games) == 1 and (record_id := report.games[0].record):
-        links = shown_once(record_id, app.links.issue(app.store.record(record_id)))
+        links = shown_once(record_id, app.issue(app.store.history(record_id)))
     return FileImport(**asdict(report), links=links)
 
 

@@ -97,7 +97,10 @@ def list_lessons(query: dict[str, Any]) -> LessonList:
 def create_lesson(body: dict[str, Any]) -> LessonLinks:
     """Create a lesson, or import a lesson file, and get its edit link and its learner's link"""
     context.require_may_create()
-    return _links(*context.tablescribe().lessons.add(_script(body), body.get("listed", False)))
+    lesson, issued = context.tablescribe().lessons.add(_script(body), body.get("listed", False))
+    if person := context.person():
+        context.tablescribe().people.grant(person, lesson.id, "lesson", issued[0].link)
+    return _links(lesson, issued)
 
 
 @blueprint.get("/lessons/<uuid:lesson_id>")

@@ -198,7 +198,7 @@ def verify_record(body: dict[str, Any], record_id: UUID) -> Verification:
 @blueprint.answers(ImportedArchive)
 def import_archive(query: dict[str, Any]) -> ImportedArchive:
     """Verify the archive that is the request's body, and store it as a read-only copy"""
-    context.require_may_create()
+    context.require_may_import()
     request.max_content_length = MAX_ARCHIVE_BYTES
     try:
         data = request.get_data()

@@ -27,6 +27,7 @@ from tablescribe.service.api.fields import DelaySchema, Several, ViewQuery, Word
 from tablescribe.service.api.responses import Routes, download
 from tablescribe.service.app import records
 from tablescribe.service.app.access import Issued, Link, Role
+from tablescribe.service.app.claims import claimable_names
 from tablescribe.service.app.hinting import Hints, hints_in
 from tablescribe.service.app.seating import Seating, seating
 from tablescribe.service.exports.formats import FORMATS, export, record_format
@@ -175,7 +176,10 @@ class NewRecord(RecordDetail, kw_only=True):
 
 
 class LinkList(Struct):
+    """`claimed` are the seats that bear members' names. Their new links go to those members alone."""
+
     links: list[Link]
+    claimed: list[str]
 
 
 def record_fields(history: History, link: Link) -> dict[str, Any]:
@@ -231,7 +235,10 @@ def shown_once(record_id: UUID, issued: list[Issued]) -> list[NewLink]:
 
 
 def to_its_owner(created: records.Created) -> NewRecord:
+    """A member who makes a record holds its owner's link from the start."""
     history, issued = created
+    if (person := context.person()) and not history.record.parent:
+        context.tablescribe().people.grant(person, history.record.id, "record", issued[0].link)
     return NewRecord(**record_fields(history, issued[0].link), links=shown_once(history.record.id, issued))
 
 
@@ -301,7 +308,8 @@ def export_record(query: dict[str, Any], record_id: UUID) -> Response:
 @blueprint.answers(LinkList)
 def list_links(record_id: UUID) -> LinkList:
     """List the links that still work (owner)"""
-    return LinkList(records.live_links(context.tablescribe(), *context.opened(record_id)))
+    history, link = context.opened(record_id)
+    return _link_list(history, records.live_links(context.tablescribe(), history, link))
 
 
 @blueprint.post("/records/<uuid:record_id>/links")
@@ -317,4 +325,9 @@ def issue_links(body: dict[str, Any], record_id: UUID) -> NewLinks:
 @blueprint.answers(LinkList)
 def revoke_link(record_id: UUID, link_id: str) -> LinkList:
     """Revoke a link (owner)"""
-    return LinkList(records.revoke_link(context.tablescribe(), *context.opened(record_id), link_id))
+    history, link = context.opened(record_id)
+    return _link_list(history, records.revoke_link(context.tablescribe(), history, link, link_id))
+
+
+def _link_list(history: History, links: list[Link]) -> LinkList:
+    return LinkList(links, list(context.tablescribe().people.seated(claimable_names(history))))

@@ -42,6 +42,10 @@ class QrCode(Struct):
     rows: list[str]
 
 
+def qr_rows(url: str) -> list[str]:
+    return ["".join(map(str, row)) for row in segno.make_qr(url, error="m").matrix]
+
+
 @blueprint.get("/records/<uuid:record_id>/phrasebook")
 @blueprint.answers(Phrasebook)
 def get_phrasebook(record_id: UUID) -> Phrasebook:
@@ -77,8 +81,7 @@ def make_qr_code(record_id: UUID) -> QrCode:
     """The link that makes this request, as a QR code"""
     _, link = context.tablescribe().glance(record_id, context.token())
     url = own_url(context.site_url(), record_id, link, context.token() or "")
-    matrix = segno.make_qr(url, error="m").matrix
-    return QrCode(url, ["".join(map(str, row)) for row in matrix])
+    return QrCode(url, qr_rows(url))
 
 
 @blueprint.post("/audits")

@@ -5,19 +5,20 @@ from uuid import UUID
 
 from marshmallow import Schema, fields, validate
 
+from tablescribe.domain.errors import Malformed
 from tablescribe.service.api import context
 from tablescribe.service.api.records import RecordDetail, record_fields
 from tablescribe.service.api.responses import Routes
 from tablescribe.service.app import seating
+from tablescribe.service.app.access import is_sign_in
 
 blueprint = Routes("seating", __name__, description="Making a seat in an online game one's own.")
 
 
 class TakingSchema(Schema):
     token = fields.String(
-        required=True,
         validate=validate.Regexp(r"[A-Za-z0-9_-]{20,100}\Z", error="Give 20 to 100 letters or digits."),
-        metadata={"description": "A random token of your own making, which is your link from now on."},
+        metadata={"description": "A random token of your making, your link from now on. Not for `me`."},
     )
 
 
@@ -27,8 +28,12 @@ class TakingSchema(Schema):
 def take_seat(body: dict[str, Any], record_id: UUID) -> RecordDetail:
     """Take your seat, so that any use of its other links is recorded and shown to you (seat)"""
     app = context.tablescribe()
-    history = seating.take(app, *app.glance(record_id, context.token()), body["token"])
-    return RecordDetail(**record_fields(history, app.holder(history.record, body["token"])))
+    token = context.token()
+    own_token = None if is_sign_in(token) else body.get("token")
+    if not (own_token or is_sign_in(token)):
+        raise Malformed("request.invalid", "token: Missing data for required field.")
+    history = seating.take(app, *app.glance(record_id, token), own_token)
+    return RecordDetail(**record_fields(history, app.holder(history.record, own_token or token)))
 
 
 @blueprint.delete("/records/<uuid:record_id>/seat/other-links")

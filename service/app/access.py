@@ -1,8 +1,9 @@
 """Access by unguessable links: who a token is, and what each role may do."""
 
 import hmac
+from collections.abc import Iterable
 from secrets import token_hex, token_urlsafe
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 from uuid import UUID
 
 from msgspec import Struct
@@ -14,7 +15,9 @@ from tablescribe.domain.table.actions import CHANCE, SCRIBE, Action
 from tablescribe.domain.table.viewpoint import ALL, PUBLIC, Viewpoint
 from tablescribe.domain.teaching.lesson import Lesson
 from tablescribe.domain.wording import listed
-from tablescribe.service.storage.links import LinkStore, NewLink, hashed
+from tablescribe.service.storage.grants import Grant
+from tablescribe.service.storage.links import LinkStore, NewLink, hashed, link_rows
+from tablescribe.service.storage.links import SignIn as SignIn
 
 Role = Literal["owner", "scribe", "seat", "judge", "spectator"]
 JUDGES: tuple[Role, ...] = ("owner", "judge")
@@ -101,21 +104,40 @@ class Issued(NamedTuple):
         return self.token, self.link.id, self.link.role, self.link.seat
 
 
+def is_sign_in(token: str | None) -> bool:
+    """Such a token holds a device's secret, so it must never be shown."""
+    return SignIn.of(token) is not None
+
+
+def link_of(grant: Grant) -> Link:
+    return Link(grant.link, cast("Role", grant.role), grant.seat)
+
+
+def by_usefulness(links: Iterable[Link]) -> list[Link]:
+    roles = ("seat", "scribe", "owner", "judge", "spectator")
+    return sorted(links, key=lambda link: (roles.index(link.role), link.id))
+
+
 def own_url(site: str, record_id: UUID, link: Link, token: str) -> str:
     """Where a link's holder would go with it on another device."""
+    if is_sign_in(token):
+        raise Forbidden("link.role", "This link is kept in My games. Sign the other device in from there.")
     if link in (ADMIN, ANYONE):
         raise Forbidden("link.role", "Only one of the record's own links can be made into a code.")
     return Issued(link, token).url(site, record_id, "/play" if link.role in ("scribe", "seat") else "")
 
 
-def new_links(record: Record | Lesson) -> list[Issued]:
+def new_links(record: Record | Lesson, only: str | None = None) -> list[Issued]:
+    """For every role and seat, or `only` for the one named."""
     holders: list[tuple[Role, str]] = [("owner", "")]
     if isinstance(record, Record):
         holders.append(("scribe", ""))
         holders += [("seat", seat) for seat in record.setup.seats if seat not in record.machines]
         holders.append(("judge", ""))
     holders.append(("spectator", ""))
-    return [new_link(role, seat) for role, seat in holders]
+    if only is not None and only not in (names := [seat or role for role, seat in holders]):
+        raise unknown_word("seat or role", only, names)
+    return [new_link(role, seat) for role, seat in holders if only in (None, seat or role)]
 
 
 def new_link(role: Role, seat: str) -> Issued:
@@ -136,25 +158,22 @@ class Links:
 
     def holder(self, record: Record | Lesson, token: str | None) -> Link:
         what = "lesson" if isinstance(record, Lesson) else "record"
-        if not token:
-            if record.listed:
-                return ANYONE
-            raise Unauthorized("token.missing", f"This {what} is private. Open it with one of its links.")
         if self.is_admin(token):
             return ADMIN
-        if row := self.store.find(record.id, token):
+        if token and (row := self.store.find(record.id, token)):
             return Link(*row)
-        raise Unauthorized("token.invalid", f"This link does not open this {what}. It may have been revoked.")
+        # A member who holds no link to it, and has named none, is anyone.
+        if token and not ((sign_in := SignIn.of(token)) and not sign_in.link):
+            text = f"This link does not open this {what}. It may have been revoked."
+            raise Unauthorized("token.invalid", text)
+        if record.listed:
+            return ANYONE
+        raise Unauthorized("token.missing", f"This {what} is private. Open it with one of its links.")
 
-    def issue(self, record: Record | Lesson, holder: str | None = None, revoke: bool = False) -> list[Issued]:
-        """Fresh links for every role and seat, or only for the one named. `revoke` stops all earlier ones."""
-        issued = new_links(record)
-        if holder is not None:
-            by_holder = {one.link.seat or one.link.role: one for one in issued}
-            if holder not in by_holder:
-                raise unknown_word("seat or role", holder, by_holder)
-            issued = [by_holder[holder]]
-        self.store.add(record.id, (one.stored for one in issued), revoke)
+    def issue(self, lesson: Lesson, revoke: bool = False) -> list[Issued]:
+        """Fresh links to edit it and to learn from it. `revoke` stops all earlier ones."""
+        issued = new_links(lesson)
+        self.store.add(lesson.id, link_rows(lesson.id, (one.stored for one in issued)), revoke)
         return issued
 
     def live(self, record: Record) -> list[Link]:

@@ -24,12 +24,17 @@ from tablescribe.replays.archive.format import ArchivedRecord, archived
 from tablescribe.service.app.access import Issued, Link, Links, new_links
 from tablescribe.service.app.audience import Audience
 from tablescribe.service.app.background import Background
+from tablescribe.service.app.claims import People, claimable_names, first_names
+from tablescribe.service.app.notices.waiting import Notices
 from tablescribe.service.app.variations import holder_in_family
 from tablescribe.service.settings import Settings
 from tablescribe.service.storage.followers import Followers
-from tablescribe.service.storage.links import LinkStore, link_rows
+from tablescribe.service.storage.grants import GrantStore
+from tablescribe.service.storage.links import LinkStore
 from tablescribe.service.storage.log import Log
 from tablescribe.service.storage.opening import open_database
+from tablescribe.service.storage.outbox import OutboxStore
+from tablescribe.service.storage.people import PeopleStore
 from tablescribe.service.storage.requests import Retryable as Retryable
 from tablescribe.service.storage.requests import earlier_write, request_row
 from tablescribe.service.storage.store import CACHED_RECORDS, Alongside, RecordStore
@@ -38,6 +43,8 @@ from tablescribe.service.workers.pool import Workers
 
 if TYPE_CHECKING:
     from tablescribe.service.app.lessons import Lessons
+    from tablescribe.service.app.notices.mail import Mailer
+    from tablescribe.service.app.notices.webhooks import Webhooks
     from tablescribe.service.app.statistics import Statistics
 
 WRITE_ATTEMPTS = 20
@@ -59,6 +66,9 @@ class Tablescribe:
         self.followers = Followers(self.database)
         self.store = RecordStore(self.database, settings.signing_key)
         self.links = Links(LinkStore(self.database), settings.admin_key)
+        self.people = People(PeopleStore(self.database), GrantStore(self.database))
+        self.notices = Notices(self.store, self.log, self.followers, self.people)
+        self.outbox = OutboxStore(self.database)
         self.audience = Audience()
         self.workers = Workers(settings.work_processes)
         self._background = Background()
@@ -80,9 +90,28 @@ class Tablescribe:
 
         return Lessons(LessonStore(self.database), self.links)
 
+    @cached_property
+    def mailer(self) -> "Mailer | None":
+        from tablescribe.service.app.notices.mail import Mailer
+
+        server, site = self.settings.mail, self.settings.site
+        return Mailer(server, site, self.people, self.notices, self.outbox) if server else None
+
+    @cached_property
+    def webhooks(self) -> "Webhooks":
+        from tablescribe.service.app.notices.happenings import Happenings
+        from tablescribe.service.app.notices.webhooks import Webhooks
+
+        happenings = Happenings(self.store, self.links.store, self.settings.site)
+        return Webhooks(self.log, self.followers, self.outbox, happenings)
+
     def start_following(self) -> None:
         """Starts every follower that a server keeps going, until it is closed."""
         self._background.start("statistics", self.statistics.keep_up)
+        self._background.start("notices", self.notices.catch_up)
+        self._background.start("webhooks", self.webhooks.keep_up)
+        if self.mailer:
+            self._background.start("mail", self.mailer.keep_up)
 
     def close(self) -> None:
         self._background.close()
@@ -97,12 +126,23 @@ class Tablescribe:
             self.links.require_admin(token, f"This server is open to a network, so {why} its admin key.")
 
     def require_may_create(self, token: str | None) -> None:
-        self.require_trusted(token, "creating needs")
+        if not self.people.visitor(token):
+            self.require_trusted(token, "creating needs a member who is signed in, or")
 
     def add(self, writing: Writing, also: Alongside = ()) -> list[Issued]:
-        """Stores a new record together with its first links."""
-        issued = new_links(writing.record)
-        self.store.save(writing, [*link_rows(writing.record.id, (one.stored for one in issued)), *also])
+        """Stores a new record together with its first links, and gives those that no member is given."""
+        record = writing.record
+        rows, issued = self.people.hand_out(record.id, first_names(writing), new_links(record))
+        self.store.save(writing, [*rows, *also])
+        return issued
+
+    def issue(self, history: History, holder: str | None = None, revoke: bool = False) -> list[Issued]:
+        """Fresh links for every role and seat, or only for the one named. `revoke` stops all earlier ones."""
+        record = history.record
+        served = {} if revoke else self.people.at_their_seats(history)
+        wanted = [one for one in new_links(record, holder) if one.link.seat not in served]
+        rows, issued = self.people.hand_out(record.id, claimable_names(history), wanted)
+        self.links.store.add(record.id, rows, revoke)
         return issued
 
     def open(self, record_id: UUID, token: str | None) -> tuple[History, Link]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablescribe.domain.errors import Conflict, Malformed
+from tablescribe.domain.errors import Conflict, Forbidden, Malformed
 from tablescribe.domain.judging.exposure import exposures
 from tablescribe.domain.judging.revising import keep_ruled_result
 from tablescribe.domain.record.aggregate import Record, look_key
@@ -82,7 +82,8 @@ def enter(
         lines = [Line(number, referee.grammar.folded(one)) for number, one in enumerate(given, start=1)]
     if not lines:
         raise Malformed("entries.none", "There is no entry here to add.")
-    silent = link.acts_for(record) if isinstance(given, str) else ()
+    members = app.people.online_beyond(history, link)
+    silent = [seat for seat in link.acts_for(record) if seat not in members] if isinstance(given, str) else []
     sight = Viewpoint(link.seat or (ALL if _types_the_secrets(link, record) else PUBLIC))
 
     def add_entries(writing: Writing) -> None:
@@ -93,6 +94,8 @@ def enter(
             before, start = writing.record.table, len(writing.events)
             with at_line(number):
                 link.require_may_enter(record, action := seated(action, before))
+                if member := members.get(action.seat):
+                    raise Forbidden("link.seat", f"Online, only {member.name} can move for {action.seat}.")
                 if has_learnt and (action.seat, action.verb) not in ((SCRIBE, "note"), (SCRIBE, "check")):
                     raise Conflict("entries.past-reveal", PAST_REVEAL)
                 try:

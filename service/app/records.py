@@ -21,7 +21,7 @@ from tablescribe.domain.table.setup import ChanceMode, RefereeMode
 from tablescribe.replays.notation.dates import read_date
 from tablescribe.replays.notation.importing import record_of
 from tablescribe.replays.notation.reader import GameFile
-from tablescribe.service.app.access import ADMIN, ANYONE, Issued, Link, Role
+from tablescribe.service.app.access import ADMIN, ANYONE, OPERATOR, Issued, Link, Role
 from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.app.machine_seats import automate
 
@@ -96,6 +96,8 @@ def recaption(app: Tablescribe, history: History, link: Link, new: NewCaptions) 
     history.record.setup.require_seats(*new.players)
     if new.rated and history.record.machines:
         raise Conflict("rated.machine", "A game that the machine has played in cannot be rated.")
+    if link not in (ADMIN, OPERATOR):
+        app.people.require_unclaimed(history, new.players)
 
     def change(writing: Writing) -> None:
         old = writing.record.captions
@@ -137,7 +139,7 @@ def issue_links(
     app: Tablescribe, history: History, link: Link, holder: str | None = None, revoke: bool = False
 ) -> list[Issued]:
     link.require("owner")
-    return app.links.issue(history.record, holder, revoke)
+    return app.issue(history, holder, revoke)
 
 
 def revoke_link(app: Tablescribe, history: History, link: Link, link_id: str) -> list[Link]:

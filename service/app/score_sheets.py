@@ -65,7 +65,7 @@ def keep(app: Tablescribe, sheet: Sheet, key: str = "") -> Created:
     with suppress(IntegrityError):
         return Created(History(writing.record, app.store), app.add(writing))
     history = app.store.history(writing.record.id)
-    return Created(history, app.links.issue(history.record))
+    return Created(history, app.issue(history))
 
 
 def _written(sheet: Sheet, record_id: UUID) -> Writing:

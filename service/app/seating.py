@@ -47,28 +47,30 @@ def seating(record: Record, link: Link) -> Seating | None:
     return Seating(hold, bool(taking and taking.used_before), [] if is_open else looks)
 
 
-def take(app: Tablescribe, history: History, link: Link, token: str) -> History:
+def take(app: Tablescribe, history: History, link: Link, token: str | None) -> History:
     """Gives the seat to a new link with the taker's own token, so a lost answer can be asked for again.
 
+    With no `token` it goes to the link itself, which a member holds on all their devices.
     Only a link that was issued since can take it from them, as when a phone is lost.
     """
     link.require("seat")
     store, record_id = app.links.store, history.record.id
-    taker = Issued(new_link("seat", link.seat).link, token)
+    taker = new_link("seat", link.seat).link if token else link
 
     def change(writing: Writing) -> None:
         record, held = writing.record, seating(writing.record, link)
         if held is None:
             raise Conflict("seat.not-guarded", "Seats are taken only in an online game that is being played.")
-        known, taking = store.find(record_id, token), record.takings.get(link.seat)
-        if known and taking and known[0] == taking.link:
+        known, taking = token and store.find(record_id, token), record.takings.get(link.seat)
+        if taking and taking.link == (known[0] if known else taker.id):
             return
         if known or held.hold != "free":
             raise Conflict("seat.taken", "This seat has been taken on another device.")
-        earlier = tuple(one.id for one in app.links.live(record) if one.seat == link.seat)
-        writing.append(SeatTaken(taker.link.id, link.seat, earlier, store.was_used(record_id, link.seat)))
+        earlier = tuple(one.id for one in app.links.live(record) if one.seat == link.seat and one != taker)
+        writing.append(SeatTaken(taker.id, link.seat, earlier, store.was_used(record_id, link.seat)))
 
-    return app.write(record_id, change, also=link_rows(record_id, [taker.stored])).history
+    rows = link_rows(record_id, [Issued(taker, token).stored]) if token else []
+    return app.write(record_id, change, also=rows).history
 
 
 def shut_others_out(app: Tablescribe, record: Record, link: Link) -> None:

@@ -2,7 +2,18 @@
 
 import click
 
-from tablescribe.service.cli import files, imports, plugins, proof, records, serving, statistics, upkeep
+from tablescribe.service.cli import (
+    files,
+    imports,
+    notices,
+    people,
+    plugins,
+    proof,
+    records,
+    serving,
+    statistics,
+    upkeep,
+)
 from tablescribe.service.cli.terminal import Commands
 
 
@@ -41,6 +52,10 @@ for _command in (
     statistics.player,
     statistics.merge,
     statistics.rebuild,
+    people.person,
+    notices.webhook,
+    notices.outbox,
+    notices.test_mail,
     upkeep.migrate,
     upkeep.backup,
     upkeep.restore,

@@ -29,9 +29,7 @@ from tablescribe.service.cli.terminal import (
     write_out,
 )
 from tablescribe.service.exports import formats as exports
-from tablescribe.service.settings import DEFAULT_PORT, LOOPBACK
 
-DEFAULT_SITE = f"http://{LOOPBACK[0]}:{DEFAULT_PORT}"
 viewpoint_option = click.option(
     "--as", "viewpoint", default=ALL, show_default=True, metavar="VIEWPOINT", help="A seat, public or all."
 )
@@ -114,7 +112,7 @@ def links(record: str, revoke: bool) -> None:
     from tablescribe.service.app.records import issue_links
 
     with application() as app:
-        wanted, site = record_id(app, record), app.settings.public_url or DEFAULT_SITE
+        wanted, site = record_id(app, record), app.settings.site
         if lesson := app.lessons.store.find(wanted):
             for name, issued in zip(("edit", "learn"), app.links.issue(lesson, revoke=revoke), strict=True):
                 say(f"{name:<10} {lesson_url(site, wanted, issued)}")

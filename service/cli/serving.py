@@ -62,7 +62,8 @@ def demo(port: int | None, browser: bool) -> None:
         os.environ["TABLESCRIBE_DATABASE_URL"] = f"sqlite:///{Path(folder) / 'demo.sqlite3'}"
         os.environ["TABLESCRIBE_ADMIN_KEY"] = key = token_urlsafe(24)
         os.environ.setdefault("TABLESCRIBE_LOG_LEVEL", "warning")
-        os.environ.pop("TABLESCRIBE_REDIS_URL", None)
+        for outside in ("TABLESCRIBE_REDIS_URL", "TABLESCRIBE_SMTP_URL"):
+            os.environ.pop(outside, None)
         with application() as app:
             for load in with_progress(examples.loaders(), "Loading the examples"):
                 say(f"Stored {load(app)}")
@@ -120,6 +121,7 @@ def _run(host: str, port: int, workers: int) -> None:
     for fault in (*plugin_faults(), *format_faults()):
         say(f"warning: {fault}", err=True)
     os.environ["_TABLESCRIBE_EXPOSED"] = "0" if host in LOOPBACK else "1"
+    os.environ["_TABLESCRIBE_LISTENING_AT"] = _site(host, port)
     _allow_many_connections()
     # Having shut down, uvicorn raises the signal again. By default that would skip all cleaning up.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))

@@ -18,6 +18,7 @@ from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.app.opponent import Opponent
 from tablescribe.service.live import streams
 from tablescribe.service.live.feeds import Feeds, Outlet
+from tablescribe.service.live.inboxes import Inbox, Inboxes
 from tablescribe.service.live.news import News
 from tablescribe.service.live.rates import Rates
 from tablescribe.service.monitoring import logs, telemetry
@@ -38,6 +39,7 @@ class Front:
         self._door = ThreadPoolExecutor(1, "door")
         self._rates = Rates(tablescribe.settings.requests_per_second)
         self._feeds = Feeds(tablescribe)
+        self._inboxes = Inboxes(tablescribe)
         self._news = News(tablescribe, self._rates, self._feeds.wake)
         self._streams: set[asyncio.Task[None]] = set()
         self._is_stopping = False
@@ -73,7 +75,7 @@ class Front:
             return answer(refusal(error.code or 400, f"http.{error.code}", error.description or ""), environ)
 
     async def _stream(
-        self, opening: Answer, reading: streams.Reading, scope: Message, receive: Receive, send: Send
+        self, opening: Answer, reading: streams.Reading | Inbox, scope: Message, receive: Receive, send: Send
     ) -> None:
         """Flask has checked the request and worded the backlog. What follows comes from the feeds."""
 
@@ -82,7 +84,11 @@ class Front:
 
         async def follow() -> None:
             await opening.send(send, more=True)
-            await self._feeds.follow(reading, Outlet(send_more, scope["state"][OFFER]))
+            outlet = Outlet(send_more, scope["state"][OFFER])
+            if isinstance(reading, Inbox):
+                await self._inboxes.follow(reading, outlet)
+            else:
+                await self._feeds.follow(reading, outlet)
 
         following, leaving = asyncio.create_task(follow()), asyncio.create_task(_disconnect(receive))
         self._streams.add(following)

@@ -1,6 +1,6 @@
 """What we ask of a database: eventsourcing's recorders, and our own few tables beside them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
@@ -21,6 +21,11 @@ class Statement(NamedTuple):
 
     sql: str
     parameters: Sequence[str | int | bytes | None] = ()
+
+
+def places(parameters: Sized) -> str:
+    """What goes between the brackets of an IN."""
+    return ", ".join("?" * len(parameters))
 
 
 class Transaction(Protocol):
@@ -57,6 +62,9 @@ class Database(Protocol):
     def transaction(self, *, commit: bool) -> AbstractContextManager[Transaction]: ...
 
     def has_table(self, name: str) -> bool: ...
+
+    def scrub(self) -> None:
+        """Overwrites deleted rows in the database's files now, as far as its kind allows."""
 
     def load_types(self) -> None:
         """Tells the driver of the types that migrations have made since the database was connected to."""

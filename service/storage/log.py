@@ -1,8 +1,16 @@
 """The log: the events of every record and aggregate, in the order of their commits."""
 
+from typing import NamedTuple
 from uuid import UUID
 
 from tablescribe.service.storage.database import EVENTS_TABLE, Database
+
+
+class Change(NamedTuple):
+    """Some events of one aggregate. `kind` is the first word of their topics."""
+
+    kind: str
+    versions: range
 
 
 class Log:
@@ -19,10 +27,18 @@ class Log:
 
     def versions_after(self, position: int, limit: int) -> tuple[dict[UUID, int], int]:
         """The versions that the next events bring their aggregates to, and the position of the last."""
+        changes, last = self.changes_after(position, limit)
+        return {one: change.versions[-1] for one, change in changes.items()}, last
+
+    def changes_after(self, position: int, limit: int) -> tuple[dict[UUID, Change], int]:
+        """Whose the next events are, and the position of the last. No event is read."""
         order = self._database.event_order
-        sql = f"SELECT {order}, originator_id, originator_version FROM {EVENTS_TABLE} WHERE {order} > ?"
-        rows = self._database.query(f"{sql} ORDER BY {order} LIMIT ?", position, limit)
-        versions = {one: version for _, one, version in rows}
-        return {UUID(str(one)): version for one, version in versions.items()}, rows[-1][
-            0
-        ] if rows else position
+        sql = f"SELECT {order}, originator_id, originator_version, topic FROM {EVENTS_TABLE}"
+        rows = self._database.query(f"{sql} WHERE {order} > ? ORDER BY {order} LIMIT ?", position, limit)
+        firsts = {one: version for _, one, version, _ in reversed(rows)}
+        lasts = {one: (version, topic) for _, one, version, topic in rows}
+        changes = {
+            UUID(str(one)): Change(topic.partition(".")[0], range(firsts[one], version + 1))
+            for one, (version, topic) in lasts.items()
+        }
+        return changes, rows[-1][0] if rows else position

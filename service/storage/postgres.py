@@ -173,6 +173,9 @@ class PostgreSQL:
     def has_table(self, name: str) -> bool:
         return self.query("SELECT to_regclass(?)", name) != [(None,)]
 
+    def scrub(self) -> None:
+        """That is left to its vacuum."""
+
     def load_types(self) -> None:
         self._datastore.register_type_adapters()
 

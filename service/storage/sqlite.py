@@ -200,6 +200,10 @@ class SQLite:
     def has_table(self, name: str) -> bool:
         return bool(self.query("SELECT 1 FROM sqlite_master WHERE name = ?", name))
 
+    def scrub(self) -> None:
+        """`secure_delete` has cleared their pages, but the write-ahead log still holds the old ones."""
+        self.query("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def load_types(self) -> None:
         """SQLite has only its own."""
 

@@ -12,6 +12,7 @@ from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.settings import Settings
 from tests.callers import ADMIN_KEY, Api, ok
 from tests.judged import FIRST_TRICK, dispute
+from tests.members import join, token_in
 
 KEY = {"key"}
 OWNER = KEY | {"owner"}
@@ -22,7 +23,10 @@ PARTIES = OFFICIALS | {"east"}
 LINKS = PARTIES | {"spectator"}
 AUTHORS = KEY | {"author"}
 LEARNERS = AUTHORS | {"learner"}
-ANYONE = LINKS | LEARNERS | {"no token", "another record's owner", "a revoked owner"}
+MEMBER = {"a member"}
+CREATORS = KEY | MEMBER
+ANYONE = LINKS | LEARNERS | MEMBER | {"a sign-in link", "a device that was signed out"}
+ANYONE |= {"no token", "another record's owner", "a revoked owner"}
 
 RECORD = "/api/v1/records/{record_id}"
 DISPUTE = f"{RECORD}/disputes/{{dispute_id}}"
@@ -56,7 +60,7 @@ ROWS = {
     "GET /api/v1/conflicts": Only(ANYONE),
     "GET /api/v1/conflicts/counts": Only(ANYONE),
     "GET /api/v1/score-sheets": Only(ANYONE),
-    "POST /api/v1/score-sheets": Only(KEY, {"game": "Go", "players": [{"name": "Ada"}], "winners": [0]}),
+    "POST /api/v1/score-sheets": Only(CREATORS, {"game": "Go", "players": [{"name": "Ada"}], "winners": [0]}),
     "POST /api/v1/game-merges": Only(KEY, {"name": "Go", "into": None}),
     "GET /api/v1/disputes": Only(ANYONE),
     "GET /api/v1/leaderboards": Only(ANYONE),
@@ -64,9 +68,9 @@ ROWS = {
     "GET /api/v1/statistics": Only(ANYONE),
     "GET /api/v1/statistics/failures": Only(KEY),
     "POST /api/v1/merges": Only(KEY, {"name": "Ada", "into": None}),
-    "POST /api/v1/records": Only(KEY, {"game": "high-card"}),
+    "POST /api/v1/records": Only(CREATORS, {"game": "high-card"}),
     "POST /api/v1/archives": Only(KEY, {}),
-    "POST /api/v1/audits": Only(KEY, {"file": b"game: high-card"}),
+    "POST /api/v1/audits": Only(CREATORS, {"file": b"game: high-card"}),
     "GET /api/v1/results": Only(ANYONE),
     "GET /api/v1/players": Only(ANYONE),
     "GET /api/v1/formats": Only(ANYONE),
@@ -117,7 +121,7 @@ ROWS = {
     f"POST {RECORD}/hints/agreements": Only(PLAYERS),
     f"POST {RECORD}/variations": Only(PARTIES, {"entry": 3}),
     "GET /api/v1/lessons": Only(ANYONE),
-    "POST /api/v1/lessons": Only(KEY, {"script": SCRIPT}),
+    "POST /api/v1/lessons": Only(CREATORS, {"script": SCRIPT}),
     f"GET {LESSON}": Only(LEARNERS),
     f"POST {LESSON}/tries": Only(LEARNERS, {"chapter": 1, "step": 1, "line": "north play 1"}),
     f"GET {LESSON}/draft": Only(AUTHORS),
@@ -125,6 +129,31 @@ ROWS = {
     f"PUT {LESSON}": Only(AUTHORS, {"script": SCRIPT}),
     f"DELETE {LESSON}": Only(AUTHORS),
     f"POST {LESSON}/links": Only(AUTHORS),
+    # These two need a link and a cookie at once, but for a seat. tests/service/people has those who may.
+    f"POST {RECORD}/keep": Only({"east"}, {"name": "Eve"}),
+    f"POST {LESSON}/keep": Only(set()),
+    "GET /api/v1/people": Only(CREATORS),
+    "POST /api/v1/people": Only(CREATORS, {"name": "Ivy"}),
+    "PATCH /api/v1/people/{person_id}": Only(KEY, {"name": "Ivy"}),
+    "DELETE /api/v1/people/{person_id}": Only(KEY),
+    "POST /api/v1/people/{person_id}/sign-in-links": Only(KEY, {"sign_out": True}),
+    "GET /api/v1/sign-in": Only({"a sign-in link"}),
+    "POST /api/v1/sign-in": Only({"a sign-in link"}),
+    "POST /api/v1/recoveries": Only(ANYONE, {"address": "ada@example.org"}),
+    "GET /api/v1/me": Only(MEMBER),
+    "PATCH /api/v1/me": Only(MEMBER, {"wants_mail": True}),
+    "DELETE /api/v1/me": Only(MEMBER),
+    "PUT /api/v1/me/mail": Only(MEMBER, {"address": "ada@example.org"}),
+    "DELETE /api/v1/me/mail": Only(MEMBER),
+    "POST /api/v1/me/mail/code": Only(MEMBER, {"code": "ACDE-FHJK"}),
+    "POST /api/v1/me/sign-in-links": Only(MEMBER),
+    "DELETE /api/v1/me/devices/{device_id}": Only(MEMBER),
+    "GET /api/v1/me/games": Only(MEMBER),
+    "GET /api/v1/me/games/{record_id}": Only(MEMBER),
+    "POST /api/v1/me/games/{record_id}/accept": Only(MEMBER),
+    "POST /api/v1/me/games/{record_id}/decline": Only(MEMBER),
+    "GET /api/v1/me/waiting": Only(MEMBER),
+    "GET /api/v1/me/stream": Only(MEMBER),
 }
 SECRET_WORDS = "Zanzibar"
 
@@ -159,7 +188,7 @@ def app(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def api(app):
-    return Api(create_app(app).test_client())
+    return Api(create_app(app).test_client(use_cookies=False))
 
 
 class Scene:
@@ -174,12 +203,18 @@ class Scene:
         ok(record.call("delete", f"/links/{revoked['id']}", "owner"))
         script = SCRIPT | {"summary": SECRET_WORDS}
         lesson = ok(api.call("post", "/lessons", ADMIN_KEY, json={"script": script}), 201)
+        member = join(api, f"Member {record.id}")
+        gone = member.other_device()
+        ok(member.call("delete", f"/me/devices/{gone.device_id}"))
         self.api, self.record = api, record
+        self.cookies = {"a member": member.cookie, "a device that was signed out": gone.cookie}
         self.tokens = record.tokens | {
             "key": ADMIN_KEY,
             "author": lesson["edit"]["token"],
             "learner": lesson["learn"]["token"],
             "no token": None,
+            "a sign-in link": token_in(ok(member.call("post", "/me/sign-in-links"), 201)["url"]),
+            **dict.fromkeys(self.cookies, "me"),
             "another record's owner": api.high_card().tokens["owner"],
             "a revoked owner": revoked["token"],
         }
@@ -189,6 +224,7 @@ class Scene:
             "link_id": spare["id"],
             "import_id": record.id,
             "game_id": "high-card",
+            "person_id": member.id,
         }
 
     def call(self, route, caller):
@@ -198,12 +234,14 @@ class Scene:
         files = {name: (BytesIO(data), name) for name, data in body.items() if isinstance(data, bytes)}
         content = {"data": files} if files else {"json": body} if method != "GET" else {}
         headers = {"Authorization": f"Bearer {token}"} if token else {}
+        headers |= {"Cookie": self.cookies[caller]} if caller in self.cookies else {}
         return self.api.client.open(path, method=method, headers=headers, **content)
 
 
 def stored(app):
     links = app.database.query("SELECT count(*), sum(revoked) FROM tablescribe_links")
-    return app.database.events.max_notification_id(), links
+    people = [app.database.query(f"SELECT * FROM tablescribe_{table}") for table in ("people", "passes")]
+    return app.database.events.max_notification_id(), (links, people)
 
 
 @pytest.mark.parametrize("route", ROUTES)

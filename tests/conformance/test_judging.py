@@ -30,7 +30,7 @@ JUDGE = Link("judge.test", "judge")
 
 
 def with_links(app, api, record_id):
-    issued = app.links.issue(app.store.record(record_id))
+    issued = app.issue(app.store.history(record_id))
     links = [{"seat": one.link.seat, "role": one.link.role, "token": one.token} for one in issued]
     return OpenRecord(api, {"id": str(record_id), "links": links})
 

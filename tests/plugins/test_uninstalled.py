@@ -56,7 +56,7 @@ def test_every_get_route_answers_but_those_that_need_the_rules(club):
             "name": "ada",
         }
         for rule in club.flask.url_map.iter_rules():
-            if "GET" not in rule.methods or rule.endpoint == "static":
+            if "GET" not in rule.methods or rule.endpoint.startswith(("static", "me.", "people.preview")):
                 continue
             if "dispute_id" in rule.arguments and record is club.finished:
                 continue

@@ -15,6 +15,7 @@ class Freeform(Game[Notebook]):
     title = "Any other game"
     seat_ids = ("north", "east", "south", "west")
     any_seat_id = True
+    has_turns = False
     seat_counts = range(1, 31)
     unlimited_kinds = ("*",)
 

@@ -1,0 +1,1 @@
+"""What people do as themselves: joining, signing in, keeping seats, and leaving."""
