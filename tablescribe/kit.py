@@ -6,6 +6,7 @@ from tablescribe.domain.kit.counters import CORRECTION, Counts, ScoreTrack, Tall
 from tablescribe.domain.kit.draft import Draft
 from tablescribe.domain.kit.editions import bad_edition
 from tablescribe.domain.kit.endings import AtAnyTime
+from tablescribe.domain.kit.evaluation import Evaluation
 from tablescribe.domain.kit.formats import File, Format, Play, Player, Transcript
 from tablescribe.domain.kit.game import Game
 from tablescribe.domain.kit.lines import MAX_NESTING, Line
@@ -50,6 +51,7 @@ __all__ = [
     "Done",
     "Draft",
     "Draw",
+    "Evaluation",
     "File",
     "Form",
     "Format",

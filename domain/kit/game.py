@@ -18,6 +18,7 @@ from tablescribe.domain.kit import editions, endings
 from tablescribe.domain.kit.boards import BoardPart
 from tablescribe.domain.kit.counters import Counts, Scores, ScoreTrack, Tallies, Tally
 from tablescribe.domain.kit.draft import Draft
+from tablescribe.domain.kit.evaluation import Evaluation
 from tablescribe.domain.kit.generics import declared_on, type_arguments
 from tablescribe.domain.kit.moves import Move
 from tablescribe.domain.kit.objections import cannot_repair
@@ -143,6 +144,10 @@ class Game(ABC, Generic[T]):
     def odds(self, deals: Sequence[T], seat: str, random: Random) -> Iterable[Odds]:
         """Of the battles that `seat` faces or could start. Each of the `deals` is a guess at the position."""
         return ()
+
+    def evaluation(self) -> Evaluation[T] | None:
+        """What the opponent, hints and reviews think with. It is asked for often, so give the same one."""
+        return None
 
     # What `check`, `set` and `gap` lines can name
 

@@ -22,14 +22,19 @@ def settle(game: AnyGame, draft: Draft[Any]) -> None:
 
 def _next_question(game: AnyGame, draft: Draft[Any]) -> Question | None:
     while draft.state.result is None:
-        draft.stack += [step.stored() for step in reversed(draft.upcoming)]
-        draft.upcoming.clear()
-        step = game.open_step(draft)
+        step = next_step(game, draft)
         if asked := step.ask(draft):
             return question_of(step, asked)
         draft.stack.pop()
         step.run(draft)
     return None
+
+
+def next_step(game: AnyGame, draft: Draft[Any]) -> AnyStep:
+    """Puts the steps that have just been named on the stack, and gives the one on top."""
+    draft.stack += [step.stored() for step in reversed(draft.upcoming)]
+    draft.upcoming.clear()
+    return game.open_step(draft)
 
 
 def question_of(step: AnyStep, asked: Ask) -> Question:

@@ -1,6 +1,6 @@
 """Seeded machine play, for `simulate`, the conformance suite and seats that have resigned."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 
 from msgspec.structs import replace
@@ -15,10 +15,13 @@ from tablescribe.domain.table.position import Table
 from tablescribe.domain.table.viewpoint import Viewpoint
 
 TRIES_AT_A_FORM = TRIES_AT_A_DEAL = 50
+Answering = Callable[[Referee, Table, Random, Dice, str], Decided]
 
 
-def play_randomly(referee: Referee, seed: int, table: Table | None = None) -> Iterator[Decided]:
-    """A whole legal game, or the rest of one. The referee must be enforcing."""
+def play_randomly(
+    referee: Referee, seed: int, table: Table | None = None, answer: Answering | None = None
+) -> Iterator[Decided]:
+    """A whole legal game, or the rest of one. `answer` replaces random play. The referee must enforce."""
     random = Random(seed)
     dice = Dice(random.randbytes(32))
     table = table or fold(Table(), referee.opening())
@@ -26,7 +29,7 @@ def play_randomly(referee: Referee, seed: int, table: Table | None = None) -> It
         if table.awaited == (CHANCE,):
             decided = next(referee.roll_on(table, dice))
         else:
-            decided = random_answer(referee, table, random, dice)
+            decided = (answer or random_answer)(referee, table, random, dice, _any_seat(table, random))
         table = decided.table
         yield decided
 
@@ -35,7 +38,7 @@ def random_answer(
     referee: Referee, table: Table, random: Random, dice: Dice | None, seat: str = ""
 ) -> Decided:
     """One legal answer, from this seat or from any that is asked."""
-    seat = seat or random.choice([seat for seat in table.awaited if seat != CHANCE])
+    seat = seat or _any_seat(table, random)
     # Where pieces are unknown, a question can go to several seats of which only some can answer.
     answers = list(referee.legal_moves(table, seat)) or [
         one for other in table.awaited for one in referee.legal_moves(table, other)
@@ -53,6 +56,10 @@ def random_answer(
         except Refused:
             continue
     raise RuntimeError(f"{seat} is asked at {step}, but no answer is legal.")
+
+
+def _any_seat(table: Table, random: Random) -> str:
+    return random.choice([seat for seat in table.awaited if seat != CHANCE])
 
 
 def stand_in(referee: Referee, table: Table, seed: int, dice: Dice) -> Decided | None:

@@ -76,12 +76,7 @@ class Referee:
         if table.question is None or seat not in table.awaited:
             return
         draft = self.draft(table)
-        step = self.open_step(draft)
-        for candidate in step.candidates(draft, seat):
-            if isinstance(candidate, Form) or _is_legal(step, draft, candidate):
-                yield candidate
-        if table.question.optional:
-            yield declining(seat)
+        yield from legal_answers(self.open_step(draft), draft, seat)
 
     def at_any_time(self, table: Table, seat: str) -> Iterator[Move]:
         """What a seat may do that nothing asks for: resign, and offer or answer a draw."""
@@ -97,7 +92,7 @@ class Referee:
         for kind in self.game.shortcuts:
             for seat in self._speakers(draft, kind):
                 for one in kind.candidates(draft, seat):
-                    if isinstance(one, Form) or _is_legal(Step(), draft, one):
+                    if isinstance(one, Form) or is_legal(Step(), draft, one):
                         yield one
 
     def draws(self, table: Table, move: Move) -> tuple[Draw, ...]:
@@ -162,6 +157,17 @@ class Referee:
 
     def open_step(self, draft: Draft[Any]) -> AnyStep:
         return self.game.open_step(draft)
+
+    def carry_out(self, draft: Draft[Any], step: AnyStep, move: Move) -> None:
+        """An answer that has been judged, and has its outcome. The steps that follow it are not run."""
+        if (question := draft.state.question) and question.sealed:
+            self._seal(draft, step, question, move)
+            return
+        draft.stack.pop()
+        if isinstance(move, Done):
+            step.decline(draft, move.seat)
+        else:
+            step.resolve(draft, move)
 
     def _fits(self, draft: Draft[Any], move: Move) -> bool:
         question = draft.state.question
@@ -239,7 +245,7 @@ class Referee:
         seats = (seat for seat in reached.awaited if seat in silent and CHANCE not in (seat, move.seat))
         others = (self.grammar.move(replace(move.action, seat=seat)) for seat in seats)
         meant = [
-            one for one in others if self._fits(draft, one) and _is_legal(self.open_step(draft), draft, one)
+            one for one in others if self._fits(draft, one) and is_legal(self.open_step(draft), draft, one)
         ]
         refusal = self._refusal(start, move.action, objection, may_have_missed=not meant)
         if meant and declines:
@@ -279,14 +285,7 @@ class Referee:
         elif not question.optional and (omission := step.omission(draft)):
             objections = self._judge(draft, move.action, (omission,))
 
-        if question.sealed:
-            self._seal(draft, step, question, move)
-        else:
-            draft.stack.pop()
-            if isinstance(move, Done):
-                step.decline(draft, move.seat)
-            else:
-                step.resolve(draft, move)
+        self.carry_out(draft, step, move)
         return self._conclude(draft, move.action, objections, drawn)
 
     def _conclude(
@@ -423,7 +422,15 @@ def _meant(draft: Draft[Any], move: Move) -> Move:
         return move
 
 
-def _is_legal(step: AnyStep, draft: Draft[Any], move: Move) -> bool:
+def legal_answers(step: AnyStep, draft: Draft[Any], seat: str) -> Iterator[Move | Form[Move]]:
+    for candidate in step.candidates(draft, seat):
+        if isinstance(candidate, Form) or is_legal(step, draft, candidate):
+            yield candidate
+    if draft.state.question and draft.state.question.optional:
+        yield declining(seat)
+
+
+def is_legal(step: AnyStep, draft: Draft[Any], move: Move) -> bool:
     try:
         return not any(objection.kind == "illegal" for objection in step.objections(draft, move))
     except Refused:

@@ -8,12 +8,12 @@ from functools import partial
 import click
 import msgspec
 
-from tablescribe.domain.errors import Malformed
+from tablescribe.domain.bots import opponent
+from tablescribe.domain.errors import Malformed, unknown_word
 from tablescribe.domain.kit.formats import File
 from tablescribe.domain.record.captions import Captions
 from tablescribe.domain.record.texts import Texts
 from tablescribe.domain.referee.plugins import game_named
-from tablescribe.domain.referee.random_play import play_randomly
 from tablescribe.domain.referee.referee import WAY_ON, Referee
 from tablescribe.domain.table.viewpoint import ALL, Viewpoint
 from tablescribe.domain.wording import counted, listed, safe
@@ -102,8 +102,25 @@ def _tally(kind: str, count: int) -> str:
 @click.option("--seats", type=int, help="How many seats play.  [default: the fewest]")
 @click.option("--option", "options", multiple=True, metavar="KEY=VALUE", help="One of the game's options.")
 @click.option("--edition", "edition_file", metavar="FILE", help="A TOML file of printed values.")
+@click.option(
+    "--bot", "bots", multiple=True, metavar="SEAT=LEVEL", help="A seat that plays random, easy or strong."
+)
+@click.option(
+    "--think",
+    type=click.IntRange(0, 60_000),
+    default=opponent.THINK,
+    show_default=True,
+    metavar="MS",
+    help="The most that a bot thinks about a move.",
+)
 def simulate(
-    game: str, seed: int, seats: int | None, options: tuple[str, ...], edition_file: str | None
+    game: str,
+    seed: int,
+    seats: int | None,
+    options: tuple[str, ...],
+    edition_file: str | None,
+    bots: tuple[str, ...],
+    think: int,
 ) -> None:
     """Play a legal game by machine, and write its notation."""
     rules = game_named(game)
@@ -115,9 +132,24 @@ def simulate(
     chosen = {key: value for key, _, value in (option.partition("=") for option in options)}
     changes = read_edition_file(edition_file)
     setup = rules.new_setup(rules.seat_ids[: seats or counts[0]], chosen, changes, referee="enforce")
-    entries = (entry for entry, _ in play_randomly(Referee(setup, rules), seed))
+    referee = Referee(setup, rules)
+    entries = (entry for entry, _ in opponent.play(referee, seed, _levels(referee, bots), think))
     captions = Captions(f"Machine-played, seed {seed}")
     write_out(write_game(setup, captions, entries, Viewpoint(ALL), Texts(dict)))
+
+
+def _levels(referee: Referee, bots: tuple[str, ...]) -> dict[str, opponent.Level]:
+    levels: dict[str, opponent.Level] = {}
+    for seat, is_given, word in (bot.lower().partition("=") for bot in bots):
+        if not is_given:
+            raise click.UsageError(f"Write --bot SEAT=LEVEL, as in --bot {referee.setup.seats[0]}=strong.")
+        referee.setup.require_seats(seat)
+        if not (level := next((level for level in opponent.LEVELS if level == word), None)):
+            raise unknown_word("level", word, opponent.LEVELS)
+        if level != "random" and not opponent.has_evaluation(referee.game):
+            click.echo(f"{referee.game.title} has no evaluation, so {seat} plays at random.", err=True)
+        levels[seat] = level
+    return levels
 
 
 @click.command()

@@ -6,6 +6,7 @@ from contextlib import suppress
 from tablescribe import kit
 from tablescribe.kit import Move, Unasked, openly
 
+from .evaluation import EVALUATION
 from .match import Begun, Concede, Opening, Roll, Turn, begin_game
 from .notation import ROLLED, words_in
 from .plays import Play
@@ -29,6 +30,9 @@ class Backgammon(kit.Game[Table]):
     def set_up(self, table: Table) -> None:
         begin_game(table)
         table.then(Opening())
+
+    def evaluation(self) -> kit.Evaluation[Table]:
+        return EVALUATION
 
     def board(self, table: Table) -> Iterator[kit.BoardPart]:
         def row(seat: str) -> list[str]:

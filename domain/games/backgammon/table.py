@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from operator import mul
 
 from msgspec import Struct
 
@@ -59,8 +60,8 @@ class Table(kit.Draft[Box]):
         return Position(self._checkers(seat), self._checkers(OTHER[seat]))
 
     def _checkers(self, seat: str) -> tuple[int, ...]:
-        heaps = map(self.pieces, _ZONES[seat])
-        return tuple(len(heap) if heap and heap[0].owner == seat else 0 for heap in heaps)
+        heaps = map(self.state.zones.get, _ZONES[seat])
+        return tuple([len(heap) if heap and heap[0].owner == seat else 0 for heap in heaps])
 
     def hop(self, seat: str, hops: Iterable[Hop]) -> None:
         """Hops are made as soon as they have a checker, so they may be written in any order."""
@@ -94,7 +95,7 @@ class Table(kit.Draft[Box]):
 
     def _count_pips(self) -> None:
         for seat in OTHER:
-            self.pips[seat] = self.position(seat).pips
+            self.pips[seat] = sum(map(mul, self._checkers(seat), range(BAR + 1)))
 
     def show_dice(self, seat: str = "", dice: Iterable[int] = ()) -> None:
         for zone in (f"{one}-dice" for one in OTHER):

@@ -1,0 +1,1 @@
+"""The opponent: one search, for any game that has an evaluation."""

@@ -1,0 +1,99 @@
+"""How a position stands, and why one stands better than another."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from tablescribe.domain.kit.draft import Draft
+from tablescribe.domain.kit.evaluation import Evaluation, Feature, Features
+from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.table.actions import UNKNOWN
+from tablescribe.domain.table.position import EVERYONE, UNKNOWN_COUNT, Held, Result, Table
+from tablescribe.domain.table.viewpoint import ALL, Viewpoint
+
+WINNING = Feature(10, "a better chance to win at once", "less chance to win at once")
+MOST_REASONS = 3
+LEAST_SHARE = 0.25
+"""Of the weightiest reason, for another to be given."""
+
+Parts = Mapping[tuple[str, str], float]
+"""The mean of each seat's features over some positions, by seat and name. The name "" is an outright win."""
+
+
+class Estimate(NamedTuple):
+    chances: Mapping[str, float]
+    merits: Mapping[str, float]
+    features: Features
+
+    def worth(self, seat: str) -> float:
+        """The seat's chance. Its lead tells apart positions that are all but won, or all but lost."""
+        rivals = (merit for other, merit in self.merits.items() if other != seat)
+        lead = self.merits.get(seat, 0.0) - max(rivals, default=0.0)
+        return self.chances.get(seat, 0.0) + 1e-9 * lead
+
+
+def estimate(evaluation: Evaluation[Any], draft: Draft[Any]) -> Estimate:
+    if result := draft.state.result:
+        shares = _shares(result, draft)
+        return Estimate(shares, {seat: 1e3 * share for seat, share in shares.items()}, {})
+    features = evaluation.features(draft)
+    merits = evaluation.merits(features)
+    return Estimate(evaluation.chances(draft, merits), merits, features)
+
+
+def _shares(result: Result, draft: Draft[Any]) -> dict[str, float]:
+    still_in = [seat for seat in draft.seats if seat not in draft.state.eliminated]
+    sharing = still_in if result.is_draw else result.winners
+    return {seat: 1 / len(sharing) if seat in sharing else 0.0 for seat in draft.seats}
+
+
+def chances(referee: Referee, table: Table, viewpoint: str = ALL) -> dict[str, float]:
+    """Each seat's chance to win, from what a viewpoint sees, with no search. A shared win is a share."""
+    draft = referee.draft(Viewpoint(viewpoint).known(table))
+    draft.state.values |= unseen_counts(table, viewpoint)
+    found = estimate(evaluation_of(referee), draft).chances
+    return {seat: found.get(seat, 0.0) for seat in draft.seats}
+
+
+def evaluation_of(referee: Referee) -> Evaluation[Any]:
+    evaluation = referee.game.evaluation()
+    assert evaluation is not None, "the caller asks first whether the game has one"
+    return evaluation
+
+
+def unseen_counts(table: Table, viewpoint: str) -> dict[str, Held]:
+    """The values that mark a counter as unknown, so that one which is hidden is not taken for nought."""
+    sight = Viewpoint(viewpoint)
+    return {
+        UNKNOWN_COUNT.format(name, seat): Held(UNKNOWN, EVERYONE)
+        for name, seats in table.counters.items()
+        for seat, counter in seats.items()
+        if not sight.sees(counter.seen_by)
+    }
+
+
+def parts_of(estimates: Sequence[Estimate], before: Features) -> Parts:
+    """A finished game has no features, so it keeps those that it had `before`."""
+    parts = defaultdict[tuple[str, str], float](float)
+    for one in estimates:
+        for seat, own in (one.features or before).items():
+            for name, value in own.items():
+                parts[seat, name] += value / len(estimates)
+        for seat, share in () if one.features else one.chances.items():
+            parts[seat, ""] += share / len(estimates)
+    return dict(parts)
+
+
+def reasons(referee: Referee, seat: str, better: Parts, worse: Parts) -> tuple[str, ...]:
+    """The differences that speak most for a seat, each as a sentence."""
+    evaluation, draft = evaluation_of(referee), referee.draft(Table())
+    gains: list[tuple[float, str]] = []
+    for whose, name in sorted(better.keys() | worse.keys()):
+        feature = evaluation.weighed[name] if name else WINNING
+        change = better.get((whose, name), 0.0) - worse.get((whose, name), 0.0)
+        gain = change * feature.weight * (1 if whose == seat else -1 / (len(draft.seats) - 1))
+        gains.append(
+            (gain, f"It leaves {draft.who(whose)} with {feature.more if change > 0 else feature.less}.")
+        )
+    gains.sort(reverse=True)
+    return tuple(text for gain, text in gains[:MOST_REASONS] if gain > max(1e-9, LEAST_SHARE * gains[0][0]))
