@@ -55,7 +55,7 @@ def choose(
     think = min(think, EASY_THINK) if level == "easy" else think
     search = Search(referee, table, seat, think, seed)
     if ranking := evaluation_of(referee).ranking(referee.draft(search.known), seat, think, ()):
-        return max(ranking, key=ranking.__getitem__).action
+        return max(ranking, key=lambda move: ranking[move][0]).action
     obvious, *others = search.plans()
     if not others:
         return obvious[0].action
@@ -80,8 +80,8 @@ def rank(
     named = [referee.grammar.move(replace(action, outcome=())) for action in including]
     if ranking := evaluation_of(referee).ranking(referee.draft(search.known), seat, think, named):
         return [
-            Ranked(move.action, (), ranking[move], 0.0, (), {})
-            for move in sorted(ranking, key=lambda move: -ranking[move])
+            Ranked(move.action, (), chance, 0.0, (reason,), {})
+            for move, (chance, reason) in sorted(ranking.items(), key=lambda pair: -pair[1][0])
         ]
     kept = [_best_start(search, (move,)) for move in named]
     trials, before = search.tried(search.plans(), kept), search.standing()

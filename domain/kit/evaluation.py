@@ -63,8 +63,10 @@ class Evaluation(ABC, Generic[T]):
         """Whether a position can be judged before this step, or the search must play on through it."""
         return step.ask(table) is not None
 
-    def ranking(self, table: T, seat: str, think: int, including: Sequence[Move]) -> Mapping[Move, float]:
-        """For a game with an engine of its own, in place of the search: some moves, with their chances."""
+    def ranking(
+        self, table: T, seat: str, think: int, including: Sequence[Move]
+    ) -> Mapping[Move, tuple[float, str]]:
+        """For a game with an engine of its own, in place of the search: moves, each with a chance and why."""
         return {}
 
     # The rest is the same for every game

@@ -1,25 +1,30 @@
 """What a worker is asked about one position. It is handed a `Known`, which holds no secret from the seat."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablescribe.domain.kit.endings import DeclineDraw
+from tablescribe.domain.bots import opponent
+from tablescribe.domain.bots.estimates import chances
+from tablescribe.domain.bots.opponent import LEVELS, Level, Ranked, has_evaluation
+from tablescribe.domain.kit.endings import AcceptDraw, DeclineDraw
 from tablescribe.domain.kit.game import AnyGame, Game
 from tablescribe.domain.kit.odds import Odds
 from tablescribe.domain.record.tutoring import HintKind
-from tablescribe.domain.referee.random_play import random_answer, redealt
+from tablescribe.domain.referee.random_play import redealt
 from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.actions import Action
-from tablescribe.domain.table.chance import Dice
 from tablescribe.domain.table.position import Table
 from tablescribe.domain.table.setup import Setup
 from tablescribe.domain.table.viewpoint import Viewpoint
 
-LEVELS = ("random", "easy", "strong")
 DEALS_FOR_ODDS = 40
+MOVES_ADVISED = 3
+DRAWS_BELOW = 0.7
+"""Of an even chance."""
 
 
 class Known(NamedTuple):
@@ -35,39 +40,53 @@ class Known(NamedTuple):
 
 
 class Advice(Struct, frozen=True):
-    """A move, the seat's `chance` to win after it, and a sentence on what it does."""
+    """A move, the lines that are meant to follow it, the seat's `chance` to win after them, and why."""
 
     line: str
+    sequel: tuple[str, ...]
     chance: float
     reason: str
 
+    @classmethod
+    def of(cls, ranked: Ranked, reasons: Sequence[str]) -> Self:
+        sequel = tuple(map(str, ranked.sequel))
+        return cls(str(ranked.action), sequel, round(ranked.chance, 4), " ".join(reasons))
 
-def levels_of(game: AnyGame) -> tuple[str, ...]:
-    return LEVELS[:1]
+
+def levels_of(game: AnyGame) -> tuple[Level, ...]:
+    return LEVELS if has_evaluation(game) else ("random",)
 
 
 def hint_kinds(game: AnyGame) -> list[HintKind]:
-    return ["odds"] if type(game).odds is not Game.odds else []
-
-
-def any_move(referee: Referee, table: Table, seat: str, seed: int) -> Action:
-    random = Random(seed)
-    return replace(
-        random_answer(referee, table, random, Dice(random.randbytes(32)), seat).entry.action, outcome=()
-    )
+    offered: dict[HintKind, bool] = {"move": has_evaluation(game), "odds": type(game).odds is not Game.odds}
+    return [kind for kind, is_offered in offered.items() if is_offered]
 
 
 def move_for(known: Known, level: str, think_ms: int, seed: int) -> Action:
-    referee = Referee(known.setup)
-    return any_move(referee, redealt(referee, known.table, known.seat, Random(seed)), known.seat, seed)
+    """A level that the game no longer has, as when its engine is gone, plays at random."""
+    referee, table = Referee(known.setup), known.table
+    played: Level = next((one for one in levels_of(referee.game) if one == level), "random")
+    if played == "random":  # It tries its move out, which takes a whole position.
+        table = redealt(referee, table, known.seat, Random(seed))
+    return opponent.choose(referee, table, known.seat, played, think_ms, seed)
 
 
-def answer_to_a_draw(known: Known, seed: int) -> Action:
-    return DeclineDraw(known.seat).action
+def answer_to_a_draw(known: Known) -> Action:
+    """It accepts only if it thinks that it is losing."""
+    referee, seat = Referee(known.setup), known.seat
+    even = 1 / (len(known.setup.seats) - len(known.table.eliminated))
+    is_losing = (
+        has_evaluation(referee.game) and chances(referee, known.table, seat)[seat] < DRAWS_BELOW * even
+    )
+    return (AcceptDraw if is_losing else DeclineDraw)(seat).action
 
 
 def advice_for(known: Known, think_ms: int, seed: int) -> list[Advice]:
-    return []
+    ranked = opponent.rank(Referee(known.setup), known.table, known.seat, think_ms, seed)
+    unexplained = "No other move does better." if ranked[1:] else "Nothing else is worth a thought."
+    return [
+        Advice.of(one, one.reasons or [unexplained] * (one is ranked[0])) for one in ranked[:MOVES_ADVISED]
+    ]
 
 
 def odds_for(known: Known, seed: int) -> list[Odds]:

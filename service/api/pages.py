@@ -23,6 +23,7 @@ PAGES = {
     "/disputes": "precedents",
     "/records/<uuid:record_id>": "replay",
     "/records/<uuid:record_id>/play": "play",
+    "/records/<uuid:record_id>/review": "review",
     "/records/<uuid:record_id>/links": "links",
     "/records/<uuid:record_id>/scoreboard": "scoreboard",
     "/records/<uuid:record_id>/conflicts": "record-conflicts",

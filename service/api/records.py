@@ -21,6 +21,7 @@ from tablescribe.domain.wording import listed
 from tablescribe.replays.archive.receipts import Receipt, receipt_for
 from tablescribe.replays.formats.registry import writers_of
 from tablescribe.replays.notation.reader import read_game, sent_edition
+from tablescribe.replays.tutoring.review import is_reviewable
 from tablescribe.replays.viewing.heading import Seat, heading_of
 from tablescribe.service.api import context
 from tablescribe.service.api.fields import DelaySchema, Several, ViewQuery, Word, Words, bots, notation
@@ -206,7 +207,7 @@ def record_fields(history: History, link: Link) -> dict[str, Any]:
         "taken": list(record.takings) if record.guards_seats else [],
         "bots": record.machines,
         "hints": hints_in(record),
-        "reviewable": False,
+        "reviewable": is_reviewable(record),
         "open_disputes": sum(dispute.is_open for dispute in record.disputes),
         "result": result and SeenResult.of(result, history.texts.fill),
         "version": record.version,

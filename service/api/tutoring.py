@@ -6,11 +6,14 @@ from uuid import UUID
 from marshmallow import Schema, fields, validate
 
 from tablescribe.domain.record.tutoring import HintKind
+from tablescribe.domain.teaching.lesson import Script
 from tablescribe.service.api import context
-from tablescribe.service.api.fields import Word, whole_number
+from tablescribe.service.api.fields import TokenQuery, Word, whole_number
 from tablescribe.service.api.records import RecordDetail, record_fields
 from tablescribe.service.api.responses import Routes
 from tablescribe.service.app import hinting
+from tablescribe.service.app.reviewing import mistakes_of, require_may_review
+from tablescribe.service.app.reviews import ReviewState
 
 blueprint = Routes("tutoring", __name__, description="Hints, the odds of battle, and reviews.")
 
@@ -29,6 +32,10 @@ class HintAgreementSchema(Schema):
         validate=validate.Length(max=50),
         metadata={"description": "By default, all that the link acts for."},
     )
+
+
+class MistakesQuery(TokenQuery):
+    seat = Word(load_default="", metadata={"description": "By default, the link's own."})
 
 
 @blueprint.post("/records/<uuid:record_id>/hints")
@@ -50,3 +57,30 @@ def agree_to_hints(body: dict[str, Any], record_id: UUID) -> RecordDetail:
     history, link = context.opened(record_id)
     agreed = hinting.agree(context.tablescribe(), history, link, **body, once=context.retryable(link))
     return RecordDetail(**record_fields(agreed, link))
+
+
+@blueprint.post("/records/<uuid:record_id>/review")
+@blueprint.answers(ReviewState)
+def start_review(record_id: UUID) -> ReviewState:
+    """Have a finished game reviewed, unless it is or is being. Repeating this changes nothing"""
+    app, (history, link) = context.tablescribe(), context.opened(record_id)
+    require_may_review(app, history, link)
+    return app.reviews.start(history)
+
+
+@blueprint.get("/records/<uuid:record_id>/review")
+@blueprint.arguments(TokenQuery, location="query")
+@blueprint.answers(ReviewState)
+def get_review(query: dict[str, Any], record_id: UUID) -> ReviewState:
+    """A finished game's review, or how far it has got"""
+    app, (history, link) = context.tablescribe(), context.opened(record_id)
+    require_may_review(app, history, link)
+    return app.reviews.state_of(history.record)
+
+
+@blueprint.get("/records/<uuid:record_id>/review/mistakes")
+@blueprint.arguments(MistakesQuery, location="query")
+@blueprint.answers(Script)
+def script_of_mistakes(query: dict[str, Any], record_id: UUID) -> Script:
+    """One seat's turning points as a lesson's script"""
+    return mistakes_of(context.tablescribe(), *context.opened(record_id), query["seat"])

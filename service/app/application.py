@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from tablescribe.service.app.lessons import Lessons
     from tablescribe.service.app.notices.mail import Mailer
     from tablescribe.service.app.notices.webhooks import Webhooks
+    from tablescribe.service.app.reviews import Reviews
     from tablescribe.service.app.statistics import Statistics
 
 WRITE_ATTEMPTS = 20
@@ -105,6 +106,13 @@ class Tablescribe:
         happenings = Happenings(self.store, self.links.store, self.settings.site)
         return Webhooks(self.log, self.followers, self.outbox, happenings)
 
+    @cached_property
+    def reviews(self) -> "Reviews":
+        from tablescribe.service.app.reviews import Reviews
+        from tablescribe.service.storage.reviews import ReviewStore
+
+        return Reviews(ReviewStore(self.database), self.workers, self.settings.think_ms)
+
     def start_following(self) -> None:
         """Starts every follower that a server keeps going, until it is closed."""
         self._background.start("statistics", self.statistics.keep_up)
@@ -116,6 +124,8 @@ class Tablescribe:
     def close(self) -> None:
         self._background.close()
         self.workers.close()
+        if "reviews" in vars(self):
+            self.reviews.close()
         if "statistics" in vars(self):
             self.statistics.close()
         self.database.close()

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from tablescribe.domain.bots.opponent import LEVELS
 from tablescribe.domain.errors import Conflict, Malformed, unknown_word
 from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.events import Recaptioned
 from tablescribe.domain.record.tutoring import Automated, allows_hints
 from tablescribe.domain.record.writing import SERVER, Writing
-from tablescribe.replays.tutoring.thinking import LEVELS, levels_of
+from tablescribe.replays.tutoring.thinking import levels_of
 from tablescribe.service.storage.store import RecordStore
 
 

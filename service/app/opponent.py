@@ -11,7 +11,8 @@ from uuid import UUID
 
 from eventsourcing.persistence import PersistenceError
 
-from tablescribe.domain.errors import TablescribeError, Unavailable
+from tablescribe.domain.bots.opponent import choose
+from tablescribe.domain.errors import Malformed, TablescribeError, Unavailable
 from tablescribe.domain.judging.hearing import Hearing
 from tablescribe.domain.judging.revising import Reviser
 from tablescribe.domain.kit.endings import DeclineDraw
@@ -157,7 +158,7 @@ class Opponent:
         think_ms = self._app.settings.think_ms * workers.size // max(len(self._thinking) + 1, workers.size)
         level, seed = record.machines[known.seat], record.id.int + record.version
         if turn.duty.kind == "draw":
-            thought = workers.submit(partial(thinking.answer_to_a_draw, known, seed))
+            thought = workers.submit(partial(thinking.answer_to_a_draw, known))
         else:
             thought = workers.submit(partial(thinking.move_for, known, level, think_ms, seed))
         self._thinking.add(record.id)
@@ -183,11 +184,11 @@ class Opponent:
             return
         if action is not None:
             # A guess at pieces that the record does not know can suggest a move that the real table refuses.
-            with suppress(Refused):
+            with suppress(Refused, Malformed):
                 writing.enter(referee, action, MACHINE, dice=self._app.dice(record))
                 return
         if turn.duty.kind == "draw":
             action = DeclineDraw(seat).action
         else:
-            action = thinking.any_move(referee, record.table, seat, record.version)
+            action = choose(referee, record.table, seat, "random", seed=record.version)
         writing.enter(referee, action, MACHINE, dice=self._app.dice(record))

@@ -14,6 +14,7 @@ from tablescribe.service.cli import (
     statistics,
     upkeep,
 )
+from tablescribe.service.cli.reviewing import review
 from tablescribe.service.cli.terminal import Commands
 
 
@@ -35,6 +36,7 @@ for _command in (
     imports.imports,
     records.export,
     records.replay,
+    review,
     records.links,
     records.withdraw,
     proof.verify,

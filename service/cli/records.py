@@ -77,15 +77,19 @@ def replay(
     source: str, frame: int | None, viewpoint: str, as_json: bool, number: int | None, encoding: str
 ) -> None:
     """Show the story so far and the position."""
-    if source == "-" or "." in source or Path(source).exists():
-        history = unsaved(record_of(_game_in(source, encoding, number)))
+    if names_a_file(source):
+        history = unsaved(record_of(game_in(source, encoding, number)))
         _show(history, Viewpoint.among(history.record.setup.seats, viewpoint), frame, as_json)
     else:
         with stored(source, viewpoint) as (history, sight):
             _show(history, sight, frame, as_json)
 
 
-def _game_in(name: str, encoding: str, number: int | None) -> GameFile:
+def names_a_file(source: str) -> bool:
+    return source == "-" or "." in source or Path(source).exists()
+
+
+def game_in(name: str, encoding: str, number: int | None) -> GameFile:
     file = read_file(name, encoding)
     game = game_of(file, game_numbered(file, number or 1))
     if number is None and any(islice(games_in(File(name, file.data, encoding)), 1, 2)):

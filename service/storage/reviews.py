@@ -42,3 +42,8 @@ class ReviewStore:
         """It replaces neither a finished review nor one of later play."""
         row = (record_id.hex, version, FORMAT, percent, int(time.time()), review and zlib.compress(review))
         self._database.execute(Statement(_SAVE, row))
+
+    def forget(self, record_id: UUID, version: int) -> None:
+        """One that was cut short."""
+        sql = "DELETE FROM tablescribe_reviews WHERE record = ? AND version = ? AND review IS NULL"
+        self._database.execute(Statement(sql, (record_id.hex, version)))

@@ -119,6 +119,7 @@ ROWS = {
     f"DELETE {RECORD}/photographs/{{photograph_id}}": Only(PARTIES),
     f"POST {RECORD}/hints": Only(PLAYERS, {"seat": "east"}),
     f"POST {RECORD}/hints/agreements": Only(PLAYERS),
+    f"POST {RECORD}/review": Only(LINKS),
     f"POST {RECORD}/variations": Only(PARTIES, {"entry": 3}),
     "GET /api/v1/lessons": Only(ANYONE),
     "POST /api/v1/lessons": Only(CREATORS, {"script": SCRIPT}),

@@ -71,7 +71,7 @@ def test_every_get_route_answers_but_those_that_need_the_rules(club):
                 assert problem(response) == (409, "game.missing"), path
                 assert club.advice in response.json["detail"]
                 refused.add(path.rpartition("/")[2])
-    assert refused == {"audit", "chapter", "phrasebook", "questions", "script"}
+    assert refused == {"audit", "chapter", "phrasebook", "questions", "script", "review", "mistakes"}
     assert absent == {"photograph.unknown"}
 
 

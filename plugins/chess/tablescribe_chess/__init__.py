@@ -8,6 +8,7 @@ import chess
 from tablescribe import kit
 from tablescribe.kit import Malformed, Move, quoted
 
+from .engine import EVALUATION, engine_path
 from .notation import plain
 from .play import Claim, Play, Turn
 from .table import BLACK, MEN, OTHER, WHITE, Square, Table, board_from, man
@@ -31,6 +32,9 @@ class Chess(kit.Game[Table]):
             table.add(chess.square_name(square), man(piece))
         table.keep(board, "at the start")
         table.then(Turn(chess.COLOR_NAMES[board.turn]))
+
+    def evaluation(self) -> kit.Evaluation[Table] | None:
+        return EVALUATION if engine_path() else None
 
     def board(self, table: Table) -> Iterator[kit.BoardPart]:
         rows = [[f"{file}{rank}" for file in chess.FILE_NAMES] for rank in reversed(chess.RANK_NAMES)]

@@ -24,6 +24,7 @@ export const RECORD_TABS = [
     shown: ({ closed, read_only, you }) => !closed && !read_only && you.seats.length > 0,
   },
   { label: "Replay", path: "" },
+  { label: "Review", path: "/review", shown: ({ reviewable }) => reviewable },
   { label: "Scoreboard", path: "/scoreboard" },
   { label: "Conflicts", path: "/conflicts" },
   { label: "Disputes", path: "/disputes" },

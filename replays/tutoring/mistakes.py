@@ -1,0 +1,46 @@
+"""A lesson of one seat's turning points. Each is a question, seen as that seat saw it."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tablescribe.domain.errors import Conflict
+from tablescribe.domain.record.history import History
+from tablescribe.domain.table.chance import Dice
+from tablescribe.domain.table.viewpoint import Viewpoint
+from tablescribe.domain.teaching.lesson import LessonChapter, LessonStep, Script
+from tablescribe.domain.wording import title
+from tablescribe.replays.lessons.examining import StrictReferee
+from tablescribe.replays.lessons.excerpts import chapter_of
+from tablescribe.replays.notation.reader import read_lines
+from tablescribe.replays.tutoring.review import TurningPoint
+
+SUMMARY = "Made from a review. The better moves are a modest program's estimates."
+
+
+def lesson_of_mistakes(history: History, points: Sequence[TurningPoint], seat: str) -> Script:
+    own = [point for point in points if point.seat == seat]
+    if not own:
+        raise Conflict("review.no-mistakes", f"The review found no turning point in {title(seat)}'s play.")
+    referee = StrictReferee(history.record.setup)
+    heading = f"{title(seat)}'s turning points in {referee.game.titled(history.record.setup.options)}"
+    return Script(heading[:200], SUMMARY, tuple(_chapter(history, referee, point) for point in own))
+
+
+def _chapter(history: History, referee: StrictReferee, point: TurningPoint) -> LessonChapter:
+    played, better, frame = point.played, point.better, point.frame - 1
+    before = next(history.entries(frame - 1, frame)).entry.id if frame else 0
+    # A lesson's lines are a real table's, so the answer needs whatever it rolls.
+    ((_, action),) = read_lines(better.line, referee.grammar, {})
+    answer = referee.decide(history.table(frame), action, Dice(bytes(32))).entry.action
+    stakes = f"about {better.chance:.0%} to win, against {played.chance:.0%}"
+    question = LessonStep(
+        text="The game turned here. Find a better move than the one that you played.",
+        answer=str(answer),
+        hints=(better.reason,) if better.reason else (),
+        success=f"{better.reason} That gives {stakes} after the move that you played.".strip(),
+        otherwise="That may be playable, but the machine liked another move best.",
+        comments={played.line: f"That is what you played. {played.reason}".strip()},
+    )
+    chapter = chapter_of(history, before, before, Viewpoint(point.seat))
+    return replace(chapter, steps=(question,))

@@ -1,0 +1,29 @@
+import { keepAddress, readAddress } from "../replay/address.js";
+import { loadBoard, rulesOf } from "../replay/boards.js";
+import { Replay } from "../replay/replay.js";
+import { serverSource } from "../replay/sources.js";
+import { h } from "../shell/dom.js";
+import { recordPage } from "../shell/page.js";
+import { findings } from "../tutor/findings.js";
+import { chanceGraph } from "../tutor/graph.js";
+import { awaitReview } from "../tutor/waiting.js";
+
+recordPage("Review", async (main, { record, api }) => {
+  const first = await api.post("/review");
+  const parts = Promise.all([loadBoard(record.game), rulesOf(record), api.get("/phrasebook")]);
+  const show = async (review) => {
+    const [board, rules, phrasebook] = await parts;
+    const source = serverSource(api, { live: !record.closed });
+    const replay = new Replay({ record, board, rules, source });
+    const panel = h("section.review.card.stack", { "aria-label": "Review" });
+    replay.element.querySelector(".side").prepend(panel);
+    replay.element.querySelector(".scrubber").before(chanceGraph(record, review, replay.timeline));
+    main.replaceChildren(replay.element);
+    keepAddress(replay);
+    const viewpoint = record.you.viewpoints.includes("all") ? "all" : record.you.viewpoint;
+    await replay.open(viewpoint, readAddress(record).place);
+    panel.append(...findings(replay, api, review, phrasebook));
+  };
+  if (first.review) return show(first.review);
+  awaitReview(main, api, first).then(show);
+});

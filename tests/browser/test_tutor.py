@@ -1,0 +1,45 @@
+"""A learner with a phone: the machine, hints and a review."""
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import assert_accessible, expect_step, press, visit
+from tests.browser.play.tapping import TOUCH
+from tests.tutored import BLUNDER
+
+
+def test_between_people_hints_wait_for_both(new_page, server):
+    record = server.api.create(game="backgammon", referee="flag", chance="table")
+    record.enter("chance open 3 1")
+    white, black = (
+        visit(new_page(**TOUCH), f"/records/{record.id}/play#token={record.tokens[seat]}")
+        for seat in ("white", "black")
+    )
+    expect(white.get_by_role("button", name="Hint", exact=True)).to_have_count(0)
+    for name in ("More", "Allow hints…", "Agree"):
+        press(white, name)
+    expect(white.locator(".hints")).to_contain_text("Hints wait for Black")
+    press(black, "Agree")
+    white.get_by_role("button", name="Hint", exact=True).dblclick()
+    expect(white.locator(".hint")).to_contain_text("8/5 6/5")
+    expect(black.locator(".hints")).to_have_text("Hints used: White 1.")
+
+
+def test_a_review_scrubs_the_replay_and_leads_to_a_lesson_and_on_to_a_game(new_page, server):
+    record = server.api.create(text=f"game: backgammon\nlength: 1\nseat: white\nseat: black\n{BLUNDER}")
+    page = visit(new_page(**TOUCH), record.page("white"))
+    page.get_by_role("link", name="Review the game").tap()
+    expect(page.locator(".turning-points")).to_contain_text("8/5 6/5")
+    assert_accessible(page)
+    graph = page.locator(".graph-plot")
+    graph.tap(position={"x": graph.bounding_box()["width"] * 0.8, "y": 30})
+    expect_step(page, 4)
+    press(page, "Show")
+    expect_step(page, 1)
+
+    press(page, "Play on from here")
+    expect(page.locator(".dock-prompt")).to_contain_text("Play 3-1")
+    page.go_back()
+    press(page, "Make a lesson of my mistakes")
+    for name in ("Hint", "Show the answer", "Finish", "Play the machine", "Play"):
+        press(page, name)
+    expect(page.locator(".record-title")).to_contain_text("machine-played")
