@@ -10,6 +10,7 @@ from tablescribe.domain.judging.revising import fork_before
 from tablescribe.domain.record.events import Played
 from tablescribe.domain.record.history import History, Placed
 from tablescribe.domain.record.main_line import frame_of
+from tablescribe.domain.record.tutoring import people_of
 from tablescribe.domain.table.actions import CHANCE, SCRIBE
 from tablescribe.domain.table.entries import Entry
 
@@ -28,6 +29,12 @@ def last_action(history: History, seat: str) -> TakeBack:
     is_shown = history.record.setup.chance == "server" and history.record.table.result
     for placed in _newest_first(history):
         if placed.entry.action.seat == seat and not placed.entry.implied:
+            if history.record.machines and people_of(history.record) == (seat,):
+                # The machine minds nothing, but only an official may undo an official's line.
+                official = (
+                    one.entry for one in history.entries(placed.frame) if one.entry.action.seat == SCRIBE
+                )
+                return TakeBack(placed, next(filter(None, map(_in_the_way, official)), ""))
             since = chain(map(_in_the_way, _since(history, placed)), [_OVER] if is_shown else [])
             return TakeBack(placed, next(filter(None, chain(_let_out(history, placed), since)), ""))
     raise Conflict("take-back.nothing", f"There is no action by {seat} to take back.")

@@ -1,3 +1,4 @@
+import { Wording } from "../compose/wording.js";
 import { keepAddress, readAddress } from "../replay/address.js";
 import { loadBoard, rulesOf } from "../replay/boards.js";
 import { Replay } from "../replay/replay.js";
@@ -17,12 +18,14 @@ recordPage("Review", async (main, { record, api }) => {
     const replay = new Replay({ record, board, rules, source });
     const panel = h("section.review.card.stack", { "aria-label": "Review" });
     replay.element.querySelector(".side").prepend(panel);
-    replay.element.querySelector(".scrubber").before(chanceGraph(record, review, replay.timeline));
     main.replaceChildren(replay.element);
     keepAddress(replay);
     const viewpoint = record.you.viewpoints.includes("all") ? "all" : record.you.viewpoint;
     await replay.open(viewpoint, readAddress(record).place);
-    panel.append(...findings(replay, api, review, phrasebook));
+    const wording = new Wording({ boardView: replay.boardView, phrasebook });
+    replay.element.querySelector(".scrubber").before(chanceGraph(replay, review, wording));
+    panel.append(...findings(replay, api, review, wording));
+    replay.timeline.seek(replay.timeline.asked);
   };
   if (first.review) return show(first.review);
   awaitReview(main, api, first).then(show);

@@ -40,12 +40,9 @@ export function lastEntry(dock, wording) {
  */
 function ownLast({ record, timeline }) {
   const isOwn = ({ entry }) => entry && isWritten(entry) && record.you.seats.includes(entry.seat);
-  return isAlone(record) && timeline.frames.findLast(isOwn)?.entry;
-}
-
-/** @param {Schema.RecordDetail} record */
-function isAlone({ you, seats, bots }) {
-  return you.role === "seat" && seats.every(({ id }) => id === you.seats[0] || bots?.[id]);
+  const { you, seats, bots } = record;
+  const isAlone = you.role === "seat" && seats.every(({ id }) => id === you.seats[0] || bots[id]);
+  return isAlone && timeline.frames.findLast(isOwn)?.entry;
 }
 
 /**
@@ -101,7 +98,7 @@ async function undo(dock, entry) {
   const strike = () => remove(dock, entry, entry);
   if (!record.you.seats.includes(entry.seat)) return strike();
   try {
-    await api.post("/take-back", { seat: entry.seat, version, ask: isAlone(record) });
+    await api.post("/take-back", { seat: entry.seat, version });
   } catch (error) {
     if (error.code !== "take-back.needs-consent") throw error;
     await (may(record, "correct") ? strike() : takeBack({ record, api }, entry.seat));

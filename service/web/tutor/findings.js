@@ -1,15 +1,13 @@
 /** A review in words: dice against decisions, and the turning points with the ways to learn from them. */
 
-import { Wording } from "../compose/wording.js";
 import { h } from "../shell/dom.js";
 import { seatBadge, shortName } from "../shell/seats.js";
 import { table } from "../shell/widgets.js";
-import { listed } from "../shell/words.js";
 import { keyed } from "../start/keyed.js";
 import { button } from "../teaching/forms.js";
 import { createLesson } from "../teaching/shelf.js";
 import { playOn, usualLevel } from "./opponent.js";
-import { percent } from "./words.js";
+import { percent, sequelOf } from "./words.js";
 
 const HONESTY =
   "These are a modest program’s estimates. A move is judged on what its player could know then.";
@@ -18,11 +16,9 @@ const HONESTY =
  * @param {Replay} replay
  * @param {RecordApi} api
  * @param {Schema.Review} review
- * @param {Schema.Phrasebook} phrasebook
  */
-export function findings(replay, api, review, phrasebook) {
+export function findings(replay, api, review, wording) {
   const { record } = replay;
-  const wording = new Wording({ boardView: replay.boardView, phrasebook });
   const points = review.turning_points.map((point, place) =>
     turningPoint(replay, api, wording, point, place),
   );
@@ -63,7 +59,7 @@ function fortunes(record, { fortunes, dice_share: share }) {
   return [
     h(
       "p",
-      `Of what told between the players, about ${dice}% was dice and draws, and ${100 - dice}% decisions.`,
+      `About ${dice}% of the difference between the players came from dice and draws, and ${100 - dice}% from decisions.`,
     ),
     h("div.dice-share", { "aria-hidden": true }, h("span", { style: { width: `${dice}%` } })),
     table("Points of winning chance", ["Points of chance", "From dice", "Own moves"], rows),
@@ -73,7 +69,7 @@ function fortunes(record, { fortunes, dice_share: share }) {
 /**
  * @param {Replay} replay
  * @param {RecordApi} api
- * @param {Wording} wording
+ * @param {import("../compose/wording.js").Wording} wording
  * @param {Schema.TurningPoint} point
  */
 function turningPoint(replay, api, wording, { frame, seat, played, better }, place) {
@@ -86,8 +82,6 @@ function turningPoint(replay, api, wording, { frame, seat, played, better }, pla
     const before = timeline.frames[frame - 1] ?? (await api.get(`/frames/${frame - 1}`));
     await keyed(() => playOn(replay, api, before, seat, usualLevel(["strong", "easy"])));
   };
-  const sequel =
-    better.sequel.length > 0 && ` Then: ${listed(better.sequel.map((line) => wording.line(line)))}.`;
   const move = (label, { line, chance, reason }, more = null) =>
     h(
       "p",
@@ -101,7 +95,7 @@ function turningPoint(replay, api, wording, { frame, seat, played, better }, pla
     "li",
     h("h3", h("span.graph-mark", place + 1), seatBadge(record, seat), h("span.muted.small", `step ${frame}`)),
     move("Played", played),
-    move("Better", better, sequel),
+    move("Better", better, sequelOf(better, wording)),
     h("div.row", button("Show", show, { class: "small" }), onceAtATime("Play on from here", play)),
   );
   timeline.addEventListener("seek", () => {

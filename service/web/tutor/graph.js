@@ -6,11 +6,10 @@ import { percent } from "./words.js";
 
 /**
  * The scrubber beneath it does the same for a keyboard.
- * @param {Schema.RecordDetail} record
+ * @param {Replay} replay
  * @param {Schema.Review} review
- * @param {Timeline} timeline
  */
-export function chanceGraph(record, { chances, turning_points: points }, timeline) {
+export function chanceGraph({ record, timeline, boardView }, { chances, turning_points: points }, wording) {
   const [seats, last] = [record.seats.map(({ id }) => id), chances.length - 1 || 1];
   const across = (frame) => ({ left: `${(100 * frame) / last}%` });
   const band = (seat, place) => {
@@ -24,16 +23,21 @@ export function chanceGraph(record, { chances, turning_points: points }, timelin
     seats.map(band),
     s("path.graph-even", { d: `M0 0.5H${last}` }),
   );
-  const scrub = ({ clientX, buttons }) => {
+  const scrub = ({ clientX, pointerId }) => {
     const { left, width } = drawing.getBoundingClientRect();
     const frame = Math.max(0, Math.round(((clientX - left) / width) * last));
-    if (buttons && frame !== timeline.at) timeline.seek(frame);
+    if (plot.hasPointerCapture(pointerId) && frame !== timeline.at) timeline.seek(frame);
   };
   const onpointerdown = (event) => {
+    const point = points[marks.indexOf(event.target)];
+    const { top, bottom } = boardView.element.getBoundingClientRect();
+    if (top > innerHeight / 3 || bottom < innerHeight / 3) boardView.element.scrollIntoView();
+    if (point) return timeline.seek(point.frame - 1);
     plot.setPointerCapture(event.pointerId);
     scrub(event);
   };
   const [cursor, readout] = [h("span.graph-cursor"), h("p.graph-readout.small")];
+  const verdict = h("p.graph-verdict.small");
   const marks = points.map(({ frame }, place) => h("span.graph-mark", { style: across(frame) }, place + 1));
   const plot = h(
     "div.graph-plot",
@@ -51,11 +55,14 @@ export function chanceGraph(record, { chances, turning_points: points }, timelin
     const { frame, seats: now } = chances[timeline.at] ?? chances.at(-1);
     const said = (seat) =>
       timeline.frame.table.result ? `${Math.round(100 * now[seat])}%` : percent(now[seat]);
+    const point = points.find((one) => one.frame === timeline.at + 1);
+    const [played, better] = point ? [point.played, point.better].map(({ line }) => wording.line(line)) : [];
+    fill(verdict, point && ["Played: ", h("strong", played), ". Better: ", h("strong", better), "."]);
     cursor.style.left = across(frame).left;
     fill(
       readout,
       seats.map((seat) => seatBadge(record, seat, `${shortName(record, seat)} ${said(seat)}`)),
     );
   });
-  return h("div.graph", readout, plot);
+  return h("div.graph", verdict, readout, plot);
 }

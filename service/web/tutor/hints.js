@@ -9,7 +9,7 @@ import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { confirmed, iconButton, problemNotice } from "../shell/widgets.js";
 import { listed, titled } from "../shell/words.js";
-import { percent } from "./words.js";
+import { percent, sequelOf } from "./words.js";
 
 const KINDS = { move: ["bulb", "Hint"], odds: ["conflict", "Battle odds"] };
 const TERMS = "Once every player agrees, each may ask for hints. The record shows every use.";
@@ -138,13 +138,13 @@ class Hints {
     };
     const also = others.map(({ line, chance }) => `${wording.line(line)} (${percent(chance)})`);
     return [
-      h("p", h("strong", `${wording.line(best.line)}.`), ` ${best.reason}`),
+      key([icon("check"), "Play it"], play, { class: "small" }),
+      h("p", h("strong", `${wording.line(best.line)}.`), sequelOf(best, wording), ` ${best.reason}`),
       h(
         "p.muted.small",
         `It puts your chance to win at ${percent(best.chance)}.`,
         also.length > 0 && ` Next best: ${also.join("; ")}.`,
       ),
-      key([icon("check"), "Play it"], play, { class: "small" }),
     ];
   }
 }

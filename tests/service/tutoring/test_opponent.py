@@ -69,14 +69,29 @@ def test_it_takes_a_seat_of_a_what_if(api):
     assert played_out(what_if, "east").get()["result"]
 
 
-def test_it_agrees_to_a_take_back_and_plays_on(api):
+def test_alone_against_it_a_move_is_taken_back_at_once_with_its_answer(api):
     record = api.create(game="backgammon", bots={"black": "easy"})
     while not (moves := [one for one in entries(record) if (one["seat"], one["verb"]) == ("white", "move")]):
         answer(record, "white")
     eventually(lambda: entries(record)[-1]["seat"] == "black" and my_turn(record, "white"))
-    assert not ok(record.post("/take-back", "white", ask=True), 201)["done"]
-    eventually(lambda: moves[0]["id"] not in [one["id"] for one in entries(record)])
+    assert ok(record.post("/take-back", "white"), 201)["done"]
     assert moves[0]["line"] in [one["line"] for one in my_turn(record, "white")["legal"]]
+
+
+def test_it_agrees_to_a_take_back_that_the_people_at_the_table_agree_to(api):
+    seats = [{"id": seat} for seat in ("red", "blue", "green")]
+    record = api.create(game="freeform", seats=seats, bots={"green": "random"})
+    eventually(lambda: entries(record))
+    record.enter("red move too far\nblue move after it", "scribe")
+    eventually(lambda: entries(record)[-1]["seat"] == "green")
+    assert not ok(record.post("/take-back", "red", ask=True), 201)["done"]
+
+    def proposal():
+        return record.get("/disputes", "red")["disputes"][0]["proposal"]
+
+    eventually(lambda: list(proposal()["awaited"]) == ["blue"])
+    ok(record.post("/disputes/1/agreements", "blue", proposal=proposal()["version"]), 201)
+    assert "too far" not in [one.get("text") for one in entries(record)]
 
 
 def test_it_declines_a_draw_unless_it_is_losing(api):
