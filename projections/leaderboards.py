@@ -1,6 +1,6 @@
 """Leaderboards of games and events."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -14,12 +14,14 @@ from tablescribe.projections.engine.ratings import SHOWN_PLACES, Career, play, r
 from tablescribe.projections.engine.view import View
 
 GAMES_SHOWN = 20
+_Level = Callable[[Career], tuple[float, ...]]
 
 
 class Ranked(Struct):
     """`rating` is openskill's `mu` less three times its `sigma`, or null if no game of theirs was rated.
 
     Those who are not rated come last, by `win_rate`. Equals share a `position`.
+    An event's board goes by results instead: a win counts 1 and a draw a half, then by fewer plays.
     `best` and `mean` are of the scores that were recorded.
     """
 
@@ -76,12 +78,16 @@ def leaderboards(view: View, search: Search, page: Page) -> Leaderboards:
     boards = []
     for key in games:
         board = Board(view.scope, key, event_id)
-        stretch = (
-            _within(view, board, search, page) if search.since or search.until else _ever(view, board, page)
-        )
+        level = _results if search.event else _rating
+        if search.since or search.until:
+            stretch = _sorted(_within(view, board, search), level, page)
+        else:
+            stretch = (
+                _sorted(_careers(view, board), level, page) if search.event else _ever(view, board, page)
+            )
         shown, has_more = first_page(stretch.careers, page)
         after = str(page.number + page.limit) if has_more else None
-        ranking = list(_ranking(view, shown, stretch.position, page, has_scores=bool(key)))
+        ranking = list(_ranking(view, shown, stretch.position, page, level, has_scores=bool(key)))
         boards.append(Leaderboard(key, titles.get(key, key), view.other_titles(key), event, ranking, after))
     after = next((board.next for board in boards if board.next), None)
     shown_boards = [board for board in boards if board.players or is_one]
@@ -112,7 +118,12 @@ def _ever(view: View, board: Board, page: Page) -> _Stretch:
     return _Stretch([(row.player, read_career(row.career)) for row in rows], ahead + 1)
 
 
-def _within(view: View, board: Board, search: Search, page: Page) -> _Stretch:
+def _careers(view: View, board: Board) -> dict[str, Career]:
+    query = select(view.tables.standings).where(view.tables.standings.c.board == board.id)
+    return {row.player: read_career(row.career) for row in view.rows(query)}
+
+
+def _within(view: View, board: Board, search: Search) -> dict[str, Career]:
     """Rated afresh, as if no other day's games had been played."""
     results, days, careers = view.tables.results.c, ranks_of(search), dict[str, Career]()
     query = select(results.placings).where(
@@ -120,23 +131,32 @@ def _within(view: View, board: Board, search: Search, page: Page) -> _Stretch:
     )
     for stored in view.connection.scalars(query.order_by(results.rank)):
         careers |= play(careers, read_placings(stored))
-    ranked = sorted(careers.items(), key=lambda pair: (pair[1].merit, pair[0]), reverse=True)
+    return careers
+
+
+def _sorted(careers: dict[str, Career], level: _Level, page: Page) -> _Stretch:
+    ranked = sorted(careers.items(), key=lambda pair: (level(pair[1]), pair[1].merit, pair[0]), reverse=True)
     rest = ranked[page.number :]
-    ahead = sum(_level(career) > _level(rest[0][1]) for _, career in ranked) if rest else 0
+    ahead = sum(level(career) > level(rest[0][1]) for _, career in ranked) if rest else 0
     return _Stretch(rest, ahead + 1)
 
 
-def _level(career: Career) -> float:
-    return round(career.merit, SHOWN_PLACES)
+def _rating(career: Career) -> tuple[float, ...]:
+    return (round(career.merit, SHOWN_PLACES),)
+
+
+def _results(career: Career) -> tuple[float, ...]:
+    """A few games say little of skill, and whom one happened to beat would outweigh how often."""
+    return career.wins + career.draws / 2, -career.plays
 
 
 def _ranking(
-    view: View, careers: list[tuple[str, Career]], position: int, page: Page, has_scores: bool
+    view: View, careers: list[tuple[str, Career]], position: int, page: Page, level: _Level, has_scores: bool
 ) -> Iterator[Ranked]:
     """Scores mean nothing across games."""
     names = view.player_names(player for player, _ in careers)
     for index, (player, career) in enumerate(careers):
-        if index and _level(career) != _level(careers[index - 1][1]):
+        if index and level(career) != level(careers[index - 1][1]):
             position = page.number + index + 1
         yield Ranked(
             position,

@@ -44,9 +44,12 @@ class Sheet(NamedTuple, Generic[T]):
         return rows(fetch(Page(ROWS_AT_ONCE)))
 
     def csv(self, fetch: Callable[[Page], T]) -> Iterator[str]:
-        """Line by line. The byte-order mark tells a spreadsheet that it is UTF-8."""
-        rows = self.every_row(fetch)
-        return chain(["\ufeff" + _line(self.columns.split())], map(_line, rows))
+        return csv_lines(self.columns.split(), self.every_row(fetch))
+
+
+def csv_lines(columns: Sequence[str], rows: Iterable[Cells]) -> Iterator[str]:
+    """The byte-order mark tells a spreadsheet that it is UTF-8."""
+    return chain(["\ufeff" + _line(columns)], map(_line, rows))
 
 
 def _line(cells: Cells) -> str:

@@ -19,6 +19,7 @@ TESTS = Path(__file__).parent
 ON_BOTH_DATABASES = ("service/", "projections/", "operations/")
 # These only append a record's events and read them back, which the rest prove of both stores.
 ABOVE_THE_STORE = (
+    "service/events/test_commands",
     "service/importing/test_other_programs",
     "service/importing/test_spreadsheets",
     "service/judging/",

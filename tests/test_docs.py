@@ -43,9 +43,16 @@ def test_every_public_name_for_writing_a_game_is_documented(module):
     assert set(module.__all__) - set(re.findall(r"\w+", code)) == set()
 
 
-@pytest.mark.parametrize("name", main.commands)
+COMMANDS = main.commands | {
+    f"{group} {name}": command
+    for group, commands in main.commands.items()
+    for name, command in getattr(commands, "commands", {}).items()
+}
+
+
+@pytest.mark.parametrize("name", COMMANDS)
 def test_every_command_and_option_is_documented(name):
     page = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
-    assert re.search(rf"^\| `{name}[ `]", page, re.MULTILINE)
-    flags = [flag for one in main.commands[name].params for flag in one.opts if flag.startswith("--")]
+    assert re.search(rf"^\| `{name.replace(' ', ' [^|]*')}[ `]", page, re.MULTILINE)
+    flags = [flag for one in COMMANDS[name].params for flag in one.opts if flag.startswith("--")]
     assert [flag for flag in flags if flag not in page] == []

@@ -115,6 +115,7 @@ class RecordDetail(Struct, kw_only=True):
     """`length` is the number of the last frame. `tracks` are the counters that are scores.
 
     A copy from an archive is `read_only`. `taken` are the seats of an online game that have been taken.
+    `event_id` is set on the record of a table that an event has paired.
     `bots` has the level of each seat that the machine plays.
     """
 
@@ -123,6 +124,7 @@ class RecordDetail(Struct, kw_only=True):
     game_title: str
     title: str
     event: str
+    event_id: UUID | None
     played: str
     location: str
     source: str
@@ -186,10 +188,12 @@ class LinkList(Struct):
 def record_fields(history: History, link: Link) -> dict[str, Any]:
     record, setup = history.record, history.record.setup
     captions, result = history.captions, record.table.result
+    seated = context.tablescribe().events.store.seated_at(record.id)
     return {
         "id": record.id,
         **asdict(heading_of(setup, captions)),
         "event": captions.event,
+        "event_id": seated.event if seated else None,
         "played": captions.played,
         "location": captions.location,
         "source": captions.source,

@@ -9,6 +9,7 @@ from uuid import UUID
 from msgspec import Struct
 
 from tablescribe.domain.errors import Forbidden, NotFound, Unauthorized, unknown_word
+from tablescribe.domain.events.competition import Competition
 from tablescribe.domain.record.aggregate import Record, look_key
 from tablescribe.domain.record.history import History
 from tablescribe.domain.table.actions import CHANCE, SCRIBE, Action
@@ -22,6 +23,7 @@ from tablescribe.service.storage.links import SignIn as SignIn
 Role = Literal["owner", "scribe", "seat", "judge", "spectator"]
 JUDGES: tuple[Role, ...] = ("owner", "judge")
 OFFICIALS: tuple[Role, ...] = ("owner", "scribe", "judge")
+_CALLED = {Record: "record", Lesson: "lesson", Competition: "event"}
 
 
 class Link(Struct, frozen=True):
@@ -156,8 +158,8 @@ class Links:
         if not self.is_admin(token):
             raise Unauthorized("key.needed", why)
 
-    def holder(self, record: Record | Lesson, token: str | None) -> Link:
-        what = "lesson" if isinstance(record, Lesson) else "record"
+    def holder(self, record: Record | Lesson | Competition, token: str | None) -> Link:
+        what = _CALLED[type(record)]
         if self.is_admin(token):
             return ADMIN
         if token and (row := self.store.find(record.id, token)):

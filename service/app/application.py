@@ -11,7 +11,7 @@ from uuid import UUID
 from eventsourcing.application import LRUCache
 from eventsourcing.persistence import IntegrityError
 
-from tablescribe.domain.errors import Conflict, NotFound
+from tablescribe.domain.errors import Conflict, NotFound, Unauthorized
 from tablescribe.domain.record import proof
 from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.events import Recorded, SecretsSeen
@@ -21,10 +21,11 @@ from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.chance import Dice, mixed_key
 from tablescribe.domain.table.viewpoint import Viewpoint
 from tablescribe.replays.archive.format import ArchivedRecord, archived
-from tablescribe.service.app.access import Issued, Link, Links, new_links
+from tablescribe.service.app.access import ANYONE, Issued, Link, Links, new_links
 from tablescribe.service.app.audience import Audience
 from tablescribe.service.app.background import Background
 from tablescribe.service.app.claims import People, claimable_names, first_names
+from tablescribe.service.app.competitions import Competitions
 from tablescribe.service.app.notices.waiting import Notices
 from tablescribe.service.app.variations import holder_in_family
 from tablescribe.service.settings import Settings
@@ -70,6 +71,7 @@ class Tablescribe:
         self.people = People(PeopleStore(self.database), GrantStore(self.database))
         self.notices = Notices(self.store, self.log, self.followers, self.people)
         self.outbox = OutboxStore(self.database)
+        self.events = Competitions(self.store, self.log, self.links)
         self.audience = Audience()
         self.workers = Workers(settings.work_processes)
         self._background = Background()
@@ -199,7 +201,14 @@ class Tablescribe:
         return then, self.look(history, link, viewpoint)
 
     def holder(self, record: Record, token: str | None) -> Link:
-        return holder_in_family(self.store, self.links, record, token)
+        """The record's own link, or else what one of its parent's or its event's is in it."""
+        try:
+            link = holder_in_family(self.store, self.links, record, token)
+        except Unauthorized:
+            if inherited := self.events.link_at_table(record.id, token):
+                return inherited
+            raise
+        return (link is ANYONE and self.events.link_at_table(record.id, token)) or link
 
     def look(self, history: History, link: Link, viewpoint: str | None) -> Viewpoint:
         """The viewpoint that a link asks for, if it may take it. An official's look is recorded first."""

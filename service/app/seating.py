@@ -66,7 +66,9 @@ def take(app: Tablescribe, history: History, link: Link, token: str | None) -> H
             return
         if known or held.hold != "free":
             raise Conflict("seat.taken", "This seat has been taken on another device.")
-        earlier = tuple(one.id for one in app.links.live(record) if one.seat == link.seat and one != taker)
+        # The link of an event's player is none of the record's own.
+        others = dict.fromkeys(one for one in (*app.links.live(record), link) if one != taker)
+        earlier = tuple(one.id for one in others if one.seat == link.seat)
         writing.append(SeatTaken(taker.id, link.seat, earlier, store.was_used(record_id, link.seat)))
 
     rows = link_rows(record_id, [Issued(taker, token).stored]) if token else []

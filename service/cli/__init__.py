@@ -3,6 +3,7 @@
 import click
 
 from tablescribe.service.cli import (
+    events,
     files,
     imports,
     notices,
@@ -58,6 +59,7 @@ for _command in (
     notices.webhook,
     notices.outbox,
     notices.test_mail,
+    events.event,
     upkeep.migrate,
     upkeep.backup,
     upkeep.restore,

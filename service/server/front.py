@@ -17,6 +17,7 @@ from tablescribe.service.api.problems import refusal
 from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.app.opponent import Opponent
 from tablescribe.service.live import streams
+from tablescribe.service.live.boards import Boards, Watcher
 from tablescribe.service.live.feeds import Feeds, Outlet
 from tablescribe.service.live.inboxes import Inbox, Inboxes
 from tablescribe.service.live.news import News
@@ -40,6 +41,7 @@ class Front:
         self._rates = Rates(tablescribe.settings.requests_per_second)
         self._feeds = Feeds(tablescribe)
         self._inboxes = Inboxes(tablescribe)
+        self._boards = Boards(tablescribe)
         self._news = News(tablescribe, self._rates, self._feeds.wake)
         self._streams: set[asyncio.Task[None]] = set()
         self._is_stopping = False
@@ -75,7 +77,12 @@ class Front:
             return answer(refusal(error.code or 400, f"http.{error.code}", error.description or ""), environ)
 
     async def _stream(
-        self, opening: Answer, reading: streams.Reading | Inbox, scope: Message, receive: Receive, send: Send
+        self,
+        opening: Answer,
+        reading: streams.Reading | Inbox | Watcher,
+        scope: Message,
+        receive: Receive,
+        send: Send,
     ) -> None:
         """Flask has checked the request and worded the backlog. What follows comes from the feeds."""
 
@@ -87,6 +94,8 @@ class Front:
             outlet = Outlet(send_more, scope["state"][OFFER])
             if isinstance(reading, Inbox):
                 await self._inboxes.follow(reading, outlet)
+            elif isinstance(reading, Watcher):
+                await self._boards.follow(reading, outlet)
             else:
                 await self._feeds.follow(reading, outlet)
 

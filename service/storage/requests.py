@@ -1,11 +1,10 @@
-"""Idempotency keys: which request wrote which events of a record."""
+"""Idempotency keys: which request wrote which events of a record or of another aggregate."""
 
 import hashlib
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 from uuid import UUID
 
 from tablescribe.domain.errors import Conflict
-from tablescribe.domain.record.aggregate import Record
 from tablescribe.service.storage.database import Database, Statement
 
 
@@ -16,7 +15,15 @@ class Retryable(NamedTuple):
     content: bytes
 
 
-def request_row(once: Retryable, before: Record, after: Record) -> Statement:
+class Versioned(Protocol):
+    @property
+    def id(self) -> UUID: ...
+
+    @property
+    def version(self) -> int: ...
+
+
+def request_row(once: Retryable, before: Versioned, after: Versioned) -> Statement:
     row = (after.id.hex, _key_hash(once), _digest(once.content), before.version, after.version)
     return Statement("INSERT INTO tablescribe_requests VALUES (?, ?, ?, ?, ?)", row)
 

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from uuid import UUID, uuid5
 
 from eventsourcing.application import LRUCache
+from eventsourcing.persistence import StoredEvent
 
 from tablescribe.domain.errors import NotFound
 from tablescribe.domain.record import proof
@@ -103,20 +104,21 @@ class RecordStore:
         self._cache.put(writing.record.id, writing.record)
         self._announce(writing)
 
-    def save_all(self, writings: Sequence[Writing], also: Alongside = ()) -> None:
-        """As `save`, for many records at once. They push no live record from the cache."""
-        self._commit(writings, also)
+    def save_all(
+        self, writings: Sequence[Writing], also: Alongside = (), then: Sequence[StoredEvent] = ()
+    ) -> None:
+        """As `save`, for many records at once, and `then` other aggregates. They push none from the cache."""
+        self._commit(writings, also, then)
         # Nobody can be watching a new record, so one wake-up does for all of those.
         for writing in (*(one for one in writings[:-1] if one.started_from), *writings[-1:]):
             self._announce(writing)
 
-    def _commit(self, writings: Sequence[Writing], also: Alongside) -> None:
+    def _commit(self, writings: Sequence[Writing], also: Alongside, then: Sequence[StoredEvent] = ()) -> None:
         for writing in writings:
             if writing.record.needs_seal:
                 proof.seal(writing, self.signer)
         rows = [*(row for writing in writings for row in _side_rows(writing)), *also]
-        if writings:
-            events = [event for writing in writings for event in self.mapper.rows_of(writing)]
+        if events := [*(event for writing in writings for event in self.mapper.rows_of(writing)), *then]:
             self.database.events.insert_events(events, also=rows)
         else:
             self.database.execute(*rows)

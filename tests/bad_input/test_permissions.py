@@ -11,6 +11,7 @@ from tablescribe.service.api import create_app
 from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.settings import Settings
 from tests.callers import ADMIN_KEY, Api, ok
+from tests.events import new_event
 from tests.judged import FIRST_TRICK, dispute
 from tests.members import join, token_in
 
@@ -25,11 +26,15 @@ AUTHORS = KEY | {"author"}
 LEARNERS = AUTHORS | {"learner"}
 MEMBER = {"a member"}
 CREATORS = KEY | MEMBER
-ANYONE = LINKS | LEARNERS | MEMBER | {"a sign-in link", "a device that was signed out"}
+ORGANISERS = KEY | {"organiser"}
+EVENT_JUDGES = ORGANISERS | {"event's judge"}
+EVENT_LINKS = EVENT_JUDGES | {"entrant", "other entrant", "event's spectator"}
+ANYONE = LINKS | LEARNERS | EVENT_LINKS | MEMBER | {"a sign-in link", "a device that was signed out"}
 ANYONE |= {"no token", "another record's owner", "a revoked owner"}
 
 RECORD = "/api/v1/records/{record_id}"
 DISPUTE = f"{RECORD}/disputes/{{dispute_id}}"
+EVENT = "/api/v1/events/{event_id}"
 LESSON = "/api/v1/lessons/{lesson_id}"
 STEP = {"text": "Lead a card.", "answer": "north play 9"}
 GAME = "game: high-card\nseat: north\nseat: east\nchance deal north 1 9\nchance deal east 5 6"
@@ -121,6 +126,33 @@ ROWS = {
     f"POST {RECORD}/hints/agreements": Only(PLAYERS),
     f"POST {RECORD}/review": Only(LINKS),
     f"POST {RECORD}/variations": Only(PARTIES, {"entry": 3}),
+    f"POST {RECORD}/judge-call": Only(PLAYERS),
+    f"DELETE {RECORD}/judge-call": Only(PLAYERS),
+    "GET /api/v1/events": Only(ANYONE),
+    "POST /api/v1/events": Only(CREATORS, {"name": "Night", "game": "go"}),
+    "POST /api/v1/events/trf": Only(KEY, {"file": b"001    1      Ada"}),
+    f"GET {EVENT}": Only(EVENT_LINKS),
+    f"GET {EVENT}/standings": Only(EVENT_LINKS),
+    f"GET {EVENT}/export": Only(EVENT_LINKS),
+    f"GET {EVENT}/stream": Only(EVENT_LINKS),
+    f"GET {EVENT}/rounds/{{n}}": Only(EVENT_LINKS),
+    f"PATCH {EVENT}": Only(ORGANISERS, {"minutes": 40}),
+    f"POST {EVENT}/evenings": Only(ORGANISERS, {"name": "Night", "game": "go"}),
+    f"POST {EVENT}/links": Only(ORGANISERS),
+    f"POST {EVENT}/entrants": Only(ORGANISERS, {"names": ["Zed"]}),
+    f"PATCH {EVENT}/entrants/{{number}}": Only(ORGANISERS | {"entrant"}, {"withdrawn": True}),
+    f"DELETE {EVENT}/entrants/{{number}}/name": Only(ORGANISERS | {"entrant"}),
+    f"POST {EVENT}/entrants/{{number}}/substitute": Only(ORGANISERS, {"name": "Zed"}),
+    f"POST {EVENT}/rounds": Only(ORGANISERS),
+    f"DELETE {EVENT}/rounds/{{n}}": Only(ORGANISERS),
+    f"POST {EVENT}/rounds/{{n}}/swaps": Only(ORGANISERS, {"players": [1, 2]}),
+    f"POST {EVENT}/rounds/{{n}}/tables": Only(ORGANISERS, {"players": [1, 2]}),
+    f"PUT {EVENT}/rounds/{{n}}/tables/{{table}}/result": Only(EVENT_JUDGES | {"entrant"}, {"drawn": True}),
+    f"DELETE {EVENT}/rounds/{{n}}/tables/{{table}}/result": Only(EVENT_JUDGES | {"entrant"}),
+    f"POST {EVENT}/clock": Only(EVENT_JUDGES, {"minutes": 40}),
+    f"GET {EVENT}/queue": Only(EVENT_JUDGES),
+    f"PATCH {EVENT}/calls/{{call}}": Only(EVENT_JUDGES, {"state": "done"}),
+    f"POST {EVENT}/warnings": Only(EVENT_JUDGES, {"entrant": 1, "reason": "Slow."}),
     "GET /api/v1/lessons": Only(ANYONE),
     "POST /api/v1/lessons": Only(CREATORS, {"script": SCRIPT}),
     f"GET {LESSON}": Only(LEARNERS),
@@ -193,7 +225,7 @@ def api(app):
 
 
 class Scene:
-    """A private game in progress with a dispute, a private lesson, and everyone who might call."""
+    """A private game in progress with a dispute, a private lesson and event, and everyone who might call."""
 
     def __init__(self, api):
         seats = [{"id": "north", "player": SECRET_WORDS}, {"id": "east"}]
@@ -207,12 +239,19 @@ class Scene:
         member = join(api, f"Member {record.id}")
         gone = member.other_device()
         ok(member.call("delete", f"/me/devices/{gone.device_id}"))
+        event = new_event(api, name=SECRET_WORDS)
+        event.pair()
         self.api, self.record = api, record
         self.cookies = {"a member": member.cookie, "a device that was signed out": gone.cookie}
         self.tokens = record.tokens | {
             "key": ADMIN_KEY,
             "author": lesson["edit"]["token"],
             "learner": lesson["learn"]["token"],
+            "organiser": event.tokens["organiser"],
+            "event's judge": event.tokens["judge"],
+            "event's spectator": event.tokens["spectator"],
+            "entrant": event.tokens["Ada"],
+            "other entrant": event.tokens["Bea"],
             "no token": None,
             "a sign-in link": token_in(ok(member.call("post", "/me/sign-in-links"), 201)["url"]),
             **dict.fromkeys(self.cookies, "me"),
@@ -222,6 +261,7 @@ class Scene:
         self.places = {
             "record_id": record.id,
             "lesson_id": lesson["id"],
+            "event_id": event.id,
             "link_id": spare["id"],
             "import_id": record.id,
             "game_id": "high-card",
@@ -258,7 +298,8 @@ def test_a_route_turns_away_all_but_those_in_its_row(app, api, route):
     for caller in sorted(allowed):
         response = scene.call(route, caller)
         assert response.status_code not in (401, 403, 500), (caller, response.text)
-        assert caller in (LEARNERS if LESSON in route else LINKS) or SECRET_WORDS not in response.text
+        holders = LEARNERS if LESSON in route else EVENT_LINKS if EVENT in route else LINKS
+        assert caller in holders or SECRET_WORDS not in response.text
 
 
 @pytest.mark.parametrize("route", [route for route in ROUTES if RECORD in route])

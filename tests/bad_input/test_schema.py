@@ -24,6 +24,7 @@ from tablescribe.service.settings import Settings
 from tests.bad_input.budget import examples
 from tests.bad_input.test_permissions import ROWS, SCRIPT
 from tests.callers import ADMIN_KEY, Api, OpenRecord, ok
+from tests.events import new_event
 from tests.judged import TOO_WEAK_TO_EXPEL, dispute, lancaster
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
@@ -50,7 +51,7 @@ REAL = {
     **dict.fromkeys(("name", "into", "player"), ("Ada", "Zoë")),
     **dict.fromkeys(("text", "lines"), ("note Hello.", "set points red 3", "red castle", FINISHED_GAME)),
     **dict.fromkeys(("claim", "reason", "randomness"), ("Some words.",)),
-    **dict.fromkeys(("dispute_id", "chapter", "step"), (1,)),
+    **dict.fromkeys(("dispute_id", "chapter", "step", "number", "table", "entrant"), (1,)),
     "script": (SCRIPT,),
     "line": ("north play 9", "north play 1"),
     "rule": ("L4",),
@@ -87,6 +88,7 @@ class World(NamedTuple):
     flask: object
     records: list[OpenRecord]
     lesson_id: str
+    event_id: str
 
 
 def new_world(flask):
@@ -94,9 +96,9 @@ def new_world(flask):
     disputed = lancaster(api, TOO_WEAK_TO_EXPEL)
     dispute(disputed, 10, by="blue")
     records = [disputed, api.create(game="hammer-of-the-scots"), api.create(text=FINISHED_GAME, listed=True)]
-    return World(
-        flask, records, ok(api.call("post", "/lessons", ADMIN_KEY, json={"script": SCRIPT}), 201)["id"]
-    )
+    lesson, event = ok(api.call("post", "/lessons", ADMIN_KEY, json={"script": SCRIPT}), 201), new_event(api)
+    event.pair()
+    return World(flask, records, lesson["id"], event.id)
 
 
 @pytest.fixture(scope="module")
@@ -142,10 +144,10 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(servers, label):
             chance.choice((0, 0, 0, 1, 2)),
             chance.choice(("key", "key", "scribe", "seat", "judge")),
         )
-        for flask, records, lesson_id in worlds:
+        for flask, records, lesson_id, event_id in worlds:
             record = records[which]
             tokens = {link["role"]: link["token"] for link in record.created["links"]} | {"key": ADMIN_KEY}
-            ids = {"record_id": record.id, "lesson_id": lesson_id}
+            ids = {"record_id": record.id, "lesson_id": lesson_id, "event_id": event_id}
             case.path_parameters |= {name: ids[name] for name in ids.keys() & case.path_parameters.keys()}
             # schemathesis does not unpack what an application in its own process compresses.
             headers = {"Authorization": f"Bearer {tokens[caller]}", "Accept-Encoding": "identity"}
@@ -166,7 +168,7 @@ def with_one_odd_value(label, world):
     operation, row = OPERATIONS[label], ROWS.get(label)
     body = row.body if row and row.body and field_names(operation) else {}
     names = re.findall(r"{(\w+)}", operation.path)
-    ids = {"record_id": world.records[0].id, "lesson_id": world.lesson_id}
+    ids = {"record_id": world.records[0].id, "lesson_id": world.lesson_id, "event_id": world.event_id}
     places = {name: REAL.get(name, [1])[0] for name in names} | ids
     path = operation.path.format(**places)
     for odd in ODD_IN_A_URL:

@@ -14,6 +14,7 @@ from tablescribe.service.cli import main
 from tablescribe.service.exports.formats import FORMATS
 from tablescribe.service.settings import Settings
 from tests.callers import ADMIN_KEY, Api, ok, problem
+from tests.events import new_event
 from tests.plugins.installing import install_roam, on_the_path
 from tests.plugins.legacy import stored_with_roam
 
@@ -46,11 +47,13 @@ def club(request, tmp_path, database_url):
 
 
 def test_every_get_route_answers_but_those_that_need_the_rules(club):
-    refused, absent = set(), set()
+    refused, absent, event = set(), set(), new_event(club.api)
+    event.pair()
     for record in (club.finished, club.disputed):
         values = {
             "record_id": record.id,
             "lesson_id": club.lesson.id,
+            "event_id": event.id,
             "game_id": "lancaster",
             "player": "ada",
             "name": "ada",
