@@ -1,6 +1,7 @@
 """The opponent's move at each level, and its opinion of a seat's moves."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from math import sqrt
 from random import Random
 from statistics import fmean
 from typing import Literal, NamedTuple, get_args
@@ -11,6 +12,7 @@ from tablescribe.domain.bots.estimates import Parts, evaluation_of, parts_of, re
 from tablescribe.domain.bots.lines import Plan
 from tablescribe.domain.bots.search import Search, Trial, standard_error
 from tablescribe.domain.kit.game import AnyGame
+from tablescribe.domain.kit.moves import Done
 from tablescribe.domain.referee.random_play import play_randomly, random_answer
 from tablescribe.domain.referee.referee import Decided, Referee
 from tablescribe.domain.table.actions import Action
@@ -22,8 +24,6 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 THINK = 400
 """Milliseconds for a move, at most."""
 EASY_THINK = 10
-EASY_NOTICES = 1 / 4
-"""Of the plans besides the obvious one."""
 
 
 class Ranked(NamedTuple):
@@ -53,15 +53,21 @@ def choose(
         decided = random_answer(referee, table, random, Dice(random.randbytes(32)), seat)
         return replace(decided.entry.action, outcome=())
     think = min(think, EASY_THINK) if level == "easy" else think
-    search = Search(referee, table, seat, think, seed)
-    if ranking := evaluation_of(referee).ranking(referee.draft(search.known), seat, think, ()):
+    search, evaluation = Search(referee, table, seat, think, seed), evaluation_of(referee)
+    if ranking := evaluation.ranking(referee.draft(search.known), seat, think, ()):
         return max(ranking, key=lambda move: ranking[move][0]).action
     obvious, *others = search.plans()
     if not others:
         return obvious[0].action
-    if level == "easy":
-        others = random.sample(others, max(1, round(len(others) * EASY_NOTICES)))
-    return search.tried([obvious, *others])[0].plan[0].action
+    if level == "strong":
+        return search.tried([obvious, *others])[0].plan[0].action
+    # It weighs the obvious plan against the first few that it sees, and looks further only rather than idle.
+    random.shuffle(others)
+    few, is_idle = max(1, round(sqrt(len(others)) / 2)), isinstance(obvious[0], (Done, *evaluation.foreseen))
+    for start in range(0, len(others) if is_idle else 1, few):
+        if (best := search.tried([obvious, *others[start : start + few]])[0].plan) != obvious:
+            return best[0].action
+    return obvious[0].action
 
 
 def rank(

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from tablescribe.kit import Counts, Game, Listing, Move, Objection, Unasked
+from tablescribe.kit import Counts, Evaluation, Game, Listing, Move, Objection, Unasked
 
 from . import components, gaps, odds, repairs, setup, timing, victory
 from .battle import Loyalty
+from .evaluation import EVALUATION
 from .mirroring import FOLLOWINGS
 from .outcomes import Win
 from .realm import Realm
@@ -27,6 +28,9 @@ class HammerOfTheScots(Game[Realm]):
 
     def validate(self, table: Realm) -> None:
         components.validate(table.box, self.box(self.edition))
+
+    def evaluation(self) -> Evaluation[Realm]:
+        return EVALUATION
 
     def out_of_turn(self, table: Realm, move: Move) -> Objection | None:
         return timing.out_of_turn(table, move)

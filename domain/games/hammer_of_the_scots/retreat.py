@@ -67,7 +67,7 @@ class Leave(Move):
         if (area if side == ENGLAND else to) == ENGLAND:
             yield "retreat.abroad", "H7.4", "No block may retreat or regroup into the enemy's country."
         # In a battle given by its outcome they may have left in different rounds, so none is counted.
-        gone = [] if area == table.won_unseen else [*table.left_for, *map(_bound_for, table.retreating)]
+        gone = [] if area == table.won_unseen else [*table.left_for, *map(bound_for, table.retreating)]
         if table.holds(ENEMY[side], to):
             yield "retreat.into-enemy", cls.rule, f"{named(ENEMY[side])} has blocks in {named(to)}."
         if gone.count(to) >= (limit := table.box.border_limit(colour)):
@@ -106,7 +106,7 @@ class Retreat(Leave, rule="H7.1"):
         table.confide((self.seat,), text if is_told else others_read, others_read)
 
 
-def _bound_for(block: Piece) -> str:
+def bound_for(block: Piece) -> str:
     return next((one.removeprefix(_BOUND) for one in block.secrets if one.startswith(_BOUND)), "")
 
 
@@ -117,25 +117,25 @@ class Arrive(Move, rule="H7.1", public=True, aside=True):
 
     @classmethod
     def candidates(cls, table: Realm, seat: str) -> Iterator["Arrive"]:
-        lost = [block for block in table.retreating if not _bound_for(block)]
+        lost = [block for block in table.retreating if not bound_for(block)]
         exits = Retreat.exits(table, table.battlefield, lost[0]) or table.box.neighbours[table.battlefield]
         return (Arrive(seat, areas) for areas in combinations_with_replacement(sorted(exits), len(lost)))
 
     def objections(self, table: Realm) -> Iterator[Objection]:
-        if (count := sum(not _bound_for(block) for block in table.retreating)) not in (0, len(self.areas)):
+        if (count := sum(not bound_for(block) for block in table.retreating)) not in (0, len(self.areas)):
             text = f"Write an area for each of {counted(count, 'block')}."
             yield openly.impossible("arrive.count", "H7.1", text)
 
     def resolve(self, table: Realm) -> None:
         """A seat's own export has this line too, where it says nothing new."""
-        if not all(map(_bound_for, table.retreating)):
+        if not all(map(bound_for, table.retreating)):
             arrive(table, self.areas)
 
 
 def arrive(table: Realm, areas: Sequence[str] = ()) -> None:
     """Ends a retreat. Blocks that went to `?` are shared among `areas`, or else come back."""
-    arrivals = [(block, to) for block in table.retreating if (to := _bound_for(block))]
-    lost = [block for block in table.retreating if not _bound_for(block)]
+    arrivals = [(block, to) for block in table.retreating if (to := bound_for(block))]
+    lost = [block for block in table.retreating if not bound_for(block)]
     if len(set(areas)) > 1:
         lost = [table.change(table.retreating, one, blurred(lost)) for one in lost]
     arrivals += zip(lost, chain(areas, repeat(table.battlefield)), strict=False)
@@ -151,7 +151,7 @@ def arrive(table: Realm, areas: Sequence[str] = ()) -> None:
 
 
 def on_the_way(table: Realm, area: str) -> list[Piece]:
-    return [block for block in table.retreating if _bound_for(block) == area]
+    return [block for block in table.retreating if bound_for(block) == area]
 
 
 class Arrivals(Step[Realm, Arrive], tag="battle.arrivals"):
@@ -159,7 +159,7 @@ class Arrivals(Step[Realm, Arrive], tag="battle.arrivals"):
 
     def ask(self, table: Realm) -> Ask | None:
         prompt = f"{named(self.side)} says where its retreating blocks went."
-        return None if all(map(_bound_for, table.retreating)) else Ask(self.side, prompt)
+        return None if all(map(bound_for, table.retreating)) else Ask(self.side, prompt)
 
     def run(self, table: Realm) -> None:
         arrive(table)

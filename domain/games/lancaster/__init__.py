@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from random import Random
 
-from tablescribe.kit import Game, Listing, Malformed, Move, Objection, Unasked
+from tablescribe.kit import Evaluation, Game, Listing, Malformed, Move, Objection, Unasked
 
 from . import gaps, repairs, strays
 from .colours import ALLY, is_ally
 from .components import check_box
+from .evaluation import EVALUATION
 from .parliament import Division
 from .realm import Realm
 from .setup import set_up
@@ -32,6 +33,9 @@ class Lancaster(Game[Realm]):
 
     def set_up(self, table: Realm) -> None:
         set_up(table)
+
+    def evaluation(self) -> Evaluation[Realm]:
+        return EVALUATION
 
     def out_of_turn(self, table: Realm, move: Move) -> Objection | None:
         return strays.out_of_turn(table, move)

@@ -48,7 +48,7 @@ def _all_ones_deployed(table: Realm, seat: str) -> bool:
     return _deployed(table, seat).count(1) == owned.count(1)
 
 
-_MEASURES: dict[Measure, Callable[[Realm, str], int]] = {
+MEASURES: dict[Measure, Callable[[Realm, str], int]] = {
     "counties": lambda table, seat: sum(any(one.owner == seat for one in pile) for pile in table.county),
     "conflicts": lambda table, seat: sum(any(one.owner == seat for one in pile) for pile in table.conflict),
     "extensions": lambda table, seat: len(table.extensions[seat]),
@@ -90,7 +90,7 @@ class Reward(Step[Realm], tag="law.reward"):
         name, law = self.name, table.box.laws[self.name]
         if not law.counts:
             return
-        shares = {seat: _MEASURES[law.counts](table, seat) // law.per for seat in table.turn_order}
+        shares = {seat: MEASURES[law.counts](table, seat) // law.per for seat in table.turn_order}
         if not any(shares.values()):
             table.tell(f"{title(name)} applies, but nobody qualifies.")
         for seat in filter(shares.get, shares):

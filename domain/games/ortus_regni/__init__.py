@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from tablescribe.kit import Game, Malformed, bad_edition, unknown_word
+from tablescribe.kit import Evaluation, Game, Malformed, bad_edition, unknown_word
 
 from . import gaps, guessing, odds, outcomes, repairs, sequence, setup, timing
 from .components import COLOURS, EARL_CARDS, KINDS, MARKER, TABLE_DECKS
+from .evaluation import EVALUATION
 from .realm import Realm
 from .winchester import CITY, MOST_EARLS, RealmWithCity
 
@@ -34,6 +35,9 @@ class OrtusRegni(Game[RealmWithCity]):
     checkable = staticmethod(repairs.checkable)
     odds = staticmethod(odds.odds)
     redeal = staticmethod(guessing.guess)
+
+    def evaluation(self) -> Evaluation[RealmWithCity]:
+        return EVALUATION
 
     def leaving(self, table: Realm) -> tuple[str, ...]:
         return table.resigning

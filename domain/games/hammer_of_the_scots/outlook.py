@@ -1,0 +1,150 @@
+"""For the opponent: how a position stands once its battles have gone as they should."""
+
+from math import prod, sqrt
+
+from .atlas import LEADERS, Atlas, Fate, Host
+from .components import EDWARD, ENEMY, ENGLAND, EVENTS, KING, SCOTLAND, SIDES, WALLACE
+from .realm import Realm
+from .retreat import bound_for
+from .sequence import UseCard, is_last_turn, is_winter
+
+AT_PEACE = Fate(1.0, 0.0, 0.0)
+LEVY = 14
+"""In steps: what England goes without when Edward winters."""
+LONGEST_VIEW = 9
+"""In years."""
+
+
+class Outlook:
+    def __init__(self, table: Realm, atlas: Atlas) -> None:
+        self.table, self.atlas = table, atlas
+        self.nobles = {side: table.nobles[side] for side in SIDES}
+        self.lords = atlas.lords(*self.nobles.values())
+        self.is_winter = is_winter(table)
+        is_late = self.is_winter or is_last_turn(table)
+        self.lateness = 1.0 if is_late else table.turn / table.box.numbers.hand
+        self.years_left = min(LONGEST_VIEW, table.last_year - table.year + 1 - self.lateness)
+        self.hosts: dict[str, dict[str, Host]] = {side: {} for side in SIDES}
+        self.fates: dict[str, dict[str, Fate]] = {}
+        self._muster()
+        # How much a threat to each side matters: most if the enemy has yet to move in this turn.
+        self.menace = dict.fromkeys(SIDES, 0.0 if is_late else 0.6)
+        first, is_due = table.first_player, any(pending.step == UseCard.tag for pending in table.stack)
+        if is_due and table.card[ENEMY[first]] not in EVENTS and table.truce != first:
+            self.menace[first] = 1.0
+
+    def _muster(self) -> None:
+        table, atlas, zones = self.table, self.atlas, self.table.state.zones
+        if table.retreating:
+            zones = dict(zones)
+            for block in table.retreating:
+                to = bound_for(block) or table.battlefield
+                zones[to] = (*zones.get(to, ()), block)
+        for area in table.box.areas:
+            if blocks := zones.get(area):
+                lord = self.lords.get(area, "")
+                hosts = atlas.hosts(area, blocks, lord, self.is_winter)
+                for side in hosts:
+                    self.hosts[side][area] = hosts[side]
+                if len(hosts) > 1:
+                    attacker, first = (table.main_attack[area] or (table.first_player,))[0], 1
+                    if area == table.battlefield:
+                        attacker, first = table.attacker, max(1, table.battle_round)
+                    self.fates[area] = atlas.battle(area, blocks, lord, attacker, first)
+
+    def fate(self, area: str, side: str) -> Fate:
+        return self.fates[area][side] if area in self.fates else AT_PEACE
+
+    def features(self) -> dict[str, dict[str, float]]:
+        """As the end nears, nobles count for more, and the means of winning them for less."""
+        stakes, future = 1 / sqrt(0.35 + self.years_left / 3), min(1.0, (self.years_left / 2.5) ** 0.7)
+        threats = {side: self._threats(side) for side in SIDES}
+        features = {}
+        for side in SIDES:
+            now, later = self._of_nobles(side, threats), self._of_arms(side, threats[side])
+            features[side] = {name: value * stakes for name, value in now.items()}
+            features[side] |= {name: value * stakes * future for name, value in later.items()}
+            features[side]["king"] = self._peril(side, threats[side])
+        return features
+
+    def _threats(self, side: str) -> dict[str, float]:
+        """The chance that the enemy's next move could take each area."""
+        own, menace = self.hosts[side], self.menace[side]
+        powers = self.atlas.threats(own, self.hosts[ENEMY[side]].items()) if menace else {}
+        return {
+            area: menace * (1 / (1 + (1.5 * own[area].power / power) ** 3.5) if area in own else 0.7)
+            for area, power in powers.items()
+        }
+
+    def _of_nobles(self, side: str, threats: dict[str, dict[str, float]]) -> dict[str, float]:
+        enemy, own = ENEMY[side], self.hosts[side]
+        nobles = float(len(self.nobles[side]))
+        for area, fates in self.fates.items():
+            nobles += (
+                fates[enemy].wiped * self.hosts[enemy][area].nobles - fates[side].wiped * own[area].nobles
+            )
+        if side == SCOTLAND:  # H11.3
+            nobles += -0.5 if WALLACE in self.table.dead.faces else 0.5
+        seized = threatened = 0.0
+        for face in self.nobles[enemy]:
+            if face in self.table.box.turncoats:
+                homes = self.table.box.blocks[face].homes
+                held = [self._occupies(home, side) for home in homes]
+                seized += prod(
+                    [
+                        one * (1 - 0.6 * threats[side].get(home, 0))
+                        for one, home in zip(held, homes, strict=True)
+                    ]
+                )
+                open_to = [
+                    one + (1 - one) * threats[enemy].get(home, 0)
+                    for one, home in zip(held, homes, strict=True)
+                ]
+                threatened += prod(open_to) - prod(held)
+        urgency = 0.4 + 0.6 * self.lateness**2
+        exposed = sum(
+            [threats[side].get(area, 0) * (host.nobles - host.lord * urgency) for area, host in own.items()]
+        )
+        return {
+            "nobles": nobles,
+            "homes": seized * urgency,
+            "threats": threatened * urgency,
+            "exposed": exposed,
+            "scotland": float(side == SCOTLAND) * min(1.0, self.years_left / 3),
+        }
+
+    def _occupies(self, home: str, side: str) -> float:
+        """A noble who falls in his own home is counted as captured, and not again here."""
+        if home not in self.fates:
+            return float(home in self.hosts[side])
+        fates, enemy = self.fates[home], ENEMY[side]
+        return fates[side].holds - fates[enemy].wiped * self.hosts[enemy][home].lord
+
+    def _of_arms(self, side: str, threats: dict[str, float]) -> dict[str, float]:
+        table, box, near = self.table, self.table.box, self.atlas.nearness(self.nobles[ENEMY[side]])
+        thaw, camp = self.lateness**3, table.edwards_camp if side == ENGLAND else ""
+        army, castles, advance, leaders, outmatched = -LEVY * bool(camp) + 0.0, 0.0, 0.0, 0.0, 0.0
+        for area, host in self.hosts[side].items():
+            holds, wiped, losses = self.fate(area, side)
+            worth = host.worth if area == camp else host.worth + thaw * (host.wintered - host.worth)
+            army += worth * (1 - losses)
+            castles += holds * box.limit(area, side)
+            advance += host.steps * near[area] * (1 - losses)
+            leaders -= wiped * host.leaders
+            outmatched += threats.get(area, 0.0) * (worth + 8 * host.leaders)
+        for block in (*table.dead, *(one for one in table.waiting if one.face == KING)):
+            leaders -= LEADERS.get(block.face, 0.0) * (block.owner == side)
+        leaders -= LEADERS[EDWARD] * (side == ENGLAND and table.is_edward_second)
+        return {
+            "army" if side == SCOTLAND else "host": army,
+            "castles": castles * (0.4 + 0.6 * self.lateness) * (1.0 if side == SCOTLAND else 0.4),
+            "advance": advance * (1.1 - self.lateness) * (not self.is_winter),
+            "leaders": leaders,
+            "outmatched": outmatched,
+        }
+
+    def _peril(self, side: str, threats: dict[str, float]) -> float:
+        """H11.2: the chance that its king falls, which loses the game."""
+        king = KING if side == SCOTLAND else EDWARD if self.table.is_edward_second else ""
+        areas = [area for area, host in self.hosts[side].items() if king in host.faces]
+        return sum([self.fate(area, side).wiped + 0.1 * threats.get(area, 0.0) for area in areas])

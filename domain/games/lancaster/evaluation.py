@@ -1,0 +1,127 @@
+"""What the opponent thinks with: each player's likely final score in parts, and the moves to consider."""
+
+from collections.abc import Iterable, Iterator
+from math import sqrt
+from typing import Any
+
+from tablescribe import kit
+from tablescribe.kit import Done, Move, Step
+
+from .colours import ALLY
+from .components import CONFLICTS
+from .counties import NameStartPlayer, Start, Vacate
+from .favours import Favour, PickFavour
+from .gains import Build, Building, Upgrade, Upgrading
+from .goods import GOLD, MARKERS, RECRUITS, SQUIRES, UPGRADES
+from .parliament import Vote, Voting
+from .placement import Placement, Turn
+from .prospects import Prospects
+from .realm import Realm
+
+MOST_SQUIRES = 2
+"""To send beyond those that it takes to get in."""
+
+
+class Evaluation(kit.Evaluation[Realm]):
+    def features(self, table: Realm) -> dict[str, dict[str, float]]:
+        view, seats, final = Prospects(table), table.seats, table.box.final
+        knights = dict[str, list[int]]({colour: [] for colour in table.colours})
+        for colour, strength in _in_play(table):
+            knights[colour].append(strength)
+        might = {seat: sum(knights[seat]) + 0.02 * view.goods[SQUIRES, seat] for seat in seats}
+        castles = {seat: len(table.extensions[seat]) + 0.02 * view.goods[GOLD, seat] for seat in seats}
+        counties, wars, laws = view.counties(), list(view.wars()), list(view.laws())
+        features = {}
+        for seat in (seat for seat in seats if seat not in table.state.eliminated):
+            own, ally, colours = knights[seat], knights.get(seat + ALLY, []), table.colours_of(seat)
+            spaces = [one for colour in colours for one in table.castle[colour] if "counties" in view.to_come]
+            features[seat] = {
+                "points": table.points[seat],
+                "noblemen": view.noblemen(seat),
+                "knights": len(own) * (view.prices[RECRUITS] - 0.6),
+                "strength": (sum(own) - len(own)) * (view.prices[UPGRADES] - 0.8),
+                "extensions": view.paydays
+                * sum([_yearly(view, one, seat) for one in table.extensions[seat].faces]),
+                "bonuses": view.prize(might, final.knights, seat) + view.prize(castles, final.castle, seat),
+                "gold": view.prices[GOLD] * _useful(view.goods[GOLD, seat]),
+                "squires": view.prices[SQUIRES] * _useful(view.goods[SQUIRES, seat]),
+                "markers": table.count(MARKERS, seat) * _marker(table, view),
+                "court": sum(
+                    [view.knight(colour, one) for colour in colours for one in view.waiting[colour]]
+                ),
+                "counties": counties[seat],
+                "castle": sum([view.income(one.tags[0], one.owner) for one in spaces]),
+                "france": sum([points for whose, points, _ in wars if whose == seat]),
+                "captives": sum([risk for whose, _, risk in wars if whose == seat]),
+                "laws": sum([chance * view.from_law(name, seat) for name, chance in laws]),
+                "ally": view.rounds_left * (0.3 * len(ally) + 0.2 * sum(ally)),
+            }
+        # A lead counts for more as there is less time to make it up.
+        doubt = sqrt(0.4 + view.rounds_left + len(view.to_come) / 6)
+        return {seat: {name: value / doubt for name, value in own.items()} for seat, own in features.items()}
+
+    def is_quiet(self, table: Realm, step: Step[Realm, Any]) -> bool:
+        is_a_gain = isinstance(step, PickFavour | Upgrading | Building | Vacate) and table.phase != "setup"
+        return not (is_a_gain or table.state.sealed)
+
+    def plans(self, table: Realm, seat: str, legal: Iterator[Any]) -> Iterable[Move]:
+        if table.waits_on(Turn):
+            return _placements(legal)
+        if table.waits_on(Voting):
+            held = table.markers[seat]
+            stakes = sorted({0, held // len(table.proposed), held}) if len(table.proposed) > 1 else [held]
+            return [Vote(seat, side, markers) for markers in stakes for side in ("yes", "no")]
+        if table.waits_on(NameStartPlayer):
+            return [Start(seat, seat)]
+        if any(map(table.waits_on, (PickFavour, Upgrading, Building))):
+            view = Prospects(table)
+            return sorted(
+                (one for one in legal if not isinstance(one, Done)), key=lambda one: -_appeal(view, one)
+            )
+        return legal
+
+
+def _in_play(table: Realm) -> Iterator[tuple[str, int]]:
+    for pile in (*table.court, *table.castle, *table.county, *table.conflict):
+        for one in pile:
+            yield one.owner, one.strength
+
+
+def _yearly(view: Prospects, space: str, seat: str) -> float:
+    """What an extension pays on average, over rounds in which goods come and go."""
+    printed = view.box.castle[space]
+    gain = view.worth(printed.reward, seat) - view.worth(printed.price, seat)
+    return 0.3 + max(0.0, gain) * (0.2 if printed.price else 0.6)
+
+
+def _useful(goods: int) -> float:
+    return min(goods, 6) + 0.5 * max(0, goods - 6)
+
+
+def _marker(table: Realm, view: Prospects) -> float:
+    """Those that are unspent go back when parliament rises."""
+    return 0.05 * len(table.proposed) if "parliament" in view.to_come else view.prices[MARKERS]
+
+
+def _placements(legal: Iterable[Placement | Done]) -> Iterator[Move]:
+    """France first, where the king's favour waits."""
+    fewest: dict[tuple[str, str, int], int] = {}
+    for move in sorted(legal, key=lambda one: isinstance(one, Placement) and one.target not in CONFLICTS):
+        if isinstance(move, Done) or move.squires <= MOST_SQUIRES + fewest.setdefault(
+            (move.verb, move.target, move.strength), move.squires
+        ):
+            yield move
+
+
+def _appeal(view: Prospects, move: Favour | Upgrade | Build) -> float:
+    if isinstance(move, Build):
+        return _yearly(view, move.space, move.seat)
+    if isinstance(move, Upgrade):
+        return move.strength + 3 * (move.place in CONFLICTS)
+    if move.county:  # The harder a county is to enter, the better to have its nobleman so.
+        return view.prices["noblemen"] + 0.01 * view.box.counties[move.county].minimum
+    reward = view.box.favours[move.tile].reward
+    return 0.0 if "nobleman" in reward else view.worth(reward, move.seat)
+
+
+EVALUATION = Evaluation()
