@@ -19,7 +19,7 @@ from tablescribe.domain.table.viewpoint import Viewpoint
 
 WORK_IN_A_MILLISECOND = 8
 """A unit is a step of a line. docs/opponent.md says how long that takes."""
-JUDGING, DEALING = 2, 12
+JUDGING, DEALING = 3, 12
 FEWEST_PLANS = 8
 """So many are played out once, however short the time."""
 DOUBTS = {4: 2.5, 8: 1.5, 12: 1.2, 16: 1.0, 24: 0.7, 32: 0.0}

@@ -234,5 +234,9 @@ class Piles:
     def __getitem__(self, key: str) -> Pile[Any]:
         return Pile(self._table, self._zone, key)
 
+    def pieces(self, key: str) -> tuple[Piece, ...]:
+        """Quicker than its pile, for a rule that only looks."""
+        return self._table.state.zones.get(self._zone.name.format(key), ())
+
     def __iter__(self) -> Iterator[Pile[Any]]:
         return iter(self._zone.piles(self._table))

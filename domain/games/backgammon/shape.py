@@ -21,7 +21,7 @@ OUTER_WORTH = {
     16: 0.2,
     17: 0.3,
 }
-ANCHOR_WORTH = {18: 0.85, 19: 0.9, 20: 1.0, 21: 0.9, 22: 0.6, 23: 0.35, 24: 0.3}
+ANCHOR_WORTH = {18: 0.85, 19: 0.9, 20: 1.0, 21: 0.9, 22: 0.6, 23: 0.25, 24: 0.1}
 _ON_THE_BOARD = (1 << BAR) - 2
 
 
@@ -45,20 +45,23 @@ def shape_of(own: tuple[int, ...]) -> Shape:
     points = [point for point in held if own[point] > 1 and point != BAR]
     spares = {point: own[point] - 2 if own[point] > 1 else 1 for point in held}
     back = sum(own[BAR - HOME :])
+    forward = sum(own[OFF:9]) / CHECKERS
     structure = {
         "home": sum([POINT_WORTH.get(point, 0.0) for point in points]),
         "outfield": sum([OUTER_WORTH.get(point, 0.0) for point in points]),
         "anchor": max([ANCHOR_WORTH.get(point, 0.0) for point in points], default=0.0),
         "stragglers": sqrt(back)
         + 0.04 * sum([own[point] * (point - 18) for point in held if 18 < point < BAR]),
+        "stranded": sum([own[point] * (point - 10) for point in held if 13 < point < BAR]) / 10 * forward,
         "builders": sum([1 if point > 5 else 0.5 for point in held if spares[point] and 3 < point < 12]),
         "stacks": sum([(spare - 1) ** 2 for spare in spares.values() if spare > 1]) / 4,
         "buried": own[1] + 0.7 * own[2] + 0.4 * max(0, spares.get(3, 0)),
         "off": own[OFF],
     }
-    # Keith's count, and a little for each checker that has still to come home or to come off.
-    wasted = 2.0 * max(0, own[1] - 1) + max(0, own[2] - 1) + max(0, own[3] - 3) + own[4:7].count(0)
-    wasted += 0.9 * (CHECKERS - own[OFF]) + 0.6 * sum([own[point] * ((point - 1) // 6) for point in held])
+    # After Keith's count, with something for each checker that has still to come home or to come off.
+    wasted = 1.2 * max(0, own[1] - 1) + 0.5 * max(0, own[2] - 1) + 0.3 * max(0, own[3] - 3)
+    wasted += 0.5 * own[4:7].count(0) + 0.03 * sum([count * count for count in own[1:7]])
+    wasted += 2.0 * (CHECKERS - own[OFF]) + 0.6 * sum([own[point] * ((point - 1) // 6) for point in held])
     return Shape(
         pips=sum([point * own[point] for point in held]),
         wasted=wasted,
@@ -128,7 +131,7 @@ def _risk(position: Position, own: Shape, other: Shape) -> float:
         if hit := _reached(checkers, waiting, free, high, low) & own.turned_blots:
             point = hit.bit_length() - 1
             # To hit loose in one's own board is a risk too, so it is often not done.
-            cost = (point + fixed) * (1.0 if point > HOME else 0.3 + 0.06 * point + 0.04 * other.closed)
+            cost = (point + fixed) * (1.0 if point > HOME else 0.1 + 0.06 * point + 0.06 * other.closed)
             total += cost * (1 if high == low else 2) * (1.2 if hit & hit - 1 else 1)
     return total / 360
 
@@ -159,7 +162,7 @@ def gammon_share(position: Position, is_on_roll: bool) -> float:
         return 0.0
     outside = [(point, count) for point, count in enumerate(position.other) if point > HOME and count]
     to_come_home = sum([count * (point - HOME + 1.5) for point, count in outside])
-    lead = to_come_home + 5 - 8.2 * (not is_on_roll) - (own.pips + 0.5 * own.wasted)
+    lead = to_come_home + 5 - 8.2 * (not is_on_roll) - (own.pips + 0.3 * own.wasted)
     if is_a_race(position):
         return logistic(lead / sqrt(own.pips + 4) / 0.9)
     trapped = other.stragglers + position.other[BAR] - 1.2 * other.structure["anchor"]

@@ -16,7 +16,7 @@ from .goods import GOLD, MARKERS, RECRUITS, SQUIRES, UPGRADES
 from .parliament import Vote, Voting
 from .placement import Placement, Turn
 from .prospects import Prospects
-from .realm import Realm
+from .realm import KNIGHT, Realm
 
 MOST_SQUIRES = 2
 """To send beyond those that it takes to get in."""
@@ -25,9 +25,7 @@ MOST_SQUIRES = 2
 class Evaluation(kit.Evaluation[Realm]):
     def features(self, table: Realm) -> dict[str, dict[str, float]]:
         view, seats, final = Prospects(table), table.seats, table.box.final
-        knights = dict[str, list[int]]({colour: [] for colour in table.colours})
-        for colour, strength in _in_play(table):
-            knights[colour].append(strength)
+        knights = _knights(table)
         might = {seat: sum(knights[seat]) + 0.02 * view.goods[SQUIRES, seat] for seat in seats}
         castles = {seat: len(table.extensions[seat]) + 0.02 * view.goods[GOLD, seat] for seat in seats}
         counties, wars, laws = view.counties(), list(view.wars()), list(view.laws())
@@ -81,10 +79,15 @@ class Evaluation(kit.Evaluation[Realm]):
         return legal
 
 
-def _in_play(table: Realm) -> Iterator[tuple[str, int]]:
-    for pile in (*table.court, *table.castle, *table.county, *table.conflict):
-        for one in pile:
-            yield one.owner, one.strength
+def _knights(table: Realm) -> dict[str, list[int]]:
+    """The strengths that each colour has in play."""
+    knights: dict[str, list[int]] = {colour: [] for colour in table.colours}
+    reserves = [pile.name for pile in table.reserve]
+    for zone, pieces in table.state.zones.items():
+        if pieces[0].kind == KNIGHT.name and zone not in reserves:
+            for one in pieces:
+                knights[one.owner].append(one.strength)
+    return knights
 
 
 def _yearly(view: Prospects, space: str, seat: str) -> float:

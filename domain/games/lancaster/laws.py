@@ -1,12 +1,12 @@
 """L4.7 to L4.9, and LAW1 to LAW18: the laws in force take effect."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, Self
 
-from tablescribe.kit import Ask, Objection, Step, title
+from tablescribe.kit import Ask, Objection, Piece, Step, title
 
 from .colours import Order, who
-from .components import STRENGTHS, Measure
+from .components import CONFLICTS, LETTERS, STRENGTHS, Measure
 from .gains import give, grant, shortfall
 from .goods import GOLD, SQUIRES, Amounts, amounts, described, times
 from .realm import Count, Realm
@@ -43,14 +43,18 @@ def _deployed(table: Realm, seat: str) -> list[int]:
     return [one.strength for _, one in table.deployed(seat)]
 
 
+def _places_held(knights: Callable[[str], Iterable[Piece]], places: Iterable[str], seat: str) -> int:
+    return len({place for place in places for one in knights(place) if one.owner == seat})
+
+
 def _all_ones_deployed(table: Realm, seat: str) -> bool:
     owned = table.box.setup.court + table.box.setup.reserve
     return _deployed(table, seat).count(1) == owned.count(1)
 
 
 MEASURES: dict[Measure, Callable[[Realm, str], int]] = {
-    "counties": lambda table, seat: sum(any(one.owner == seat for one in pile) for pile in table.county),
-    "conflicts": lambda table, seat: sum(any(one.owner == seat for one in pile) for pile in table.conflict),
+    "counties": lambda table, seat: _places_held(table.county.pieces, LETTERS, seat),
+    "conflicts": lambda table, seat: _places_held(table.pieces, CONFLICTS, seat),
     "extensions": lambda table, seat: len(table.extensions[seat]),
     "noblemen": lambda table, seat: len(table.noblemen[seat]),
     "deployed-twos": lambda table, seat: _deployed(table, seat).count(2),

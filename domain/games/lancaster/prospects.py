@@ -32,6 +32,7 @@ class Prospects:
             for kind in (GOLD, SQUIRES)
             for seat in table.seats
         }
+        self._noblemen = self._likely_noblemen()
         self.prices = {
             POINTS: 1.0,
             GOLD: 0.75 if left else 0.2,
@@ -65,12 +66,21 @@ class Prospects:
         )
         return max(0.0, gain - self.worth(printed.price, colour)) * (0.8 if is_affordable else 0.2)
 
-    def noblemen(self, seat: str, more: float = 0.0) -> float:
+    def noblemen(self, seat: str, more: int = 0) -> float:
         """The final bonus, with those that are likely to come."""
-        held, scale = set(self.table.noblemen[seat].faces), self.box.final.noblemen
-        free = sum([len(self.table.noblemen_of[letter]) ** 0.3 for letter in LETTERS if letter not in held])
-        count = min(len(held) + more + min(0.09 * free * self.rounds_left, 0.6 * free), len(scale) - 1.001)
+        scale = self.box.final.noblemen
+        count = min(self._noblemen[seat] + more, len(scale) - 1.001)
         return scale[int(count)] + count % 1 * (scale[int(count) + 1] - scale[int(count)])
+
+    def _likely_noblemen(self) -> dict[str, float]:
+        table, likely = self.table, {}
+        free = {letter: len(table.noblemen_of.pieces(letter)) ** 0.3 for letter in LETTERS}
+        for seat in table.seats:
+            held = set(table.noblemen[seat].faces)
+            likely[seat] = len(held) + 0.09 * self.rounds_left * sum(
+                [free[one] for one in free if one not in held]
+            )
+        return likely
 
     def knight(self, colour: str, strength: int) -> float:
         """What it should earn by being placed."""

@@ -136,8 +136,11 @@ class Realm(kit.Draft[Box]):
     # Knights
 
     def deployed(self, colour: str) -> Iterator[Posted]:
-        for pile in (*self.county, self.castle[colour], *self.conflict):
-            yield from ((pile, one) for one in pile if one.owner == colour)
+        for piles, keys in ((self.county, LETTERS), (self.castle, (colour,)), (self.conflict, CONFLICTS)):
+            for key in keys:
+                for one in piles.pieces(key):
+                    if one.owner == colour:
+                        yield piles[key], one
 
     def in_play(self, colour: str) -> list[Posted]:
         return [*((self.court[colour], one) for one in self.court[colour]), *self.deployed(colour)]
@@ -156,7 +159,7 @@ class Realm(kit.Draft[Box]):
         return kit.title(self.box.counties[letter].name)
 
     def holder(self, letter: str) -> Piece | None:
-        return next(iter(self.county[letter]), None)
+        return next(iter(self.county.pieces(letter)), None)
 
     def knights_on(self, colour: str, space: str) -> list[Piece]:
         return [one for one in self.castle[colour] if one.tags == (space,)]

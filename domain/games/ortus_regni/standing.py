@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from math import pow
+from math import exp
 
 from tablescribe.kit import UNKNOWN, Piece
 
@@ -94,15 +94,16 @@ class Standing:
         return deck + 0.7 * able * (2 + discards + 0.3 * deck)
 
     def _can_get(self, face: str, if_held: float) -> float:
+        """The chance of having a card to play in time."""
         table, seat = self.table, self.seat
         if face in self.hand:
             return if_held
         if not (listed := table.deck_list[seat]) or UNKNOWN in self.hand:
-            return if_held * (1 - 0.9 ** (self.hand.count(UNKNOWN) + 0.7 * len(table.deck[seat])))
+            return if_held * (1 - exp(-0.1 * self.hand.count(UNKNOWN) - 0.07 * len(table.deck[seat])))
         seen = [
             card
             for zone in table.state.zones.values()
             for card in zone
             if card.face == face and card.owner == seat
         ]
-        return 0.8 * if_held * (1 - pow(0.25, max(0, listed.count(face) - len(seen))))
+        return 0.8 * if_held * (1 - 0.25 ** max(0, listed.count(face) - len(seen)))
