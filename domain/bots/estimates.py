@@ -10,6 +10,7 @@ from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.actions import UNKNOWN
 from tablescribe.domain.table.position import EVERYONE, UNKNOWN_COUNT, Held, Result, Table
 from tablescribe.domain.table.viewpoint import ALL, Viewpoint
+from tablescribe.domain.wording import listed
 
 WINNING = Feature(10, "a better chance to win at once", "less chance to win at once")
 MOST_REASONS = 3
@@ -77,23 +78,23 @@ def parts_of(estimates: Sequence[Estimate], before: Features) -> Parts:
     parts = defaultdict[tuple[str, str], float](float)
     for one in estimates:
         for seat, own in (one.features or before).items():
-            for name, value in own.items():
+            for name, value in (*own.items(), ("", 0.0 if one.features else one.chances[seat])):
                 parts[seat, name] += value / len(estimates)
-        for seat, share in () if one.features else one.chances.items():
-            parts[seat, ""] += share / len(estimates)
     return dict(parts)
 
 
 def reasons(referee: Referee, seat: str, better: Parts, worse: Parts) -> tuple[str, ...]:
-    """The differences that speak most for a seat, each as a sentence."""
+    """The differences that speak most for a seat, in a sentence for each seat that they concern."""
     evaluation, draft = evaluation_of(referee), referee.draft(Table())
-    gains: list[tuple[float, str]] = []
-    for whose, name in sorted(better.keys() | worse.keys()):
+    gains: list[tuple[float, str, str]] = []
+    for whose, name in better.keys() & worse.keys():
         feature = evaluation.weighed[name] if name else WINNING
-        change = better.get((whose, name), 0.0) - worse.get((whose, name), 0.0)
+        change = better[whose, name] - worse[whose, name]
         gain = change * feature.weight * (1 if whose == seat else -1 / (len(draft.seats) - 1))
-        gains.append(
-            (gain, f"It leaves {draft.who(whose)} with {feature.more if change > 0 else feature.less}.")
-        )
+        gains.append((gain, whose, feature.more if change > 0 else feature.less))
     gains.sort(reverse=True)
-    return tuple(text for gain, text in gains[:MOST_REASONS] if gain > max(1e-9, LEAST_SHARE * gains[0][0]))
+    phrases = defaultdict[str, list[str]](list)
+    for gain, whose, phrase in gains[:MOST_REASONS]:
+        if gain > max(1e-9, LEAST_SHARE * gains[0][0]):
+            phrases[whose].append(phrase)
+    return tuple(f"It leaves {draft.who(whose)} with {listed(some)}." for whose, some in phrases.items())

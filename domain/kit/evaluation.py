@@ -16,7 +16,7 @@ from tablescribe.domain.kit.moves import Form, Move
 from tablescribe.domain.kit.steps import AnyStep, T
 
 Features = Mapping[str, Mapping[str, float]]
-"""By seat, and then by name. One that is left out is nought."""
+"""By seat, and then by name. One that is left out does not apply, so it is never given as a reason."""
 
 
 class Feature(Struct, frozen=True, forbid_unknown_fields=True):

@@ -82,16 +82,17 @@ def is_a_race(position: Position) -> bool:
 def features(position: Position, is_on_roll: bool) -> dict[str, float]:
     own, other = shape_of(position.own), shape_of(position.other)
     spread = sqrt(own.pips + other.pips + 4)
+    found = {"pips": (4 * is_on_roll - own.pips) / spread, "race": 0.0}
     if not own.pips or not other.pips:
-        return {"race": 0.0 if own.pips else 100.0}
-    if is_a_race(position):
-        return {"race": (4 * is_on_roll - own.pips - own.wasted) / spread}
+        return found | {"race": 0.0 if own.pips else 100.0}
+    if is_a_race(position):  # Once nobody can be hit, a lead counts for more. It is given once, to the mover.
+        lead = other.pips - own.pips - 4 + 1.8 * (other.wasted - own.wasted)
+        return found | {"race": 0.0 if is_on_roll else lead / spread}
     # Points matter for as long as there is someone to hold behind them.
     needed = min(1.0, 0.55 + 0.25 * other.stragglers) if own.hindmost > HOME or other.stragglers else 0.5
-    found = dict(own.structure)
+    found |= own.structure
     for name in ("home", "outfield", "builders", "buried"):
         found[name] *= needed
-    found["pips"] = (4 * is_on_roll - own.pips) / spread
     found["prime"] = _blockade(own.turned_points, other.occupied)
     found["bar"] = position.own[BAR] ** 0.8 * (0.5 + other.closed**2 / 6)
     found["blots"] = _risk(position, own, other) * (0.25 if is_on_roll else 1.0)
