@@ -18,6 +18,7 @@ STYLESHEETS = (
     "judging",
     "teaching",
     "photographs",
+    "people",
     "tutor",
 )
 """Those in web/styles, in the order of the cascade."""

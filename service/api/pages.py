@@ -11,6 +11,10 @@ from tablescribe.service.assets import STYLESHEETS, WEB, drawn_boards
 PAGES = {
     "/": "home",
     "/docs": "docs",
+    "/me": "me",
+    "/me/settings": "settings",
+    "/join": "join",
+    "/people": "members",
     "/new": "new",
     "/sheet": "sheet",
     "/leaderboards": "leaderboards",

@@ -91,7 +91,10 @@ def _new_device(label: str = "") -> NewDevice:
 
 def _member() -> Person | None:
     """None for the organiser."""
-    return None if context.is_admin() else context.signed_in().person
+    if visitor := not context.is_admin() and context.visitor():
+        return visitor.person
+    context.tablescribe().links.require_admin(context.token(), "This needs a member, or the admin key.")
+    return None
 
 
 def _for_organiser(person_id: UUID) -> Person:

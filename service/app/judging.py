@@ -287,6 +287,8 @@ class Clerk:
             record.setup.require_seats(seat)
         if seat and seat not in self.link.acts_for(record):
             raise Forbidden("link.seat", f"This link may not act for {seat}.")
+        if member := seat and self.app.people.online_beyond(self.history, self.link).get(seat):
+            raise Forbidden("link.seat", f"Online, only {member.name} can speak for {seat}.")
         return seat or self.link.seat
 
     def _acting_seat(self, seat: str) -> str:

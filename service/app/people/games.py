@@ -18,7 +18,7 @@ from tablescribe.service.storage.people import Person
 
 
 class MyGame(Struct, kw_only=True):
-    """`links` are those that the person holds, the most useful first. An `invited` seat can be declined."""
+    """`links` are those that the person holds, the most useful first. An `invited` seat is not taken up."""
 
     id: UUID
     game: str
@@ -82,7 +82,8 @@ def _game(app: Tablescribe, record_id: UUID, grants: list[Grant]) -> MyGame:
         event=captions.event,
         seats=[Seat(seat, captions.players.get(seat, "")) for seat in record.setup.seats],
         links=by_usefulness(map(link_of, grants)),
-        invited=any(one.invited for one in grants) and not any(one.role == "owner" for one in grants),
+        invited=any(one.invited and one.seat not in record.takings for one in grants)
+        and not any(one.role == "owner" for one in grants),
         to_move=to_move(record),
         result=SeenResult.of(result, history.texts.fill) if result else None,
         closed=record.closed,

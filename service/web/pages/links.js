@@ -4,8 +4,8 @@ import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { ownerToken } from "../shell/links.js";
 import { recordPage } from "../shell/page.js";
-import { seatBadge } from "../shell/seats.js";
-import { confirmed } from "../shell/widgets.js";
+import { playerName, seatBadge } from "../shell/seats.js";
+import { confirmed, toast } from "../shell/widgets.js";
 import { counted, titled } from "../shell/words.js";
 import { delayForm } from "../start/delaying.js";
 import { isAnothers, issuedLinks, issueLink, playWith, takenHere } from "../start/issued.js";
@@ -46,16 +46,16 @@ async function render(main, { record, owner }) {
   const holders = record.chance === "table" ? [scribe, ...seats, ...others] : [...seats, scribe, ...others];
   const list = h("ul.grid.plain");
   const refresh = async () => {
-    const [{ links }, { taken }] = await Promise.all([owner.get("/links"), owner.get()]);
+    const [{ links, claimed }, { taken }] = await Promise.all([owner.get("/links"), owner.get()]);
     record.taken = taken;
-    const context = { record, owner, refresh };
+    const context = { record, owner, refresh, claimed };
     fill(
       list,
       holders.map((one) => holderCard(context, one, links)),
     );
   };
   await refresh();
-  const about = "There are no accounts: whoever has a link has its powers. Let each person scan their own.";
+  const about = "Whoever has a link has its powers. Let each person scan their own.";
   fill(
     main,
     h("h2", "Hand out the links"),
@@ -72,7 +72,7 @@ async function render(main, { record, owner }) {
 
 /** @param {Schema.Link[]} links */
 function holderCard(context, holder, links) {
-  const { record, owner, refresh } = context;
+  const { record, owner, refresh, claimed } = context;
   const { role, seat, name } = holder;
   const live = links.filter((link) => link.role === role && (link.seat ?? "") === seat);
   const mine = issuedLinks(record.id).findLast((link) => live.some(({ id }) => id === link.id));
@@ -87,6 +87,7 @@ function holderCard(context, holder, links) {
   const handOver = async () =>
     (await confirmed("Give the seat a new link?", HANDING_OVER, "Make a new link")) && show(await issue());
   const isTaken = record.taken.includes(seat);
+  if (claimed.includes(seat)) return membersCard(context, seat, play, live);
   const leads = role === "scribe" && record.chance === "table";
   return h(
     "li.card.holder",
@@ -107,6 +108,31 @@ function holderCard(context, holder, links) {
       h("summary", live.length ? counted(live.length, "valid link") : "No valid link"),
       live.map((link) => h("div.row.spread", h("code", link.id), revokeButton(context, link, live))),
       key("Issue another", async () => show(await issue()), { class: "quiet" }),
+    ),
+  );
+}
+
+/** A seat that bears a member's name. Its links go to them alone. */
+function membersCard({ record, owner, refresh }, seat, play, live) {
+  const name = playerName(record, seat);
+  const send = async () => {
+    await owner.post("/links", { holder: seat });
+    toast(`It is in ${name}’s My games.`);
+    await refresh();
+  };
+  return h(
+    "li.card.holder",
+    { "data-holder": seat },
+    h("h3", seatBadge(record, seat), " ", h("span.badge.good", "Member")),
+    h("p.muted.small", `${name} plays it from My games, and needs no link.`),
+    h("div.keys", takenHere(record, seat) && !record.closed && key("Play here", play, { class: "primary" })),
+    h(
+      "details.small",
+      h("summary", live.length ? counted(live.length, "valid link") : "No valid link"),
+      live.map((link) =>
+        h("div.row.spread", h("code", link.id), revokeButton({ owner, refresh }, link, live)),
+      ),
+      key(`Give it to ${name} again`, send, { class: "quiet" }),
     ),
   );
 }

@@ -1,3 +1,4 @@
+import { suggestMembers } from "../people/seat-names.js";
 import { site } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { page } from "../shell/page.js";
@@ -8,11 +9,7 @@ import { pastImports } from "../start/past-imports.js";
 page("New record", async (main) => {
   const { games } = await site.get("/games");
   const report = h("section.card.stack.file-report", { "aria-label": "Audit", hidden: true });
-  fill(
-    main,
-    h("h1", "New record"),
-    h("div.starting", startForm(games), dropZone(report)),
-    report,
-    pastImports(),
-  );
+  const form = startForm(games);
+  await suggestMembers(form);
+  fill(main, h("h1", "New record"), h("div.starting", form, dropZone(report)), report, pastImports());
 });

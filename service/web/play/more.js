@@ -3,7 +3,11 @@
 import { key } from "../compose/pads.js";
 import { correctSlip, disputeEntry, markGap, takeBack } from "../judging/actions.js";
 import { may } from "../judging/parties.js";
+import { keepLink, mayKeep } from "../people/keeping.js";
+import { showSignInLink } from "../people/parts.js";
+import { me } from "../shell/api.js";
 import { h } from "../shell/dom.js";
+import { isKept } from "../shell/membership.js";
 import { field, openDialog, toast } from "../shell/widgets.js";
 import { showQrCode } from "../start/qr-code.js";
 import { hintDeeds } from "../tutor/hints.js";
@@ -30,7 +34,13 @@ export function openMore({ record, api, questions, timeline, lighter, phrasebook
     corrects && ["I fell behind: mark a gap", () => markGap(context)],
     ...hintDeeds(context),
     ...endingDeeds(context, questions),
-    ["Go on with this link on another device", () => showQrCode(api, "Your link")],
+    mayKeep(context) && ["Keep in My games", () => keepLink(context)],
+    isKept(api.token)
+      ? [
+          "Go on with another device",
+          async () => showSignInLink(await me.post("/sign-in-links"), "Add a device"),
+        ]
+      : ["Go on with this link on another device", () => showQrCode(api, "Your link")],
   ];
   const keys = deeds.filter(Boolean).map(([label, act]) =>
     key(label, () => {

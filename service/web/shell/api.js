@@ -2,6 +2,7 @@
 
 import { saveFile } from "./dom.js";
 import { adminKey, forgetLink, holdLink, tokensFor } from "./links.js";
+import { forgetToken, isKept, isSignedIn, keptToken, ME, noteKept, noteSignedOut } from "./membership.js";
 import { keepReceipt } from "./receipts.js";
 import { makeOwnToken, ownTokenFor } from "./seating.js";
 
@@ -27,7 +28,7 @@ export class ApiError extends Error {
 /** @template {string} Base */
 export class Api {
   /**
-   * `base` is put before every path. Without a `token`, calls carry the admin key if one is held.
+   * `base` is put before every path. Without a `token`, calls carry the admin key, or else are a member's.
    * @param {Base} base
    */
   constructor(base, token = undefined) {
@@ -36,7 +37,7 @@ export class Api {
   }
 
   get token() {
-    return this.ownToken === undefined ? adminKey() : this.ownToken;
+    return this.ownToken === undefined ? (adminKey() ?? (isSignedIn() ? ME : null)) : this.ownToken;
   }
 
   /**
@@ -110,14 +111,19 @@ export class Api {
 /** The routes that belong to no record. */
 export const site = new Api("");
 
+/** The routes of whoever is signed in. */
+export const me = new Api("/me", ME);
+
 /**
  * A record's header, and a client for the routes below it. Without a `token` it tries the links that
- * this browser holds, forgetting any that were revoked, and at last none.
+ * this browser and its member hold, forgetting any that were revoked, and at last none.
  * @param {string} id
  * @returns {Promise<RecordContext>}
  */
 export async function openRecord(id, token = null) {
-  const given = token ? [token] : tokensFor(id);
+  const { links, news } = await membersLinks(id);
+  const kept = noteKept(id, links);
+  const given = token ? [token, ...kept] : tokensFor(id, kept);
   const candidates = [
     ...given.flatMap((one) => [ownTokenFor(one), one].filter(Boolean)),
     ...(token ? [] : [null]),
@@ -126,8 +132,14 @@ export async function openRecord(id, token = null) {
   for (const candidate of candidates) {
     const api = new Api(`/records/${id}`, candidate);
     try {
-      const record = await seated(await api.get(), api);
+      const found = await api.get();
+      if (kept.includes(keptToken(found.you.link)) && !isKept(api.token)) {
+        forgetToken(id, api.token);
+        api.ownToken = keptToken(found.you.link);
+      }
+      const record = await seated(found, api);
       const { role, seats } = record.you;
+      if (news) await me.post(`/games/${id}/accept`);
       if (candidate) holdLink(id, { token: api.token, role, seat: role === "seat" ? seats[0] : "" });
       return { record, api };
     } catch (error) {
@@ -139,6 +151,17 @@ export async function openRecord(id, token = null) {
   throw refusal;
 }
 
+/** @param {string} id */
+async function membersLinks(id) {
+  try {
+    if (isSignedIn()) return await me.get(`/games/${id}`);
+  } catch (error) {
+    if (error.status === 401) noteSignedOut();
+    else if (error.status !== 404) throw error;
+  }
+  return { links: [], news: false };
+}
+
 /**
  * Takes the link's seat if nobody has, and goes on with the token that it is then held by.
  * @param {Schema.RecordDetail} record
@@ -148,6 +171,7 @@ async function seated(record, api) {
   const hold = record.you.seating?.hold;
   if (hold === "taken") throw new ApiError({ status: 403, code: "seat.taken", detail: TAKEN });
   if (hold !== "free") return record;
+  if (isKept(api.token)) return api.post("/seat", {});
   const token = makeOwnToken(api.token, newKey() + newKey());
   const taken = await api.post("/seat", { token });
   api.ownToken = token;

@@ -43,10 +43,11 @@ export function heldRecordIds() {
   return Object.keys(inBrowser.get("links") ?? {});
 }
 
-/** The tokens to try on a record, best first. */
-export function tokensFor(recordId) {
+/** The tokens to try on a record, best first. `kept` are a member's. */
+export function tokensFor(recordId, kept = []) {
   const tokens = [
     inTab.get(`link.${recordId}`),
+    ...kept,
     ...heldLinks(recordId).map((link) => link.token),
     adminKey(),
   ];
@@ -72,7 +73,7 @@ export function forgetLink(recordId, token) {
   );
 }
 
-function saveLinks(recordId, links) {
+export function saveLinks(recordId, links) {
   const { [recordId]: _, ...others } = inBrowser.get("links") ?? {};
   inBrowser.set("links", links.length ? { [recordId]: links, ...others } : others);
 }

@@ -5,6 +5,7 @@ import { ownerToken } from "./links.js";
 export const SITE_PAGES = [
   // `path` is from the site's root.
   { label: "Records", path: "/" },
+  { label: "My games", path: "/me" },
   { label: "Score sheet", path: "/sheet" },
   { label: "New", path: "/new" },
   { label: "Lessons", path: "/lessons" },

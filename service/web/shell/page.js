@@ -1,10 +1,15 @@
 /** What surrounds every page: the site's header, a record's title and tabs, and the error page. */
 
 import { waitingNotice } from "../outbox/notice.js";
+import { keepLink, mayKeep } from "../people/keeping.js";
+import { followNotices } from "../people/notices.js";
+import { action } from "../people/parts.js";
 import { ApiError, openRecord } from "./api.js";
 import { fill, h } from "./dom.js";
 import { adminKey, heldLinks, holdLink, reloadOnNewSecret, takeSecretsFromAddress } from "./links.js";
+import { isSignedIn } from "./membership.js";
 import { RECORD_TABS, SITE_PAGES } from "./navigation.js";
+import { inTab } from "./storage.js";
 import { themeToggle } from "./theme.js";
 import { select, toast } from "./widgets.js";
 import { behind, day, recordTitle, titled } from "./words.js";
@@ -38,6 +43,10 @@ export async function page(title, render) {
     if (!(error instanceof ApiError)) throw error;
   } finally {
     if (!isEmbedded) main.before(waitingNotice());
+    if (!isEmbedded && isSignedIn()) followNotices();
+    // What the page before had to say.
+    if (inTab.get("toast")) toast(inTab.get("toast"));
+    inTab.set("toast", null);
     main.removeAttribute("aria-busy");
   }
 }
@@ -96,6 +105,8 @@ function recordHead(record, api) {
       h("a.badge.warn.open-disputes", { href: `/records/${record.id}/disputes`, hidden: true }),
       record.withdrawn && h("span.badge.warn", "Withdrawn"),
       linkChooser(record, api),
+      mayKeep({ record, api }) &&
+        action("Keep", () => keepLink({ record, api }), { class: "keep small", title: "Keep in My games" }),
     ),
     tabs("Record", pages, `/records/${record.id}`),
   );
@@ -147,7 +158,14 @@ function linkChooser(record, api) {
 function showError(main, error) {
   const heading = ERROR_HEADINGS[error.status] ?? "Something went wrong";
   const retry = h("button", { type: "button", onclick: () => location.reload() }, "Try again");
-  const ways = h("div.row", h("a.button.primary", { href: "/", target: "_top" }, "All records"), retry);
+  const signIn =
+    error.status === 401 && !isSignedIn() && !isEmbedded && h("a.button", { href: "/me" }, "Sign in");
+  const ways = h(
+    "div.row",
+    h("a.button.primary", { href: "/", target: "_top" }, "All records"),
+    signIn,
+    retry,
+  );
   const level = document.querySelector("body > header h1") ? "h2" : "h1";
   document.title = `${heading} · Tablescribe`;
   fill(main, h("div.error-page", h(level, heading), h("p.muted", { role: "alert" }, error.message), ways));

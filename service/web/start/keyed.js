@@ -1,7 +1,8 @@
-/** A server that is open to a network lets only the holder of its admin key create records. */
+/** A server that is open to a network lets only members and the holder of its admin key create records. */
 
 import { h } from "../shell/dom.js";
 import { holdAdminKey } from "../shell/links.js";
+import { isSignedIn } from "../shell/membership.js";
 import { field, openDialog } from "../shell/widgets.js";
 
 const HINT = "It was printed when the server started, or set in TABLESCRIBE_ADMIN_KEY.";
@@ -33,6 +34,7 @@ function askForKey(hasTried) {
       hasTried && h("p.notice.bad", { role: "alert" }, "That is not the key."),
       field("Admin key", input, HINT),
       h("button.primary", { value: "given" }, "Go on"),
+      !isSignedIn() && h("p.muted.small", "A member needs no key: ", h("a", { href: "/me" }, "sign in"), "."),
     ),
   );
   input.focus();

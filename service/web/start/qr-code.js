@@ -11,19 +11,24 @@ const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
  * @param {RecordApi} api
  */
 export async function showQrCode(api, title) {
-  const { url, rows } = await api.post("/qr-code");
+  showCode(await api.post("/qr-code"), title);
+}
+
+/** @param {Schema.QrCode} code */
+export function showCode({ url, rows }, title, about = null) {
   const isLocal = LOOPBACK.includes(new URL(url).hostname);
   const advice = [
     "Only this computer can open it. For phones, run ",
     h("code", "tablescribe serve --lan"),
     ".",
   ];
-  openDialog(
+  return openDialog(
     title,
     h(
       "div.stack",
       drawn(rows, `${title}, as a QR code`),
       copyable(title, url),
+      about && h("p.muted.small", about),
       isLocal && h("p.notice.warn", advice),
     ),
   );

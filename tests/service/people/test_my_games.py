@@ -124,6 +124,7 @@ def test_nobody_else_can_play_under_a_claimed_name(api, ada, bea):
     assert problem(record.post("/entries", "scribe", text=line)) == (403, "link.seat")
     assert ok(record.post("/links", "owner", holder="east"), 201)["links"] == []
     assert move(bea, record)["seat"] == "east"
+    assert problem(record.post("/take-back", "owner", seat="east")) == (403, "link.seat")
 
     other = ada.start("Ada", "Guest")
     assert problem(other.call("patch", "", "owner", json={"players": {"east": "Bea"}})) == (

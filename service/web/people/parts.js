@@ -1,0 +1,91 @@
+/** What the pages about people share. */
+
+import { key } from "../compose/pads.js";
+import { h } from "../shell/dom.js";
+import { openDialog } from "../shell/widgets.js";
+import { moment } from "../shell/words.js";
+import { showCode } from "../start/qr-code.js";
+import { savingForm } from "../teaching/forms.js";
+
+/** Earlier ones first, since Android says that it is Linux, and every browser that it is Safari. */
+const SYSTEMS = {
+  iPhone: "iPhone",
+  iPad: "iPad",
+  Android: "Android",
+  Windows: "Windows",
+  Mac: "Mac",
+  "": "Linux",
+};
+const BROWSERS = { Edg: "Edge", Firefox: "Firefox", FxiOS: "Firefox", Chrome: "Chrome", CriOS: "Chrome" };
+
+/** "Firefox on Android". */
+export function deviceLabel() {
+  const named = (names) => Object.entries(names).find(([word]) => navigator.userAgent.includes(word))?.[1];
+  return `${named(BROWSERS) ?? "Safari"} on ${named(SYSTEMS)}`;
+}
+
+export function section(title, ...content) {
+  return h("section.stack", { "aria-label": title }, h("h2.eyebrow", title), content);
+}
+
+/** A list whose rows each have something to read, and then something to press. */
+export function rows(items) {
+  return h("ul.card.plain.rows", items);
+}
+
+export function row(heading, detail, ...actions) {
+  const words = h("div", h("strong", heading), detail && h("p.muted.small", detail));
+  return h("li", words, h("div.row", actions));
+}
+
+/** A button that is deaf until its work is done, so that a double tap does it once. */
+export function action(label, work, attributes = {}) {
+  const button = key(
+    label,
+    async () => {
+      button.disabled = true;
+      await work().finally(() => button.removeAttribute("disabled"));
+    },
+    attributes,
+  );
+  return button;
+}
+
+/** A dialog with a form, which stays open with the reason if the server refuses. */
+export function ask(title, label, onSave, ...fields) {
+  const save = async (values) => {
+    await onSave(values);
+    dialog.close();
+  };
+  const dialog = openDialog(
+    title,
+    savingForm({ label, onSave: save, onCancel: () => dialog.close() }, fields),
+  );
+  return dialog;
+}
+
+export function checkbox(name, label, checked, onchange = null) {
+  return h("label.check", h("input", { type: "checkbox", name, checked, onchange }), label);
+}
+
+export function nameInput(value = "") {
+  return h("input", { name: "name", value, required: true, maxlength: 60, autocomplete: "off" });
+}
+
+export function addressInput(value = "") {
+  return h("input", { name: "address", type: "email", value, required: true, autocomplete: "email" });
+}
+
+/** @param {Schema.SignInLink} link */
+export function showSignInLink(link, title) {
+  const about = `It signs one device in as ${link.person.name}, until ${moment(link.expires)}. Let nobody else see it.`;
+  return showCode(link, title, about);
+}
+
+/** Asks before a removal, and calls `remove(query)`. */
+export function askToRemove(title, label, about, remove) {
+  const erase = checkbox("erase", "Also erase the name from the records", true);
+  const onSave = (values) => remove({ keep_name: !values.erase });
+  const dialog = ask(title, label, onSave, h("p", `${about} This cannot be undone.`), erase);
+  dialog.querySelector("form .primary").className = "danger";
+}
