@@ -100,6 +100,15 @@ def test_simulate_plays_the_same_legal_game_for_a_seed(run):
     assert not report["findings"]
 
 
+def test_a_bot_plays_its_seat_and_the_game_audits_clean(run):
+    game = ("simulate", "ortus-regni", "--seed", "3")
+    Path("played.game").write_text(run(*game, "--bot", "red=strong", "--think", "20").stdout)
+    report = json.loads(run("audit", "--json", "played.game").stdout)
+    assert (report["winners"], report["findings"]) == (["red"], [])
+    assert run(*game, "--bot", "red=random").stdout == run(*game).stdout
+    assert "has no evaluation" in run("simulate", "high-card", "--bot", "north=easy").stderr
+
+
 def test_a_corrected_edition_beside_a_file_changes_the_verdict(run):
     Path("ours.toml").write_text(run("edition", "high-card").stdout.replace("hand = 2", "hand = 3"))
     Path("good.game").write_text(GAME.replace("\n\n", "\nedition: ours.toml\n"))
@@ -122,6 +131,9 @@ def test_links_issues_working_links(run, api):
         (["export", "nonsense"], "is not a record's id"),
         (["export", "0" * 32], "There is no record"),
         (["simulate", "shogi"], "Unknown game 'shogi'"),
+        (["simulate", "lancaster", "--bot", "red"], "Write --bot SEAT=LEVEL"),
+        (["simulate", "lancaster", "--bot", "pink=easy"], "Unknown seat 'pink'"),
+        (["simulate", "lancaster", "--bot", "red=hard"], "Unknown level 'hard'"),
         (["replay", "good.game", "--at", "99"], "frames 0 to 4"),
         (["replay", "good.game", "--as", "west"], "Unknown viewpoint 'west'"),
     ],

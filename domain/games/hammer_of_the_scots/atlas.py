@@ -61,6 +61,7 @@ class Atlas:
     def __init__(self, box: Box) -> None:
         self.box = box
         self.reach = {area: self._reach(area) for area in box.areas}
+        self.limits = {side: {area: box.limit(area, side) for area in box.areas} for side in ENEMY}
         self.hosts = lru_cache(4096)(self._hosts)
         self.battle = lru_cache(1024)(self._battle)
         self.lords = lru_cache(64)(self._lords)

@@ -24,7 +24,7 @@ from .reveals import Locate
 from .winter import Disbanding
 
 Plans = Iterable[Move | Form[Move] | Sequence[Move]]
-MOST_ROUTES = 14
+MOST_ROUTES = 11
 EVENT_WORTH = {"herald": 3.2, "pillage": 1.6, "victuals": 1.4, "truce": 0.9, "sea-move": 0.8}
 """In move points."""
 
@@ -34,7 +34,8 @@ class Evaluation(kit.Evaluation[Realm]):
     _atlas: Atlas | None = None
 
     def features(self, table: Realm) -> dict[str, dict[str, float]]:
-        features = self._outlook(table).features()
+        outlook = self._outlook(table)
+        features = {side: outlook.features(side) for side in table.seats}
         for answer in table.state.sealed:
             features[answer.seat]["card"] = _timeliness(table, answer.seat, answer.args[0])
         return features

@@ -31,12 +31,14 @@ class March(Move, verb="move", rule="H5.1"):
     @classmethod
     def candidates(cls, table: Realm, seat: str) -> Iterator["March"]:
         movers = {(area, block.face) for area, block in table.on_map(seat) if MOVED not in block.tags}
+        has_points, paths = table.move_points[seat] > 0, dict[tuple[str, int], list[Names]]()
         for area, face in sorted(movers):
             if face == NORSE:
-                yield from (March(seat, face, (area, port)) for port in table.box.norse_ports)
-            elif table.move_points[seat] > 0 or area in table.groups:
-                paths = _paths(table, seat, (area,), _rating(table, face))
-                yield from (March(seat, face, path) for path in paths)
+                yield from (March(seat, face, (area, port)) for port in table.box.norse_ports if has_points)
+            elif has_points or area in table.groups:
+                if (key := (area, _rating(table, face))) not in paths:
+                    paths[key] = list(_paths(table, seat, (area,), key[1]))
+                yield from (March(seat, face, path) for path in paths[key])
 
     def objections(self, table: Realm) -> Iterator[Objection]:
         block, path = self._find(table).block, self.path
@@ -128,8 +130,10 @@ def _rating(table: Realm, face: str) -> int:
 
 def _paths(table: Realm, side: str, path: Names, borders: int) -> Iterator[Names]:
     for area in table.box.neighbours[path[-1]] if borders else ():
+        if path[-2:-1] == (area,):  # H5.2
+            continue
         yield (*path, area)
-        if not _why_stop(table, side, path[-1], area):
+        if borders > 1 and not _why_stop(table, side, path[-1], area):
             yield from _paths(table, side, (*path, area), borders - 1)
 
 

@@ -1,6 +1,6 @@
 """For the opponent: how a position stands once its battles have gone as they should."""
 
-from math import prod, sqrt
+from math import sqrt
 
 from .atlas import LEADERS, Atlas, Fate, Host
 from .components import EDWARD, ENEMY, ENGLAND, EVENTS, KING, SCOTLAND, SIDES, WALLACE
@@ -32,6 +32,9 @@ class Outlook:
         first, is_due = table.first_player, any(pending.step == UseCard.tag for pending in table.stack)
         if is_due and table.card[ENEMY[first]] not in EVENTS and table.truce != first:
             self.menace[first] = 1.0
+        self.threats = {side: self._threats(side) for side in SIDES}
+        for area in self.fates if self.menace[first] == 1 else ():
+            self._expect_relief(area, first)
 
     def _muster(self) -> None:
         table, atlas, zones = self.table, self.atlas, self.table.state.zones
@@ -52,21 +55,6 @@ class Outlook:
                         attacker, first = table.attacker, max(1, table.battle_round)
                     self.fates[area] = atlas.battle(area, blocks, lord, attacker, first)
 
-    def fate(self, area: str, side: str) -> Fate:
-        return self.fates[area][side] if area in self.fates else AT_PEACE
-
-    def features(self) -> dict[str, dict[str, float]]:
-        """As the end nears, nobles count for more, and the means of winning them for less."""
-        stakes, future = 1 / sqrt(0.35 + self.years_left / 3), min(1.0, (self.years_left / 2.5) ** 0.7)
-        threats = {side: self._threats(side) for side in SIDES}
-        features = {}
-        for side in SIDES:
-            now, later = self._of_nobles(side, threats), self._of_arms(side, threats[side])
-            features[side] = {name: value * stakes for name, value in now.items()}
-            features[side] |= {name: value * stakes * future for name, value in later.items()}
-            features[side]["king"] = self._peril(side, threats[side])
-        return features
-
     def _threats(self, side: str) -> dict[str, float]:
         """The chance that the enemy's next move could take each area."""
         own, menace = self.hosts[side], self.menace[side]
@@ -76,8 +64,28 @@ class Outlook:
             for area, power in powers.items()
         }
 
-    def _of_nobles(self, side: str, threats: dict[str, dict[str, float]]) -> dict[str, float]:
-        enemy, own = ENEMY[side], self.hosts[side]
+    def _expect_relief(self, area: str, side: str) -> None:
+        """H5.7: whoever moves second may bring up reserves, which can save the day."""
+        unaided = 1 - 0.8 * sqrt(self.threats[side].get(area, 0.0))
+        ours, theirs = self.fates[area][side], self.fates[area][ENEMY[side]]
+        self.fates[area] = {
+            side: ours._replace(holds=ours.holds * unaided),
+            ENEMY[side]: Fate(1 - ours.holds * unaided, theirs.wiped * sqrt(unaided), theirs.losses),
+        }
+
+    def fate(self, area: str, side: str) -> Fate:
+        return self.fates[area][side] if area in self.fates else AT_PEACE
+
+    def features(self, side: str) -> dict[str, float]:
+        """As the end nears, nobles count for more, and the means of winning them for less."""
+        stakes = 1 / sqrt(0.35 + self.years_left / 3)
+        future = stakes * min(1.0, (self.years_left / 2.5) ** 0.7)
+        features = {name: value * stakes for name, value in self._of_nobles(side).items()}
+        features |= {name: value * future for name, value in self._of_arms(side).items()}
+        return features | {"king": self._peril(side)}
+
+    def _of_nobles(self, side: str) -> dict[str, float]:
+        enemy, own, threats = ENEMY[side], self.hosts[side], self.threats[side]
         nobles = float(len(self.nobles[side]))
         for area, fates in self.fates.items():
             nobles += (
@@ -85,53 +93,48 @@ class Outlook:
             )
         if side == SCOTLAND:  # H11.3
             nobles += -0.5 if WALLACE in self.table.dead.faces else 0.5
-        seized = threatened = 0.0
+        seized, threatened, box, chances = 0.0, 0.0, self.table.box, self.threats[enemy]
         for face in self.nobles[enemy]:
-            if face in self.table.box.turncoats:
-                homes = self.table.box.blocks[face].homes
-                held = [self._occupies(home, side) for home in homes]
-                seized += prod(
-                    [
-                        one * (1 - 0.6 * threats[side].get(home, 0))
-                        for one, home in zip(held, homes, strict=True)
-                    ]
-                )
-                open_to = [
-                    one + (1 - one) * threats[enemy].get(home, 0)
-                    for one, home in zip(held, homes, strict=True)
-                ]
-                threatened += prod(open_to) - prod(held)
+            held = kept = open_to = float(face in box.turncoats)
+            for home in box.blocks[face].homes:  # H9.3: he turns only if he has no home to go to.
+                here = self._occupies(home, side) if home in own else 0.0
+                held *= here
+                kept *= here and here * (1 - 0.6 * threats.get(home, 0.0))
+                open_to *= here + (1 - here) * chances.get(home, 0.0)
+            seized, threatened = seized + kept, threatened + open_to - held
         urgency = 0.4 + 0.6 * self.lateness**2
-        exposed = sum(
-            [threats[side].get(area, 0) * (host.nobles - host.lord * urgency) for area, host in own.items()]
-        )
+        at_risk = [threats.get(area, 0.0) * (host.nobles - host.lord * urgency) for area, host in own.items()]
         return {
             "nobles": nobles,
             "homes": seized * urgency,
             "threats": threatened * urgency,
-            "exposed": exposed,
-            "scotland": float(side == SCOTLAND) * min(1.0, self.years_left / 3),
+            "exposed": sum(at_risk),
+            "time": float(side == SCOTLAND) * min(1.0, self.years_left / 6),
         }
 
     def _occupies(self, home: str, side: str) -> float:
         """A noble who falls in his own home is counted as captured, and not again here."""
         if home not in self.fates:
-            return float(home in self.hosts[side])
+            return 1.0
         fates, enemy = self.fates[home], ENEMY[side]
         return fates[side].holds - fates[enemy].wiped * self.hosts[enemy][home].lord
 
-    def _of_arms(self, side: str, threats: dict[str, float]) -> dict[str, float]:
-        table, box, near = self.table, self.table.box, self.atlas.nearness(self.nobles[ENEMY[side]])
+    def _of_arms(self, side: str) -> dict[str, float]:
+        table, limits, near = (
+            self.table,
+            self.atlas.limits[side],
+            self.atlas.nearness(self.nobles[ENEMY[side]]),
+        )
         thaw, camp = self.lateness**3, table.edwards_camp if side == ENGLAND else ""
         army, castles, advance, leaders, outmatched = -LEVY * bool(camp) + 0.0, 0.0, 0.0, 0.0, 0.0
         for area, host in self.hosts[side].items():
             holds, wiped, losses = self.fate(area, side)
             worth = host.worth if area == camp else host.worth + thaw * (host.wintered - host.worth)
             army += worth * (1 - losses)
-            castles += holds * box.limit(area, side)
+            castles += holds * limits[area]
             advance += host.steps * near[area] * (1 - losses)
             leaders -= wiped * host.leaders
-            outmatched += threats.get(area, 0.0) * (worth + 8 * host.leaders)
+            outmatched += self.threats[side].get(area, 0.0) * (worth + 8 * host.leaders)
         for block in (*table.dead, *(one for one in table.waiting if one.face == KING)):
             leaders -= LEADERS.get(block.face, 0.0) * (block.owner == side)
         leaders -= LEADERS[EDWARD] * (side == ENGLAND and table.is_edward_second)
@@ -143,8 +146,8 @@ class Outlook:
             "outmatched": outmatched,
         }
 
-    def _peril(self, side: str, threats: dict[str, float]) -> float:
+    def _peril(self, side: str) -> float:
         """H11.2: the chance that its king falls, which loses the game."""
         king = KING if side == SCOTLAND else EDWARD if self.table.is_edward_second else ""
         areas = [area for area, host in self.hosts[side].items() if king in host.faces]
-        return sum([self.fate(area, side).wiped + 0.1 * threats.get(area, 0.0) for area in areas])
+        return sum([self.fate(area, side).wiped + 0.1 * self.threats[side].get(area, 0.0) for area in areas])

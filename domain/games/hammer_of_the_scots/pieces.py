@@ -18,7 +18,7 @@ BLOCK_NAMES = {"vikings": NORSE, "viking": NORSE, "menteith": "mentieth", "ettri
 class Blocks(Kind):
     def dealt(self, table: Any, zone: str, back: Piece, face: str, random: Random) -> Piece | None:
         """Everyone knows which nobles each side has on the map."""
-        printed, is_on_map = table.box.blocks[face], zone in (*table.box.areas, RETREATING)
+        printed, is_on_map = table.box.blocks[face], zone in table.box.areas or zone == RETREATING
         is_enlisted = is_on_map and printed.type == "noble"
         if (table.side_of(face) if is_enlisted else printed.side) != back.owner:
             return None

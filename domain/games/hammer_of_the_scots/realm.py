@@ -15,7 +15,7 @@ from .components import (
     NORSE,
     RETREATING,
     SCENARIOS,
-    SIDES,
+    SCOTLAND,
     WAITING,
     Box,
 )
@@ -163,7 +163,8 @@ class Realm(kit.Draft[Box]):
     # Nobles on the map. Their sides are public, even when their places are not.
 
     def side_of(self, noble: str) -> str:
-        return next((side for side in SIDES if noble in self.nobles[side]), "")
+        nobles = self.nobles
+        return ENGLAND if noble in nobles[ENGLAND] else SCOTLAND if noble in nobles[SCOTLAND] else ""
 
     def enlist(self, noble: str, side: str, source: str, why: str) -> None:
         """Counts a noble for this side, or for neither."""
