@@ -3,8 +3,10 @@
 import tomllib
 from pathlib import Path
 
+from tablescribe.domain.referee.plugins import all_games
 from tests.callers import ADMIN_KEY, ok
 
+SHIPPED = {game.id: path for game in all_games().values() for path in game.lessons}
 FIRST_BATTLE = Path(__file__).with_name("first-battle.toml").read_text(encoding="utf-8")
 THE_DEAL = tomllib.loads(FIRST_BATTLE)["chapters"][0]["game"]
 

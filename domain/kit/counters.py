@@ -111,6 +111,7 @@ class ScoreTrack(ReadOnly):
     """A public score. Only `score` changes it, so a scoreboard adds up. The first is the main one."""
 
     name: str
+    meaning: str = ""
 
     def __get__(self, table: Draft[Any], owner: type) -> Scores:
         return Scores(table, self.name)

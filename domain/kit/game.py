@@ -55,6 +55,8 @@ class Game(ABC, Generic[T]):
 
     id: ClassVar[str]
     title: ClassVar[str]
+    aim: ClassVar[str] = ""
+    """How it is won, in a sentence or two for someone who has never played."""
     rules_version: ClassVar[int] = 1
     """Raise it with any change that can alter a verdict or its facts."""
     seat_ids: ClassVar[tuple[str, ...]]
@@ -264,6 +266,15 @@ class Game(ABC, Generic[T]):
     def examples(self) -> list[Path]:
         """The files beside it that are named `example`, for the demo."""
         return sorted(Path(inspect.getfile(type(self))).parent.glob("example.*"))
+
+    @cached_property
+    def lessons(self) -> list[Path]:
+        """The lesson files beside it, which every server offers."""
+        return sorted(Path(inspect.getfile(type(self))).parent.glob("lesson*.toml"))
+
+    @cached_property
+    def track_meanings(self) -> dict[str, str]:
+        return {track.name: track.meaning for track in declared_on(self.table_type, ScoreTrack)}
 
     def piles(self, table: T) -> list[Pile[Any]]:
         return [pile for zone in self._zones for pile in zone.piles(table)]

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from tablescribe.domain.kit.draft import Draft
 from tablescribe.domain.table.actions import OUT_OF_TURN, Objection, Refused
-from tablescribe.domain.wording import listed
+from tablescribe.domain.wording import listed, title
 
 
 class Objector(NamedTuple):
@@ -30,7 +30,9 @@ class Objector(NamedTuple):
     def untimely(self, table: Draft[Any], rule: str, why: str) -> Objection:
         """The move answers nothing that the game is asking."""
         assert table.state.question is not None
-        waiting = f"The game waits for {listed(table.state.awaited)}: {table.state.question.prompt}"
+        waiting = (
+            f"The game waits for {listed(map(title, table.state.awaited))}: {table.state.question.prompt}"
+        )
         return self.impossible(OUT_OF_TURN, rule, f"{why} {waiting}")
 
 

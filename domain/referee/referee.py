@@ -35,7 +35,7 @@ from tablescribe.domain.table.entries import Entry
 from tablescribe.domain.table.facts import AnswerSealed, Fact, SealsOpened
 from tablescribe.domain.table.position import EVERYONE, NOBODY, Audience, Table
 from tablescribe.domain.table.setup import Setup
-from tablescribe.domain.wording import listed
+from tablescribe.domain.wording import listed, title
 
 MAX_IMPLIED_DECLINES = 200
 WAY_ON = "If it really happened, repair the position with `set` lines or record a ruling."
@@ -397,8 +397,8 @@ class Referee:
         ):
             return replace(objection, impossible=True)
         asked = start.question
-        text = f"`{move.seat} {move.verb}` answers nothing now. The game waits for {listed(start.awaited)}: "
-        text += asked.prompt
+        text = f"`{move.seat} {move.verb}` answers nothing now. "
+        text += f"The game waits for {listed(map(title, start.awaited))}: {asked.prompt}"
         if reached.question and reached.question != asked:
             text += f" After that: {reached.question.prompt}"
         return Objection(OUT_OF_TURN, (reached.question or asked).rule, text, impossible=True, public=True)

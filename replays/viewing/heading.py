@@ -20,6 +20,8 @@ class Seat(Struct):
 
 
 class Heading(Struct):
+    """`aim` says how the game is won."""
+
     game: str
     game_title: str
     title: str
@@ -29,9 +31,12 @@ class Heading(Struct):
     tracks: tuple[str, ...]
     board: Board
     luck_in: str
+    aim: str
+    track_meanings: dict[str, str]
 
 
 def heading_of(setup: Setup, captions: Captions) -> Heading:
+    game = find_game(setup.game)
     return Heading(
         setup.game,
         game_title(setup),
@@ -42,6 +47,8 @@ def heading_of(setup: Setup, captions: Captions) -> Heading:
         setup.tracks,
         board_of(setup),
         luck_unit(setup.game),
+        game.aim if game else "",
+        game.track_meanings if game else {},
     )
 
 

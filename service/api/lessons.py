@@ -35,12 +35,13 @@ class LessonSchema(Schema):
 
 
 class ChangedLessonSchema(LessonSchema):
-    version = whole_number(1, metadata={"description": "The version that you changed."})
+    version = whole_number(metadata={"description": "The version that you changed."})
 
 
 class TrySchema(Schema):
     chapter = whole_number(1, required=True, metadata={"description": "Counted from 1."})
     step = whole_number(1, required=True, metadata={"description": "Counted from 1."})
+    version = whole_number(metadata={"description": "The lesson's, as the learner has it."})
     line = Words(MAX_LINE_CHARACTERS, required=True)
 
 
@@ -71,7 +72,7 @@ class LessonLinks(Struct):
 
 
 def _opened(lesson_id: UUID, to_edit: bool = False) -> Lesson:
-    return context.tablescribe().lessons.open(lesson_id, context.token(), to_edit)
+    return context.tablescribe().lessons.open(lesson_id, context.token(), to_edit)[0]
 
 
 def _script(body: dict[str, Any]) -> Script:
@@ -107,7 +108,9 @@ def create_lesson(body: dict[str, Any]) -> LessonLinks:
 @blueprint.answers(ShownLesson)
 def get_lesson(lesson_id: UUID) -> ShownLesson:
     """A lesson as a learner sees it: each chapter's frames, from its viewpoint, and its steps"""
-    return context.tablescribe().lessons.shown(_opened(lesson_id))
+    lessons = context.tablescribe().lessons
+    lesson, link = lessons.open(lesson_id, context.token())
+    return lessons.shown(lesson, may_edit=link.role == "owner")
 
 
 @blueprint.get("/lessons/<uuid:lesson_id>/draft")

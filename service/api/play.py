@@ -8,6 +8,7 @@ from marshmallow import Schema, ValidationError, validates_schema
 from msgspec import Struct
 
 from tablescribe.domain.errors import Malformed
+from tablescribe.domain.record.main_line import frame_of
 from tablescribe.replays.viewing.frames import Frame, SeenEntry, frame_at, frames, seen_entry
 from tablescribe.service.api import context
 from tablescribe.service.api.fields import (
@@ -45,6 +46,10 @@ class NewEntriesSchema(Schema):
 class PageQuery(VersionedViewQuery):
     start = whole_number(load_default=0, metadata={"description": "The first frame's number."})
     limit = whole_number(1, MAX_PAGE, load_default=200)
+
+
+class FramesQuery(PageQuery):
+    entry = whole_number(metadata={"description": "Start at this entry's frame, if it is on the main line."})
 
 
 class StreamQuery(ViewQuery):
@@ -111,12 +116,13 @@ def get_frame(query: dict[str, Any], record_id: UUID, n: int) -> Frame:
 
 
 @blueprint.get("/records/<uuid:record_id>/frames")
-@blueprint.arguments(PageQuery, location="query")
+@blueprint.arguments(FramesQuery, location="query")
 @blueprint.answers(FramePage)
 def list_frames(query: dict[str, Any], record_id: UUID) -> FramePage:
     """A run of frames, for stepping through without round trips"""
     history, sight = context.viewing(record_id, query)
-    run = frames(history, query["start"], query["start"] + query["limit"] - 1, sight)
+    start = frame_of(history.record.line, query.get("entry", 0)) or query["start"]
+    run = frames(history, start, start + query["limit"] - 1, sight)
     return FramePage(history.record.version, history.record.length, sight.name, list(run))
 
 

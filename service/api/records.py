@@ -135,6 +135,8 @@ class RecordDetail(Struct, kw_only=True):
     tracks: tuple[str, ...]
     board: Board
     luck_in: str
+    aim: str
+    track_meanings: dict[str, str]
     refereed_by: Plugin | None
     formats: list[OwnFormat]
     referee: RefereeMode

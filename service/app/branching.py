@@ -29,13 +29,17 @@ class Branching(NamedTuple):
 
 
 class ListedVariation(Struct):
-    """It branches after the parent's `entry`, and has `moves` entries of its own."""
+    """It branches after the parent's `entry`, and has `moves` entries of its own.
+
+    One that is `yours` is removed by withdrawing it.
+    """
 
     id: UUID
     title: str
     entry: int
     viewpoint: str
     moves: int
+    yours: bool = False
 
 
 def branch(app: Tablescribe, record_id: UUID, token: str | None, wanted: Branching) -> Created:
@@ -59,8 +63,12 @@ def variations_open_to(app: Tablescribe, history: History, link: Link) -> list[L
         for variation_id, lines in margin.variations_of(history.record.id)
     }
     for one in variations_of(app.store, history.record.id):
-        if (parent := one.parent) and inherited_link(history.record, parent, link):
+        if one.withdrawn:
+            listed.pop(one.id, None)
+        elif (parent := one.parent) and (heir := inherited_link(history.record, one, link)):
             title = History(one, app.store).texts.fill(one.captions.title)
             moves = max(one.length - parent.inherited, 0)
-            listed[one.id] = ListedVariation(one.id, title, parent.entry, parent.viewpoint, moves)
+            listed[one.id] = ListedVariation(
+                one.id, title, parent.entry, parent.viewpoint, moves, heir.role == "owner"
+            )
     return list(listed.values())

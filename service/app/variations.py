@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from uuid import UUID
 
 from tablescribe.domain.errors import Unauthorized
-from tablescribe.domain.record.aggregate import Parent, Record
+from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.margins import IMPORT
 from tablescribe.domain.table.viewpoint import ALL
 from tablescribe.service.app.access import ADMIN, OFFICIALS, OPERATOR, Link, Links
@@ -21,16 +21,19 @@ def descendants_of(store: RecordStore, record_id: UUID) -> Iterator[Record]:
             yield variation
 
 
-def inherited_link(parent: Record, branching: Parent, link: Link) -> Link | None:
+def inherited_link(parent: Record, variation: Record, link: Link) -> Link | None:
     """What a parent's link is in a variation. Until the parent closes, a variation is its author's secret.
 
-    Those that came in its file are nobody's.
+    Those that came in its file are nobody's. One that is withdrawn is shown to nobody else.
     """
+    branching = variation.parent
+    assert branching
     if link.id == branching.by or (link.role == "owner" and (parent.closed or parent.origin)):
         return Link(link.id, "owner")
     if branching.by == IMPORT and link.role == "owner":
         return Link(link.id, "owner")
-    return Link(link.id, "spectator") if parent.closed or branching.by == IMPORT else None
+    is_shown = (parent.closed or branching.by == IMPORT) and not variation.withdrawn
+    return Link(link.id, "spectator") if is_shown else None
 
 
 def fully_seen(store: RecordStore, record: Record, link: Link) -> list[tuple[Record, Link]]:
@@ -38,8 +41,7 @@ def fully_seen(store: RecordStore, record: Record, link: Link) -> list[tuple[Rec
     family = [(record, link)]
     for parent, held in family:
         for variation in variations_of(store, parent.id):
-            assert variation.parent
-            heir = held if _keeps_all(parent, held) else inherited_link(parent, variation.parent, held)
+            heir = held if _keeps_all(parent, held) else inherited_link(parent, variation, held)
             if heir and ALL in heir.viewpoints(variation):
                 family.append((variation, heir))
     return family
@@ -58,6 +60,6 @@ def holder_in_family(store: RecordStore, links: Links, record: Record, token: st
     except Unauthorized:
         if record.parent and is_filed_under(store, record.parent.record, record.id):
             parent = store.record(record.parent.record)
-            if link := inherited_link(parent, record.parent, holder_in_family(store, links, parent, token)):
+            if link := inherited_link(parent, record, holder_in_family(store, links, parent, token)):
                 return link
         raise

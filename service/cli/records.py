@@ -57,7 +57,7 @@ def export(record: str, form: str, viewpoint: str) -> None:
     """Write a record or a lesson to standard output. A lesson's file is both its game and its archive."""
     with application() as app:
         wanted = record_id(app, record)
-        if lesson := app.lessons.store.find(wanted):
+        if lesson := app.lessons.find(wanted):
             exports.record_format(form, "")
             write_out(exports.LESSON_FORMATS["html" if form == "html" else "lesson"].write(app, lesson))
         else:
@@ -117,7 +117,7 @@ def links(record: str, revoke: bool) -> None:
 
     with application() as app:
         wanted, site = record_id(app, record), app.settings.site
-        if lesson := app.lessons.store.find(wanted):
+        if lesson := app.lessons.find(wanted):
             for name, issued in zip(("edit", "learn"), app.links.issue(lesson, revoke=revoke), strict=True):
                 say(f"{name:<10} {lesson_url(site, wanted, issued)}")
         else:

@@ -8,7 +8,6 @@ from string import ascii_uppercase
 from tablescribe.domain.kit.formats import File
 from tablescribe.domain.referee.plugins import all_games
 from tablescribe.replays.formats.reading import game_of, games_in
-from tablescribe.replays.lessons.source import read_lesson
 from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.app.records import import_game
 from tablescribe.service.examples.staging import stage
@@ -23,7 +22,6 @@ def loaders() -> list[Loader]:
         *(partial(stage, path) for path in sorted(FOLDER.glob("disputed/*.toml"))),
         *(partial(_load_game, path) for path in sorted(FOLDER.glob("*.game"))),
         *(partial(_load_game, path) for game in all_games().values() for path in game.examples),
-        *(partial(load_lesson, path) for path in lesson_files()),
     ]
 
 
@@ -34,12 +32,3 @@ def _load_game(path: Path, app: Tablescribe) -> str:
     for seat, letter in zip(file.referee.setup.seats, ascii_uppercase, strict=False):
         file.captions.players.setdefault(seat, f"Bot {letter}")
     return f"{file.referee.game.title}: {import_game(app, file, listed=True).history.record.length:,} entries"
-
-
-def lesson_files() -> list[Path]:
-    return sorted(FOLDER.glob("lessons/*.toml"))
-
-
-def load_lesson(path: Path, app: Tablescribe) -> str:
-    lesson, _ = app.lessons.add(read_lesson(path.read_text(encoding="utf-8")), listed=True)
-    return f"lessons/{path.name}: {lesson.script.questions} questions"

@@ -9,7 +9,7 @@ from eventsourcing.persistence import IntegrityError
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablescribe.domain.errors import Conflict, NotFound
+from tablescribe.domain.errors import Conflict
 from tablescribe.domain.teaching.lesson import Drafted, Lesson, LessonEvent, Rehearsal, Withdrawn
 from tablescribe.service.storage.aggregates import Codec, Repository, last_event
 from tablescribe.service.storage.database import Database, Statement
@@ -32,21 +32,15 @@ class LessonStore:
         self._database = database
         self._lessons = Repository[LessonEvent, LessonEvent](database, CODEC, last_event)
 
-    def find(self, lesson_id: UUID) -> Lesson | None:
+    def find(self, lesson_id: UUID, unless_stored: Lesson | None = None) -> Lesson | None:
         version, draft = self._lessons.load(lesson_id)
         if isinstance(draft, Drafted):
             return Lesson(lesson_id, version, draft.script, draft.listed, draft.rehearsed_in or version)
-        return None
+        return None if version else unless_stored
 
     def rehearsals(self, lesson: Lesson) -> tuple[Rehearsal, ...]:
-        draft = self._lessons.load(lesson.id, lesson.rehearsed_in).state
-        assert isinstance(draft, Drafted)
-        return draft.rehearsals
-
-    def get(self, lesson_id: UUID) -> Lesson:
-        if lesson := self.find(lesson_id):
-            return lesson
-        raise NotFound("lesson.unknown", f"There is no lesson {lesson_id}.")
+        draft = self._lessons.load(lesson.id, lesson.rehearsed_in).state if lesson.rehearsed_in else None
+        return draft.rehearsals if isinstance(draft, Drafted) else ()
 
     def cards(self, only_listed: bool, start: int, limit: int) -> list[LessonCard]:
         sql = "SELECT card FROM tablescribe_lessons WHERE listed >= ? ORDER BY title, id LIMIT ? OFFSET ?"

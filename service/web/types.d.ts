@@ -40,7 +40,7 @@ declare global {
   type AnyRecord = Pick<Schema.Heading, "game" | "game_title" | "title" | "seats">;
   type Rules = Schema.GameDetail["rules"];
   /** `changed` is added by the timeline, and `keptAt` by the play page. */
-  type Frame = Schema.Frame & { changed?: string[]; keptAt?: number };
+  type Frame = Schema.Frame & { changed?: string[]; note?: string; keptAt?: number };
 
   type Draw = (
     svg: SVGSVGElement,

@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tablescribe.replays.lessons.source import read_lesson
-from tablescribe.service import examples
 from tests.browser.pages import assert_accessible, visit
 from tests.browser.play.tapping import TOUCH, Finger
 from tests.callers import ADMIN_KEY, ok
+from tests.lessons import SHIPPED
 
 # The composer starts afresh as soon as a try is sent, so only the page itself can say in time that one was.
 NOTE_SENDING = """() => {
@@ -44,7 +44,7 @@ def first_commented_try(step, question):
     return next((line for line in step.comments if line in offered), None)
 
 
-@pytest.mark.parametrize("path", examples.lesson_files(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", SHIPPED.values(), ids=SHIPPED)
 def test_a_newcomer_errs_is_told_why_and_completes_the_lesson(new_page, server, path):
     text = path.read_text(encoding="utf-8")
     script = read_lesson(text)
@@ -67,7 +67,7 @@ def test_a_newcomer_errs_is_told_why_and_completes_the_lesson(new_page, server, 
     assert_accessible(page)
 
 
-@pytest.mark.parametrize("path", examples.lesson_files(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", SHIPPED.values(), ids=SHIPPED)
 def test_a_lessons_offline_page_gives_every_hint_and_answer(new_page, server, path, tmp_path):
     text = path.read_text(encoding="utf-8")
     made = ok(server.api.call("post", "/lessons", ADMIN_KEY, json={"text": text}), 201)

@@ -34,6 +34,10 @@ def move_wallace(page, area):
         confirming.first.click()
 
 
+def choose(page, line):
+    page.locator(".lesson-script").get_by_title(line).click()
+
+
 def says(page, text):
     expect(page.locator(".lesson-words")).to_contain_text(text)
 
@@ -127,14 +131,14 @@ def test_a_lesson_is_authored_exported_and_completed_from_the_single_file(page, 
     press(page, "Highlight")
     tap(page, '[data-zone="fife"]')
     press(page, "Save")
-    press(page, "scotland move wallace fife mentieth")
+    choose(page, "scotland move wallace fife mentieth")
     assert_accessible(page)
     press(page, "Ask for this move")
     page.get_by_label("What you ask").fill("Attack!")
     page.get_by_label("Hints").fill("Look south of Fife.")
     press(page, "Comment on another move…")
     move_wallace(page, "angus")
-    page.get_by_label("After scotland move wallace fife angus").fill("Angus can wait.")
+    page.get_by_label("After Move Wallace").fill("Angus can wait.")
     assert_accessible(page)
     press(page, "Save")
     expect(page.locator(".lesson-script [aria-current]")).to_contain_text("Attack!")
@@ -172,10 +176,10 @@ def test_a_lesson_is_authored_exported_and_completed_from_the_single_file(page, 
 def test_the_editor_splits_reorders_and_shortens_chapters_and_the_lesson_still_plays(page, server):
     course = Course(server.api, text=FIRST_BATTLE)
     visit(page, course.urls["edit"])
-    press(page, "england move wales-archers england annan")
+    choose(page, "england move wales-archers england annan")
     press(page, "Split here")
     page.get_by_role("combobox", name="Chapter").select_option("1")
-    press(page, "england move york-infantry england annan")
+    choose(page, "england move york-infantry england annan")
     press(page, "Start here")
     press(page, "Shorten")
     expect(page.locator(".lesson-script > li")).to_have_count(2)

@@ -9,12 +9,14 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from tablescribe.replays.lessons.source import read_lesson
 from tablescribe.service import examples
 from tablescribe.service.api import create_app
 from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.examples.staging import stage
 from tablescribe.service.settings import Settings
 from tests.callers import ADMIN_KEY, Api, ok
+from tests.lessons import SHIPPED
 
 FOLDER = Path(__file__).parent
 RUNNING = {
@@ -81,11 +83,11 @@ def freeze(name):
         with closing(Tablescribe(Settings(f"sqlite:///{live}", admin_key=ADMIN_KEY))) as app:
             api = Api(create_app(app).test_client())
             stage(examples.FOLDER / "disputed/lancaster.toml", app)
-            examples.load_lesson(examples.FOLDER / "lessons/winchester.toml", app)
+            app.lessons.add(read_lesson(SHIPPED["ortus-regni"].read_text(encoding="utf-8")), listed=True)
             running = [running_game(api, game) for game in RUNNING]
             archived = eventful_game(api)
             ids = [record["id"] for record in ok(api.call("get", "/records", ADMIN_KEY))["records"]]
-            (lesson,) = ok(api.call("get", "/lessons"))["lessons"]
+            lesson, *_ = ok(api.call("get", "/lessons"))["lessons"]
             expected = {
                 "records": {record_id: as_read(api, record_id) for record_id in ids},
                 "running": [{key: one.created[key] for key in ("id", "game", "links")} for one in running],

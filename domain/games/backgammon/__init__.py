@@ -17,6 +17,10 @@ from .table import BLACK, CENTRE, OTHER, WHITE, Checkers, Cube, Table, zone_of
 class Backgammon(kit.Game[Table]):
     id = "backgammon"
     title = "Backgammon"
+    aim = (
+        "Whoever first brings all fifteen checkers home and bears them off wins a game. The first to the"
+        " match's length in points wins the match."
+    )
     seat_ids = (WHITE, BLACK)
     seat_counts = range(2, 3)
     unlimited_kinds = ("die",)

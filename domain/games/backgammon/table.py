@@ -41,7 +41,9 @@ class Table(kit.Draft[Box]):
     jacoby_rule = Option("jacoby", "In money play, whether gammons need a turned cube.", "no", _YES_NO)
     beaver_rule = Option("beavers", "In money play, whether a taker may redouble at once.", "no", _YES_NO)
 
-    points = kit.ScoreTrack("points")
+    points = kit.ScoreTrack(
+        "points", "A game gives the cube's value: double for a gammon, triple for a backgammon."
+    )
     pips = kit.Tally("pips", EVERYONE)
     rolled = kit.KeptBy[str, str]("_rolled.{}", "", EVERYONE)
     game = kit.Kept("_game", 0, EVERYONE)

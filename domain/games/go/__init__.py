@@ -13,6 +13,10 @@ from .table import RULE_SETS, OnePoint, Stones, Table
 class Go(kit.Game[Table]):
     id = "go"
     title = "Go"
+    aim = (
+        "Surround more of the board than the other side. When both have passed, the higher count wins,"
+        " with komi added for White."
+    )
     seat_ids = (BLACK, WHITE)
     seat_counts = range(2, 3)
     unlimited_kinds = ("stone",)

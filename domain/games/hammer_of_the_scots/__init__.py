@@ -17,6 +17,10 @@ from .reveals import Reveal
 class HammerOfTheScots(Game[Realm]):
     id = "hammer-of-the-scots"
     title = "Hammer of the Scots"
+    aim = (
+        "The side that has more nobles on the map when the scenario ends wins. A side wins sooner by holding"
+        " every noble, or by killing the Scottish King or Edward II in battle."
+    )
     rules_version = 2
     seat_ids = components.SIDES
     seat_counts = range(2, 3)

@@ -56,7 +56,7 @@ class Realm(kit.Draft[Box]):
     waiting = Zone(WAITING, BLOCK, EVERYONE)
     retreating = Zone(RETREATING, BLOCK, NOBODY)  # Each block here is seen by its owner.
 
-    noble_count = kit.ScoreTrack("nobles")
+    noble_count = kit.ScoreTrack("nobles", "Those on the map. A noble who is beaten changes sides.")
     nobles = KeptBy[str, Names]("nobles.{}", (), EVERYONE)
     year = Kept("year", 0, EVERYONE)
     last_year = Kept("last-year", 0, EVERYONE)

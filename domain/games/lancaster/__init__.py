@@ -17,6 +17,10 @@ from .setup import set_up
 class Lancaster(Game[Realm]):
     id = "lancaster"
     title = "Lancaster"
+    aim = (
+        "The most points after five rounds win. Knights earn them by fighting in France and by meeting the"
+        " laws that parliament passes, and a final count rewards knights, castles and noblemen."
+    )
     rules_version = 2
     seat_ids = ("red", "blue", "green", "yellow", "purple")
     any_seat_id = True

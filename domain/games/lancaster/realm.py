@@ -57,7 +57,7 @@ def in_order(pile: Iterable[Piece]) -> list[Piece]:
 
 
 class Realm(kit.Draft[Box]):
-    points = kit.ScoreTrack(POINTS)
+    points = kit.ScoreTrack(POINTS, "Power points. Gold and squires are kept behind a screen.")
     gold = Tally(GOLD, OWNER, within=range(1000))
     squires = Tally(SQUIRES, OWNER, within=range(1000))
     markers = Tally(MARKERS, EVERYONE, within=range(1000))

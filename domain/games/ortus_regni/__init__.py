@@ -15,6 +15,10 @@ from .winchester import CITY, MOST_EARLS, RealmWithCity
 class OrtusRegni(Game[RealmWithCity]):
     id = "ortus-regni"
     title = "Ortus Regni"
+    aim = (
+        "The last Earl left wins. An Earl is out on losing every Castle and Palace, or on having to draw"
+        " from an empty deck. None of the counts below wins the game by itself."
+    )
     rules_version = 2
     edition_before: ClassVar = {"palace": {"discarded": False}}
     seat_ids = COLOURS

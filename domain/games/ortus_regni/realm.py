@@ -36,8 +36,8 @@ class Realm(kit.Draft[Box]):
     tournament = Option("tournament", "Extra Towers, and no attacks or politics at first.", "no", NO_OR_YES)
     mulligan = Option("mulligan", "Each Earl may redraw the first hand once.", "no", NO_OR_YES)
 
-    fief_count = kit.ScoreTrack("fiefs")
-    crown = kit.ScoreTrack("crown")
+    fief_count = kit.ScoreTrack("fiefs", "An Earl's Castles and Palace. With none left, the Earl is out.")
+    crown = kit.ScoreTrack("crown", "1 for the Earl who is King, and 0 for the others.")
     cubes = kit.Tally("cubes", EVERYONE)
 
     # A table deck also has these first two, under its kind: `deck[ARMY]`.

@@ -90,6 +90,8 @@ def _broken_rule(table: Realm, move: Move) -> tuple[str, str]:
             return "O14.6", "Only the Earl whose cube is drawn directs the Vikings, at the end of the round."
         case VariantAction() if type(move) not in table.variant_actions():
             return "O3.2", f"`{move.verb}` belongs to a variant that is not being played."
+        case _ if move.seat != table.turn and move.seat in table.state.awaited:
+            return "O3.9", f"That is a move for {title(move.seat)}'s own turn, and this is only a reply."
         case _ if move.seat != table.turn:
             return "O3.9", f"It is not {title(move.seat)}'s turn."
         case Done():

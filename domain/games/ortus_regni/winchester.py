@@ -26,8 +26,10 @@ MOST_EARLS = 4
 class RealmWithCity(Realm):
     """Influence and control are worked out from the courtiers whenever the base rules take stock."""
 
-    influence = ScoreTrack("influence")
-    control = ScoreTrack("control")
+    influence = ScoreTrack("influence", "In Winchester: 1 for each Vassal courtier, and 2 for each Monk.")
+    control = ScoreTrack(
+        "control", "1 for the Earl with most influence, who banquets freely and is safe from most plots."
+    )
     courtiers = ZoneBy("{}-courtiers", KINDS[EARL], EVERYONE)
 
     @property

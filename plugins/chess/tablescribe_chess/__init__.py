@@ -19,6 +19,10 @@ _NOT_A_MOVE = re.compile(r"(^|\s)(#.*|[0-9]*\.+|e\.p\.|(move|play)s?\b)", re.IGN
 class Chess(kit.Game[Table]):
     id = "chess"
     title = "Chess"
+    aim = (
+        "Checkmate wins: attack the other king so that it cannot escape. A game in which neither side"
+        " can do that is drawn."
+    )
     seat_ids = (WHITE, BLACK)
     seat_counts = range(2, 3)
     checked_with = ({"variant": "chess960", "fen": chess.Board.from_chess960_pos(100).fen()}, {})

@@ -31,7 +31,7 @@ def keep(app: Tablescribe, person: Person, history: History, link: Link) -> None
 
 
 def keep_lesson(app: Tablescribe, person: Person, lesson_id: UUID, token: str | None) -> None:
-    link = app.links.holder(app.lessons.store.get(lesson_id), token)
+    _, link = app.lessons.open(lesson_id, token)
     _require_its_own(link)
     app.people.grant(person, lesson_id, "lesson", link)
 

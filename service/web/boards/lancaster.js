@@ -21,6 +21,10 @@ export function draw(svg, { record, frame, narrow }) {
   const castlesTop = franceTop + FRANCE_HEIGHT + GAP;
 
   const { colours } = position;
+  const isAtWar =
+    frame.table.chapter.at(-1) === "Conflicts" ||
+    frame.settled.some(({ kind }) => kind === "war") ||
+    frame.entry?.verb.endsWith("conflict");
   const columns = narrow ? 2 : colours.length;
   const castleWidth = (width + GAP) / columns - GAP;
   const castles = colours.map((colour, index) => {
@@ -33,7 +37,7 @@ export function draw(svg, { record, frame, narrow }) {
     drawTrack(position, width),
     group({ y: top }, drawEngland(position)),
     group(side, drawParliament(position, width - side.x)),
-    group({ x: side.x, y: franceTop }, drawFrance(position, width - side.x)),
+    group({ x: side.x, y: franceTop, "data-action": isAtWar }, drawFrance(position, width - side.x)),
     ...castles,
   );
   return { width, height: castlesTop + Math.ceil(colours.length / columns) * (CASTLE_HEIGHT + GAP) - GAP };

@@ -106,7 +106,7 @@ function recordCard(record) {
     event,
     played && day(played),
     counted(length, "entry", "entries"),
-    !record.listed && "private",
+    "parent" in record && record.parent ? "a what-if" : !record.listed && "private",
   ];
   return h(
     "li.record-card.card",

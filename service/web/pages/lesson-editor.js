@@ -13,4 +13,5 @@ page("Edit a lesson", async (main, token) => {
   );
   main.append(editor.head, editor.element);
   await editor.take(draft);
+  editor.resume();
 });

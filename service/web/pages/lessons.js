@@ -7,14 +7,17 @@ import { counted, listed } from "../shell/words.js";
 import { textOf } from "../start/files.js";
 import { button, savingForm, textInput } from "../teaching/forms.js";
 import { placeIn } from "../teaching/progress.js";
-import { createLesson, heldLessons } from "../teaching/shelf.js";
+import { createLesson, heldLessons, holdLesson, refusalOf } from "../teaching/shelf.js";
 
 page("Lessons", async (main) => {
   const { lessons } = await site.get("/lessons");
   const held = heldLessons();
-  const unlisted = Object.entries(held)
-    .filter(([id]) => !lessons.some((lesson) => lesson.id === id))
-    .map(([id, { title = "Untitled" }]) => ({ id, title }));
+  const others = Object.entries(held).filter(([id]) => !lessons.some((lesson) => lesson.id === id));
+  const refusals = await Promise.all(others.map(([id, { edit, learn }]) => refusalOf(id, edit ?? learn)));
+  const unlisted = others.flatMap(([id, { title = "Untitled" }], index) => {
+    if (refusals[index] === 404) holdLesson(id, null);
+    return [401, 404].includes(refusals[index]) ? [] : { id, title };
+  });
   const cards = [...lessons, ...unlisted].map((lesson) => card(lesson, held[lesson.id]));
   main.append(
     h(

@@ -25,7 +25,7 @@ export class Autoplay extends EventTarget {
 
   toggle() {
     if (this.isPlaying) return this.stop();
-    if (this.timeline.at === this.timeline.last) this.timeline.seek(this.timeline.first);
+    if (this.timeline.at === this.timeline.last) this.timeline.seek(this.timeline.start);
     this.#advance();
     this.dispatchEvent(new Event("change"));
   }

@@ -84,11 +84,14 @@ export class BoardView {
     return this.#targets;
   }
 
-  /** On a phone a board is taller than the screen, so a reader who is looking at it is taken to the change. */
-  revealChange() {
+  /**
+   * On a phone a board is taller than the screen, so a reader who is looking at it is taken to where the action
+   * is; or failing that, after one step, to the change.
+   */
+  revealChange(isStep) {
     const { top, bottom } = this.svg.getBoundingClientRect();
     if (!this.#narrow || top > innerHeight / 2 || bottom < innerHeight / 2) return;
-    const changed = ["[data-action]", "[data-piece].is-changed", ".is-changed"]
+    const changed = ["[data-action]", ...(isStep ? ["[data-piece].is-changed", ".is-changed"] : [])]
       .map((selector) => this.svg.querySelector(selector))
       .find(Boolean);
     const y = changed?.getBoundingClientRect().y ?? 0;

@@ -72,14 +72,15 @@ function diceRow(dice) {
  * @param {Conflict} conflict
  * @param {Schema.Side} side
  */
-function sideBox(record, { beats, outcome }, { name, seats, strength, losses }) {
+function sideBox(record, conflict, { name, strength, losses }) {
+  const { beats, outcome } = conflict;
   const rolled = beats.filter((beat) => beat.side === name && beat.expected);
   const total = (key) => rolled.reduce((sum, beat) => sum + beat[key], 0);
   // Until a conflict is settled, its sides are as they were when it opened.
   const when = !outcome && beats.some((beat) => beat.round > 1) ? " at first" : "";
   const forces = [strength > 0 && `strength ${strength}${when}`, losses > 0 && `lost ${losses}`];
   const luck = `${counted(total("amount"), "luck_in" in record ? record.luck_in : "hit")}, ${total("expected").toFixed(1)} expected`;
-  const seat = seatOfSide(name, seats);
+  const seat = seatOfSide(record, conflict, name);
   return h(
     "div",
     { "data-colour": seatColour(record, seat) },
@@ -94,8 +95,8 @@ function sideBox(record, { beats, outcome }, { name, seats, strength, losses }) 
  * @param {Conflict} conflict
  * @param {Schema.Beat} beat
  */
-function beatRow(record, { sides }, { side, text, dice }, isNew) {
-  const seat = seatOfSide(side, sides.find(({ name }) => name === side)?.seats ?? []);
+function beatRow(record, conflict, { side, text, dice }, isNew) {
+  const seat = seatOfSide(record, conflict, side) || subjectOf(record, text);
   return h(
     "p.conflict-beat",
     { class: isNew ? "is-new" : null },
@@ -105,8 +106,26 @@ function beatRow(record, { sides }, { side, text, dice }, isNew) {
   );
 }
 
-function seatOfSide(name, seats) {
-  return seats.length === 1 ? seats[0] : name;
+/**
+ * The one seat that a side is, if it is one. Others may join a side after it is named.
+ * @param {AnyRecord} record
+ * @param {Conflict} conflict
+ */
+function seatOfSide(record, { sides, beats }, name) {
+  if (record.seats.some(({ id }) => id === name)) return name;
+  const named = sides.flatMap(({ seats }) => seats);
+  const joined = beats.flatMap(({ side, text }) => (side === name && subjectOf(record, text)) || []);
+  const seats = [
+    ...(sides.find((side) => side.name === name)?.seats ?? []),
+    ...joined.filter((seat) => !named.includes(seat)),
+  ];
+  return new Set(seats).size === 1 ? seats[0] : "";
+}
+
+/** @param {AnyRecord} record */
+function subjectOf({ seats }, text) {
+  const isSubject = (name) => name && [" ", "'"].some((after) => text.startsWith(name + after));
+  return seats.find(({ id, player }) => isSubject(titled(id)) || isSubject(player))?.id ?? "";
 }
 
 /** @param {Frame} frame */
@@ -122,7 +141,7 @@ function inFocus({ frames, frame, at }) {
   if (frame.settled.length) return [...frame.settled, ...advanced(frame, frames[at - 1])];
   const open = frame.table.conflicts;
   if (open.length < 2) return open;
-  for (let n = at; n >= 0; n--) {
+  for (let n = at; frames[n]; n--) {
     const keys = advanced(frames[n], frames[n - 1]).map((conflict) => conflict.key);
     if (keys.length || beginsChapter(frames[n], frames[n - 1]))
       return open.filter(({ key }) => keys.includes(key));

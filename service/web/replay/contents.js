@@ -6,6 +6,8 @@ import { titled } from "../shell/words.js";
 import { headingsOf } from "./outline.js";
 import { isFlagged, openedConflicts } from "./timeline.js";
 
+const NOTE_LETTERS = 120;
+
 /** @param {Timeline} timeline */
 export function openContents(timeline) {
   const list = h("ol.contents.plain");
@@ -30,7 +32,7 @@ export function openContents(timeline) {
     list.querySelector("[aria-current]")?.scrollIntoView({ block: "center" });
   }
 
-  function row({ title, depth = 0, n }, isHere) {
+  function row({ title, detail = "", depth = 0, n }, isHere) {
     const onclick = () => {
       dialog.close();
       timeline.seek(n);
@@ -41,7 +43,15 @@ export function openContents(timeline) {
       "aria-current": isHere ? "step" : null,
       "data-depth": depth,
     };
-    return h("li", h("button.quiet", attributes, h("span", title), h("span.muted.small", n)));
+    return h(
+      "li",
+      h(
+        "button.quiet",
+        attributes,
+        h("div", title, detail && h("div.muted.small", detail)),
+        h("span.muted.small", n),
+      ),
+    );
   }
 
   filter.addEventListener("input", () => show(chosen));
@@ -66,19 +76,35 @@ function matching(places, text) {
 function destinations({ frames: all, first, last }) {
   const frames = all.slice(first, last + 1);
   /** @param {Frame} frame */
-  const byLine = ({ n, entry }) => ({ n, title: entry.text || entry.line });
-  const conflicts = frames.flatMap((frame) =>
-    openedConflicts(frame, all[frame.n - 1]).map(({ kind, place }) => ({
-      n: frame.n,
-      title: [frame.table.chapter[0], [kind, place].filter(Boolean).map(titled).join(": ")]
-        .filter(Boolean)
-        .join(" · "),
-    })),
-  );
+  const byLine = ({ n, entry, note }) => ({
+    n,
+    title: note?.slice(0, NOTE_LETTERS) ?? (entry.text || entry.line),
+  });
+  const conflicts = frames.flatMap((frame) => {
+    const opened = openedConflicts(frame, all[frame.n - 1]);
+    const names = [...new Set(opened.map(nameOf))].join(", ");
+    const title = [frame.table.chapter[0], opened.length > 1 ? `${names} (${opened.length} at once)` : names];
+    return opened.length
+      ? { n: frame.n, title: title.filter(Boolean).join(" · "), detail: aboutOf(opened[0]) }
+      : [];
+  });
   return {
     Chapters: headingsOf(frames),
     Conflicts: conflicts,
-    Flagged: frames.filter(isFlagged).map(byLine),
-    Notes: frames.filter(({ entry }) => ["note", "ruling"].includes(entry?.verb)).map(byLine),
+    Flagged: frames.filter(isFlagged).map((frame) => byLine({ ...frame, note: undefined })),
+    Notes: frames.filter(({ entry, note }) => note || ["note", "ruling"].includes(entry?.verb)).map(byLine),
   };
+}
+
+/** @param {Schema.SeenConflict} conflict */
+function nameOf({ kind, place }) {
+  return [kind, place].filter(Boolean).map(titled).join(": ");
+}
+
+/**
+ * How it began, which tells it from others of its name.
+ * @param {Schema.SeenConflict} conflict
+ */
+function aboutOf({ beats }) {
+  return beats[0]?.dice.length ? "" : beats[0]?.text;
 }

@@ -4,17 +4,19 @@ import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { iconButton } from "../shell/widgets.js";
 import { headingsOf, sentencesOf } from "./outline.js";
-import { isFlagged } from "./timeline.js";
+import { scoreLine } from "./standings.js";
+import { isFlagged, isWorthShowing } from "./timeline.js";
 import { verdictBadge } from "./verdicts.js";
 
 const MOST_TICKS = 60;
 const MOST_WHOLE_TITLES = 8;
 
 /** `tools` is an element to put at the end of the row of buttons. */
-export function controls(timeline, autoplay, tools) {
+export function controls(record, timeline, autoplay, tools) {
   return h(
     "section.controls.card",
     { "aria-label": "Replay controls" },
+    scoreLine(record, timeline),
     caption(timeline, autoplay),
     scrubber(timeline),
     h("div.controls-row", transport(timeline, autoplay), whereabouts(timeline), tools),
@@ -25,10 +27,13 @@ export function controls(timeline, autoplay, tools) {
 function caption(timeline, autoplay) {
   const element = h("p.caption");
   timeline.addEventListener("seek", () => {
-    const { frame } = timeline;
-    const text = sentencesOf(frame).map((sentence) => sentence.text);
+    const frame = timeline.lastShown;
+    const reason = frame.table.result?.reason;
+    const told = reason && !isWorthShowing(frame) ? [reason] : sentencesOf(frame).map(({ text }) => text);
+    // Only two lines of it show, so a result comes first.
+    const text = told.includes(reason) ? new Set([reason, ...told]) : told;
     element.ariaLive = autoplay.isPlaying ? "off" : "polite";
-    fill(element, isFlagged(frame) && [verdictBadge(frame.entry.verdict), " "], text.join(" "));
+    fill(element, isFlagged(frame) && [verdictBadge(frame.entry.verdict), " "], [...text].join(" "));
   });
   return element;
 }
@@ -39,8 +44,8 @@ function scrubber(timeline) {
   const input = h("input", { type: "range", "aria-label": "Step", oninput });
   const ticks = h("div.scrubber-ticks", { "aria-hidden": true });
   const show = () => {
-    const { first, end, at, frame } = timeline;
-    Object.assign(input, { min: first, max: end, value: at });
+    const { start, end, at, frame } = timeline;
+    Object.assign(input, { min: start, max: end, value: at });
     input.style.setProperty("--done", share(timeline, at));
     input.ariaValueText = [`${at} of ${end}`, ...frame.table.chapter].join(", ");
   };
@@ -58,7 +63,7 @@ function tickMarks(timeline) {
   const chapters = headingsOf(frames).filter(({ depth }) => depth === 0);
   const chapterTick = ({ n, title }, index) => {
     const next = chapters[index + 1]?.n ?? timeline.last;
-    const style = { left: share(timeline, n), width: share(timeline, timeline.first + next - n) };
+    const style = { left: share(timeline, n), width: share(timeline, timeline.start + next - n) };
     const label = chapters.length > MOST_WHOLE_TITLES ? title.match(/\d+/)?.[0] : title;
     return h("span.is-chapter", { style }, h("span", label));
   };
@@ -68,14 +73,14 @@ function tickMarks(timeline) {
   ];
 }
 
-function share({ first, end }, n) {
-  return `${(100 * (n - first)) / (end - first || 1)}%`;
+function share({ start, end }, n) {
+  return `${(100 * (n - start)) / (end - start || 1)}%`;
 }
 
 /** @param {Timeline} timeline */
 function transport(timeline, autoplay) {
   const backward = [
-    iconButton("first", "Start", () => timeline.seek(timeline.first)),
+    iconButton("first", "Start", () => timeline.seek(timeline.start)),
     iconButton("back", "Back", () => timeline.step(-1)),
   ];
   const forward = [
@@ -90,7 +95,7 @@ function transport(timeline, autoplay) {
   };
   // A button that was truly disabled would drop the keyboard's focus at either end.
   const showEnds = () => {
-    for (const button of backward) button.ariaDisabled = timeline.at === timeline.first;
+    for (const button of backward) button.ariaDisabled = timeline.at === timeline.start;
     for (const button of forward) button.ariaDisabled = timeline.at === timeline.last;
   };
   autoplay.addEventListener("change", showPlaying);

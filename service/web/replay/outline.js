@@ -1,5 +1,6 @@
 /** The story's structure, worked out from frames. */
 
+import { titled } from "../shell/words.js";
 import { isWorthShowing } from "./timeline.js";
 
 /** What a frame adds to the story: `{ frame, chapter, text, leads }` for each chapter that it touches. */
@@ -23,7 +24,15 @@ export function passagesOf(frame) {
  */
 export function sentencesOf({ entry, story, table }) {
   if (story.length) return story;
-  return [{ text: entry ? entry.text || entry.line : "The table is set.", chapter: table.chapter }];
+  return [{ text: entry ? ownWords(entry, table) : "The table is set.", chapter: table.chapter }];
+}
+
+/** @param {Schema.SeenEntry} entry */
+function ownWords({ seat, verb, text, line }, { chapter }) {
+  if (verb === "done") return `${titled(seat)} is done.`;
+  if (verb === "check") return "The scribe checks the table.";
+  // Its heading says the rest.
+  return text && text === chapter.at(-1) ? `A new ${verb} begins.` : text || line;
 }
 
 /**

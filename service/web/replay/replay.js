@@ -24,12 +24,14 @@ const CONNECTIONS = {
 
 /**
  * Sends "changed", with the kind as its `detail`, when something other than a move happens to the record, and
- * "disconnected" when the server refuses to go on.
+ * "disconnected" when the server refuses to go on. It sends "loaded" once it has every frame so far.
  */
 export class Replay extends EventTarget {
   timeline = new Timeline();
   autoplay = new Autoplay(this.timeline);
   viewpoint = null;
+  /** Settles once the viewpoint on show has every frame so far. */
+  loaded = null;
   /** Asked before the reader switches viewpoint. */
   mayLookAs = async (_viewpoint) => true;
   #chooser = h("label.viewpoint");
@@ -66,7 +68,7 @@ export class Replay extends EventTarget {
       "div.replay",
       h("section.stage", { "aria-label": "Position", tabindex: 0 }, this.boardView.element),
       h("div.side", panels, this.story.element),
-      footer ?? controls(timeline, this.autoplay, this.#tools),
+      footer ?? controls(record, timeline, this.autoplay, this.#tools),
     );
     if (!footer) listenToKeys(this);
   }
@@ -125,7 +127,7 @@ export class Replay extends EventTarget {
       const loaded = (run, length) => {
         if (!held) return this.#loadMore(run, length);
         held.push(...run);
-        if (held.length <= length && !held.some((frame) => isAt(frame, place))) return;
+        if (held.at(-1).n < length && !held.some((frame) => isAt(frame, place))) return;
         resolve(this.#begin(viewpoint, held, length, place));
         held = null;
       };
@@ -135,11 +137,16 @@ export class Replay extends EventTarget {
         this.#showConnection(state);
         if (state === "ended") this.dispatchEvent(new Event("disconnected"));
       };
-      this.source.watch(viewpoint, { loaded, updated, changed, connection }, signal).catch((error) => {
-        if (signal.aborted) resolve(true);
-        else if (held) reject(error);
-        else throw error;
-      });
+      const earlier = (run) => this.#loadEarlier(run);
+      const listener = { loaded, earlier, updated, changed, connection };
+      this.loaded = this.source.watch(viewpoint, listener, signal, place).then(
+        () => this.dispatchEvent(new Event("loaded")),
+        (error) => {
+          if (signal.aborted) resolve(true);
+          else if (held) reject(error);
+          else throw error;
+        },
+      );
     });
   }
 
@@ -152,6 +159,7 @@ export class Replay extends EventTarget {
   #begin(viewpoint, frames, length, { entry = undefined, at = 0 }) {
     this.viewpoint = viewpoint;
     this.offerViewpoints(this.viewpoints);
+    this.timeline.clear();
     this.timeline.put(frames, length);
     const found = this.timeline.frameOf(entry);
     this.timeline.seek(found ?? at);
@@ -163,6 +171,12 @@ export class Replay extends EventTarget {
     const { timeline } = this;
     timeline.put(run, length);
     if (Math.min(timeline.asked, timeline.last) > timeline.at) timeline.seek(timeline.asked);
+  }
+
+  #loadEarlier(run) {
+    const { timeline } = this;
+    timeline.putEarlier(run);
+    timeline.seek(timeline.asked);
   }
 
   /**
@@ -182,7 +196,7 @@ export class Replay extends EventTarget {
     const { frames, frame, at } = this.timeline;
     const isStep = this.timeline.isStepFrom(from);
     this.boardView.show(frame, this.viewpoint, { before: frames[at - 1], animate: isStep });
-    if (isStep) this.boardView.revealChange();
+    if (from !== at) this.boardView.revealChange(isStep);
   }
 
   #showConnection(state) {

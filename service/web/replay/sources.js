@@ -1,8 +1,9 @@
 /**
- * Where frames come from. A source has one method, `watch(viewpoint, listener, signal)`, which settles
+ * Where frames come from. A source has one method, `watch(viewpoint, listener, signal, place)`, which settles
  * once it has given every frame so far. Until `signal` aborts, it calls the listener's:
  *
  * - `loaded(run, length)` with each run of the frames so far, in order, and the number of the last to come;
+ * - `earlier(run)` with all that come before the first run, if that began at the `place` and not at 0;
  * - `updated(run)` with frames that are new since, or that replace some given before;
  * - `changed(kind)` when something else happens to the record;
  * - `connection(state)` when it becomes "live", "reconnecting" or, for good, "ended".
@@ -23,18 +24,29 @@ export function inlineSource(framesByViewpoint) {
   };
 }
 
-/** A record's frames from the server: as of `version`, or else the latest and, if `live`, all to come. */
-export function serverSource(api, { version = null, live = version === null } = {}) {
+/**
+ * A record's frames from the server: as of `version`, or else the latest and, if `live`, all to come.
+ * Given the record's `length`, a late place is loaded before the frames that lead to it.
+ */
+export function serverSource(api, { version = null, live = version === null, length = 0 } = {}) {
   return {
-    async watch(viewpoint, listener, signal) {
+    async watch(viewpoint, listener, signal, { entry = undefined, at = 0 } = {}) {
       const feed = new Feed(api, viewpoint, listener, signal);
-      await feed.load(0, version, listener.loaded);
+      const isLate = Math.min(entry ?? at, length) > FIRST_PAGE;
+      const from = isLate && entry ? { entry } : { start: isLate ? Math.min(at, length) : 0 };
+      const loaded = await feed.load(from, version, listener.loaded);
+      feed.version = loaded.version;
       if (live) feed.follow();
+      if (loaded.first === 0) return;
+      const earlier = [];
+      await feed.load({ start: 0 }, loaded.version, (run) => earlier.push(...run), loaded.first);
+      listener.earlier(earlier);
     },
   };
 }
 
 class Feed {
+  version = null;
   #stream = null;
   #arrived = [];
   /** The first frame to fetch again, while a revision is still to be loaded. */
@@ -48,17 +60,20 @@ class Feed {
     this.signal = signal;
   }
 
-  async load(start, version, onRun) {
-    for (let next = start, limit = FIRST_PAGE, isComplete = false; !isComplete; limit = PAGE) {
-      const query = { as: this.viewpoint, start: next, limit, version };
+  /** From a `start` or an `entry` to the last frame, or to the one `before` a given number. */
+  async load(from, version, onRun, before = Infinity) {
+    let first = null;
+    for (let limit = Math.min(FIRST_PAGE, before); limit > 0; ) {
+      const query = { as: this.viewpoint, ...from, limit, version };
       const page = await this.api.call("GET", "/frames", { query, signal: this.signal });
       this.signal.throwIfAborted();
       version = page.version;
-      next += page.frames.length;
-      isComplete = next > page.length;
+      first ??= page.frames[0].n;
+      from = { start: page.frames.at(-1).n + 1 };
+      limit = Math.min(PAGE, Math.min(before, page.length + 1) - from.start);
       onRun(page.frames, page.length);
     }
-    this.version = version;
+    return { version, first };
   }
 
   /** A browser allows a site only a few connections, so a tab that is out of sight gives up its own. */
@@ -122,7 +137,7 @@ class Feed {
 
   async #revise() {
     const tail = [];
-    await this.load(this.#fork, this.version, (run) => tail.push(...run));
+    await this.load({ start: this.#fork }, this.version, (run) => tail.push(...run));
     this.#fork = null;
     this.listener.updated(tail);
     this.listener.changed("revised");

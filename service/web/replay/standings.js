@@ -2,23 +2,66 @@
 
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
-import { seatBadge } from "../shell/seats.js";
+import { seatBadge, shortName } from "../shell/seats.js";
 import { openDialog } from "../shell/widgets.js";
 import { listed, titled } from "../shell/words.js";
 import { ruleSummary } from "./verdicts.js";
 
+const AIM = "How it is won";
+
 /** @param {Timeline} timeline */
 export function standingsPanel(record, timeline, rules) {
-  const element = h("section.standings.card", { "aria-label": "Scores" });
+  const scores = h("div");
+  const aim = record.aim && h("details.aim.small", h("summary", AIM), aimOf(record));
   timeline.addEventListener("seek", () => {
     const { frame } = timeline;
     fill(
-      element,
+      scores,
       scoreTable(record, frame, tracksOf(record, timeline)),
       result(frame.table) ?? question(rules, frame.table),
     );
   });
+  return h("section.standings.card", { "aria-label": "Scores" }, scores, aim);
+}
+
+/**
+ * The main score in one line, for a screen that has no room for the panel beside the board. A tap gives the rest.
+ * @param {Schema.Heading} record
+ * @param {Timeline} timeline
+ */
+export function scoreLine(record, timeline) {
+  const onclick = () => {
+    const { frame } = timeline;
+    const scores = h(
+      "div.standings",
+      scoreTable(record, frame, tracksOf(record, timeline)),
+      result(frame.table),
+    );
+    openDialog("Scores", scores, record.aim && [h("h3", AIM), aimOf(record)]);
+  };
+  const element = h("button.score-line.quiet", { type: "button", onclick });
+  timeline.addEventListener("seek", () => {
+    const { counters, result } = timeline.frame.table;
+    const [track] = tracksOf(record, timeline);
+    const seats = record.seats.map(({ id }) => [
+      seatBadge(record, id, [
+        h("span", { class: record.seats.length > 2 ? "visually-hidden" : null }, shortName(record, id), " "),
+        track && h("strong", counters[track]?.[id] ?? 0),
+        result?.winners.includes(id) && [icon("crown"), h("span.visually-hidden", "won")],
+      ]),
+    ]);
+    fill(element, seats, h("span.muted", track ? titled(track) : "Scores", record.aim && icon("help")));
+  });
   return element;
+}
+
+/** @param {Schema.Heading} record */
+function aimOf({ aim, tracks, track_meanings }) {
+  const meant = tracks.filter((track) => track_meanings[track]);
+  return [
+    h("p", aim),
+    meant.map((track) => h("p", h("strong", `${titled(track)}: `), track_meanings[track])),
+  ];
 }
 
 /**

@@ -6,7 +6,8 @@ const SILENT_VERBS = ["check", "done"];
 /** Sends "frames" when those from `detail.from` on are new, and "seek" when the place or its frame is. */
 export class Timeline extends EventTarget {
   /**
-   * Whole frames. Each also has `changed`, the names of the zones that differ from the frame before.
+   * Whole frames. Each also has `changed`, the names of the zones that differ from the frame before, and
+   * perhaps the words of its first `note`. Those before `#earliest` are still to be loaded.
    * @type {Frame[]}
    */
   frames = [];
@@ -20,13 +21,24 @@ export class Timeline extends EventTarget {
   part = {};
   #byEntry = new Map();
   #length = 0;
+  #earliest = 0;
 
   get frame() {
     return this.frames[this.at];
   }
 
   get first() {
-    return this.frameOf(this.part.from) ?? 0;
+    return this.frameOf(this.part.from) ?? this.#earliest;
+  }
+
+  /** What `first` will be once every frame has loaded. */
+  get start() {
+    return this.part.from === undefined ? 0 : this.first;
+  }
+
+  /** The frame at the reader's place; or if that shows nothing, the last before it that does. */
+  get lastShown() {
+    return this.frames.slice(this.first, this.at + 1).findLast(isWorthShowing) ?? this.frame;
   }
 
   get last() {
@@ -51,13 +63,29 @@ export class Timeline extends EventTarget {
   put(run, length = run.at(-1).n) {
     const from = run[0].n;
     this.#length = length;
-    for (const dropped of this.frames.splice(from)) this.#byEntry.delete(entryIdOf(dropped));
+    if (!this.frames[from - 1]) this.#earliest = from;
+    for (const dropped of this.frames.splice(from)) if (dropped) this.#byEntry.delete(entryIdOf(dropped));
+    this.frames.length = from;
     for (const frame of run) {
       this.frames.push(whole(frame, this.frames.at(-1)));
       this.#byEntry.set(entryIdOf(frame), frame.n);
     }
-    this.at = Math.min(this.at, this.frames.length - 1);
+    this.at = Math.max(this.#earliest, Math.min(this.at, this.frames.length - 1));
     this.dispatchEvent(new CustomEvent("frames", { detail: { from } }));
+  }
+
+  /**
+   * Takes the frames that come before those that it has.
+   * @param {Schema.Frame[]} run
+   */
+  putEarlier(run) {
+    this.put([...run.slice(0, this.#earliest), ...this.frames.slice(this.#earliest)], this.#length);
+  }
+
+  /** Drops every frame, as for another viewpoint. */
+  clear() {
+    this.frames.length = 0;
+    this.#byEntry.clear();
   }
 
   seek(n) {
@@ -80,7 +108,7 @@ export class Timeline extends EventTarget {
 
   /** Whether the place is one step on from frame `n`, with nothing worth showing between. */
   isStepFrom(n) {
-    return n < this.at && !this.frames.slice(n + 1, this.at).some(isWorthShowing);
+    return this.first <= n && n < this.at && !this.frames.slice(n + 1, this.at).some(isWorthShowing);
   }
 
   /** One step, passing over entries that show nothing. */
@@ -107,7 +135,7 @@ export function isFlagged(frame) {
 export function isWorthShowing(frame) {
   const { entry, story, moves, scores, settled, changed } = frame;
   const hasEffect = [story, moves, scores, settled, changed].some((list) => list.length);
-  return hasEffect || isFlagged(frame) || !SILENT_VERBS.includes(entry?.verb);
+  return hasEffect || isFlagged(frame) || Boolean(frame.note) || !SILENT_VERBS.includes(entry?.verb);
 }
 
 /**

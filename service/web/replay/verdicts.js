@@ -30,16 +30,26 @@ export function ruleSummary(rules, id) {
   return h("p.rule", h("strong", `Rule ${id}`), " ", basis, " ", rule?.text);
 }
 
-/** @param {Schema.Objection | Schema.Finding} objection */
-export function objectionNotice(rules, objection) {
+/**
+ * Advice on the edition and on lines to write is only for a reader who has a box and a record of their own.
+ * @param {Schema.Objection | Schema.Finding} objection
+ */
+export function objectionNotice(rules, objection, { hasBox = true } = {}) {
   const { kind = "illegal", text, rule, key } = objection;
-  const change = key ? [" If your box differs, change ", h("code", key), " in the edition."] : null;
+  const change = key && hasBox && [" If your box differs, change ", h("code", key), " in the edition."];
+  // The referee's sentence ends with the caveat that is set apart below.
+  const sentences = (objection.default ? text.split(" This rests on our ")[0] : text).split(
+    /(?<=\.) (?=[A-Z`])/,
+  );
+  const said = sentences.filter((one, index) => hasBox || !index || !one.includes("`")).join(" ");
   return h(
     "div.objection.notice",
     { class: VERDICTS[kind].tone },
-    // The referee's sentence ends with the caveat that is set apart below.
-    h("p", objection.default ? text.split(" This rests on our ")[0] : text),
+    h(
+      "p",
+      said.split("`").map((part, index) => (index % 2 ? h("code", part) : part)),
+    ),
     rule ? ruleSummary(rules, rule) : null,
-    objection.default && h("p.rule", "This rests on our default, not on a printed value.", change),
+    objection.default && h("p.rule", "This rests on our default, not on a printed value.", change || null),
   );
 }

@@ -71,7 +71,10 @@ export function seatIcon(record, id) {
   return s("svg", { viewBox: "-10 -10 20 20", "aria-hidden": true }, seatMark(record, id));
 }
 
-/** The seat's shape and a name, for use in HTML. */
+/**
+ * The seat's shape and a name, for use in HTML.
+ * @param {unknown} name
+ */
 export function seatBadge(record, id, name = seatName(record, id)) {
   return h("span.seat", seatIcon(record, id), h("span", name));
 }

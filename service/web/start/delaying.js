@@ -22,7 +22,7 @@ export function delayForm({ delay }, api) {
   };
   return h(
     "details",
-    { open: Boolean(delay) },
+    { open: Boolean(delay), style: { "margin-block": "1rem" } },
     h("summary", "Keep spectators behind the table"),
     h(
       "form.stack",

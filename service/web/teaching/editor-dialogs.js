@@ -104,14 +104,21 @@ export async function openAuthorSharing(editor) {
     holdLinks(await api.post("/links", { revoke }));
     api.ownToken = heldLessons()[id].edit;
   };
-  if (!heldLessons()[id]?.learn || !heldLessons()[id].edit) await issue(false);
+  if (!heldLessons()[id]?.edit) await issue(false);
   const renew = async () => {
-    if (!(await confirmed("Replace the links?", "Every earlier link stops working.", "Replace"))) return;
+    if (
+      !(await confirmed(
+        "Replace the links?",
+        "Every earlier link stops working. A listed lesson stays open to all.",
+        "Replace",
+      ))
+    )
+      return;
     await issue(true);
     dialog.close();
     await openAuthorSharing(editor);
   };
-  const dialog = openLessonSharing(draft.lesson, api, [
+  const dialog = await openLessonSharing(draft.lesson, api, [
     copyField(
       "Edit link: keep it to yourself",
       `${location.origin}/lessons/${id}/edit#token=${heldLessons()[id].edit}`,

@@ -1,14 +1,14 @@
 /** What the replay page gains: writing notes, branching variations, and cutting chapters for lessons. */
 
-import { poster } from "../judging/forms.js";
 import { entryIdOf } from "../replay/timeline.js";
+import { Api } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { holdLink } from "../shell/links.js";
 import { confirmed, field, openDialog, select } from "../shell/widgets.js";
 import { counted, recordTitle } from "../shell/words.js";
-import { button, savingForm, textArea, textInput, viewpointChoices } from "./forms.js";
-import { MarkPad } from "./marks.js";
+import { button, savingForm, textInput, Unsaved, viewpointChoices } from "./forms.js";
+import { NoteEditor } from "./note-editor.js";
 import { serverNotes } from "./notes.js";
 import { createLesson, heldLessons, lessonApi } from "./shelf.js";
 
@@ -36,6 +36,8 @@ export function addTeaching(replay, context) {
       button("Remove", () => editor.remove(note), small),
     );
   const tool = (name, label, onclick) => button([icon(name), label], onclick, { class: "small" });
+  const resume = () => Unsaved.left(editor.name) && editor.open();
+  replay.addEventListener("loaded", resume, { once: true });
   addVariations(replay, context);
   replay.addPanel(editor.element);
   replay.addPanel(
@@ -50,72 +52,6 @@ export function addTeaching(replay, context) {
   );
 }
 
-/** It is a panel and not a dialog, since marks are drawn by tapping the board. */
-class NoteEditor {
-  element = h("section.card", { "aria-label": "Write a note", hidden: true, style: { flex: "none" } });
-  #pad = null;
-
-  /**
-   * @param {Replay} replay
-   * @param {RecordApi} api
-   */
-  constructor(replay, api, notes) {
-    this.replay = replay;
-    this.api = api;
-    this.notes = notes;
-  }
-
-  /** @param {Schema.SeenNote} note */
-  open(note = null) {
-    const { record, viewpoint, timeline, boardView, autoplay } = this.replay;
-    this.#close();
-    autoplay.stop();
-    this.notes.hide(note);
-    this.#pad = new MarkPad(boardView, note ?? {});
-    const [entry, post] = [entryIdOf(timeline.frame), poster(this.api)];
-    const onSave = async (values) => {
-      const body = { ...values, ...this.#pad.marks };
-      if (note) await this.api.call("PUT", `/notes/${note.id}`, { body });
-      else await post("/notes", { ...body, entry });
-      await this.notes.reload();
-      this.#close();
-    };
-    const chosen = note?.viewpoint ?? (record.closed && viewpoint === "all" ? "public" : viewpoint);
-    const readers = viewpointChoices(record, [...new Set(["public", viewpoint, chosen])]).map(
-      ([name, label]) => [
-        name,
-        { public: "Everyone", all: "Only those who see everything" }[name] ??
-          `Only those who see as ${label}`,
-      ],
-    );
-    const text = textArea("text", note?.text);
-    const form = savingForm(
-      { onSave, onCancel: () => this.#close() },
-      field(`Note on step ${timeline.at}`, text, "Markdown: **bold**, *italic*, lists and links."),
-      this.#pad.element,
-      field("Who reads it", select(readers, chosen, { name: "viewpoint" })),
-    );
-    fill(this.element, form).hidden = false;
-    text.focus();
-  }
-
-  /** @param {Schema.SeenNote} note */
-  async remove(note) {
-    if (!(await confirmed("Remove this note?", "It leaves the replay, and stays in the archive.", "Remove")))
-      return;
-    await this.api.call("DELETE", `/notes/${note.id}`);
-    await this.notes.reload();
-  }
-
-  #close() {
-    if (!this.#pad) return;
-    this.#pad.close();
-    this.#pad = null;
-    this.notes.hide();
-    fill(this.element).hidden = true;
-  }
-}
-
 /**
  * @param {Replay} replay
  * @param {RecordContext} context
@@ -126,14 +62,21 @@ function addVariations(replay, { record, api }) {
   let variations = [];
   const from = (frame) => variations.filter(({ entry }) => entry === entryIdOf(frame));
   /** @param {Schema.ListedVariation} variation */
-  const link = ({ id, title, moves }) => {
+  const link = ({ id, title, moves, yours }) => {
     // The token stays out of the address, which a player may well copy for somebody else.
     const hold = () => api.token && holdLink(id, { token: api.token, role: "" });
     const href = `/records/${id}?at=${timeline.at}`;
+    const remove = async () => {
+      const text = "It leaves this replay, and opens only with its own links.";
+      if (!(await confirmed("Remove this what-if?", text, "Remove"))) return;
+      await new Api(`/records/${id}`, api.token).post("/withdraw");
+      await load();
+    };
+    const opening = h("a", { href, onclick: hold, onpointerdown: hold }, title || "A variation");
     return h(
-      "div.notice",
-      h("a", { href, onclick: hold, onpointerdown: hold }, title || "A variation"),
-      ` · ${counted(moves, "move")} from here`,
+      "div.notice.row.spread",
+      h("span", opening, ` · ${counted(moves, "move")} from here`),
+      yours && button("Remove", remove, { class: "small quiet" }),
     );
   };
   const show = () =>
@@ -141,12 +84,14 @@ function addVariations(replay, { record, api }) {
   story.entryBadges.push((frame) => from(frame).length > 0 && h("span.badge", icon("branch"), "Variation"));
   timeline.addEventListener("seek", show);
   replay.addPanel(element);
-  api.get("/variations").then((answer) => {
-    ({ variations } = answer);
-    if (!variations.length || !timeline.frame) return;
+  const load = async () => {
+    const had = variations.length;
+    ({ variations } = await api.get("/variations"));
+    if (!(had || variations.length) || !timeline.frame) return;
     story.rebuild();
     show();
-  });
+  };
+  load();
 }
 
 /** @param {Schema.Parent} parent */
@@ -176,24 +121,35 @@ function openBranching({ record, viewpoint, timeline }, api) {
     savingForm(
       { label: "Branch and play", onSave },
       h("p", `You play every seat in a copy, under the referee. The original is untouched.${unknowns}`),
+      h("p.muted.small", readersOfVariation(record)),
       field("Title", textInput("title", `${recordTitle(record).slice(0, 150)}, from step ${timeline.at}`)),
       field("Chance", select(CHANCES, "server", { name: "chance" })),
     ),
   );
 }
 
+/** @param {Schema.RecordDetail} record */
+function readersOfVariation({ you, listed, closed }) {
+  if (you.role === "spectator") return "Only you will have a link to it.";
+  const who = listed ? "anyone who visits" : "everyone with a link to this game";
+  return `${closed ? "It" : "Once this game is closed, it"} is shown on this replay to ${who}, until you remove it.`;
+}
+
 /**
  * @param {Replay} replay
  * @param {RecordApi} api
  */
-function openChapter({ record, viewpoint, timeline }, api) {
+function openChapter({ record, viewpoint, timeline, loaded }, api) {
   const { at, frames } = timeline;
   const last = frames.length - 1;
+  const ownStart = record.parent && record.parent.inherited < last ? record.parent.inherited : null;
+  const first = at < last ? at : (ownStart ?? Math.max(0, last - USUAL_CHAPTER_STEPS));
   const editable = Object.entries(heldLessons()).filter(([, held]) => held.edit);
   const lessons = [...editable.map(([id, held]) => [id, held.title ?? "Untitled"]), ["", "A new lesson"]];
   const step = (name, value) =>
     h("input", { name, value, type: "number", min: 0, max: last, required: true });
   const onSave = async ({ lesson, as, ...range }) => {
+    await loaded;
     const [from, to] = [range.from, range.to].map((n) => entryIdOf(frames[Number(n)]));
     const chapter = await api.get("/chapter", { as, from, to });
     const id =
@@ -215,7 +171,7 @@ function openChapter({ record, viewpoint, timeline }, api) {
       ),
       h(
         "div.row",
-        field("From step", step("from", at)),
+        field("From step", step("from", first)),
         field("To step", step("to", Math.min(last, at + USUAL_CHAPTER_STEPS))),
       ),
     ),

@@ -1,5 +1,6 @@
 /** A teacher's arrows and highlights: as marks for a board, and drawn by tapping one. */
 
+import { zoneElement } from "../replay/geometry.js";
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { select } from "../shell/widgets.js";
@@ -80,14 +81,27 @@ export class MarkPad {
 
   #chooser() {
     const zones = [...this.boardView.svg.querySelectorAll("[data-zone]")].map((one) => one.dataset.zone);
+    const named = zones.map((zone) => [zone, this.#nameOf(zone)]);
     const ask = this.#tool === "highlights" ? "Tap a place" : this.#from ? "Tap its end" : "Tap its start";
-    const choices = [["", `${ask}, or choose…`], ...zones.toSorted().map((zone) => [zone, titled(zone)])];
+    const choices = [
+      ["", `${ask}, or choose…`],
+      ...named.toSorted((one, other) => one[1].localeCompare(other[1])),
+    ];
     const onchange = ({ target }) => this.#take(target.value);
     return select(choices, "", { class: "small", "aria-label": "Place to mark", onchange });
   }
 
+  /** As the board calls it. */
+  #nameOf(zone) {
+    const label = zoneElement(this.boardView.svg, zone)?.getAttribute("aria-label");
+    return label?.split(/[,:(]/)[0].trim() || titled(zone);
+  }
+
   #chip(kind, mark) {
-    const name = [mark].flat().map(titled).join(" → ");
+    const name = [mark]
+      .flat()
+      .map((zone) => this.#nameOf(zone))
+      .join(" → ");
     const onclick = () => this.#toggle(kind, mark);
     return h(
       "button.small.quiet",

@@ -34,6 +34,7 @@ export class Notes {
     replay.timeline.addEventListener("seek", () =>
       this.#viewpoint === replay.viewpoint ? this.#show() : this.reload(),
     );
+    replay.timeline.addEventListener("frames", () => this.#mark() && replay.story.rebuild());
     replay.addEventListener("changed", ({ detail }) => /annotated|note-|name-/.test(detail) && this.reload());
   }
 
@@ -50,7 +51,7 @@ export class Notes {
 
   /**
    * Leaves out a note while it is being edited; or, given nothing, none.
-   * @param {Schema.SeenNote} note
+   * @param {Partial<Schema.SeenNote>} note
    */
   hide(note) {
     this.#hidden = note?.id;
@@ -62,9 +63,18 @@ export class Notes {
   #take({ notes, glosses }) {
     if (![notes, glosses, this.#notes, this.#glosses].some((some) => some.length)) return;
     [this.#notes, this.#glosses] = [notes, glosses];
+    this.#mark();
     this.replay.story.rebuild();
     this.replay.boardView.redraw();
     this.#show();
+  }
+
+  /** Gives frames their notes' words, so that stepping stops there. Says whether any lacked them. */
+  #mark() {
+    const words = new Map(this.#notes.toReversed().map(({ entry, text }) => [entry, text || "Marks"]));
+    const stale = this.replay.timeline.frames.filter((frame) => frame.note !== words.get(entryIdOf(frame)));
+    for (const frame of stale) frame.note = words.get(entryIdOf(frame));
+    return stale.length > 0;
   }
 
   #on(frame) {

@@ -1,5 +1,8 @@
 /** Takes a learner through a lesson. It knows no server: the site and the offline file each bring a judge. */
 
+import { scoreLine } from "../replay/standings.js";
+import { isFlagged } from "../replay/timeline.js";
+import { objectionNotice, verdictBadge } from "../replay/verdicts.js";
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { seatBadge } from "../shell/seats.js";
@@ -16,9 +19,17 @@ export class LessonPlayer {
   element = h("div.lesson");
   #chooser = null;
   #meter = h("progress", { "aria-label": "Progress through the lesson" });
+  #score = h("div");
   #words = h("div.lesson-words.stack", { tabindex: 0, role: "group", "aria-label": "This step" });
   #buttons = h("div.lesson-buttons.row");
-  #card = h("section.lesson-card.card", { "aria-label": "Lesson" }, this.#meter, this.#words, this.#buttons);
+  #card = h(
+    "section.lesson-card.card",
+    { "aria-label": "Lesson" },
+    this.#meter,
+    this.#score,
+    this.#words,
+    this.#buttons,
+  );
   #chapter = null;
   #scene = null;
   #question = null;
@@ -73,6 +84,7 @@ export class LessonPlayer {
     this.#chapter = chapter;
     this.#chooser.selectedIndex = number - 1;
     this.#scene = new Scene(chapter, this.boards[game], this.lesson.rules[game]);
+    fill(this.#score, scoreLine(chapter.record, this.#scene.timeline));
     fill(this.element, this.#scene.stage, this.#scene.side, this.#card);
   }
 
@@ -87,10 +99,11 @@ export class LessonPlayer {
       h("h2.eyebrow", `${chapter.title} · ${count}`),
       this.#story(since, step.at),
       question && h("p", h("strong", "Your move, as ", seat)),
-      prose(step.text),
+      this.#flags(since, step.at),
+      prose(step.text) ?? (question && h("p", "What would you play here?")),
       question && [question.feedback, question.composer.element],
     );
-    const isAnswered = !question || this.progress.results[place.key];
+    const isAnswered = !question || this.progress.isAnswered(place.key);
     this.#offer(question?.helpButton, isAnswered && this.#next());
     const settle = () => {
       this.#scene.show(step.at, step);
@@ -119,6 +132,7 @@ export class LessonPlayer {
       phrasebook: chapter.phrasebook,
       rules: this.lesson.rules[chapter.record.game],
       judge: (line) => this.judge(number, stepNumber, line),
+      onHelp: () => this.progress.record(key, "helped"),
       onEnd,
     });
     return this.#question;
@@ -144,6 +158,18 @@ export class LessonPlayer {
       sentences.length > 0 &&
       h("details.lesson-story.muted.small", { open: true }, h("summary", "What happened"), list)
     );
+  }
+
+  /** A move that broke the rules must not be learnt as if it were play. */
+  #flags(from, to) {
+    const rules = this.lesson.rules[this.#chapter.record.game];
+    return this.#scene.timeline.frames
+      .slice(from + 1, to + 1)
+      .filter(isFlagged)
+      .map(({ entry, story }) => [
+        h("p", verdictBadge(entry.verdict), " ", story[0]?.text),
+        entry.objections.map((objection) => objectionNotice(rules, objection, { hasBox: false })),
+      ]);
   }
 
   #finish() {
@@ -197,6 +223,15 @@ function placesOf(chapter, chapterIndex) {
     const before = chapter.steps[index - 1];
     const [number, stepNumber] = [chapterIndex + 1, index + 1];
     const since = before?.question?.after ?? before?.at ?? 0;
-    return { chapter, step, number, stepNumber, since, key: `${number}.${stepNumber}` };
+    return { chapter, step, number, stepNumber, since, key: `${number}.${stepNumber}`, mark: markOf(step) };
   });
+}
+
+/**
+ * A question is known by its answer and the moves on offer, and any other step by its words.
+ * @param {Schema.ShownStep} step
+ */
+export function markOf({ question, text }) {
+  const known = question ? [question.answer, question.offers.map(({ line }) => line)] : text;
+  return [...JSON.stringify(known)].reduce((hash, letter) => (hash * 31 + letter.codePointAt(0)) | 0, 0);
 }

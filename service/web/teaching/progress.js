@@ -3,15 +3,21 @@
 import { inBrowser } from "../shell/storage.js";
 
 export class Progress {
-  /** `places` are a lesson's steps in order, each with a `key`. The index past the last is the finish. */
+  /**
+   * `places` are a lesson's steps in order, each with a `key`, and a `mark` by which it is known again if the
+   * teacher moves it. The index past the last is the finish.
+   */
   constructor(lessonId, places) {
     this.name = `progress.${lessonId}`;
     this.keys = [...places.map((place) => place.key), "end"];
-    const kept = inBrowser.get(this.name) ?? {};
-    const asked = new URLSearchParams(location.search).get("step");
-    this.index = Math.max(0, this.keys.indexOf(asked ?? kept.step));
-    /** By key: "unaided", "solved" or "shown". */
-    this.results = kept.results ?? {};
+    this.marks = Object.fromEntries(places.map(({ key, mark }) => [key, mark]));
+    const { step, results = {}, marks = this.marks } = inBrowser.get(this.name) ?? {};
+    const now = (key) =>
+      marks[key] === this.marks[key] ? key : places.find(({ mark }) => mark === marks[key])?.key;
+    const asked = new URLSearchParams(location.search).get("step") ?? step;
+    this.index = Math.max(0, this.keys.indexOf((asked === step && now(step)) || asked));
+    /** By key: "helped" while a question is open, and then "unaided", "solved" or "shown". */
+    this.results = Object.fromEntries(Object.entries(results).map(([key, result]) => [now(key), result]));
   }
 
   moveTo(index) {
@@ -26,9 +32,15 @@ export class Progress {
     }
   }
 
-  /** The first result stands, unless the answer had only been shown. */
+  isAnswered(key) {
+    return ![undefined, "helped"].includes(this.results[key]);
+  }
+
+  /** Takes "helped", "solved" or "shown". A question stays solved, and is never unaided after any help. */
   record(key, result) {
-    if ((this.results[key] ?? "shown") === "shown") this.results[key] = result;
+    const before = this.results[key];
+    if (!before) this.results[key] = result === "solved" ? "unaided" : result;
+    else if (["helped", "shown"].includes(before) && result !== "helped") this.results[key] = result;
     this.#keep();
   }
 
@@ -37,7 +49,7 @@ export class Progress {
   }
 
   #keep() {
-    inBrowser.set(this.name, { step: this.keys[this.index], results: this.results });
+    inBrowser.set(this.name, { step: this.keys[this.index], results: this.results, marks: this.marks });
   }
 }
 

@@ -25,17 +25,18 @@ export class Question {
   #hints = [];
   #verdict = null;
   #isOpen = true;
-  #isUnaided = true;
 
   /**
-   * `judge(line)` resolves to a verdict. `onEnd(result, notice)` is called once it is solved or given up.
+   * `judge(line)` resolves to a verdict. `onHelp()` is called at each hint and wrong try, and
+   * `onEnd(result, notice)` once it is "solved" or "shown".
    * @param {Schema.ShownQuestion} question
-   * @param {{ boardView: BoardView, phrasebook: Schema.Phrasebook, rules: Rules, judge: Judge, onEnd: Function }} parts
+   * @param {{ boardView: BoardView, phrasebook: Schema.Phrasebook, rules: Rules, judge: Judge, onHelp: Function, onEnd: Function }} parts
    */
-  constructor(question, { boardView, phrasebook, rules, judge, onEnd }) {
+  constructor(question, { boardView, phrasebook, rules, judge, onHelp, onEnd }) {
     this.question = question;
     this.rules = rules;
     this.judge = judge;
+    this.onHelp = onHelp;
     this.onEnd = onEnd;
     this.composer = new Composer(boardView, (action) => this.#try(lineOf(action)), phrasebook);
     this.#show();
@@ -53,19 +54,18 @@ export class Question {
   async #try(line) {
     const { kind, comment, objections = [], rule } = await this.judge(line);
     if (!this.#isOpen) return;
-    const result = this.#isUnaided ? "unaided" : "solved";
-    if (kind === "right") return this.#end(result, "good", "That’s it");
+    if (kind === "right") return this.#end("solved", "good", "That’s it");
     if (kind === "good")
       return this.#end(
-        result,
+        "solved",
         "good",
         "That works too",
         prose(comment),
         this.#answer("The lesson goes on with"),
       );
     const { tone, heading } = REFUSALS[kind];
-    const reasons = objections.map((objection) => objectionNotice(this.rules, objection));
-    this.#isUnaided = false;
+    const reasons = objections.map((objection) => objectionNotice(this.rules, objection, { hasBox: false }));
+    this.onHelp();
     this.#verdict = notice(
       tone,
       heading,
@@ -80,7 +80,7 @@ export class Question {
   #help() {
     const hint = this.question.hints[this.#hints.length];
     if (!hint) return this.#end("shown", "", "The answer", this.#answer("The move is"));
-    this.#isUnaided = false;
+    this.onHelp();
     this.#verdict = null;
     this.#hints.push(notice("", `Hint ${this.#hints.length + 1}`, prose(hint)));
     this.#show(this.#hints.at(-1));

@@ -33,6 +33,16 @@ export function lessonApi(id, token) {
   return new Api(`/lessons/${id}`, token ?? undefined);
 }
 
+/** The status with which a token's request for a lesson is refused, if it is. */
+export function refusalOf(id, token) {
+  return lessonApi(id, token ?? null)
+    .send("HEAD", "")
+    .then(
+      () => null,
+      ({ status }) => status,
+    );
+}
+
 export function lessonIdInAddress() {
   return location.pathname.split("/")[2].toLowerCase();
 }

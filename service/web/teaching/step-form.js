@@ -1,26 +1,31 @@
 /** The form for one step of a lesson. Marks, and the tries to comment on, are made by tapping the board. */
 
 import { Composer, lineOf } from "../compose/composer.js";
+import { Wording } from "../compose/wording.js";
 import { h } from "../shell/dom.js";
 import { field, iconButton } from "../shell/widgets.js";
 import { button, savingForm, textArea } from "./forms.js";
 import { MarkPad } from "./marks.js";
 
+const WORDS = ["text", "hints", "success", "otherwise"];
+
 /**
- * `asked` is the question as it is staged, if the step is one. Gives `{ element, close }`.
+ * `asked` is the question as it is staged, if the step is one. `value()` gives the step as the form has it.
  * @param {Schema.LessonStep} step
  */
 export function stepForm(step, { boardView, asked, phrasebook, onSave, onCancel }) {
   const pad = new MarkPad(boardView, step);
   const tries = asked && new Tries(step, asked, new Composer(boardView, null, phrasebook), pad);
-  const save = ({ text, hints, success, otherwise }) => {
-    const lines = hints?.split("\n").filter((hint) => hint.trim());
+  const value = () => {
+    const written = new FormData(element);
+    const [text, hints, success, otherwise] = WORDS.map((name) => `${written.get(name)}`);
+    const lines = hints.split("\n").filter((hint) => hint.trim());
     const question = tries && { answer: step.answer, hints: lines, success, otherwise, ...tries.values() };
-    return onSave({ text, ...pad.marks, ...question });
+    return { text, ...pad.marks, ...question };
   };
   const element = savingForm(
-    { onSave: save, onCancel },
-    tries && h("p", "The answer is ", h("code", step.answer)),
+    { onSave, onCancel },
+    tries && h("p", "The answer is ", h("em", new Wording(tries.composer).line(asked.answer))),
     field(
       tries ? "What you ask" : "What you say",
       textArea("text", step.text, 4),
@@ -43,7 +48,7 @@ export function stepForm(step, { boardView, asked, phrasebook, onSave, onCancel 
     pad.close();
     tries?.composer.stop();
   };
-  return { element, close, composer: tries?.composer.element };
+  return { element, value, close, composer: tries?.composer.element };
 }
 
 /** The author's comments on other moves, and which of those also count. */
@@ -86,7 +91,8 @@ class Tries {
       row.remove();
     });
     const counts = h("label.row.small", { hidden: line.endsWith("...") }, one.counts, "Accept this move too");
-    const row = h("div", field(["After ", h("code", line)], one.words), h("div.row.spread", counts, remove));
+    const move = h("em", { title: line }, new Wording(this.composer).line(line));
+    const row = h("div", field(["After ", move], one.words), h("div.row.spread", counts, remove));
     this.#tries.add(one);
     this.rows.append(row);
     return one.words;

@@ -6,7 +6,7 @@ import pytest
 
 from tablescribe.replays.lessons.source import read_lesson
 from tablescribe.replays.lessons.staging import Staged
-from tablescribe.service import examples
+from tests.lessons import SHIPPED
 
 GAMES = {"hammer-of-the-scots": "hammer-of-the-scots", "lancaster": "lancaster", "winchester": "ortus-regni"}
 each_lesson = pytest.mark.parametrize("name", GAMES)
@@ -14,7 +14,7 @@ each_lesson = pytest.mark.parametrize("name", GAMES)
 
 @cache
 def staged(name):
-    path = examples.FOLDER / f"lessons/{name}.toml"
+    path = SHIPPED[GAMES[name]]
     return Staged(read_lesson(path.read_text(encoding="utf-8")))
 
 

@@ -17,7 +17,7 @@ from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.cli import main
 from tablescribe.service.settings import Settings
 from tests.callers import ADMIN_KEY, Api, ok, problem
-from tests.lessons import FIRST_BATTLE, THE_DEAL, Course
+from tests.lessons import FIRST_BATTLE, SHIPPED, THE_DEAL, Course
 
 HAMMER = "hammer-of-the-scots"
 
@@ -120,7 +120,7 @@ def test_a_change_to_a_lesson_that_has_moved_on_is_refused(course):
 
 def test_a_lesson_is_private_until_listed_and_gone_once_withdrawn(api, course):
     def listed():
-        return [one["questions"] for one in ok(api.call("get", "/lessons"))["lessons"]]
+        return [one["questions"] for one in ok(api.call("get", "/lessons"))["lessons"][: -len(SHIPPED)]]
 
     assert (listed(), course.call("get", "", None).status_code) == ([], 401)
     ok(course.call("put", "", "edit", json={"text": FIRST_BATTLE, "listed": True}))
@@ -199,7 +199,7 @@ def test_a_stored_lesson_opens_and_plays_as_it_was_after_the_rules_change(course
 def test_a_draft_stores_the_moves_facts_again_only_if_they_changed(app, course):
     def rehearsed_in(old, new):
         ok(course.call("put", "", "edit", json={"text": FIRST_BATTLE.replace(old, new)}))
-        return app.lessons.store.get(UUID(course.id)).rehearsed_in
+        return app.lessons.find(UUID(course.id)).rehearsed_in
 
     assert rehearsed_in("Strike back", "Reply") == rehearsed_in("Strike back", "Answer") == 1
     assert rehearsed_in("1 2 2 2 herald", "1 2 2 2 truce") == 4

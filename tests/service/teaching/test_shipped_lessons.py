@@ -5,10 +5,10 @@ import pytest
 
 from tablescribe.replays.lessons.source import read_lesson
 from tablescribe.replays.lessons.staging import Staged
-from tablescribe.service import examples
 from tests.callers import ADMIN_KEY, ok
+from tests.lessons import SHIPPED
 
-each_lesson = pytest.mark.parametrize("path", examples.lesson_files(), ids=lambda path: path.stem)
+each_lesson = pytest.mark.parametrize("path", SHIPPED.values(), ids=SHIPPED)
 
 
 @each_lesson
@@ -50,7 +50,16 @@ def test_a_shipped_lesson_is_the_same_from_its_stored_facts_as_from_the_referee(
     assert shown(Staged(lesson.script, rehearsals)) == shown(refereed)
 
 
-def test_the_demo_lists_every_shipped_lesson(app, api):
-    for path in examples.lesson_files():
-        examples.load_lesson(path, app)
-    assert len(ok(api.call("get", "/lessons"))["lessons"]) == len(examples.lesson_files()) > 0
+def test_a_new_server_offers_every_shipped_lesson_until_its_operator_changes_or_withdraws_it(api):
+    def shelf():
+        return {one["id"]: one["title"] for one in ok(api.call("get", "/lessons"))["lessons"]}
+
+    changed, withdrawn, kept = shelf()
+    assert ok(api.call("get", f"/lessons/{kept}"))["chapters"]
+    assert api.call("delete", f"/lessons/{withdrawn}").status_code == 403
+    ok(api.call("delete", f"/lessons/{withdrawn}", ADMIN_KEY))
+    draft = ok(api.call("get", f"/lessons/{changed}/draft", ADMIN_KEY))
+    body = {"script": draft["script"] | {"title": "Ours"}, "version": draft["lesson"]["version"]}
+    ok(api.call("put", f"/lessons/{changed}", ADMIN_KEY, json=body))
+    assert list(shelf()) == [changed, kept] and shelf()[changed] == "Ours"
+    assert api.call("get", f"/lessons/{withdrawn}").status_code == 404
