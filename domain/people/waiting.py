@@ -1,4 +1,4 @@
-"""What in a record waits for the holder of a link. All of it follows from what is public."""
+"""What in a record or an event waits for the holder of a link. None of it follows from a secret."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -11,7 +11,7 @@ from tablescribe.domain.referee.plugins import find_game
 
 News = Literal["", "invitation", "pairing"]
 """Why a person has a seat that they have yet to look at."""
-WaitKind = Literal["pairing", "dispute", "invitation", "move", "sign-off"]
+WaitKind = Literal["pairing", "bye", "dispute", "result", "invitation", "move", "sign-off"]
 """The most pressing comes first."""
 
 

@@ -170,7 +170,7 @@ def list_held_links(record_id: UUID) -> HeldLinks:
 @blueprint.post("/me/games/<uuid:record_id>/accept")
 @blueprint.answers(Acknowledged)
 def accept_seat(record_id: UUID) -> Acknowledged:
-    """Say that you have seen an invitation or a pairing"""
+    """Say that you have seen an invitation or a pairing; or with an event's id, a bye"""
     keeping.accept(context.tablescribe(), context.signed_in().person, record_id)
     return Acknowledged()
 

@@ -15,7 +15,7 @@ from tablescribe.service.api.scribing import QrCode, qr_rows
 from tablescribe.service.app.access import Link
 from tablescribe.service.app.claims import Person
 from tablescribe.service.app.passes import OneTimeLink
-from tablescribe.service.app.people import addresses, devices, keeping, members, removal
+from tablescribe.service.app.people import addresses, devices, event_links, keeping, members, removal
 from tablescribe.service.app.people.devices import NewDevice
 from tablescribe.service.app.people.members import Member
 
@@ -206,3 +206,19 @@ def keep_lesson(lesson_id: UUID) -> Acknowledged:
     person = (context.visitor() or context.signed_in()).person
     keeping.keep_lesson(context.tablescribe(), person, lesson_id, context.token())
     return Acknowledged()
+
+
+@blueprint.post("/events/<uuid:event_id>/keep")
+@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
+@blueprint.arguments(DeviceSchema, required=False)
+@blueprint.answers(KeptLink)
+def keep_event_link(body: dict[str, Any], event_id: UUID) -> KeptLink:
+    """Keep the caller's link to an event. With no cookie, a player's link makes its holder a member"""
+    app, token = context.tablescribe(), context.token()
+    if visitor := context.visitor():
+        link = event_links.keep(app, visitor.person, event_id, token)
+    else:
+        cookies.require_own_page()
+        visitor, link = event_links.join(app, event_id, token, device := _new_device(body["device"]))
+        cookies.give(device.secret, context.site_url())
+    return KeptLink(Member(visitor.person.id, visitor.person.name), link)

@@ -69,9 +69,9 @@ class Tablescribe:
         self.store = RecordStore(self.database, settings.signing_key)
         self.links = Links(LinkStore(self.database), settings.admin_key)
         self.people = People(PeopleStore(self.database), GrantStore(self.database))
-        self.notices = Notices(self.store, self.log, self.followers, self.people)
         self.outbox = OutboxStore(self.database)
         self.events = Competitions(self.store, self.log, self.links)
+        self.notices = Notices(self.store, self.events.store, self.log, self.followers, self.people)
         self.audience = Audience()
         self.workers = Workers(settings.work_processes)
         self._background = Background()
@@ -105,7 +105,7 @@ class Tablescribe:
         from tablescribe.service.app.notices.happenings import Happenings
         from tablescribe.service.app.notices.webhooks import Webhooks
 
-        happenings = Happenings(self.store, self.links.store, self.settings.site)
+        happenings = Happenings(self.store, self.events.store, self.links.store, self.settings.site)
         return Webhooks(self.log, self.followers, self.outbox, happenings)
 
     @cached_property

@@ -41,9 +41,9 @@ class CompetitionStore:
         known = None
         with suppress(KeyError):
             known = self._cache.get(event_id)
-        changes = self._changes(event_id, known.version if known else 0)
+        changes = self.changes(event_id, known.version if known else 0)
         if known and any(isinstance(change, Forgotten) for change in changes):
-            known, changes = None, self._changes(event_id, 0)
+            known, changes = None, self.changes(event_id, 0)
         for change in changes:
             known = evolve(known, change)
         if known is None:
@@ -78,7 +78,8 @@ class CompetitionStore:
         rows = self._database.query(f"SELECT id FROM tablescribe_competitions WHERE {where}", *parameters)
         return [UUID(one) for (one,) in rows]
 
-    def _changes(self, event_id: UUID, after: int) -> list[Change]:
+    def changes(self, event_id: UUID, after: int) -> list[Change]:
+        """Those after that version."""
         rows = self._database.events.select_events(event_id, gt=after, limit=None if after else 1)
         if not rows or not CODEC.reads(rows[0]):
             return []

@@ -136,6 +136,12 @@ def looking_at(grant: Grant) -> Statement:
     return Statement(f"UPDATE tablescribe_grants SET news = '', turn = 0 WHERE {_ONE}", grant.key)
 
 
+def telling(event_id: UUID, entrant: int) -> Statement:
+    """Has whoever holds that entrant's link told of a pairing that gives them no table."""
+    sql = "UPDATE tablescribe_grants SET news = 'pairing', turn = 0 WHERE opened = ? AND seat = ?"
+    return Statement(sql, (event_id.hex, str(entrant)))
+
+
 def told(person_id: UUID, as_of: int, mailed: bool) -> list[Statement]:
     """Whatever waited at that second needs no further mail."""
     grants = "UPDATE tablescribe_grants SET unmailed = 0 WHERE person = ? AND unmailed BETWEEN 1 AND ?"

@@ -162,8 +162,9 @@ ROWS = {
     f"PUT {LESSON}": Only(AUTHORS, {"script": SCRIPT}),
     f"DELETE {LESSON}": Only(AUTHORS),
     f"POST {LESSON}/links": Only(AUTHORS),
-    # These two need a link and a cookie at once, but for a seat. tests/service/people has those who may.
+    # These need a link and a cookie at once, but for a seat. tests/service/people has those who may.
     f"POST {RECORD}/keep": Only({"east"}, {"name": "Eve"}),
+    f"POST {EVENT}/keep": Only({"entrant", "other entrant"}),
     f"POST {LESSON}/keep": Only(set()),
     "GET /api/v1/people": Only(CREATORS),
     "POST /api/v1/people": Only(CREATORS, {"name": "Ivy"}),

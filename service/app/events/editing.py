@@ -12,7 +12,7 @@ from eventsourcing.persistence import IntegrityError
 from msgspec.structs import astuple, replace
 
 from tablescribe.domain.errors import Conflict
-from tablescribe.domain.events.changes import Change, Entered, Paired, Settled, evolve
+from tablescribe.domain.events.changes import Change, Entered, Paired, Rearranged, Settled, evolve
 from tablescribe.domain.events.competition import Competition, Match
 from tablescribe.domain.events.reports import Reports
 from tablescribe.domain.events.terms import Terms
@@ -26,7 +26,7 @@ from tablescribe.service.app.access import Issued, Link, new_link
 from tablescribe.service.app.application import WRITE_ATTEMPTS, Retryable, Tablescribe
 from tablescribe.service.app.claims import Person
 from tablescribe.service.storage.competitions import seat_rows
-from tablescribe.service.storage.grants import grant_row
+from tablescribe.service.storage.grants import grant_row, telling
 from tablescribe.service.storage.links import link_rows
 from tablescribe.service.storage.requests import earlier_write, request_row
 from tablescribe.service.storage.store import Alongside
@@ -123,6 +123,11 @@ class Edit:
             [new_link("seat", seat) for seat, one in self._members().items() if (seat, one.id) not in held]
         )
 
+    def _tell_of_byes(self) -> None:
+        round_, before = self.event.round(), self._before.rounds
+        earlier = before[-1].byes if len(before) == round_.number else {}
+        self.also([telling(self.event.id, one) for one in round_.byes.keys() - earlier.keys()])
+
     def clear(self, match: Match) -> None:
         """Withdraws the record of a table that will not be played, and takes its seats back."""
         if self.reports[match.record].has_begun or match.stated:
@@ -148,6 +153,8 @@ class Edit:
     def save(self) -> None:
         if any(isinstance(change, Entered | Paired) for change in self.changes):
             self._link_members()
+        if any(isinstance(change, Paired | Rearranged) for change in self.changes):
+            self._tell_of_byes()
         records = [writing for writing in self._writings.values() if writing.events]
         self.app.events.store.save(self.event, self.changes, records, self.rows)
 

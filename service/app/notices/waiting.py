@@ -3,7 +3,7 @@
 import logging
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from threading import Lock
 from typing import get_args
 from uuid import UUID
@@ -12,6 +12,7 @@ from eventsourcing.persistence import IntegrityError
 from msgspec import Struct
 
 from tablescribe.domain.errors import TablescribeError
+from tablescribe.domain.events.competition import Competition
 from tablescribe.domain.people.waiting import Wait, WaitKind, waits_for
 from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.history import History
@@ -19,6 +20,7 @@ from tablescribe.domain.referee.plugins import game_title
 from tablescribe.domain.table.results import Sides, placings
 from tablescribe.domain.wording import listed, title
 from tablescribe.service.app.claims import People
+from tablescribe.service.storage.competitions import CompetitionStore
 from tablescribe.service.storage.followers import Followers
 from tablescribe.service.storage.grants import Grant, Standing, standing_row
 from tablescribe.service.storage.log import Log
@@ -28,29 +30,37 @@ FOLLOWER = "notices"
 AT_ONCE = 1_000
 HEADINGS: dict[WaitKind, str] = {
     "pairing": "You are paired",
+    "bye": "You have no game this round",
+    "result": "Confirm the result",
     "dispute": "A dispute needs you",
     "invitation": "You are invited",
     "move": "Your turn",
     "sign-off": "Sign off the result",
 }
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 
 class Notice(Struct):
-    """`page` is where to answer it, and `link` the one to answer with. Asked again, it has another `id`."""
+    """It is of a record, or of an event. `page` is where to answer it, by that `link` or else by any.
+
+    Asked again, it has another `id`.
+    """
 
     id: str
     kind: WaitKind
     heading: str
     about: str
-    record: UUID
+    of: UUID
     link: str
     page: str
 
 
 class Notices:
-    def __init__(self, store: RecordStore, events: Log, followers: Followers, people: People) -> None:
-        self._store, self._log, self._followers, self._people = store, events, followers, people
+    def __init__(
+        self, store: RecordStore, events: CompetitionStore, log: Log, followers: Followers, people: People
+    ) -> None:
+        self._store, self._events, self._people = store, events, people
+        self._log, self._followers = log, followers
         self._following = Lock()
 
     def catch_up(self, on_progress: Callable[[int, int], object] = lambda position, head: None) -> int:
@@ -58,7 +68,7 @@ class Notices:
         grants, head = self._people.grants, self._log.head()
         with self._following:
             while True:
-                turn, unread = self._followers.next_turn(FOLLOWER), grants.unread(AT_ONCE)
+                turn, unread = self._followers.next_turn(FOLLOWER), set(grants.unread(AT_ONCE))
                 if not unread and (turn.position >= head or not grants.exist()):
                     return turn.number - 1
                 on_progress(turn.position, head)
@@ -70,7 +80,7 @@ class Notices:
                 rows = [
                     standing_row(grant, standing, turn.number, int(time.time()))
                     for held in by_record.values()
-                    for grant, standing in self._standings(held)
+                    for grant, standing in self._standings(held, unread)
                 ]
                 try:
                     self._people.store.write(turn.claim(position), *rows)
@@ -83,24 +93,59 @@ class Notices:
         notices: dict[tuple[UUID, str, int], Notice] = {}
         # Someone who both plays and hosts is told once, as the player.
         for grant in sorted(self._people.grants.waiting(person_id), key=lambda one: not one.seat):
-            about = _about(self._store.glance(grant.opened), grant.seat)
             for wait in grant.waits:
-                notices.setdefault((grant.opened, wait.kind, wait.dispute), _notice(grant, wait, about))
+                notices.setdefault((grant.opened, wait.kind, wait.dispute), self._notice(grant, wait))
         return sorted(notices.values(), key=lambda one: get_args(WaitKind).index(one.kind))
 
-    def _standings(self, held: list[Grant]) -> Iterator[tuple[Grant, Standing]]:
-        record = None
-        if held[0].kind == "record":
-            try:
-                record = self._store.glance(held[0].opened).record
-            except TablescribeError as error:
-                log.warning("Nobody is told of record %s: %s", held[0].opened, error)
+    def _notice(self, grant: Grant, wait: Wait) -> Notice:
+        link, page = grant.link, f"/events/{grant.opened}"
+        if grant.kind == "event":
+            about = f"{self._events.get(grant.opened).terms.name}, round {wait.since}"
+        else:
+            history = self._store.glance(grant.opened)
+            about = _about(history, grant.seat)
+            page = f"/records/{grant.opened}" + (f"/disputes/{wait.dispute}" if wait.dispute else "/play")
+            if wait.kind == "pairing" and (event_id := self._hall_of(history.record)):
+                link, page = "", f"/events/{event_id}"
+        notice_id = f"{grant.opened}.{wait.kind}.{wait.since}"
+        return Notice(notice_id, wait.kind, HEADINGS[wait.kind], about, grant.opened, link, page)
+
+    def _hall_of(self, record: Record) -> UUID | None:
+        """The event at one of whose real tables it is played. Its players give their results there."""
+        seated = record.setup.chance == "table" and self._events.seated_at(record.id)
+        return seated.event if seated else None
+
+    def _standings(self, held: list[Grant], unread: Container[Grant]) -> list[tuple[Grant, Standing]]:
+        """Of the grants to one thing, those that need writing."""
+        try:
+            if held[0].kind == "record":
+                return list(self._in_record(self._store.glance(held[0].opened).record, held))
+            event = self._events.get(held[0].opened) if held[0].kind == "event" else None
+        except TablescribeError as error:
+            logger.warning("Nobody is told of %s: %s", held[0].opened, error)
+            event = None
+        waits = {one: tuple(_waits_in(event, one)) if event else () for one in held}
+        return [(one, Standing(waits[one])) for one in held if one in unread or waits[one] != one.waits]
+
+    def _in_record(self, record: Record, held: list[Grant]) -> Iterator[tuple[Grant, Standing]]:
         hosts = {one.person for one in held if one.role == "owner"}
         players = {one.person for one in held if one.seat}
         for grant in held:
             # A host who plays has invited themself, and is no judge of their own game.
-            is_both = grant.person in hosts & players
-            yield grant, _standing(record, grant, is_both) if record else Standing()
+            standing = _standing(record, grant, grant.person in hosts & players)
+            if any(wait.kind == "sign-off" for wait in standing.waits) and self._hall_of(record):
+                standing = standing._replace(waits=())
+            yield grant, standing
+
+
+def _waits_in(event: Competition, grant: Grant) -> Iterator[Wait]:
+    if grant.seat and event.rounds:
+        round_, entrant = event.round(), int(grant.seat)
+        match = round_.match_of(entrant)
+        if grant.news and round_.byes.get(entrant) == "bye":
+            yield Wait("bye", round_.number)
+        if match and match.claim and entrant not in match.claim.agreed:
+            yield Wait("result", round_.number)
 
 
 def _standing(record: Record, grant: Grant, hosts_and_plays: bool) -> Standing:
@@ -128,9 +173,3 @@ def _about(history: History, seat: str) -> str:
     others = [captions.players.get(one) or title(one) for one in setup.seats if one != seat]
     heading = ", ".join(filter(None, [captions.event, captions.title])) or game_title(setup)
     return f"{heading}, with {listed(others)}" if others else heading
-
-
-def _notice(grant: Grant, wait: Wait, about: str) -> Notice:
-    page = f"/records/{grant.opened}" + (f"/disputes/{wait.dispute}" if wait.dispute else "/play")
-    notice_id = f"{grant.opened}.{wait.kind}.{wait.since}"
-    return Notice(notice_id, wait.kind, HEADINGS[wait.kind], about, grant.opened, grant.link, page)

@@ -5,6 +5,7 @@ import time
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from contextlib import closing
+from datetime import UTC, datetime
 from functools import partial
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from secrets import token_bytes, token_hex
@@ -74,7 +75,8 @@ class Webhooks:
 
     def _send(self, webhook: Webhook, parcel: Parcel) -> None:
         aggregate, version = parcel.subject.split()
-        post(webhook, parcel.id, self._happenings.worded(parcel.kind, UUID(aggregate), int(version)))
+        noticed = datetime.fromtimestamp(parcel.made // 10**6, UTC)
+        post(webhook, parcel.id, self._happenings.worded(parcel.kind, UUID(aggregate), int(version), noticed))
 
 
 def post(webhook: Webhook, message_id: str, message: object) -> None:

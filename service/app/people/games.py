@@ -16,6 +16,8 @@ from tablescribe.service.app.notices.waiting import Notice
 from tablescribe.service.storage.grants import Grant
 from tablescribe.service.storage.people import Person
 
+EVENTS_SHOWN = 5
+
 
 class MyGame(Struct, kw_only=True):
     """`links` are those that the person holds, the most useful first. An `invited` seat is not taken up."""
@@ -40,6 +42,15 @@ class MyLesson(Struct):
     is_author: bool
 
 
+class MyEvent(Struct):
+    """`round` is the last that was paired, or 0."""
+
+    id: UUID
+    name: str
+    round: int
+    links: list[Link]
+
+
 class Figures(Struct):
     """Of the finished games in which the person holds a seat."""
 
@@ -55,6 +66,7 @@ class MyGames(Struct):
     waiting: list[Notice]
     games: list[MyGame]
     next: int | None
+    events: list[MyEvent]
     lessons: list[MyLesson]
     figures: list[Figures]
 
@@ -68,7 +80,8 @@ def my_games(app: Tablescribe, person: Person, start: int, limit: int) -> MyGame
             held[grant.opened].append(grant)
     games = [_game(app, one, held[one]) for one in record_ids[:limit]]
     following = start + limit if len(record_ids) > limit else None
-    return MyGames(app.notices.of(person.id), games, following, _lessons(app, person), _figures(app, person))
+    rest = _events(app, person), _lessons(app, person), _figures(app, person)
+    return MyGames(app.notices.of(person.id), games, following, *rest)
 
 
 def _game(app: Tablescribe, record_id: UUID, grants: list[Grant]) -> MyGame:
@@ -89,6 +102,16 @@ def _game(app: Tablescribe, record_id: UUID, grants: list[Grant]) -> MyGame:
         closed=record.closed,
         updated=record.modified_on,
     )
+
+
+def _events(app: Tablescribe, person: Person) -> list[MyEvent]:
+    """The latest few."""
+    held = defaultdict[UUID, list[Link]](list)
+    for grant in app.people.grants.held(person.id, "event"):
+        held[grant.opened].append(link_of(grant))
+    latest = [one for one in app.events.store.ids() if one in held][:EVENTS_SHOWN] if held else []
+    events = map(app.events.store.get, latest)
+    return [MyEvent(one.id, one.terms.name, len(one.rounds), by_usefulness(held[one.id])) for one in events]
 
 
 def _lessons(app: Tablescribe, person: Person) -> list[MyLesson]:

@@ -14,6 +14,7 @@ import { placeIn } from "../teaching/progress.js";
 const PAGE = 30;
 const ANSWERS = {
   pairing: "Sit down",
+  result: "Open",
   invitation: "Join",
   move: "Play",
   dispute: "Open",
@@ -60,7 +61,7 @@ class Lists {
     // Drawing it again would take a button from under the finger.
     if (load !== this.#loads || JSON.stringify(pages) === this.#shown) return;
     this.#shown = JSON.stringify(pages);
-    const [{ waiting, lessons, figures }] = pages;
+    const [{ waiting, events, lessons, figures }] = pages;
     this.lessons = lessons;
     const games = pages.flatMap((one) => one.games);
     const isOver = ({ result, closed }) => Boolean(result || closed);
@@ -83,6 +84,7 @@ class Lists {
       ),
       shelf("Finished", games.filter(isOver)),
       pages.at(-1).next !== null && action("Show more", more),
+      events.length > 0 && section("Events", rows(events.map(eventRow))),
       lessons.length > 0 && section("Lessons", rows(lessons.map(lessonRow))),
       (figures.length > 0 || profile) && figuresSection(figures, profile),
     );
@@ -90,8 +92,14 @@ class Lists {
 
   /** @param {Schema.Notice} notice */
   #notice(notice) {
-    const { kind, heading, about, record } = notice;
-    const decline = kind === "invitation" && this.#declining(record, "Decline");
+    const { kind, heading, about, of } = notice;
+    if (kind === "bye")
+      return row(
+        heading,
+        about,
+        action("OK", () => me.post(`/games/${of}/accept`)),
+      );
+    const decline = kind === "invitation" && this.#declining(of, "Decline");
     return row(heading, about, decline, link(addressOf(notice), ANSWERS[kind], ".primary"));
   }
 
@@ -133,6 +141,13 @@ function standing(game) {
   return game.to_move.length
     ? `Waiting for ${listed(game.to_move.map((id) => seatName(game, id)))}`
     : "In play";
+}
+
+/** @param {Schema.MyEvent} event */
+function eventRow({ id, name, round, links: [held] }) {
+  const details = [round ? `Round ${round}` : "Not paired yet", !held.seat && `you are its ${held.role}`];
+  const href = addressOf({ page: `/events/${id}`, link: held.id });
+  return row(h("a", { href }, name), details.filter(Boolean).join(" · "));
 }
 
 /** @param {Schema.MyLesson} lesson */

@@ -12,7 +12,7 @@ const SHOWN_MILLISECONDS = 12_000;
 
 /** @param {{ page: string, link: string }} place */
 export function addressOf({ page, link }) {
-  return `${page}#token=${encodeURIComponent(keptToken(link))}`;
+  return link ? `${page}#token=${encodeURIComponent(keptToken(link))}` : page;
 }
 
 /**
@@ -76,7 +76,8 @@ function announce(waiting) {
   );
   const shown = document.querySelector(".arrival");
   if (!waiting.some(({ id }) => id === shown?.getAttribute("data-notice"))) shown?.remove();
-  const isElsewhere = ({ record }) => location.pathname !== "/me" && !location.pathname.includes(record);
+  const isElsewhere = ({ of, page }) =>
+    !["/me", page].includes(location.pathname) && !location.pathname.startsWith(`/records/${of}`);
   const notice = waiting.find((one) => !known.includes(one.id) && isElsewhere(one));
   if (!notice) return;
   const words = h("a", { href: addressOf(notice) }, h("strong", `${notice.heading}: `), notice.about);
