@@ -28,6 +28,7 @@ class Size(NamedTuple):
     records: int = 1_000
     repeats: int = 200
     plays: int = 15_000
+    entrants: int = 256
 
 
 class Figure(NamedTuple):

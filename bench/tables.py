@@ -47,7 +47,7 @@ class _Game:
         self.sent: dict[int, float] = {}
         self.answers: list[float] = []
         self._requests = [
-            request(f"{path}/entries", links[action.seat].token, _body(action), key=str(version))
+            request(f"{path}/entries", links[action.seat].token, body_of(action), key=str(version))
             for action, version in moves
         ]
         self._opening = request(f"{path}/questions", links[moves[0].action.seat].token)
@@ -75,7 +75,7 @@ class _Game:
             await spectator.left.wait()
 
 
-def _body(action: Action) -> bytes:
+def body_of(action: Action) -> bytes:
     return msgspec.json.encode({"actions": [action]})
 
 
@@ -85,7 +85,7 @@ def node(app: Tablescribe) -> Iterator[Node]:
         yield Node(server.http.base_url.port, server.process.pid)
 
 
-def _run(clients: Awaitable[T]) -> T:
+def driven(clients: Awaitable[T]) -> T:
     """A pause to collect garbage here would be counted against the server."""
     gc.disable()
     try:
@@ -101,8 +101,8 @@ def play(app: Tablescribe, size: Size, spectators: int = 0) -> Run:
     games = [game for table in tables for game in table]
     app.statistics.catch_up()
     with node(app) as (port, _):
-        _run(_play(port, warm_up))
-        seconds = _run(_play(port, tables))
+        driven(_play(port, warm_up))
+        seconds = driven(_play(port, tables))
     require(app.statistics.health()["lag"] == 0, "The projections are behind.")
     require(
         all(app.store.record(game.seated.id).version == game.version for game in games), "A move was lost."
@@ -185,7 +185,7 @@ def memory(size: Size) -> Iterator[Figure]:
             requests += [request(f"/records/{seated.id}/{path}", token) for path in paths]
         requests.append(request(f"/records/{seated.id}/scoreboard", token))
         with node(app) as (port, process):
-            _run(_ask_all(port, requests))
+            driven(_ask_all(port, requests))
             peak = peak_megabytes(process)
     work = f"Server memory after serving {records:,} different records"
     yield Figure(work, f"{peak:.0f} MB at its peak", "at most 300 MB", peak <= 300)

@@ -18,6 +18,7 @@ STYLESHEETS = (
     "judging",
     "teaching",
     "photographs",
+    "events",
     "people",
     "tutor",
 )

@@ -1,8 +1,7 @@
 """The standings: by match points, and then by each of the event's tie-breaks in turn."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
-from itertools import groupby
 from typing import get_args
 
 from msgspec import Struct
@@ -12,7 +11,7 @@ from tablescribe.domain.events.competition import Competition, Entrant
 from tablescribe.domain.events.pairing.knockout import progress
 from tablescribe.domain.events.reports import Reports
 from tablescribe.domain.events.terms import Played, Terms
-from tablescribe.domain.events.tie_breaks import TIE_BREAKS, Field
+from tablescribe.domain.events.tie_breaks import TIE_BREAKS, Field, split
 from tablescribe.domain.table.points import Points
 
 
@@ -44,11 +43,12 @@ def ranked(
     merits: Mapping[int, Fraction] | None = None,
 ) -> list[EventStanding]:
     field = Field(terms, cards, {number: one.rating for number, one in entrants.items()})
-    groups = list(_split(sorted(cards), (merits or field.points).__getitem__))
+    groups = split(sorted(cards), (merits or field.points).__getitem__)
     values: dict[str, dict[int, Fraction]] = {}
     for name in terms.tie_breaks:
         values[name] = {one: TIE_BREAKS[name].of(field, one, level) for level in groups for one in level}
-        groups = [part for level in groups for part in _split(level, values[name].__getitem__)]
+        order = -1 if TIE_BREAKS[name].lowest_first else 1
+        groups = [part for level in groups for part in split(level, values[name].__getitem__)[::order]]
     standings: list[EventStanding] = []
     for level in groups:
         place = len(standings) + 1
@@ -59,7 +59,3 @@ def ranked(
             score = (shown(field.points[player]), tie_breaks, won + drawn + lost, won, drawn, lost)
             standings.append(EventStanding(place, player, entrant.name, *score, entrant.withdrawn))
     return standings
-
-
-def _split(players: list[int], merit: Callable[[int], Fraction]) -> Iterator[list[int]]:
-    return (list(level) for _, level in groupby(sorted(players, key=merit, reverse=True), merit))

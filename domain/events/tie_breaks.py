@@ -3,9 +3,10 @@
 At a table of three or more, "the opponent" is the mean of the others.
 """
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from tablescribe.domain.errors import unknown_word
@@ -21,6 +22,7 @@ class Field:
     def __init__(self, terms: Terms, cards: Cards, ratings: Mapping[int, int]) -> None:
         self._terms, self._cards, self._ratings = terms, cards, ratings
         self.points = {player: total(card) for player, card in cards.items()}
+        self._tiers: dict[tuple[int, ...], list[tuple[int, ...]]] = {}
 
     def buchholz(self, player: int, level: Collection[int]) -> Fraction:
         return sum((strength for _, strength in self._opposition(player)), Fraction())
@@ -34,11 +36,12 @@ class Field:
         return sum((one.points * strength for one, strength in self._opposition(player)), Fraction())
 
     def direct_encounter(self, player: int, level: Collection[int]) -> Fraction:
-        if not self._have_all_met(level):
-            return Fraction()
-        meetings = ([one for one in self._games[player] if other in one.opponents] for other in level)
-        # 6.1.2: those who met more than once take the mean.
-        return sum((total(games) / len(games) for games in meetings if games), Fraction())
+        """The player's place among those who are level, or 0 if their games do not part them."""
+        if (key := tuple(level)) not in self._tiers:
+            self._tiers[key] = self._parted(key) if self._have_all_met(level) else [key]
+        tiers = self._tiers[key]
+        ahead = takewhile(lambda tier: player not in tier, tiers)
+        return Fraction(1 + sum(map(len, ahead)) if tiers[1:] else 0)
 
     def wins(self, player: int, level: Collection[int]) -> Fraction:
         return Fraction(sum(one.mark == "won" for one in self._cards[player]))
@@ -48,7 +51,8 @@ class Field:
 
     def koya(self, player: int, level: Collection[int]) -> Fraction:
         half = self._most_games * Fraction(str(self._terms.points["won"])) / 2
-        return total([one for one in self._games[player] if _mean(self._earned, one.opponents) >= half])
+        scores = self._earned if self._terms.system == "round-robin" else self.points
+        return total([one for one in self._games[player] if _mean(scores, one.opponents) >= half])
 
     def opponents_rating_cut_1(self, player: int, level: Collection[int]) -> Fraction:
         others = (other for one in self._cards[player] if one.was_played for other in one.opponents)
@@ -68,6 +72,16 @@ class Field:
             (one, _mean(self._adjusted, one.opponents) if one.was_played else self.points[player])
             for one in self._cards[player]
         ]
+
+    def _parted(self, level: tuple[int, ...]) -> list[tuple[int, ...]]:
+        def among_them(player: int) -> Fraction:
+            meetings = ([one for one in self._games[player] if other in one.opponents] for other in level)
+            # 6.1.2: those who met more than once take the mean.
+            return sum((total(games) / len(games) for games in meetings if games), Fraction())
+
+        # 6.2: it is applied again to any who are still level.
+        tiers = split(level, among_them)
+        return [part for tier in tiers for part in self._parted(tier)] if tiers[1:] else tiers
 
     def _have_all_met(self, level: Collection[int]) -> bool:
         return all(self._met[player].issuperset(level) for player in level)
@@ -109,6 +123,11 @@ class Field:
         return adjusted
 
 
+def split(players: Iterable[int], merit: Callable[[int], Fraction]) -> list[tuple[int, ...]]:
+    """Into those who are level, best first."""
+    return [tuple(level) for _, level in groupby(sorted(players, key=merit, reverse=True), merit)]
+
+
 def _mean(scores: Mapping[int, Fraction], players: tuple[int, ...]) -> Fraction:
     if len(players) == 1:
         return scores[players[0]]
@@ -119,6 +138,7 @@ class TieBreak(NamedTuple):
     title: str
     about: str
     of: Callable[[Field, int, Collection[int]], Fraction]
+    lowest_first: bool = False
 
 
 TIE_BREAKS = {
@@ -128,7 +148,10 @@ TIE_BREAKS = {
         "Sonneborn-Berger", "Each opponent's points, times those won against them", Field.sonneborn_berger
     ),
     "direct-encounter": TieBreak(
-        "Direct encounter", "Points among those who are level, if they have all met", Field.direct_encounter
+        "Direct encounter",
+        "Place by the games among those level, if all have met",
+        Field.direct_encounter,
+        True,
     ),
     "wins": TieBreak("Wins", "Games won at the table", Field.wins),
     "wins-with-black": TieBreak("Wins with Black", "Games won from a later seat", Field.wins_with_black),

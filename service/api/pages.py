@@ -23,6 +23,12 @@ PAGES = {
     "/lessons": "lessons",
     "/lessons/<uuid:lesson_id>": "lesson",
     "/lessons/<uuid:lesson_id>/edit": "lesson-editor",
+    "/events": "events",
+    "/events/<uuid:event_id>": "event",
+    **{
+        f"/events/<uuid:event_id>/{part}": f"event-{part}"
+        for part in ("tables", "standings", "players", "judge", "links", "projector")
+    },
     "/conflicts": "conflicts",
     "/disputes": "precedents",
     "/records/<uuid:record_id>": "replay",

@@ -10,6 +10,7 @@ from tablescribe.domain.referee.plugins import all_games
 from tablescribe.replays.formats.reading import game_of, games_in
 from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.app.records import import_game
+from tablescribe.service.examples.evening import stage_event
 from tablescribe.service.examples.staging import stage
 
 FOLDER = Path(__file__).parent
@@ -22,6 +23,7 @@ def loaders() -> list[Loader]:
         *(partial(stage, path) for path in sorted(FOLDER.glob("disputed/*.toml"))),
         *(partial(_load_game, path) for path in sorted(FOLDER.glob("*.game"))),
         *(partial(_load_game, path) for game in all_games().values() for path in game.examples),
+        stage_event,
     ]
 
 

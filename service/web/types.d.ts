@@ -30,6 +30,8 @@ declare global {
 
   type RecordApi = import("./shell/api.js").Api<`/records/${string}`>;
   type LessonApi = import("./shell/api.js").Api<`/lessons/${string}`>;
+  type EventApi = import("./shell/api.js").Api<`/events/${string}`>;
+  type EventContext = import("./events/context.js").EventContext;
   type RecordContext = { record: Schema.RecordDetail; api: RecordApi };
   type ProofContext = RecordContext & {
     proof: Schema.Proof;

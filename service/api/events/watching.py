@@ -8,6 +8,7 @@ from flask import Response, request
 from marshmallow import fields, validate
 from msgspec import Struct
 
+from tablescribe.domain.events.tie_breaks import TIE_BREAKS
 from tablescribe.service.api import context
 from tablescribe.service.api.events.calling import EVENT, caller_of, seen_by
 from tablescribe.service.api.fields import MAX_PAGE, TokenQuery, whole_number
@@ -15,7 +16,13 @@ from tablescribe.service.api.responses import Routes, download
 from tablescribe.service.app.access import Link, link_of
 from tablescribe.service.app.events import views
 from tablescribe.service.app.events.exports import EXPORTS
-from tablescribe.service.app.events.views import EventCard, EventDetail, EventRound, EventStandings
+from tablescribe.service.app.events.views import (
+    EventCard,
+    EventDetail,
+    EventRound,
+    EventStandings,
+    TieBreakName,
+)
 from tablescribe.service.live import boards, streams
 
 blueprint = Routes("standings", __name__, description="An event's pairings and standings, live or as files.")
@@ -46,10 +53,11 @@ class HeldEvent(Struct):
 
 
 class EventList(Struct):
-    """`held` are those to which the caller, if signed in, holds a link."""
+    """`held` are those to which the caller, if signed in, holds a link. `tie_breaks` are all there are."""
 
     events: list[EventCard]
     held: list[HeldEvent]
+    tie_breaks: list[TieBreakName]
 
 
 @blueprint.get("/events")
@@ -63,7 +71,7 @@ def list_events(query: dict[str, Any]) -> EventList:
         held[grant.opened].append(link_of(grant))
     ids = store.ids(not context.is_admin(), query["start"], query["limit"])
     own = [HeldEvent(views.card_of(store.get(one)), links) for one, links in held.items()]
-    return EventList([views.card_of(store.get(one)) for one in ids], own)
+    return EventList([views.card_of(store.get(one)) for one in ids], own, views.named(TIE_BREAKS))
 
 
 @blueprint.get(EVENT)

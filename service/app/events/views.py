@@ -3,6 +3,7 @@
 It tells nothing of a game in play but that it has begun, and a delay ends with the result, so none is broken.
 """
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple
@@ -112,12 +113,16 @@ class EventCard(Struct, kw_only=True):
 
 
 class EventCaller(Struct):
-    """For a player: their number, their table in the current round, and that table's call for a judge."""
+    """For a player: their number, their table in the current round, and that table's call for a judge.
+
+    For an official: how many calls and disputes are `queued` with no judge yet.
+    """
 
     role: Role
     entrant: int | None = None
     table: EventTable | None = None
     call: TableCall | None = None
+    queued: int = 0
 
 
 class EventDetail(EventCard, kw_only=True):
@@ -168,11 +173,14 @@ def standings_in(scene: Scene) -> EventStandings:
         rows = league_standings(event, reports, games)
     else:
         rows = standings_of(event, cards_of(event, reports), reports)
-    names = [TieBreakName(one, *TIE_BREAKS[one][:2]) for one in event.terms.tie_breaks]
     revised = [*revisions(event, reports), *league_revisions(games)]
-    answer = EventStandings(rows, names, revised, is_over(event, reports))
+    answer = EventStandings(rows, named(event.terms.tie_breaks), revised, is_over(event, reports))
     _standings.put(event.id, (scene[:3], answer))
     return answer
+
+
+def named(tie_breaks: Iterable[str]) -> list[TieBreakName]:
+    return [TieBreakName(one, *TIE_BREAKS[one][:2]) for one in tie_breaks]
 
 
 def round_in(scene: Scene, number: int | None = None) -> EventRound:
@@ -200,6 +208,9 @@ def card_of(event: Competition) -> EventCard:
 
 
 def caller_in(event: Competition, reports: Reports, link: Link) -> EventCaller:
+    if link.role in JUDGES:
+        calls = sum(one.state == "waiting" for one in event.calls)
+        return EventCaller(link.role, queued=calls + sum(len(one.unsettled) for one in reports.values()))
     if link.role != "seat":
         return EventCaller(link.role)
     match = event.round().match_of(int(link.seat)) if event.rounds else None

@@ -8,7 +8,7 @@ import { LiveView } from "../statistics/live.js";
 import { figures, mergePanel, pageHead, panel, playerLink } from "../statistics/parts.js";
 
 const EXPLANATION =
-  "A rating is the skill that a player almost surely has. The pale bar runs on to the best guess, and shrinks with every game. Co-operative and solo games have a win rate and no rating.";
+  "A rating is the skill that a player almost surely has. The pale bar runs on to the best guess, and shrinks with every game. Co-operative and solo games have a win rate and no rating. An event’s board goes by wins and draws.";
 
 page("Leaderboards", async (main) => {
   const view = new LiveView({

@@ -1,6 +1,7 @@
 /** What a player or scribe needs now and then. */
 
 import { key } from "../compose/pads.js";
+import { askForJudge } from "../events/calling.js";
 import { correctSlip, disputeEntry, markGap, takeBack } from "../judging/actions.js";
 import { may } from "../judging/parties.js";
 import { keepLink, mayKeep } from "../people/keeping.js";
@@ -25,6 +26,7 @@ export function openMore({ record, api, questions, timeline, lighter, phrasebook
   const corrects = may(record, "correct");
   /** @type {[label: string, act: Function][]} */
   const deeds = [
+    record.event_id && ["Call a judge", () => askForJudge(api)],
     lastMover && ["Take back a move", () => takeBack(context, lastMover)],
     last && corrects && ["Correct the last entry", () => correctSlip(context, last)],
     last && ["Dispute the last entry", () => dispute(context, last)],

@@ -8,6 +8,7 @@ export const SITE_PAGES = [
   { label: "My games", path: "/me" },
   { label: "Score sheet", path: "/sheet" },
   { label: "New", path: "/new" },
+  { label: "Events", path: "/events" },
   { label: "Lessons", path: "/lessons" },
   { label: "Leaderboards", path: "/leaderboards" },
   { label: "Players", path: "/players" },

@@ -87,7 +87,7 @@ function siteHead() {
 function recordHead(record, api) {
   const details = [
     record.title && record.game_title,
-    record.event,
+    !record.event_id && record.event,
     record.played && day(record.played),
     record.location,
     record.source && `from ${record.source}`,
@@ -101,6 +101,7 @@ function recordHead(record, api) {
     h(
       "div.record-title.row",
       h("h1", recordTitle(record)),
+      record.event_id && h("a", { href: `/events/${record.event_id}` }, record.event || "The event"),
       h("span.muted.small", details.filter(Boolean).join(" · ")),
       h("a.badge.warn.open-disputes", { href: `/records/${record.id}/disputes`, hidden: true }),
       record.withdrawn && h("span.badge.warn", "Withdrawn"),
@@ -112,7 +113,7 @@ function recordHead(record, api) {
   );
 }
 
-function tabs(label, pages, base = "") {
+export function tabs(label, pages, base = "") {
   const isHere = (path) =>
     location.pathname === base + path || (path && location.pathname.startsWith(`${base}${path}/`));
   const links = pages.map(({ label, path }) =>

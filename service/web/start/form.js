@@ -137,7 +137,7 @@ function seatInput(game, id) {
 }
 
 /** @param {Schema.Option} option */
-function optionField({ name, summary, default: usual, choices }) {
+export function optionField({ name, summary, default: usual, choices }) {
   const attributes = { name: `option.${name}` };
   const named = (usual ? choices : ["", ...choices]).map((choice) => [
     choice,

@@ -26,7 +26,7 @@ export function showCode({ url, rows }, title, about = null) {
     title,
     h(
       "div.stack",
-      drawn(rows, `${title}, as a QR code`),
+      drawnCode(rows, `${title}, as a QR code`),
       copyable(title, url),
       about && h("p.muted.small", about),
       isLocal && h("p.notice.warn", advice),
@@ -35,7 +35,7 @@ export function showCode({ url, rows }, title, about = null) {
 }
 
 /** Black on white in either theme, since cameras expect that. */
-function drawn(rows, label) {
+export function drawnCode(rows, label) {
   const size = rows.length + 2 * QUIET_ZONE;
   const squares = rows.flatMap((row, y) =>
     [...row].map((square, x) => (square === "1" ? `M${x + QUIET_ZONE} ${y + QUIET_ZONE}h1v1h-1z` : "")),

@@ -2,6 +2,7 @@
 
 import csv
 
+from tablescribe.service.examples.evening import stage_event
 from tests.callers import ADMIN_KEY, ok, problem
 from tests.events import OpenEvent, new_event
 
@@ -196,3 +197,11 @@ def test_a_labels_board_puts_two_wins_in_three_above_one_in_two(api):
         assert rows == [(1, 2, 3), (1, 2, 3), (3, 1, 1), (4, 1, 2), (5, 1, 3), (5, 1, 3), (5, 1, 3)]
     (board,) = ok(api.call("get", "/leaderboards?event=Spring&limit=2&after=5", ADMIN_KEY))["leaderboards"]
     assert [one["position"] for one in board["players"]] == [5, 5]
+
+
+def test_the_demos_event_is_in_progress_with_an_appeal_and_a_call(app, api):
+    stage_event(app)
+    (card,) = ok(api.call("get", "/events"))["events"]
+    event = ok(api.call("get", f"/events/{card['id']}", ADMIN_KEY))
+    assert [table["state"] for table in event["pairings"]["tables"]] == ["playing", "finished", "waiting"]
+    assert (event["results"]["revised"][0]["paired_on_old"], event["you"]["queued"]) == ([2], 1)
