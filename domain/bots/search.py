@@ -22,8 +22,10 @@ WORK_IN_A_MILLISECOND = 8
 JUDGING, DEALING = 3, 12
 FEWEST_PLANS = 8
 """So many are played out once, however short the time."""
-DOUBTS = {4: 2.5, 8: 1.5, 12: 1.2, 16: 1.0, 24: 0.7, 32: 0.0}
+DOUBTS = {3: 3.0, 5: 2.0, 8: 1.4, 12: 1.0, 16: 0.7, 24: 0.0}
 """After so many lines, a plan is dropped if it is so many standard errors behind the best."""
+TRIFLE = 0.002
+"""A chance to win that is not worth further thought."""
 
 
 class Trial:
@@ -44,7 +46,7 @@ class Trial:
         count = max(len(self.worths), len(best.worths))
         own, other = (one.worths * count if one.exact else one.worths for one in (self, best))
         gaps = [theirs - ours for ours, theirs in zip(own, other, strict=False)]
-        return fmean(gaps) >= doubt * standard_error(gaps)
+        return fmean(gaps) + TRIFLE >= doubt * standard_error(gaps)
 
 
 def standard_error(samples: Sequence[float]) -> float:
@@ -104,23 +106,25 @@ class Search:
         return sorted(trials, key=lambda trial: -round(trial.worth, 13))
 
     def _play(self, trial: Trial) -> None:
-        number, is_dealt = len(trial.ends), trial.needs_a_deal
-        table, thinker = (self._deal(number), "") if is_dealt else (self.known, self.seat)
-        line = Line(self._referee, self._evaluation, table, number, thinker)
+        number = len(trial.ends)
         try:
-            line.play(trial.plan)
+            line = self._line(trial, number)
         except Hidden:
             trial.needs_a_deal = True
-            return self._play(trial)
-        finally:
-            self.work_left -= line.steps
-        self.work_left -= JUDGING
-        if is_dealt:  # Or a plan would get the credit for knowing the guess.
+            line = self._line(trial, number)
+        if trial.needs_a_deal:  # Or a plan would get the credit for knowing the guess.
             line.draft.state = Viewpoint(self.seat).known(line.draft.state)
         line.draft.state.values |= self._unseen
-        trial.exact = not (number or is_dealt or line.draws)
+        self.work_left -= line.steps + JUDGING
+        trial.exact = not (number or trial.needs_a_deal or line.draws)
         trial.ends.append(end := estimate(self._evaluation, line.draft))
-        return trial.worths.append(end.worth(self.seat))
+        trial.worths.append(end.worth(self.seat))
+
+    def _line(self, trial: Trial, number: int) -> Line:
+        table, thinker = (self._deal(number), "") if trial.needs_a_deal else (self.known, self.seat)
+        line = Line(self._referee, self._evaluation, table, number, thinker)
+        line.play(trial.plan)
+        return line
 
     def _deal(self, number: int) -> Table:
         while len(self._deals) <= number:

@@ -222,7 +222,7 @@ class ZoneBy(Declared):
         return self if table is None else Piles(table, self)
 
     def piles(self, table: Draft[Any]) -> list[Pile[Any]]:
-        return [self.pile(table, key) for key in (self.keys(table) if self.keys else table.seats)]
+        return [Pile(table, self, key) for key in (self.keys(table) if self.keys else table.seats)]
 
 
 class Piles:
@@ -233,10 +233,6 @@ class Piles:
 
     def __getitem__(self, key: str) -> Pile[Any]:
         return Pile(self._table, self._zone, key)
-
-    def pieces(self, key: str) -> tuple[Piece, ...]:
-        """Quicker than its pile, for a rule that only looks."""
-        return self._table.state.zones.get(self._zone.name.format(key), ())
 
     def __iter__(self) -> Iterator[Pile[Any]]:
         return iter(self._zone.piles(self._table))

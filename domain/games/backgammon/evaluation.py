@@ -14,7 +14,7 @@ from .plays import Play, dice_of
 from .position import BAR, Position, legal_plays
 from .table import BLACK, OTHER, WHITE, Table
 
-MOST_PLAYS = 24
+MOST_PLAYS = 20
 SESSION = 10
 """In money play the opponent stops once either side has so many points."""
 

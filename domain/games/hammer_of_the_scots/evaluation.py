@@ -24,7 +24,7 @@ from .reveals import Locate
 from .winter import Disbanding
 
 Plans = Iterable[Move | Form[Move] | Sequence[Move]]
-MOST_ROUTES = 11
+MOST_ROUTES = 10
 EVENT_WORTH = {"herald": 3.2, "pillage": 1.6, "victuals": 1.4, "truce": 0.9, "sea-move": 0.8}
 """In move points."""
 
@@ -91,7 +91,8 @@ def _marches(outlook: Outlook, side: str, legal: Iterable[Move]) -> Iterator[Seq
         routes.setdefault((path[0], path[-1]), by_path[path])
     promise = {ends: _promise(outlook, side, *ends) for ends in routes}
     for origin, target in sorted(routes, key=lambda ends: -promise[ends])[:MOST_ROUTES]:
-        yield from _parties(table, origin, target, routes[origin, target])
+        if promise[origin, target] > 0:
+            yield from _parties(table, origin, target, routes[origin, target])
 
 
 def _capacity(table: Realm, path: tuple[str, ...], blocks: int) -> int:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
-from typing import Annotated, Literal, NamedTuple, Self
+from functools import lru_cache
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -147,10 +148,11 @@ class Card(NamedTuple):
     france: int
     points: tuple[int, ...]
 
-    @classmethod
-    def read(cls, face: str) -> Self:
+    @staticmethod
+    @lru_cache(maxsize=256)
+    def read(face: str) -> "Card":
         france, _, points = face.partition(":")
-        return cls(int(france), tuple(int(one) for one in points.split("/") if one))
+        return Card(int(france), tuple(int(one) for one in points.split("/") if one))
 
 
 def first_of_strength(cards: Iterable[str], strength: int) -> str | None:

@@ -1,5 +1,6 @@
 """What the opponent thinks with: each player's likely final score in parts, and the moves to consider."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from math import sqrt
 from typing import Any
@@ -14,12 +15,12 @@ from .favours import Favour, PickFavour
 from .gains import Build, Building, Upgrade, Upgrading
 from .goods import GOLD, MARKERS, RECRUITS, SQUIRES, UPGRADES
 from .parliament import Vote, Voting
-from .placement import Placement, Turn
+from .placement import Placement, ToConflict, ToCounty, Turn
 from .prospects import Prospects
 from .realm import KNIGHT, Realm
 
-MOST_SQUIRES = 2
-"""To send beyond those that it takes to get in."""
+GUARD = 2
+"""Squires to send beyond those that it takes to get in."""
 
 
 class Evaluation(kit.Evaluation[Realm]):
@@ -107,13 +108,21 @@ def _marker(table: Realm, view: Prospects) -> float:
 
 
 def _placements(legal: Iterable[Placement | Done]) -> Iterator[Move]:
-    """France first, where the king's favour waits."""
-    fewest: dict[tuple[str, str, int], int] = {}
-    for move in sorted(legal, key=lambda one: isinstance(one, Placement) and one.target not in CONFLICTS):
-        if isinstance(move, Done) or move.squires <= MOST_SQUIRES + fewest.setdefault(
-            (move.verb, move.target, move.strength), move.squires
-        ):
+    """France first, where the king's favour waits. Elsewhere the least that will do, or a firm hold."""
+    choices: dict[tuple[str, str], list[Placement]] = defaultdict(list)
+    for move in legal:
+        if isinstance(move, Done | ToConflict):
             yield move
+        else:
+            choices[move.verb, move.target].append(move)
+    for moves in choices.values():
+        least = min(moves, key=lambda one: (one.strength + one.squires, one.squires))
+        yield least
+        if isinstance(least, ToCounty):
+            yield min(moves, key=lambda one: (one.squires, -one.strength))
+            yield from (
+                one for one in moves if (one.strength, one.squires) == (least.strength, least.squires + GUARD)
+            )
 
 
 def _appeal(view: Prospects, move: Favour | Upgrade | Build) -> float:

@@ -17,7 +17,7 @@ ENGLAND, FRANCE = "england", "france"
 
 def ranking(table: Realm, conflict: str) -> dict[str, int]:
     """Each colour's strength there, best first. L7.3: the later entrant wins a tie."""
-    totals, spaces = Counter[str](), table.spaces_taken(conflict)
+    totals = dict.fromkeys(spaces := table.spaces_taken(conflict), 0)
     for one in table.pieces(conflict):
         totals[one.owner] += one.strength
     return {colour: totals[colour] for colour in sorted(totals, key=lambda one: (-totals[one], -spaces[one]))}

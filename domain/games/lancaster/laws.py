@@ -1,15 +1,15 @@
 """L4.7 to L4.9, and LAW1 to LAW18: the laws in force take effect."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import Annotated, Self
 
-from tablescribe.kit import Ask, Objection, Piece, Step, title
+from tablescribe.kit import Ask, Objection, Step, title
 
 from .colours import Order, who
-from .components import CONFLICTS, LETTERS, STRENGTHS, Measure
+from .components import CONFLICTS, STRENGTHS, Measure
 from .gains import give, grant, shortfall
 from .goods import GOLD, SQUIRES, Amounts, amounts, described, times
-from .realm import Count, Realm
+from .realm import COUNTIES, Count, Realm
 from .screens import Compare, richest
 
 _NUMBERED = (
@@ -40,11 +40,8 @@ def rule_of(law: str) -> str:
 
 
 def _deployed(table: Realm, seat: str) -> list[int]:
-    return [one.strength for _, one in table.deployed(seat)]
-
-
-def _places_held(knights: Callable[[str], Iterable[Piece]], places: Iterable[str], seat: str) -> int:
-    return len({place for place in places for one in knights(place) if one.owner == seat})
+    zones = (*COUNTIES.values(), table.castle[seat].name, *CONFLICTS)
+    return [strength for _, strength in table.knights_in(zones, seat)]
 
 
 def _all_ones_deployed(table: Realm, seat: str) -> bool:
@@ -53,8 +50,8 @@ def _all_ones_deployed(table: Realm, seat: str) -> bool:
 
 
 MEASURES: dict[Measure, Callable[[Realm, str], int]] = {
-    "counties": lambda table, seat: _places_held(table.county.pieces, LETTERS, seat),
-    "conflicts": lambda table, seat: _places_held(table.pieces, CONFLICTS, seat),
+    "counties": lambda table, seat: len(dict(table.knights_in(COUNTIES.values(), seat))),
+    "conflicts": lambda table, seat: len(dict(table.knights_in(CONFLICTS, seat))),
     "extensions": lambda table, seat: len(table.extensions[seat]),
     "noblemen": lambda table, seat: len(table.noblemen[seat]),
     "deployed-twos": lambda table, seat: _deployed(table, seat).count(2),

@@ -4,14 +4,15 @@ Amounts are in points, as a player would reckon them.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from math import comb, exp
 
 from .colours import is_ally, seat_of
 from .components import CONFLICTS, LETTERS, LOWER_ROW, ROUNDS
 from .france import ranking
-from .goods import EXTENSIONS, GOLD, MARKERS, NOBLEMEN, POINTS, RECRUITS, SQUIRES, UPGRADES, amounts
+from .goods import EXTENSIONS, GOLD, GOODS, MARKERS, NOBLEMEN, POINTS, RECRUITS, SQUIRES, UPGRADES, amounts
 from .laws import MEASURES, ApplyLaw
-from .realm import Realm, in_order, squires_with
+from .realm import Realm, in_order, knight, squires_with
 from .sequence import PHASES
 
 UNSEEN_GOODS = 3
@@ -33,27 +34,19 @@ class Prospects:
             for seat in table.seats
         }
         self._noblemen = self._likely_noblemen()
-        self.prices = {
-            POINTS: 1.0,
-            GOLD: 0.75 if left else 0.2,
-            SQUIRES: 0.6 if left else 0.15,
-            MARKERS: 0.12 * bool(left),
-            RECRUITS: 0.6 + 3.2 * left,
-            UPGRADES: 0.8 + 0.7 * left,
-            EXTENSIONS: 1.8 + 0.9 * self.paydays,
-            NOBLEMEN: 4.5,
-        }
+        self.prices = _prices(left, self.paydays)
+        self._useless = {colour: self._of_no_use(colour) for colour in self.court}
+
+    def _of_no_use(self, colour: str) -> tuple[str, ...]:
+        kinds: tuple[str, ...] = () if knight(colour, 1) in self.table.reserve[colour] else (RECRUITS,)
+        if is_ally(colour):
+            return (*kinds, POINTS, *GOODS, EXTENSIONS, NOBLEMEN)
+        return kinds if self.table.unbuilt[colour] else (*kinds, EXTENSIONS)
 
     def worth(self, reward: str, colour: str) -> float:
-        """An ally's knights only hinder, and it has no use for anything else."""
-        gains, table = amounts(reward), self.table
-        if RECRUITS in gains and not any(one.strength == 1 for one in table.reserve[colour]):
-            gains = {**gains, RECRUITS: 0}
-        if is_ally(colour):
-            return 0.25 * sum([self.prices[kind] * gains.get(kind, 0) for kind in (RECRUITS, UPGRADES)])
-        if EXTENSIONS in gains and not table.unbuilt[colour]:
-            gains = {**gains, EXTENSIONS: 0}
-        return sum([self.prices[kind] * count for kind, count in gains.items()])
+        """An ally's knights can only hinder."""
+        worth = _worth(reward, self._useless[colour], self.rounds_left, self.paydays)
+        return worth / 4 if is_ally(colour) else worth
 
     def income(self, space: str, colour: str) -> float:
         """From one payment of a castle space."""
@@ -74,7 +67,7 @@ class Prospects:
 
     def _likely_noblemen(self) -> dict[str, float]:
         table, likely = self.table, {}
-        free = {letter: len(table.noblemen_of.pieces(letter)) ** 0.3 for letter in LETTERS}
+        free = {pile.key: len(pile) ** 0.3 for pile in table.noblemen_of}
         for seat in table.seats:
             held = set(table.noblemen[seat].faces)
             likely[seat] = len(held) + 0.09 * self.rounds_left * sum(
@@ -178,6 +171,26 @@ class Prospects:
                 for same, lower in zip([*ranks, 0], [0, *ranks], strict=True)
             ]
         return sum([chance * prize for chance, prize in zip(ranks, prizes, strict=False)])
+
+
+@lru_cache(maxsize=16)
+def _prices(rounds_left: int, paydays: int) -> dict[str, float]:
+    return {
+        POINTS: 1.0,
+        GOLD: 0.75 if rounds_left else 0.2,
+        SQUIRES: 0.6 if rounds_left else 0.15,
+        MARKERS: 0.12 * bool(rounds_left),
+        RECRUITS: 0.6 + 3.2 * rounds_left,
+        UPGRADES: 0.8 + 0.7 * rounds_left,
+        EXTENSIONS: 1.8 + 0.9 * paydays,
+        NOBLEMEN: 4.5,
+    }
+
+
+@lru_cache(maxsize=1024)
+def _worth(reward: str, useless: tuple[str, ...], rounds_left: int, paydays: int) -> float:
+    prices = _prices(rounds_left, paydays)
+    return sum(prices[kind] * count for kind, count in amounts(reward).items() if kind not in useless)
 
 
 def _ahead(lead: float, doubt: float) -> float:

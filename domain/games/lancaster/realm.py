@@ -31,6 +31,7 @@ Strength = Annotated[int, Word("KNIGHT", STRENGTHS)]
 Count = Annotated[int, Word("N", re.compile(r"\+?[0-9]{1,3}"))]
 Words = tuple[str, ...]
 PLENTY = 12
+COUNTIES = {letter: f"county-{letter}" for letter in LETTERS}
 Posted = tuple[Pile["Realm"], Piece]
 
 KNIGHT, CARD, NOBLEMAN = Kind("knight"), Kind("conflict"), Kind("nobleman")
@@ -136,11 +137,13 @@ class Realm(kit.Draft[Box]):
     # Knights
 
     def deployed(self, colour: str) -> Iterator[Posted]:
-        for piles, keys in ((self.county, LETTERS), (self.castle, (colour,)), (self.conflict, CONFLICTS)):
-            for key in keys:
-                for one in piles.pieces(key):
-                    if one.owner == colour:
-                        yield piles[key], one
+        for pile in (*self.county, self.castle[colour], *self.conflict):
+            yield from ((pile, one) for one in pile if one.owner == colour)
+
+    def knights_in(self, zones: Iterable[str], colour: str) -> list[tuple[str, int]]:
+        """A colour's strengths there, each after its zone."""
+        held = self.state.zones
+        return [(zone, one.strength) for zone in zones for one in held.get(zone, ()) if one.owner == colour]
 
     def in_play(self, colour: str) -> list[Posted]:
         return [*((self.court[colour], one) for one in self.court[colour]), *self.deployed(colour)]
@@ -159,7 +162,7 @@ class Realm(kit.Draft[Box]):
         return kit.title(self.box.counties[letter].name)
 
     def holder(self, letter: str) -> Piece | None:
-        return next(iter(self.county.pieces(letter)), None)
+        return next(iter(self.pieces(COUNTIES[letter]) if letter else ()), None)
 
     def knights_on(self, colour: str, space: str) -> list[Piece]:
         return [one for one in self.castle[colour] if one.tags == (space,)]
