@@ -78,8 +78,8 @@ class Outlook:
 
     def features(self, side: str) -> dict[str, float]:
         """As the end nears, nobles count for more, and the means of winning them for less."""
-        stakes = 1 / sqrt(0.35 + self.years_left / 3)
-        future = stakes * min(1.0, (self.years_left / 2.5) ** 0.7)
+        stakes = 1 / sqrt(0.15 + self.years_left / 3)
+        future = stakes * min(1.0, 0.02 + (self.years_left / 2.5) ** 0.7)
         features = {name: value * stakes for name, value in self._of_nobles(side).items()}
         features |= {name: value * future for name, value in self._of_arms(side).items()}
         return features | {"king": self._peril(side)}
@@ -92,7 +92,7 @@ class Outlook:
                 fates[enemy].wiped * self.hosts[enemy][area].nobles - fates[side].wiped * own[area].nobles
             )
         if side == SCOTLAND:  # H11.3
-            nobles += -0.5 if WALLACE in self.table.dead.faces else 0.5
+            nobles += -0.5 if WALLACE in (*self.table.dead.faces, *self.table.pool[side].faces) else 0.5
         seized, threatened, box, chances = 0.0, 0.0, self.table.box, self.threats[enemy]
         for face in self.nobles[enemy]:
             held = kept = open_to = float(face in box.turncoats)
