@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 import click
 
-from bench import commands, imports, pgn, postgres, projections, records, tables
+from bench import commands, imports, pgn, postgres, projections, records, tables, tutor
 from bench.figures import HEADING, Figure, Size
 
 ROWS: dict[str, Callable[[Size], Iterator[Figure]]] = {
@@ -20,6 +20,7 @@ ROWS: dict[str, Callable[[Size], Iterator[Figure]]] = {
     "memory": tables.memory,
     "lists": projections.lists,
     "imports": imports.history,
+    "tutor": tutor.tutor,
     "postgres": postgres.postgres,
 }
 

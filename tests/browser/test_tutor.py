@@ -1,10 +1,31 @@
 """A learner with a phone: the machine, hints and a review."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.pages import assert_accessible, expect_step, press, visit
 from tests.browser.play.tapping import TOUCH
 from tests.tutored import BLUNDER
+
+
+def test_a_learner_starts_a_game_against_the_machine_takes_a_hint_and_takes_it_back(new_page):
+    page = visit(new_page(**TOUCH), "/new")
+    for label in ("Lancaster", "Against the machine"):
+        page.get_by_text(label, exact=True).tap()
+    assert_accessible(page)
+    press(page, "Start the record")
+    expect(page.locator(".record-title")).to_contain_text("machine-played")
+    press(page, "Hint")
+    expect(page.locator(".hint")).to_contain_text("your chance to win")
+    assert_accessible(page)
+    asked = page.locator(".dock").get_attribute("data-length")
+    press(page, "Play it")
+    expect(page.locator(".dock[data-state=asking]:has(.hint-tools button)")).not_to_have_attribute(
+        "data-length", asked
+    )
+    press(page, "Undo")
+    expect(page.locator(".dock-prompt")).to_contain_text(re.compile("build|expan", re.IGNORECASE))
 
 
 def test_between_people_hints_wait_for_both(new_page, server):

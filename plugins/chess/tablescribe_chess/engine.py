@@ -22,7 +22,7 @@ NODES_FOR_A_CHANCE = 5_000
 SHALLOW_UP_TO = 10
 """Milliseconds. With so few it looks one move ahead, which makes an opponent that a learner can beat."""
 MOVES_RANKED = 3
-PLIES_SHOWN = 5
+PLIES_SHOWN = 6
 CENTIPAWNS_IN_A_LOGIT = 270
 """So a pawn ahead scores about three in five, as between club players. It is our choice, and not fitted."""
 WORTH = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
@@ -103,13 +103,15 @@ class Evaluation(kit.Evaluation[Table]):
 def _reason(board: chess.Board, line: InfoDict) -> str:
     """What the engine's line wins or loses, and how it goes."""
     moves, mate = line["pv"][:PLIES_SHOWN], line["score"].relative.mate()
-    after = board.copy()
-    for move in line["pv"]:
+    after, gains = board.copy(), []
+    for move in moves:
         after.push(move)
-    gain = _material(after, board.turn) - _material(board, board.turn)
+        gains.append(_material(after, board.turn) - _material(board, board.turn))
+    # The line may stop in the middle of an exchange, so a gain must show on both of its last two moves.
+    gain = min(gains[-2:], key=abs) if len(gains) > 2 and gains[-1] * gains[-2] > 0 else 0
     if mate:
         upshot = f"It {'mates' if mate > 0 else 'allows mate'} in {abs(mate)}"
-    elif gain and len(line["pv"]) > 2:
+    elif gain:
         upshot = f"It {'wins' if gain > 0 else 'gives up'} material worth {counted(abs(gain), 'pawn')}"
     else:
         upshot = "The engine expects"

@@ -56,6 +56,8 @@ function fortunes(record, { fortunes, dice_share: share }) {
     signed(-lost),
   ]);
   const dice = Math.round(100 * share);
+  if (Object.values(fortunes).every((one) => !one.dice))
+    return [h("p", "No dice or draws told in this game.")];
   return [
     h(
       "p",

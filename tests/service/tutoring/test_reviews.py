@@ -86,6 +86,19 @@ def test_there_is_none_of_a_game_in_play_or_with_no_evaluation(api):
     assert [one.get()["reviewable"] for one in (playing, plugin, finished(api))] == [False, False, True]
 
 
+def test_where_there_are_secrets_it_is_a_recorded_look_at_them_all(api):
+    record = api.create(game="hammer-of-the-scots", referee="flag", chance="table")
+    record.enter("england resign")
+    for path in ("/review", "/review/mistakes?seat=england"):
+        for by in ("spectator", "england"):
+            assert problem(record.call("get", path, by)) == (403, "link.viewpoint")
+    version = record.version
+    reviewed(record, "judge")
+    assert record.version == version + 1
+    ok(record.post("/close", "owner"))
+    assert record.get("/review", "spectator")["state"] == "done"
+
+
 def test_a_seats_mistakes_make_a_lesson_that_asks_for_the_better_move(api):
     record = finished(api)
     assert problem(record.call("get", "/review/mistakes?seat=white", "white")) == (409, "review.none")
