@@ -15,12 +15,17 @@ from tablescribe.domain.table.position import Table
 from tablescribe.domain.table.setup import Setup
 from tablescribe.replays.tutoring.thinking import Advice, Known
 
+NEARLY = 1 / 4
+"""Of what the played move lost, which another may lose and still be nearly as good as the best."""
+MOST_ALSO = 10
+
 
 class Regret(NamedTuple):
-    """A move that was played, and a better one, both judged on what the seat knew."""
+    """A move that was played, and a better one, both judged on what the seat knew. `also` are nearly as good."""
 
     played: Advice
     better: Advice
+    also: tuple[str, ...]
 
     @property
     def loss(self) -> float:
@@ -69,7 +74,9 @@ def _regret(referee: Referee, table: Table, action: Action, think_ms: int, seed:
     reasons = opponent.why(referee, best, played)
     # An engine has no features to compare, and says something of each move instead.
     said = played.reasons if not played.parts else ()
-    return Regret(Advice.of(played, said), Advice.of(best, reasons or best.reasons))
+    good_enough = best.chance - NEARLY * (best.chance - played.chance)
+    also = tuple(str(one.action) for one in others if one.chance >= good_enough)
+    return Regret(Advice.of(played, said), Advice.of(best, reasons or best.reasons), also[:MOST_ALSO])
 
 
 def _is_settled(referee: Referee, entry: Entry, table: Table) -> bool:

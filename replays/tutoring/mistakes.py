@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tablescribe.domain.errors import Conflict
 from tablescribe.domain.record.history import History
+from tablescribe.domain.table.actions import DONE, Action
 from tablescribe.domain.table.chance import Dice
 from tablescribe.domain.table.viewpoint import Viewpoint
 from tablescribe.domain.teaching.lesson import LessonChapter, LessonStep, Script
@@ -30,13 +31,30 @@ def lesson_of_mistakes(history: History, points: Sequence[TurningPoint], seat: s
 def _chapter(history: History, referee: StrictReferee, point: TurningPoint) -> LessonChapter:
     played, better, frame = point.played, point.better, point.frame - 1
     before = next(history.entries(frame - 1, frame)).entry.id if frame else 0
-    # A lesson's lines are a real table's, so the answer needs whatever it rolls.
-    ((_, action),) = read_lines(better.line, referee.grammar, {})
-    answer = referee.decide(history.table(frame), action, Dice(bytes(32))).entry.action
+    table = history.table(frame)
+
+    def with_its_roll(line: str) -> str:
+        """A lesson's lines are a real table's."""
+        ((_, action),) = read_lines(line, referee.grammar, {})
+        return str(referee.decide(table, action, Dice(bytes(32))).entry.action)
+
+    # The moves of a plan, such as the blocks of one attack, can often be made in any order.
+    legal = {str(one) for one in referee.legal(table, point.seat) if isinstance(one, Action)}
+    also = dict.fromkeys(
+        (
+            *point.also,
+            *(
+                line
+                for line in better.sequel
+                if line in legal - {played.line} and not line.endswith(f" {DONE}")
+            ),
+        )
+    )
     stakes = f"about {better.chance:.0%} to win, against {played.chance:.0%}"
     question = LessonStep(
         text="The game turned here. Find a better move than the one that you played.",
-        answer=str(answer),
+        answer=with_its_roll(better.line),
+        also=tuple(also),
         hints=(better.reason,) if better.reason else (),
         success=f"{better.reason} That gives {stakes} after the move that you played.".strip(),
         otherwise="That may be playable, but the machine liked another move best.",

@@ -22,7 +22,8 @@ THINK_MS = 400
 GLANCE = 1 / 25
 MOST_ENTRIES = 10_000
 ENTRIES_IN_A_JOB = 20
-CLOSER_LOOKS, MOST_TURNING_POINTS, MOST_FOR_A_SEAT = 16, 6, 4
+CLOSER_LOOKS, MOST_TURNING_POINTS = 16, 6
+FRAMES_IN_A_RUN = 20
 LEAST_LOSS = 0.01
 SHARE_OF_FIRST_PASS = 0.7
 
@@ -38,14 +39,23 @@ class Chances(Struct):
 
 
 class TurningPoint(Struct):
-    """The move that led to `frame`. Its `loss` of chance is judged on what the seat could know then."""
+    """The move that led to `frame`. Its `loss` of chance is judged on what the seat could know then.
+
+    `also` are other lines that are nearly as good as the `better` one.
+    """
 
     frame: int
     entry: int
     seat: str
     played: Advice
     better: Advice
+    also: tuple[str, ...]
     loss: float
+
+    def repeats(self, other: "TurningPoint") -> bool:
+        """One good move that was missed several times running, by anyone, counts once."""
+        own, others = (one.better.line.removeprefix(one.seat) for one in (self, other))
+        return own == others and abs(self.frame - other.frame) < FRAMES_IN_A_RUN
 
 
 class Fortune(Struct):
@@ -140,17 +150,21 @@ def _falls(course: Sequence[Appraised], entries: Sequence[Entry], after_rolls_to
     }
 
 
+def _worst_by_turns(losses: Mapping[int, float], entries: Sequence[Entry]) -> list[int]:
+    """The frames of those that matter. Each seat's worst comes before any seat's second worst."""
+    so_far, places = Counter[str](), {}
+    for frame in sorted(losses, key=lambda frame: -losses[frame]):
+        if losses[frame] >= LEAST_LOSS:
+            so_far[entries[frame - 1].action.seat] += 1
+            places[frame] = so_far[entries[frame - 1].action.seat]
+    return sorted(places, key=places.__getitem__)
+
+
 def _closer_looks(
     history: History, entries: Sequence[Entry], suspicion: Mapping[int, float], think_ms: int
 ) -> dict[int, Callable[[], Regret | None]]:
-    """By frame. Each seat's worst move comes before any seat's second worst."""
-    so_far, places = Counter[str](), {}
-    for frame in sorted(suspicion, key=lambda frame: -suspicion[frame]):
-        if suspicion[frame] >= LEAST_LOSS:
-            so_far[entries[frame - 1].action.seat] += 1
-            places[frame] = so_far[entries[frame - 1].action.seat]
     jobs: dict[int, Callable[[], Regret | None]] = {}
-    for frame in sorted(places, key=places.__getitem__)[:CLOSER_LOOKS]:
+    for frame in _worst_by_turns(suspicion, entries)[:CLOSER_LOOKS]:
         before, entry = history.table(frame - 1), entries[frame - 1]
         if is_a_decision(before, entry):
             known = Known.to(entry.action.seat, history.record.setup, before)
@@ -159,18 +173,12 @@ def _closer_looks(
 
 
 def _turning_points(regrets: Mapping[int, Regret], entries: Sequence[Entry]) -> list[TurningPoint]:
-    """A good move that was missed several times running counts once."""
     found: list[TurningPoint] = []
-    for frame, regret in sorted(regrets.items(), key=lambda pair: -pair[1].loss):
-        entry, (played, better) = entries[frame - 1], regret
-        own = [one for one in found if one.seat == entry.action.seat]
-        is_repeat = any(
-            one.better.line == better.line and abs(one.frame - frame) < ENTRIES_IN_A_JOB for one in own
-        )
-        if regret.loss >= LEAST_LOSS and len(own) < MOST_FOR_A_SEAT and not is_repeat:
-            found.append(
-                TurningPoint(frame, entry.id, entry.action.seat, played, better, round(regret.loss, 4))
-            )
+    for frame in _worst_by_turns({frame: one.loss for frame, one in regrets.items()}, entries):
+        entry, regret = entries[frame - 1], regrets[frame]
+        point = TurningPoint(frame, entry.id, entry.action.seat, *regret, round(regret.loss, 4))
+        if not any(point.repeats(one) for one in found):
+            found.append(point)
     return sorted(found[:MOST_TURNING_POINTS], key=lambda one: one.frame)
 
 

@@ -61,6 +61,6 @@ def test_a_review_scrubs_the_replay_and_leads_to_a_lesson_and_on_to_a_game(new_p
     expect(page.locator(".dock-prompt")).to_contain_text("Play 3-1")
     page.go_back()
     press(page, "Make a lesson of my mistakes")
-    for name in ("Hint", "Show the answer", "Finish", "Play the machine", "Play"):
+    for name in ("Hint", "Show the answer", "Finish", "Play the machine", "Start the game"):
         press(page, name)
     expect(page.locator(".record-title")).to_contain_text("machine-played")

@@ -120,5 +120,9 @@ async function openChoices(record, likelySeats, about, onSave) {
     field("You play", select(seats, seat, { name: "seat" })),
     field("The machine plays", select(named, usualLevel(levels), { name: "level" }), hint),
   ];
-  openDialog("Play the machine", h("p", about), onSave && savingForm({ label: "Play", onSave }, fields));
+  openDialog(
+    "Play the machine",
+    h("p", about),
+    onSave && savingForm({ label: "Start the game", onSave }, fields),
+  );
 }
