@@ -21,7 +21,7 @@ MOST_ALSO = 10
 
 
 class Regret(NamedTuple):
-    """A move that was played, and a better one, both judged on what the seat knew. `also` are nearly as good."""
+    """A move that was played, a better one, and others nearly as good, all judged on what the seat knew."""
 
     played: Advice
     better: Advice

@@ -54,7 +54,8 @@ class Advice(Struct, frozen=True):
 
 
 def levels_of(game: AnyGame) -> tuple[Level, ...]:
-    return LEVELS if has_evaluation(game) else ("random",)
+    """None in a game with no turns, where it would never stop moving."""
+    return () if not game.has_turns else LEVELS if has_evaluation(game) else ("random",)
 
 
 def hint_kinds(game: AnyGame) -> list[HintKind]:

@@ -14,7 +14,7 @@ from tablescribe.domain.kit.editions import MAX_EDITION_CHARACTERS
 from tablescribe.domain.record.aggregate import Parent
 from tablescribe.domain.record.delay import Delay
 from tablescribe.domain.record.history import History
-from tablescribe.domain.referee.plugins import Plugin
+from tablescribe.domain.referee.plugins import Plugin, find_game
 from tablescribe.domain.table.setup import ChanceMode, RefereeMode
 from tablescribe.domain.table.viewpoint import SeenResult
 from tablescribe.domain.wording import listed
@@ -22,6 +22,7 @@ from tablescribe.replays.archive.receipts import Receipt, receipt_for
 from tablescribe.replays.formats.registry import writers_of
 from tablescribe.replays.notation.reader import read_game, sent_edition
 from tablescribe.replays.tutoring.review import is_reviewable
+from tablescribe.replays.tutoring.thinking import levels_of
 from tablescribe.replays.viewing.heading import Seat, heading_of
 from tablescribe.service.api import context
 from tablescribe.service.api.fields import DelaySchema, Several, ViewQuery, Word, Words, bots, notation
@@ -116,7 +117,7 @@ class RecordDetail(Struct, kw_only=True):
 
     A copy from an archive is `read_only`. `taken` are the seats of an online game that have been taken.
     `event_id` is set on the record of a table that an event has paired.
-    `bots` has the level of each seat that the machine plays.
+    `bots` has the level of each seat that the machine plays, out of the game's `levels`.
     """
 
     id: UUID
@@ -149,6 +150,7 @@ class RecordDetail(Struct, kw_only=True):
     read_only: bool
     taken: list[str]
     bots: dict[str, str]
+    levels: tuple[str, ...]
     hints: Hints
     reviewable: bool
     open_disputes: int
@@ -212,6 +214,7 @@ def record_fields(history: History, link: Link) -> dict[str, Any]:
         "read_only": record.origin is not None,
         "taken": list(record.takings) if record.guards_seats else [],
         "bots": record.machines,
+        "levels": levels_of(game) if (game := find_game(setup.game)) else (),
         "hints": hints_in(record),
         "reviewable": is_reviewable(record),
         "open_disputes": sum(dispute.is_open for dispute in record.disputes),

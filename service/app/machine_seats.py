@@ -21,6 +21,8 @@ def automate(writing: Writing, levels: Mapping[str, str]) -> None:
         return
     record.setup.require_seats(*levels)
     game = record.require_game()
+    if not levels_of(game):
+        raise Malformed("bot.no-turns", f"{game.title} has no turns, so the machine cannot play it.")
     for level in levels.values():
         if level not in LEVELS:
             raise unknown_word("level", level, LEVELS)

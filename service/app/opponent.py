@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from secrets import token_hex
 from typing import NamedTuple
 from uuid import UUID
@@ -18,7 +19,6 @@ from tablescribe.domain.judging.revising import Reviser
 from tablescribe.domain.kit.endings import DeclineDraw
 from tablescribe.domain.record import proof
 from tablescribe.domain.record.aggregate import Record
-from tablescribe.domain.record.history import History
 from tablescribe.domain.record.tutoring import Duty, duties
 from tablescribe.domain.record.writing import Writing
 from tablescribe.domain.table.actions import Action, Refused
@@ -93,30 +93,23 @@ class Opponent:
             self._thread.submit(take_step)
 
     def _attend(self, record_id: UUID) -> None:
-        history = self._app.store.history(record_id)
-        record, duty = history.record, self._next_duty(history)
-        if duty is None:
+        record = self._app.store.record(record_id)
+        if (duty := self._next_duty(record)) is None:
             self._passed.add((record.id, record.version))
         elif duty.kind not in ("move", "draw"):
             self._app.write(record_id, partial(self._oblige, duty))
         elif record_id not in self._thinking:
             self._think(Turn(record, duty))
 
-    def _next_duty(self, history: History) -> Duty | None:
-        record = history.record
-        return next(
-            (one for one in duties(record) if one.kind != "move" or self._may_move(history, one)), None
-        )
-
-    def _may_move(self, history: History, duty: Duty) -> bool:
-        """Where a person may answer as well, as at any time in a freeform game, the two take turns."""
-        record, table = history.record, history.record.table
-        if len(table.awaited) == 1 or (table.question and table.question.sealed):
-            return True
-        referee = self._app.referee(record)
-        able = [seat for seat in table.awaited if next(referee.legal_moves(table, seat), None) is not None]
-        has_just_moved = any(one.entry.by == MACHINE for one in history.entries(max(record.length - 1, 0)))
-        return duty.seat in able and not (has_just_moved and set(able) - set(record.machines))
+    def _next_duty(self, record: Record) -> Duty | None:
+        """Where pieces are unknown, a question can go to several seats of which only some can answer."""
+        for duty in duties(record):
+            is_shared = duty.kind == "move" and len(record.table.awaited) > 1
+            if not is_shared or list(
+                islice(self._app.referee(record).legal_moves(record.table, duty.seat), 1)
+            ):
+                return duty
+        return None
 
     def _oblige(self, duty: Duty, writing: Writing) -> None:
         """It takes no side: it signs any result, and agrees to whatever a person at the table proposes."""
@@ -180,7 +173,7 @@ class Opponent:
     def _play(self, turn: Turn, action: Action | None, writing: Writing) -> None:
         record, seat, referee = writing.record, turn.duty.seat, self._app.referee(writing.record)
         is_as_it_was = record.asked_at <= turn.record.version
-        if not (is_as_it_was and self._next_duty(History(record, self._app.store)) == turn.duty):
+        if not (is_as_it_was and self._next_duty(record) == turn.duty):
             return
         if action is not None:
             # A guess at pieces that the record does not know can suggest a move that the real table refuses.

@@ -32,7 +32,7 @@ page("Lesson", async (main, token) => {
     (lesson.may_edit || held.edit || adminKey()) &&
       h("a.button.quiet", { href: `/lessons/${id}/edit` }, "Edit"),
   ];
-  const sequel = !isEmbedded && lesson.chapters.length > 0 && gameAfter(lesson);
+  const sequel = !isEmbedded && lesson.chapters.length > 0 && (await gameAfter(lesson));
   new LessonPlayer({ lesson, boards: await boardsOf(lesson), judge, tools, sequel }).start(main);
 });
 

@@ -57,7 +57,7 @@ export async function playOn({ record, viewpoint }, api, frame, seat, level) {
  * @param {RecordContext} context
  */
 export function addOpponent(replay, { record, api }) {
-  const open = async () => {
+  const open = () => {
     const { timeline } = replay;
     const { frame } = timeline;
     const asked = frame.table.question?.seats ?? [];
@@ -66,7 +66,7 @@ export function addOpponent(replay, { record, api }) {
       ? "The game is over at this step. Go back to an earlier one first."
       : `You play on from step ${frame.n} in a copy. The original is untouched.`;
     const onSave = ({ seat, level }) => playOn(replay, api, frame, seat, level);
-    await openChoices(record, own, about, !frame.table.result && onSave);
+    openChoices(record, record.levels, own, about, !frame.table.result && onSave);
   };
   const review = h(
     "a.button.small",
@@ -80,6 +80,7 @@ export function addOpponent(replay, { record, api }) {
       { role: "group", "aria-label": "Learn from this game" },
       record.reviewable && review,
       record.seats.length > 1 &&
+        record.levels.length > 0 &&
         button([icon("play"), "Play the machine from here"], open, { class: "small" }),
     ),
   );
@@ -89,17 +90,21 @@ export function addOpponent(replay, { record, api }) {
  * For a lesson's last page: a new game like its last chapter's, in the seat that the learner had.
  * @param {Schema.ShownLesson} lesson
  */
-export function gameAfter({ chapters }) {
+export async function gameAfter({ chapters }) {
   const { record, viewpoint, steps } = chapters.at(-1);
+  const { games } = await site.get("/games");
+  const levels = games.find(({ id }) => id === record.game)?.levels ?? [];
   const onSave = async ({ seat, level }) => {
     const { game, options, seats } = record;
     const body = { game, options, seats: seats.map(({ id }) => ({ id })), bots: allBut(record, seat, level) };
     sitDown(await keyed(() => site.post("/records", { ...body, played: today() })));
   };
   const own = [viewpoint, steps.findLast((step) => step.question)?.question.seat];
-  const about = `A new game of ${record.game_title}. You can ask for hints, and take moves back.`;
-  const open = () => openChoices(record, own, about, onSave);
-  return record.seats.length > 1 && button("Play the machine", open, { class: "primary" });
+  const about = `A new game of ${record.game_title}, in which you can take moves back.`;
+  const open = () => openChoices(record, levels, own, about, onSave);
+  return (
+    record.seats.length > 1 && levels.length > 0 && button("Play the machine", open, { class: "primary" })
+  );
 }
 
 /** @param {AnyRecord} record */
@@ -108,9 +113,7 @@ function allBut({ seats }, seat, level) {
 }
 
 /** @param {Schema.Heading} record */
-async function openChoices(record, likelySeats, about, onSave) {
-  const { levels } = await site.get(`/games/${record.game}`);
-  if (document.querySelector("dialog[open]")) return;
+function openChoices(record, levels, likelySeats, about, onSave) {
   const ids = record.seats.map(({ id }) => id);
   const seats = ids.map((id) => [id, seatName(record, id)]);
   const named = levels.map((level) => [level, titled(level)]);

@@ -25,9 +25,15 @@ export class MachineSeats {
   /** Keeps to the seats that the form has, however they come to change. */
   follow(form) {
     for (const kind of ["input", "change", "click"]) form.addEventListener(kind, () => this.#show(form));
+    this.#show(form);
   }
 
   #show(form) {
+    const [online, machine] = ["online", "machine"].map((way) =>
+      form.querySelector(`[name=way][value=${way}]`),
+    );
+    machine.disabled = !this.levels.length;
+    if (machine.disabled && machine.checked) online.checked = true;
     const data = new FormData(form);
     const seats = data.get("way") === "machine" ? data.getAll("seat") : [];
     const shown = JSON.stringify([seats, this.levels]);

@@ -49,10 +49,11 @@ def test_its_games_are_marked_and_never_rated(api):
         ({"bots": {"east": "hard"}}, "word.unknown"),
         ({"bots": {"west": "random"}}, "word.unknown"),
         ({"bots": {"east": "random"}, "chance": "table"}, "bot.real-table"),
+        ({"bots": {"east": "random"}, "game": "freeform"}, "bot.no-turns"),
     ],
 )
 def test_a_seat_that_it_cannot_take_is_refused(app, api, body, code):
-    body = body | {"game": "high-card", "seats": [{"id": "north"}, {"id": "east"}]}
+    body = {"game": "high-card", "seats": [{"id": "north"}, {"id": "east"}]} | body
     assert problem(api.call("post", "/records", ADMIN_KEY, json=body)) == (400, code)
     assert app.log.head() == 0
 
@@ -79,19 +80,20 @@ def test_alone_against_it_a_move_is_taken_back_at_once_with_its_answer(api):
 
 
 def test_it_agrees_to_a_take_back_that_the_people_at_the_table_agree_to(api):
-    seats = [{"id": seat} for seat in ("red", "blue", "green")]
-    record = api.create(game="freeform", seats=seats, bots={"green": "random"})
-    eventually(lambda: entries(record))
-    record.enter("red move too far\nblue move after it", "scribe")
-    eventually(lambda: entries(record)[-1]["seat"] == "green")
-    assert not ok(record.post("/take-back", "red", ask=True), 201)["done"]
+    seats = [{"id": seat} for seat in ("north", "east", "south")]
+    record = api.create(game="high-card", seats=seats, bots={"south": "random"})
+    eventually(lambda: entries(record)[-1]["by"] == "machine")
+    (taken_back,) = answer(record, "north")["entries"]
+    answer(record, "east")
+    eventually(lambda: "south" not in record.get("/questions")["question"]["seats"])
+    assert not ok(record.post("/take-back", "north", ask=True), 201)["done"]
 
     def proposal():
-        return record.get("/disputes", "red")["disputes"][0]["proposal"]
+        return record.get("/disputes", "north")["disputes"][0]["proposal"]
 
-    eventually(lambda: list(proposal()["awaited"]) == ["blue"])
-    ok(record.post("/disputes/1/agreements", "blue", proposal=proposal()["version"]), 201)
-    assert "too far" not in [one.get("text") for one in entries(record)]
+    eventually(lambda: proposal()["awaited"] == ["east"])
+    ok(record.post("/disputes/1/agreements", "east", proposal=proposal()["version"]), 201)
+    assert taken_back["id"] not in [one["id"] for one in entries(record)]
 
 
 def test_it_declines_a_draw_unless_it_is_losing(api):
@@ -101,12 +103,6 @@ def test_it_declines_a_draw_unless_it_is_losing(api):
         record.enter(f"set points white {points}")
         record.enter("white offer-draw", "white")
         eventually(lambda verb=verb: entries(record)[-1]["line"] == f"black {verb}")
-
-
-def test_where_anyone_may_always_move_it_waits_for_a_person_between_its_moves(app, api, opponent):
-    record = api.create(game="freeform", seats=[{"id": "red"}, {"id": "blue"}], bots={"blue": "random"})
-    eventually(lambda: (UUID(record.id), record.version) in opponent._passed)
-    assert [one["seat"] for one in entries(record)] == ["blue"]
 
 
 def test_a_worker_is_handed_the_same_bytes_whatever_the_secrets(app, api, monkeypatch):
