@@ -78,6 +78,10 @@ def club(count: int) -> list[Play]:
 
 
 def cost_today(folder: Path, plays: list[Play]) -> Cost:
+    return _cost(TODAY, [spreadsheet(folder, plays).name], folder / f"today-{len(plays)}", len(plays))
+
+
+def spreadsheet(folder: Path, plays: list[Play]) -> Path:
     with (folder / "club.csv").open("w", newline="", encoding="utf-8") as file:
         sheet = csv.writer(file)
         seats = (f"{heading} {seat + 1}" for seat in range(SEATS) for heading in ("Player", "Score"))
@@ -86,7 +90,7 @@ def cost_today(folder: Path, plays: list[Play]) -> Cost:
             sheet.writerow(
                 [play.day, play.game, *(cell for pair in play.scores.items() for cell in pair), play.winner]
             )
-    return _cost(TODAY, ["club.csv"], folder / f"today-{len(plays)}", len(plays))
+    return folder / "club.csv"
 
 
 def _game_files(folder: Path, plays: list[Play]) -> list[str]:
