@@ -1,6 +1,7 @@
 """Recognising one name however it is typed, and names that may be one person's."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -22,6 +23,11 @@ def as_spelt(name: str) -> str:
 def folded(name: str) -> str:
     """As spelt, with curly and straight apostrophes alike."""
     return as_spelt(name.translate(_APOSTROPHES))
+
+
+def claim_on(name: str) -> str:
+    """Folded, and without characters that cannot be seen, with which one name could pass for another."""
+    return folded("".join(letter for letter in name if unicodedata.category(letter) != "Cf"))
 
 
 def search_words(text: str) -> list[str]:

@@ -7,7 +7,7 @@ from uuid import UUID
 from msgspec.structs import astuple
 
 from tablescribe.domain.errors import Conflict, Unauthorized
-from tablescribe.domain.people.names import folded
+from tablescribe.domain.people.names import claim_on
 from tablescribe.domain.people.waiting import News
 from tablescribe.domain.record.history import History
 from tablescribe.domain.record.writing import Writing
@@ -44,8 +44,8 @@ class People:
 
     def named(self, names: Collection[str]) -> dict[str, Person]:
         """Whoever has claimed each of these names, however it is typed."""
-        people = {folded(person.name): person for person in self.store.claiming(names)}
-        return {name: people[folded(name)] for name in names if folded(name) in people}
+        people = {claim_on(person.name): person for person in self.store.claiming(names)}
+        return {name: people[claim_on(name)] for name in names if claim_on(name) in people}
 
     def seated(self, players: Mapping[str, str]) -> dict[str, Person]:
         named = self.named(set(players.values()))
@@ -84,7 +84,7 @@ class People:
         before = history.captions.players
         held = {(one.seat, one.person) for one in self.grants.to([history.record.id])}
         for seat, person in self.seated(players).items():
-            if folded(before.get(seat, "")) != folded(person.name) and (seat, person.id) not in held:
+            if claim_on(before.get(seat, "")) != claim_on(person.name) and (seat, person.id) not in held:
                 raise name_claimed(person.name, "Send them the seat's link, and they can keep it as theirs.")
 
     def online_beyond(self, history: History, link: Link) -> dict[str, Person]:

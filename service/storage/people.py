@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple, get_args
 from uuid import UUID
 
-from tablescribe.domain.people.names import folded
+from tablescribe.domain.people.names import claim_on
 from tablescribe.domain.people.person import Account, PersonEvent, evolve
 from tablescribe.service.storage.aggregates import Codec, Repository
 from tablescribe.service.storage.database import Database, Statement, places
@@ -46,7 +46,7 @@ class PeopleStore:
         return self._people("ORDER BY claim")
 
     def claiming(self, names: Collection[str]) -> list[Person]:
-        return self._people(f"WHERE claim IN ({places(names)})", *map(folded, names)) if names else []
+        return self._people(f"WHERE claim IN ({places(names)})", *map(claim_on, names)) if names else []
 
     def at_address(self, address: str) -> list[Person]:
         """A household may share one."""
@@ -93,13 +93,13 @@ class PeopleStore:
 
 def person_row(person: Person) -> Statement:
     """It raises `IntegrityError` if the name is claimed, and so does `renaming`."""
-    row = (person.id.hex, person.name, folded(person.name))
+    row = (person.id.hex, person.name, claim_on(person.name))
     return Statement("INSERT INTO tablescribe_people VALUES (?, ?, ?, '', '', 0, 0)", row)
 
 
 def renaming(person_id: UUID, name: str) -> Statement:
     sql = "UPDATE tablescribe_people SET name = ?, claim = ? WHERE id = ?"
-    return Statement(sql, (name, folded(name), person_id.hex))
+    return Statement(sql, (name, claim_on(name), person_id.hex))
 
 
 def mail_row(person: Person) -> Statement:
@@ -136,8 +136,13 @@ def voiding(person_id: UUID, purpose: str) -> Statement:
     return Statement(sql, (person_id.hex, purpose))
 
 
-def using_pass(token: str, device: str) -> Statement:
-    return Statement("UPDATE tablescribe_passes SET device = ? WHERE token_hash = ?", (device, hashed(token)))
+def using_pass(person_id: UUID, token: str, device: str) -> list[Statement]:
+    """Whoever invited them has seen the invitation, so it lapses once they are in by any link."""
+    lapsing = "DELETE FROM tablescribe_passes WHERE person = ? AND purpose = 'invitation' AND device = ''"
+    return [
+        Statement("UPDATE tablescribe_passes SET device = ? WHERE token_hash = ?", (device, hashed(token))),
+        Statement(lapsing, (person_id.hex,)),
+    ]
 
 
 def erasing(person_id: UUID) -> list[Statement]:

@@ -47,6 +47,10 @@ def test_an_import_is_counted_and_its_database_is_weighed(tmp_path):
     assert cost.bytes_each * 5 == (tmp_path / "today-5/db").stat().st_size
 
 
+def test_the_followers_are_measured_beside_moves_and_an_import():
+    assert len(list(ROWS["notices"](TOY._replace(plays=5)))) == 3
+
+
 def test_the_table_says_whether_each_target_held():
     assert str(growth("Twice", 1, 2, 1.5)) == "| Twice | 1.0 s, then 2.0 s: 2.00x | at most 1.5x | **no** |"
     assert str(growth("Same", 1, 1, 1.5)).endswith("| yes |")

@@ -7,9 +7,9 @@ from functools import reduce
 from typing import NamedTuple
 from uuid import UUID
 
+from eventsourcing.persistence import PersistenceError
 from msgspec import Struct
 
-from tablescribe.domain.errors import TablescribeError
 from tablescribe.domain.events import changes as event_changes
 from tablescribe.domain.events.changes import Paired, Rearranged, Substituted
 from tablescribe.domain.record.aggregate import Record
@@ -48,8 +48,10 @@ class Happenings:
         for one in self._links.among([one for one, change in changes.items() if change.kind in readers]):
             try:
                 yield from readers[changes[one].kind](one, changes[one].versions)
-            except TablescribeError as error:
-                log.warning("No webhook is told of %s: %s", one, error)
+            except PersistenceError:
+                raise
+            except Exception as error:
+                log.warning("No webhook is told of %s: %r", one, error)
 
     def worded(self, kind: str, aggregate: UUID, version: int, noticed: datetime) -> Message:
         """As things stood at that version, but without any name that has been removed since."""

@@ -8,10 +8,9 @@ from threading import Lock
 from typing import get_args
 from uuid import UUID
 
-from eventsourcing.persistence import IntegrityError
+from eventsourcing.persistence import IntegrityError, PersistenceError
 from msgspec import Struct
 
-from tablescribe.domain.errors import TablescribeError
 from tablescribe.domain.events.competition import Competition
 from tablescribe.domain.people.waiting import Wait, WaitKind, waits_for
 from tablescribe.domain.record.aggregate import Record
@@ -121,8 +120,11 @@ class Notices:
             if held[0].kind == "record":
                 return list(self._in_record(self._store.glance(held[0].opened).record, held))
             event = self._events.get(held[0].opened) if held[0].kind == "event" else None
-        except TablescribeError as error:
-            logger.warning("Nobody is told of %s: %s", held[0].opened, error)
+        except PersistenceError:
+            raise
+        except Exception as error:
+            # One damaged record, or one broken plugin, must not keep everyone from their games.
+            logger.warning("Nobody is told of %s: %r", held[0].opened, error)
             event = None
         waits = {one: tuple(_waits_in(event, one)) if event else () for one in held}
         return [(one, Standing(waits[one])) for one in held if one in unread or waits[one] != one.waits]

@@ -77,7 +77,7 @@ def sign_in(app: Tablescribe, token: str, device: NewDevice) -> Visitor:
         return [accounts.sign_in(account, device.id, way, datetime.now(UTC))]
 
     app.people.store.accounts.change(
-        person.id, decide, [using_pass(token, device.id), *device.rows(person.id)]
+        person.id, decide, [*using_pass(person.id, token, device.id), *device.rows(person.id)]
     )
     return Visitor(person, device.id)
 

@@ -5,7 +5,7 @@ from uuid import UUID
 from msgspec.structs import astuple
 
 from tablescribe.domain.errors import Conflict, Unauthorized
-from tablescribe.domain.people.names import folded
+from tablescribe.domain.people.names import claim_on
 from tablescribe.domain.wording import quoted
 from tablescribe.service.app.access import Link
 from tablescribe.service.app.application import Tablescribe
@@ -18,7 +18,7 @@ from tablescribe.service.storage.grants import grant_row
 def keep(app: Tablescribe, person: Person, event_id: UUID, token: str | None) -> Link:
     event, link = app.events.open(event_id, token)
     require_its_own(link)
-    if link.seat and folded(name := event.entrants[int(link.seat)].name) != folded(person.name):
+    if link.seat and claim_on(name := event.entrants[int(link.seat)].name) != claim_on(person.name):
         text = f"This link is for {quoted(name)}, and you are signed in as {quoted(person.name)}."
         raise Conflict("name.differs", f"{text} If both are you, change your name under Settings.")
     app.people.grant(person, event_id, "event", link)

@@ -7,7 +7,7 @@ from eventsourcing.persistence import IntegrityError
 from msgspec import Struct
 
 from tablescribe.domain.errors import Malformed, NotFound, advice_on
-from tablescribe.domain.people.names import folded, search_words
+from tablescribe.domain.people.names import claim_on, search_words
 from tablescribe.domain.people.person import Enrolled, PersonEvent
 from tablescribe.domain.wording import quoted
 from tablescribe.service.app.application import Tablescribe
@@ -84,7 +84,7 @@ def rename(app: Tablescribe, person: Person, name: str) -> None:
 
 
 def _require_a_name(name: str) -> None:
-    if max(len(name), len(folded(name))) > LONGEST_NAME:
+    if max(len(name), len(claim_on(name))) > LONGEST_NAME:
         raise Malformed("name.long", f"A member's name has at most {LONGEST_NAME} characters.")
     if not search_words(name):
         raise Malformed("name.empty", "A member's name needs at least one letter or digit.")

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from uuid import UUID
 
 from tablescribe.domain.errors import NotFound
-from tablescribe.domain.people.names import folded
+from tablescribe.domain.people.names import claim_on
 from tablescribe.domain.people.person import Removed
 from tablescribe.domain.record.texts import REMOVED
 from tablescribe.service.app import proving
@@ -63,7 +63,7 @@ def _erase(app: Tablescribe, record_id: UUID, person: Person, seats: list[str]) 
     names = {
         name
         for seat, name in players.items()
-        if folded(name) == folded(person.name) or (seat in seats and seat not in others)
+        if claim_on(name) == claim_on(person.name) or (seat in seats and seat not in others)
     }
     for name in {person.name, *names}:
         with suppress(NotFound):

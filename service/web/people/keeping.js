@@ -15,7 +15,7 @@ const ABOUT =
 /** @param {RecordContext} context */
 export function mayKeep({ record, api }) {
   const isHeld = heldLinks(record.id).some(({ token }) => token === api.token);
-  const roles = isSignedIn() ? ["seat", "scribe", "judge", "owner"] : ["seat"];
+  const roles = isSignedIn() && !record.event_id ? ["seat", "scribe", "judge", "owner"] : ["seat"];
   return (
     isHeld && !isKept(api.token) && !record.parent && !record.read_only && roles.includes(record.you.role)
   );

@@ -47,6 +47,14 @@ def test_a_repeated_invitation_is_one_person_and_cannot_sign_in_as_them_once_the
     assert [one["name"] for one in ada.get("/people")["people"]] == ["Ada", "Cy"]
 
 
+def test_an_invitation_lapses_once_its_person_is_in_by_another_link(api, ada):
+    invited = ok(ada.call("post", "/people", json={"name": "Cy"}), 201)
+    sign_in(
+        api, ok(api.call("post", f"/people/{invited['person']['id']}/sign-in-links", ADMIN_KEY), 201)["url"]
+    )
+    assert problem(api.call("post", "/sign-in", token_in(invited["url"]))) == (401, "pass.unknown")
+
+
 def test_a_link_expires(api, ada, monkeypatch):
     url, later = ok(ada.call("post", "/me/sign-in-links"), 201)["url"], time.time() + 16 * 60
     monkeypatch.setattr(devices.time, "time", lambda: later)

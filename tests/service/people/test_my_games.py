@@ -113,7 +113,7 @@ def test_in_a_game_with_no_rules_it_is_nobodys_turn(ada):
 
 
 def test_nobody_else_can_play_under_a_claimed_name(api, ada, bea):
-    record = ada.start("Ada", "B E A")
+    record = ada.start("Ada", "B E\u200bA")
     line = record.get("/questions?as=east", "scribe")["legal"][0]["line"]
     for by in ("owner", "scribe"):
         assert problem(record.post("/entries", by, text=line)) == (403, "link.seat")
@@ -168,6 +168,13 @@ def test_games_in_play_come_first_in_pages_and_a_withdrawn_one_is_left_out(ada, 
         (finished.id, None),
     ]
     assert ada.waiting == ["move", "sign-off"]
+
+
+def test_a_damaged_record_keeps_nobody_from_their_other_games(app, ada, monkeypatch, caplog):
+    damaged, sound, glance = ada.start("Ada", ""), ada.start("Ada", ""), app.store.glance
+    monkeypatch.setattr(app.store, "glance", lambda one: int("x") if str(one) == damaged.id else glance(one))
+    assert [game["id"] for game in ada.get("/me/games")["games"]] == [sound.id]
+    assert damaged.id in caplog.text
 
 
 def test_the_follower_reads_no_record_in_which_nobody_holds_a_link(app, api, ada, monkeypatch):
