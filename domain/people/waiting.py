@@ -42,10 +42,12 @@ def waits_for(record: Record, role: str, seat: str, news: News) -> Iterator[Wait
 
 
 def to_move(record: Record) -> tuple[str, ...]:
-    """Nobody where anyone may speak at any time, as in a game with no rules."""
+    """Nobody in a game with no turns, or at a real table whose moves are not being recorded."""
     question, seats = record.table.question, record.setup.seats
     if record.dice_await or question is None:
         return record.dice_await
+    if record.setup.chance == "table" and not record.length:
+        return ()
     game = find_game(record.setup.game)
     if game is None or not (game.has_turns or question.sealed):
         return ()

@@ -75,7 +75,7 @@ def rename(name: str, new_name: str) -> None:
 @person.command()
 @click.argument("name")
 @click.option("--keep-name", is_flag=True, help="Leave the name in their records.")
-@click.confirmation_option(prompt="This cannot be undone. Remove them?")
+@click.confirmation_option(prompt="Unless you keep the name, it goes from every record, for good. Go on?")
 def remove(name: str, keep_name: bool) -> None:
     """Remove a member, and erase their name from every record. The records stay whole."""
     from tablescribe.service.app.people import removal

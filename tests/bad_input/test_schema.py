@@ -5,6 +5,7 @@ import re
 from contextlib import ExitStack, closing, suppress
 from types import SimpleNamespace
 from typing import NamedTuple
+from uuid import uuid4
 
 import pytest
 import schemathesis
@@ -26,6 +27,7 @@ from tests.bad_input.test_permissions import ROWS, SCRIPT
 from tests.callers import ADMIN_KEY, Api, OpenRecord, ok
 from tests.events import new_event
 from tests.judged import TOO_WEAK_TO_EXPEL, dispute, lancaster
+from tests.members import join
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 SCHEMA = schemathesis.openapi.from_wsgi("/openapi.json", create_app(SimpleNamespace(settings=Settings(""))))
@@ -93,12 +95,22 @@ class World(NamedTuple):
 
 def new_world(flask):
     api = Api(flask.test_client())
+    # An earlier test may have claimed a player's name, and that seat would then have no link.
+    for person in ok(api.call("get", "/people", ADMIN_KEY))["people"]:
+        ok(api.call("delete", f"/people/{person['id']}?keep_name=true", ADMIN_KEY))
     disputed = lancaster(api, TOO_WEAK_TO_EXPEL)
     dispute(disputed, 10, by="blue")
     records = [disputed, api.create(game="hammer-of-the-scots"), api.create(text=FINISHED_GAME, listed=True)]
     lesson, event = ok(api.call("post", "/lessons", ADMIN_KEY, json={"script": SCRIPT}), 201), new_event(api)
     event.pair()
     return World(flask, records, lesson["id"], event.id)
+
+
+def as_a_member(flask, label):
+    """The headers that a member's own routes need, or none for any other."""
+    if "/api/v1/me" not in label or "merges" in label:
+        return {}
+    return {"Authorization": "Bearer me", "Cookie": join(Api(flask.test_client()), uuid4().hex).cookie}
 
 
 @pytest.fixture(scope="module")
@@ -151,7 +163,7 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(servers, label):
             case.path_parameters |= {name: ids[name] for name in ids.keys() & case.path_parameters.keys()}
             # schemathesis does not unpack what an application in its own process compresses.
             headers = {"Authorization": f"Bearer {tokens[caller]}", "Accept-Encoding": "identity"}
-            response = case.call(app=flask, headers=headers)
+            response = case.call(app=flask, headers=headers | as_a_member(flask, label))
             case.validate_response(response, checks=CHECKS)
 
     call()
@@ -182,8 +194,9 @@ def with_one_odd_value(label, world):
 @pytest.mark.parametrize("label", OPERATIONS)
 def test_no_value_that_a_database_or_an_encoder_cannot_hold_gets_a_500(servers, label):
     for flask in servers:
-        client, headers = flask.test_client(), {"Authorization": f"Bearer {ADMIN_KEY}"}
+        client, headers = flask.test_client(use_cookies=False), {"Authorization": f"Bearer {ADMIN_KEY}"}
         for url, body in with_one_odd_value(label, new_world(flask)):
+            headers |= as_a_member(flask, label)
             response = client.open(url, method=label.split()[0], json=body, headers=headers)
             assert response.status_code < 500, (url[:200], body)
 

@@ -11,7 +11,8 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import INSECURE_HOST, assert_accessible, press, visit
 from tests.browser.play.tapping import TOUCH
-from tests.callers import ADMIN_KEY
+from tests.callers import ADMIN_KEY, ok
+from tests.events import new_event
 from tests.members import invitation
 from tests.receivers import MailServer, free_port
 from tests.servers import serving
@@ -154,6 +155,21 @@ def test_a_member_gets_back_in_by_mail_and_then_leaves(server, smtp, phone):
     press(second, "Leave")
     for page in (second, visit(first, "/me")):
         expect(page.get_by_role("button", name="Mail me a link")).to_be_visible()
+
+
+def test_an_events_player_keeps_their_slip_and_hears_of_the_pairing_on_another_page(server, phone):
+    event = new_event(server.api, players=0)
+    ok(event.call("post", "/entrants", json={"names": ["Fay", "Gus"]}), 201)
+    event.issue(holder="players")
+    fay = visit(phone(), event.page("Fay"))
+    press(fay, "Keep")
+    press(fay, "Keep it")
+    expect(fay.get_by_text("It is kept in My games.")).to_be_visible()
+    assert event.tokens["Fay"] not in fay.evaluate("JSON.stringify([localStorage, sessionStorage])")
+    visit(fay, "/lessons")
+    event.pair()
+    follow(fay, "You are paired: Club night, Round 1, table 1, with Gus")
+    expect(fay.get_by_role("heading", name="Table 1")).to_be_visible()
 
 
 def test_a_page_on_another_port_of_the_same_host_cannot_use_the_cookie(server, phone):

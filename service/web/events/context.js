@@ -5,7 +5,7 @@ import { newKey } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { page, tabs } from "../shell/page.js";
 import { select } from "../shell/widgets.js";
-import { holdEventLink, openEvent } from "./opening.js";
+import { eventKeeping, holdEventLink, openEvent } from "./opening.js";
 import { summary } from "./words.js";
 
 const RETRY_MILLISECONDS = 3000;
@@ -159,6 +159,7 @@ function eventHead(context, links) {
       h("h1", name),
       about,
       names.length > 1 ? chooser : names[0] && h("span.badge", names[0]),
+      eventKeeping(context),
     ),
     tabs("Event", pages.filter(Boolean), `/events/${id}`),
   );

@@ -1,9 +1,13 @@
 /** The links to events that this browser holds, and opening an event with the best of them. */
 
+import { keep, keepButton } from "../people/keeping.js";
 import { Api, site } from "../shell/api.js";
-import { adminKey } from "../shell/links.js";
-import { isKept, isSignedIn, keptToken } from "../shell/membership.js";
+import { h } from "../shell/dom.js";
+import { adminKey, heldRecordIds } from "../shell/links.js";
+import { forgetToken, isKept, isSignedIn, keptToken } from "../shell/membership.js";
 import { inBrowser, inTab } from "../shell/storage.js";
+
+const HOLDERS = { owner: "Organiser", judge: "Judge", spectator: "Spectator" };
 
 /** By id, each event's `name` and its `links`, last used first. A link is a `token` and whose it is. */
 export function heldEvents() {
@@ -15,6 +19,25 @@ export function holdEventLink(id, name, link) {
   if (link.token === adminKey() || isKept(link.token)) return;
   const others = plainLinks(id).filter((one) => one.token !== link.token && one.holder !== link.holder);
   saveLinks(id, name, [link, ...others]);
+}
+
+/**
+ * A button that keeps the link in My games, if it is a plain one that can be kept.
+ * @param {EventContext} context
+ */
+export function eventKeeping({ event, api }) {
+  const plain = plainLinks(event.id);
+  if (!plain.some(({ token }) => token === api.token) || !(isSignedIn() || event.you.entrant)) return null;
+  const goOn = (kept) => {
+    saveLinks(
+      event.id,
+      event.name,
+      plain.filter(({ token }) => token !== api.token),
+    );
+    for (const id of heldRecordIds()) forgetToken(id, api.token);
+    inTab.set(`event.${event.id}`, kept);
+  };
+  return keepButton(() => keep(api, h("input", { value: holderOf(event), disabled: true }), goOn));
 }
 
 /** Takes a new event's links, and opens it. */
@@ -64,7 +87,7 @@ export function recordAddress({ api, event }, record, page = "") {
 /** @param {Schema.EventDetail} event */
 function holderOf({ you, entrants }) {
   const player = entrants.find(({ number }) => number === you.entrant);
-  return player?.name ?? { owner: "Organiser", judge: "Judge", spectator: "Spectator" }[you.role];
+  return player?.name ?? HOLDERS[you.role];
 }
 
 async function membersLinks(id) {
@@ -72,7 +95,7 @@ async function membersLinks(id) {
   const links = held.find(({ event }) => event.id === id)?.links ?? [];
   const named = links.map((link) => ({
     token: keptToken(link.id),
-    holder: link.seat ? "Player" : "Organiser",
+    holder: link.seat ? "Player" : HOLDERS[link.role],
   }));
   return named.toSorted((one, other) => one.holder.localeCompare(other.holder));
 }

@@ -67,11 +67,13 @@ function openDeeds({ id, name, devices }, refresh) {
   };
   const lost = devices > 0 && checkbox("lost", "A device is lost: sign all of theirs out", false);
   const about = `${name}’s name, address and devices are deleted. Every record stays whole.`;
+  const erasing = "every record and event with a player of that name, imported ones too";
   const deeds = {
     "New sign-in link": () =>
       ask("New sign-in link", "Make the link", recover, h("p", `Whoever opens it is ${name} here.`), lost),
     Rename: () => ask("Rename", "Save", rename, field("Name", nameInput(name))),
-    Remove: () => askToRemove(`Remove ${name}?`, "Remove", about, remove),
+    Remove: () =>
+      askToRemove({ title: `Remove ${name}?`, label: "Remove", about, erasing, erase: devices > 0 }, remove),
   };
   const keys = Object.entries(deeds).map(([label, deed]) =>
     button(label, () => {

@@ -34,7 +34,11 @@ page("Settings", async (main) => {
   main.classList.add("personal", "stack");
   /** @param {Schema.Me} person */
   const show = (person) => {
-    const leave = () => askToRemove("Leave for good?", "Leave", LEAVING, (query) => goOut("", query));
+    const leave = () =>
+      askToRemove(
+        { title: "Leave for good?", label: "Leave", about: LEAVING, erasing: "your games" },
+        (query) => goOut("", query),
+      );
     fill(
       main,
       h("h1", "Settings"),

@@ -7,7 +7,7 @@ import { forgetToken, isKept, isSignedIn, keptToken } from "../shell/membership.
 import { playerName } from "../shell/seats.js";
 import { inTab } from "../shell/storage.js";
 import { field } from "../shell/widgets.js";
-import { ask, deviceLabel, nameInput } from "./parts.js";
+import { action, ask, deviceLabel, nameInput } from "./parts.js";
 
 const ABOUT =
   "You get one page with all your games, on any device, and are told when it is your turn. There is no password.";
@@ -21,25 +21,37 @@ export function mayKeep({ record, api }) {
   );
 }
 
+/** @param {RecordContext} context */
+export function keepLink({ record, api }) {
+  const goOn = (token) => {
+    forgetToken(record.id, api.token);
+    inTab.set(`link.${record.id}`, token);
+  };
+  return keep(api, nameInput(playerName(record, record.you.seats[0])), goOn);
+}
+
+export function keepButton(onclick) {
+  return action("Keep", onclick, { class: "keep small", title: "Keep in My games" });
+}
+
 /**
- * The page is then loaded again, and goes on by the kept link.
- * @param {RecordContext} context
+ * `goOn(token)` is to forget the plain link, and take up the kept one. The page is then loaded again.
+ * @param {RecordApi | EventApi} api
+ * @param {HTMLInputElement} name
  */
-export async function keepLink({ record, api }) {
+export async function keep(api, name, goOn) {
   // The key outlasts a reload, so that a lost answer does not leave the name claimed by nobody.
   const key = inTab.get("keeping") ?? newKey();
   inTab.set("keeping", key);
-  const keep = async ({ name = "" }) => {
-    const { link } = await api.post("/keep", { name, device: deviceLabel() }, { key });
+  const send = async (values) => {
+    const { link } = await api.post("/keep", { ...values, device: deviceLabel() }, { key });
     inTab.set("keeping", null);
-    forgetToken(record.id, api.token);
-    inTab.set(`link.${record.id}`, keptToken(link.id));
+    goOn(keptToken(link.id));
     inTab.set("toast", "It is kept in My games.");
     location.reload();
   };
-  if (isSignedIn()) return keep({});
-  const name = nameInput(playerName(record, record.you.seats[0]));
+  if (isSignedIn()) return send({});
   const elsewhere = h("p.muted.small", "A member already? ", h("a", { href: "/me" }, "Sign in"), " first.");
   const hint = "Nobody else can then play under it here.";
-  ask("Keep this seat", "Keep it", keep, h("p", ABOUT), field("Your name", name, hint), elsewhere);
+  ask("Keep this seat", "Keep it", send, h("p", ABOUT), field("Your name", name, hint), elsewhere);
 }

@@ -7,6 +7,7 @@ import { moment } from "../shell/words.js";
 import { showCode } from "../start/qr-code.js";
 import { savingForm } from "../teaching/forms.js";
 
+const DEAF_MILLISECONDS = 800;
 /** Earlier ones first, since Android says that it is Linux, and every browser that it is Safari. */
 const SYSTEMS = {
   iPhone: "iPhone",
@@ -82,10 +83,15 @@ export function showSignInLink(link, title) {
   return showCode(link, title, about);
 }
 
-/** Asks before a removal, and calls `remove(query)`. */
-export function askToRemove(title, label, about, remove) {
-  const erase = checkbox("erase", "Also erase the name from the records", true);
+/** Asks before a removal, and calls `remove(query)`. `erasing` says where the name would be erased from. */
+export function askToRemove({ title, label, about, erasing, erase = true }, remove) {
   const onSave = (values) => remove({ keep_name: !values.erase });
-  const dialog = ask(title, label, onSave, h("p", `${about} This cannot be undone.`), erase);
-  dialog.querySelector("form .primary").className = "danger";
+  const choice = checkbox("erase", `Also erase the name from ${erasing}`, erase);
+  const dialog = ask(title, label, onSave, h("p", `${about} This cannot be undone.`), choice);
+  // It may open under the finger, and the second half of a double tap must not answer it.
+  const button = Object.assign(dialog.querySelector("form .primary"), {
+    className: "danger",
+    disabled: true,
+  });
+  setTimeout(() => button.removeAttribute("disabled"), DEAF_MILLISECONDS);
 }

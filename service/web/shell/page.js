@@ -1,9 +1,8 @@
 /** What surrounds every page: the site's header, a record's title and tabs, and the error page. */
 
 import { waitingNotice } from "../outbox/notice.js";
-import { keepLink, mayKeep } from "../people/keeping.js";
+import { keepButton, keepLink, mayKeep } from "../people/keeping.js";
 import { followNotices } from "../people/notices.js";
-import { action } from "../people/parts.js";
 import { ApiError, openRecord } from "./api.js";
 import { fill, h } from "./dom.js";
 import { adminKey, heldLinks, holdLink, reloadOnNewSecret, takeSecretsFromAddress } from "./links.js";
@@ -106,8 +105,7 @@ function recordHead(record, api) {
       h("a.badge.warn.open-disputes", { href: `/records/${record.id}/disputes`, hidden: true }),
       record.withdrawn && h("span.badge.warn", "Withdrawn"),
       linkChooser(record, api),
-      mayKeep({ record, api }) &&
-        action("Keep", () => keepLink({ record, api }), { class: "keep small", title: "Keep in My games" }),
+      mayKeep({ record, api }) && keepButton(() => keepLink({ record, api })),
     ),
     tabs("Record", pages, `/records/${record.id}`),
   );

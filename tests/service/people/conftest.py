@@ -1,9 +1,11 @@
 from contextlib import closing
 
 import pytest
+from click.testing import CliRunner
 
 from tablescribe.service.api import create_app
 from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.cli import main
 from tablescribe.service.settings import Settings
 from tests.callers import ADMIN_KEY, Api
 from tests.members import join
@@ -33,3 +35,13 @@ def ada(api):
 @pytest.fixture
 def bea(api):
     return join(api, "Bea")
+
+
+@pytest.fixture
+def run(settings):
+    def run(*arguments, exit_code=0):
+        result = CliRunner().invoke(main, arguments, env={"TABLESCRIBE_DATABASE_URL": settings.database_url})
+        assert result.exit_code == exit_code, result.output
+        return result.output
+
+    return run

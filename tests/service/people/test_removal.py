@@ -3,25 +3,11 @@
 import json
 from pathlib import Path
 
-import pytest
-from click.testing import CliRunner
-
-from tablescribe.service.cli import main
 from tests.callers import ADMIN_KEY, ok, problem
 from tests.members import join, sign_in
 from tests.service.people.playing import play_out, seated
 
 NAME = "Zenobia Quill"
-
-
-@pytest.fixture
-def run(settings):
-    def run(*arguments, exit_code=0):
-        result = CliRunner().invoke(main, arguments, env={"TABLESCRIBE_DATABASE_URL": settings.database_url})
-        assert result.exit_code == exit_code, result.output
-        return result.output
-
-    return run
 
 
 def players(record):

@@ -4,11 +4,9 @@ import json
 from contextlib import closing
 
 import pytest
-from click.testing import CliRunner
 from standardwebhooks import Webhook
 
 from tablescribe.service.app.application import Tablescribe
-from tablescribe.service.cli import main
 from tests.callers import ok
 from tests.judged import FIRST_TRICK, at_the_table
 from tests.receivers import Receiver
@@ -18,16 +16,6 @@ from tests.receivers import Receiver
 def receiver():
     with closing(Receiver()) as receiver:
         yield receiver
-
-
-@pytest.fixture
-def run(settings):
-    def run(*arguments, exit_code=0):
-        result = CliRunner().invoke(main, arguments, env={"TABLESCRIBE_DATABASE_URL": settings.database_url})
-        assert result.exit_code == exit_code, result.output
-        return result.output
-
-    return run
 
 
 def heard(app, receiver, webhook):
