@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterator
 from decimal import Decimal
+from functools import cache
+from importlib.util import find_spec
 from typing import Any
 
 from tablescribe.domain.events.cards import Cards, Showing
@@ -20,15 +22,13 @@ _LETTERS: dict[Mark, str] = {
 
 def dutch(competition: Competition, cards: Cards, present: Collection[int]) -> Seating | None:
     """None if no pairing keeps the system's absolute rules."""
-    # Late, since it loads networkx, which only pairing needs.
     from gacrux.gacruxexeptions import GacruxNoLegalPairing
-    from gacrux.pairingdutch import pairing_dutch
 
     # The engine wants its competitors numbered from 1 without gaps, and calls the bye 0.
     ids = {number: id_ for id_, number in enumerate(competition.seeding, start=1)}
     numbers = [0, *ids]
     tournament = _tournament(competition, cards, present, ids)
-    engine = pairing_dutch(tournament, len(competition.rounds) + 1, {"experimental": [], "verbose": 0})
+    engine = _engine()(tournament, len(competition.rounds) + 1, {"experimental": [], "verbose": 0})
     try:
         brackets = engine.compute_pairing(False)
     except GacruxNoLegalPairing:
@@ -36,6 +36,18 @@ def dutch(competition: Competition, cards: Cards, present: Collection[int]) -> S
     boards = sorted((pair for one in brackets for pair in one["pairs"]), key=lambda pair: pair["board"])
     pairs = [(numbers[pair["w"]], numbers[pair["b"]]) for pair in boards]
     return Seating([pair for pair in pairs if all(pair)], [max(pair) for pair in pairs if not all(pair)])
+
+
+@cache
+def _engine() -> Any:
+    """Imported late, since it loads networkx. That gives way to a quicker matching, where one is installed."""
+    from gacrux import pairingdutch
+
+    if find_spec("py4swiss"):
+        from tablescribe.domain.events.pairing import matching
+
+        pairingdutch.nx = matching
+    return pairingdutch.pairing_dutch
 
 
 def _tournament(

@@ -6,7 +6,9 @@ from itertools import combinations
 from random import Random
 from uuid import uuid4
 
+import networkx
 import pytest
+from gacrux import pairingdutch
 
 from tablescribe.domain.events.cards import cards_of
 from tablescribe.domain.events.changes import Entered, Founded, Paired, Withdrew, evolve
@@ -81,6 +83,14 @@ def test_a_swiss_repeats_no_game_and_no_bye_and_balances_sides(players):
     byes = [player for round_ in played.event.rounds for player in round_.byes]
     assert (set(played.meetings.values()), len(set(byes))) == ({1}, 5 * (players % 2))
     assert all(abs(played.lean(player)) <= 2 for player in played.event.entrants)
+
+
+@pytest.mark.parametrize("players", [7, 12, 25])
+def test_the_quick_matching_gives_the_pairings_of_the_engines_own(players, monkeypatch):
+    quick = Played("swiss", players, rounds=6).play().tables
+    assert pairingdutch.nx is not networkx
+    monkeypatch.setattr(pairingdutch, "nx", networkx)
+    assert Played("swiss", players, rounds=6).play().tables == quick
 
 
 def test_a_swiss_with_too_many_rounds_is_still_paired_and_says_so():
