@@ -1,5 +1,6 @@
 """What can happen to an event. Tags and field names are a stored format: only add, with defaults."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -114,11 +115,8 @@ class Unpaired(_Change, frozen=True, tag="unpaired"):
     """The current round was taken back before any of its games began."""
 
     def apply(self, competition: Competition) -> Competition:
-        *rounds, last = competition.rounds
-        calls = tuple(
-            replace(one, state="done") if one.round == last.number else one for one in competition.calls
-        )
-        return replace(competition, rounds=tuple(rounds), clock=None, calls=calls)
+        calls = _without_calls_from(competition, [match.table for match in competition.round().matches])
+        return replace(competition, rounds=competition.rounds[:-1], clock=None, calls=calls)
 
 
 class Rearranged(_Change, frozen=True, tag="rearranged"):
@@ -132,6 +130,7 @@ class Rearranged(_Change, frozen=True, tag="rearranged"):
         last = competition.round()
         kept = (match for match in last.matches if match.table not in self.vacated)
         matches = tuple(sorted((*kept, *self.matches), key=lambda match: match.table))
+        competition = replace(competition, calls=_without_calls_from(competition, self.vacated))
         return _with_round(competition, replace(last, matches=matches, byes=self.byes))
 
 
@@ -245,6 +244,13 @@ def evolve(competition: Competition | None, change: Change) -> Competition:
         assert isinstance(change, Founded), "an event starts with its founding"
         return Competition(change.id, 1, change.terms, change.league, change.trusted, change.heading)
     return change.apply(replace(competition, version=competition.version + 1))
+
+
+def _without_calls_from(competition: Competition, tables: Collection[int]) -> tuple[Call, ...]:
+    gone = {(len(competition.rounds), table) for table in tables}
+    return tuple(
+        replace(one, state="done") if (one.round, one.table) in gone else one for one in competition.calls
+    )
 
 
 def _with_round(competition: Competition, changed: Round) -> Competition:

@@ -151,10 +151,23 @@ class Competition(Struct, frozen=True):
         """0 if it goes on until it is decided, or for as long as the organiser likes."""
         if self.terms.rounds or self.terms.system != "round-robin":
             return self.terms.rounds
-        # A substitute takes another's place, and adds no round.
-        count = len(self.entrants) - sum(len(match.relieved) for _, match in self.matches())
-        size = self.terms.table_size
+        count, size = len(self.roster), self.terms.table_size
         return max(count - 1 + count % 2 if size == 2 else -((1 - count) // (size - 1)), 1)
+
+    @property
+    def roster(self) -> list[int]:
+        """Those of the first round, and then late entrants. A new substitute has another's place."""
+        places: dict[int, int] = {}
+        for round_ in self.rounds:
+            seated = (match.holder(seat, 0) for match in round_.matches for seat in range(len(match.players)))
+            for player in sorted((*round_.byes, *seated)):
+                places.setdefault(player, len(places))
+            for match in round_.matches:
+                for relief in match.relieved:
+                    if (heir := match.holder(relief.seat, relief.version + 1)) not in places:
+                        places[heir] = places.pop(relief.entrant)
+        late = (one.number for one in self.entrants.values() if not (one.withdrawn or one.number in places))
+        return [*sorted(places, key=places.__getitem__), *late]
 
     @property
     def seeding(self) -> list[int]:

@@ -48,6 +48,7 @@ class Report(Struct, frozen=True):
     overturns: tuple[Overturn, ...] = ()
     offences: tuple[Offence, ...] = ()
     unsettled: tuple[Unsettled, ...] = ()
+    listed: bool = False
 
 
 Reports = Mapping[UUID | None, Report]
@@ -67,6 +68,7 @@ def report_on(history: History) -> Report:
         tuple(sorted(_overturns(history), key=lambda one: one.version)),
         tuple(_offences(history)),
         tuple(unsettled),
+        record.listed,
     )
 
 

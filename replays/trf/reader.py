@@ -13,9 +13,11 @@ from tablescribe.domain.events.terms import points_for as usual_points
 from tablescribe.domain.kit.formats import File
 from tablescribe.domain.table.points import Points, exact, figure
 from tablescribe.domain.wording import counted, listed, quoted
+from tablescribe.replays.notation.reader import at_line
 from tablescribe.replays.notation.spelling import plain_text
 
 MAX_TRF_BYTES = 4_000_000
+LONGEST_NAME = 200
 FIRST_ROUND, ROUND_WIDTH = 91, 10
 GAMES: dict[str, Mark] = {"1": "won", "=": "drawn", "0": "lost", "+": "forfeit-won", "-": "forfeit-lost"}
 UNRATED: dict[str, Mark] = {"W": "won", "D": "drawn", "L": "lost"}
@@ -88,6 +90,8 @@ class Tournament:
         self._lines: dict[str, list[tuple[int, str]]] = {}
         for number, line in enumerate(re.split(r"\r\n?|\n", file.text()), start=1):
             line = line.replace("\xa0", " ").replace("\u200b", "").strip("\ufeff\x1a").strip()
+            with at_line(number):
+                plain_text(line)
             if (code := line[:3].upper()) == "001":
                 self._add(number, line)
             elif line[3:4].isspace():
@@ -98,10 +102,8 @@ class Tournament:
             )
         for what in dict.fromkeys(what for code, what in _NOT_USED.items() if code in self._lines):
             self._warnings.append(f"Its {what} are left out.")
-        self.name = plain_text(self._value("012"))
-        self.heading = "\n".join(
-            f"{code} {plain_text(text)}" for code in _HEADING for _, text in self._all(code)
-        )
+        self.name = plain_text(self._value("012")[:LONGEST_NAME])
+        self.heading = "\n".join(f"{code} {text}" for code in _HEADING for _, text in self._all(code))
         self._played = max(
             (at for row in self._rows.values() for at, cell in enumerate(row.cells, 1) if cell.opponent),
             default=0,

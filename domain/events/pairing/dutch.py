@@ -40,7 +40,7 @@ def dutch(competition: Competition, cards: Cards, present: Collection[int]) -> S
 
 @cache
 def _engine() -> Any:
-    """Imported late, since it loads networkx. That gives way to a quicker matching, where one is installed."""
+    """Imported late, since it loads networkx. That gives way to a quicker matching, if installed."""
     from gacrux import pairingdutch
 
     if find_spec("py4swiss"):

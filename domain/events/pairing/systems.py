@@ -18,10 +18,11 @@ TABLES_NAMED = 8
 NOT_DUTCH = "No pairing keeps the Dutch rules, so this one has the fewest repeat meetings instead."
 
 
-def unfinished(competition: Competition, reports: Reports) -> list[int]:
-    """The current round's tables that have no result."""
-    matches = competition.round().matches if competition.rounds else ()
-    return [match.table for match in matches if result_of(match, reports) is None]
+def unfinished(competition: Competition, reports: Reports) -> list[tuple[int, int]]:
+    """The round and the table of each game that has no result. A ruling can reopen an old one."""
+    return [
+        (one.number, match.table) for one, match in competition.matches() if not result_of(match, reports)
+    ]
 
 
 def is_over(competition: Competition, reports: Reports) -> bool:
@@ -33,15 +34,18 @@ def is_over(competition: Competition, reports: Reports) -> bool:
 
 
 def require_ready(competition: Competition, reports: Reports) -> None:
-    number = len(competition.rounds)
-    if tables := unfinished(competition, reports):
+    if games := unfinished(competition, reports):
+        number = games[0][0]
+        tables = [table for round_, table in games if round_ == number]
         which = f"table{'s' * bool(tables[1:])} {listed(map(str, tables))}"
         where = counted(len(tables), "table") if tables[TABLES_NAMED:] else which
         raise Conflict("round.unfinished", f"Round {number} has no result yet at {where}.")
     if competition.terms.system == "knockout":
         require_decided(competition, reports)
     if is_over(competition, reports):
-        raise Conflict("event.over", f"This event is over: it had {counted(number, 'round')}.")
+        raise Conflict(
+            "event.over", f"This event is over: it had {counted(len(competition.rounds), 'round')}."
+        )
 
 
 def next_round(competition: Competition, reports: Reports, fewest: int) -> Seating:
@@ -68,20 +72,9 @@ def next_round(competition: Competition, reports: Reports, fewest: int) -> Seati
 
 def _berger(competition: Competition, present: Collection[int]) -> Seating | None:
     """FIDE's all-play-all schedule, with sides changed each time round. None once it no longer fits."""
-    first = competition.rounds[0] if competition.rounds else None
-    if first:
-        slots = sorted({*first.byes, *(one.holder(seat, 0) for one in first.matches for seat in (0, 1))})
-    else:
-        slots = sorted(number for number, one in competition.entrants.items() if not one.withdrawn)
-    for _, match in competition.matches():
-        for relief in match.relieved:
-            if (heir := match.holder(relief.seat, relief.version + 1)) not in slots:
-                slots = [heir if one == relief.entrant else one for one in slots]
-    # One late entrant can have the place that was the bye's.
-    late = sorted(set(present) - set(slots))
-    if len(late) > len(slots) % 2:
-        return None
-    slots += late or [0] * (len(slots) % 2)
+    # The bye has the last place, which one late entrant can take over.
+    slots = competition.roster
+    slots += [0] * (len(slots) % 2)
     ring, half = len(slots) - 1, len(slots) // 2
     cycle, turn = divmod(len(competition.rounds), ring)
     if cycle and competition.terms.system == "round-robin" and not competition.terms.rounds:
@@ -104,12 +97,16 @@ def _fewest_repeats(competition: Competition, cards: Cards, present: Collection[
     scores = {one: round(100 * total(cards[one])) if terms.system == "swiss" else 0 for one in present}
     players = sorted(present, key=lambda one: (-scores[one], one))
     sizes = table_sizes(len(players), terms.table_size, fewest)
-    had_byes = {one: sum(showing.mark == "bye" for showing in cards[one]) for one in players}
-    rested = sorted(players, key=lambda one: (had_byes[one], scores[one], -one))
-    byes = rested[: len(players) - sum(sizes)]
-    rounds_after = (competition.planned_rounds or MAX_ROUNDS) - len(competition.rounds) - 1
+    rests = {one: sum(not showing.opponents for showing in cards[one]) for one in players}
     avoided = met + meetings_in(terms.dutch.apart * MAX_ROUNDS)
-    tables = grouped([one for one in players if one not in byes], sizes, avoided, scores, rounds_after)
+    byes = sorted(players, key=lambda one: (rests[one], scores[one], -one))[: len(players) - sum(sizes)]
+    if terms.table_size == 2 and byes:
+        # Who rests decides whom the others can meet, so the bye is sought with them, as an opponent.
+        players, sizes, byes = [*players, 0], [*sizes, 2], []
+        avoided += Counter({frozenset((one, 0)): times for one, times in rests.items()})
+    rounds_after = (competition.planned_rounds or MAX_ROUNDS) - len(competition.rounds) - 1
+    found = grouped([one for one in players if one not in byes], sizes, avoided, scores, rounds_after)
+    tables, byes = [one for one in found if 0 not in one], byes + [max(one) for one in found if 0 in one]
     repeats = sum(bool(met[pair]) for pair in meetings_in(tables))
     warning = f"{counted(repeats, 'pair')} of players will meet again." if repeats else ""
     return Seating(_in_seat_order(competition, tables), byes, warning)

@@ -5,6 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 from uuid import UUID
 
+from msgspec.structs import replace
+
 from tablescribe.domain.events.cards import cards_of, showings
 from tablescribe.domain.events.competition import Competition, Entrant, Places
 from tablescribe.domain.events.reports import Report, Reports, result_of
@@ -55,9 +57,13 @@ def league_standings(
 
 
 def league_revisions(games: tuple[LeagueGame, ...]) -> Iterator[RevisedResult]:
-    for game in games:
-        if len(game.names) == len(game.report.places or ()):
-            yield from overturned(game.record, game.names, game.report)
+    """A private game gives the league its result, and keeps its judge's words."""
+    for record, names, _, report in games:
+        if len(names) == len(report.places or ()):
+            unsaid = tuple(replace(one, reason="") for one in report.overturns)
+            yield from overturned(
+                record, names, report if report.listed else replace(report, overturns=unsaid)
+            )
 
 
 def _played(evening: Competition, reports: Reports) -> Iterator[LeagueGame]:

@@ -116,6 +116,14 @@ def test_a_round_robin_keeps_its_schedule_through_a_late_entry_and_a_withdrawal(
     assert set(combinations((1, 3, 4, 5), 2)) <= set(played.meetings)
 
 
+@pytest.mark.parametrize("players", [4, 6])
+def test_all_still_meet_once_where_a_late_entrant_makes_the_number_odd(players):
+    played = Played("round-robin", players + 1)
+    played.change(Withdrew(1))
+    played.play(1).change(Entered(players + 2, "Late"))
+    assert played.play().meetings == dict.fromkeys(combinations(range(2, players + 3), 2), 1)
+
+
 @pytest.mark.parametrize(
     ("players", "most", "fewest", "sizes"),
     [(13, 4, 2, [4, 3, 3, 3]), (5, 4, 2, [3, 2]), (5, 4, 3, [4]), (11, 4, 4, [4, 4]), (3, 5, 2, [3])],

@@ -6,6 +6,7 @@ from uuid import UUID
 
 import pytest
 
+from tablescribe.domain.referee.plugins import all_games
 from tablescribe.service.api import create_app
 from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.app.events import editing
@@ -51,6 +52,9 @@ def test_a_round_waits_for_the_last_ones_results_and_the_event_ends(api):
     assert event.get("/standings")["over"]
     assert problem(event.call("post", "/rounds")) == (409, "event.over")
     ok(event.call("patch", json={"rounds": 3}))
+    ok(event.call("delete", "/rounds/1/tables/2/result"))
+    assert "Round 1 has no result yet at table 2" in event.call("post", "/rounds").text
+    ok(event.result(2, drawn=True, round=1))
     assert event.pair()["round"] == 3
 
 
@@ -142,6 +146,33 @@ def test_a_substitute_takes_over_the_seat_and_its_result(api):
     record.enter("white resign", by="Bea")
     assert event.points() == {"Zed": 1, "Ada": 0, "Bea": 0}
     assert event.get()["entrants"][0]["withdrawn"]
+
+
+def test_a_substitute_goes_on_in_a_round_robins_schedule(api):
+    event = new_event(api, system="round-robin")
+    event.pair()
+    ok(event.call("post", "/entrants/1/substitute", json={"name": "Zed"}))
+    ok(event.result(1, "Zed"))
+    ok(event.result(2, "Bea"))
+    event.play_round()
+    event.play_round()
+    played = {one["name"]: one["played"] for one in event.get("/standings")["standings"]}
+    assert (played, event.get("/standings")["over"]) == (
+        {"Ada": 0, "Bea": 3, "Cy": 3, "Dov": 3, "Zed": 3},
+        True,
+    )
+
+
+@pytest.mark.parametrize("online", [False, True])
+def test_any_game_is_paired_and_given_a_bare_result_at_every_size_of_table(api, online):
+    for game in all_games().values():
+        most = min(game.seat_counts[-1], 6)
+        event = new_event(api, 2 * most - 1, game=game.id, table_size=most, online=online)
+        event.play_round()
+        assert event.points()["Ada"] == 1, game.id
+        ok(event.call("delete", "/rounds/1/tables/1/result"))
+        ok(event.result(1, drawn=True))
+        assert event.points()["Ada"] == 0.5, game.id
 
 
 def test_a_pairing_is_changed_by_hand_until_a_game_begins(api):
