@@ -25,6 +25,8 @@ OnProgress = Callable[[int, int], object]
 """Is told how much is done, and out of how much."""
 PATIENCE_SECONDS = 10
 HOPELESS_LAG = 250_000
+LIGHT_LAG, LIGHT_SECONDS = 200, 0.05
+"""How much catching up a process may do beside serving moves."""
 FAILURES_SHOWN = 100
 
 
@@ -39,21 +41,33 @@ class ReadModels:
         self._reader = engine.execution_options(isolation_level="AUTOCOMMIT")
         self._working = Lock()
         self._is_prepared = False
+        self.left_undone: set[bool] = set()
+        """For each light read that gave up, whether it needed `ratings`. Clear it once that has been done."""
 
     def catch_up(self, ratings: bool = True, on_progress: OnProgress | None = None) -> None:
         """Takes in all that the log holds now, however long that takes."""
         self._on_live(lambda live: self._follow(live, ratings, on_progress))
 
-    def read(self, query: Callable[[View], T], scope: Scope, ratings: bool = False) -> T:
-        """Answers from tables that hold every write made before the call."""
-        deadline = time.monotonic() + PATIENCE_SECONDS
+    def read(
+        self, query: Callable[[View], T], scope: Scope, ratings: bool = False, lightly: bool = False
+    ) -> T:
+        """Answers from tables that hold every write made before the call.
+
+        To read `lightly` is to give up at once if that would take much work, and leave it to another.
+        """
+        seconds, most = (LIGHT_SECONDS, LIGHT_LAG) if lightly else (PATIENCE_SECONDS, HOPELESS_LAG)
+        deadline = time.monotonic() + seconds
 
         def be_patient(position: int, head: int) -> None:
-            if head - position > HOPELESS_LAG or time.monotonic() > deadline:
-                text = (
-                    f"The statistics are catching up, with {head - position:,} events to go. Try again soon."
+            is_anothers = lightly and self.left_undone and position == head
+            if is_anothers or head - position > most or time.monotonic() > deadline:
+                self.left_undone.update([ratings] if lightly else [])
+                left = (
+                    f"with {head - position:,} events to go" if position < head else "and rating games again"
                 )
-                raise Unavailable("projections.behind", text)
+                raise Unavailable(
+                    "projections.behind", f"The statistics are catching up, {left}. Try again soon."
+                )
 
         def answer(live: int) -> T:
             self._follow(live, ratings, be_patient)

@@ -1,10 +1,14 @@
 """Markdown as a tree of a few harmless elements, which a page builds without parsing any markup."""
 
+from functools import lru_cache
+
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from msgspec import Struct
 
 MAX_DEPTH = 12
+MAX_CELLS = 2_000
+"""A table's short rows are filled out, so a few characters could make a great many cells."""
 _SAFE_LINKS = ("https://", "http://", "mailto:")
 _TAGS = {
     "p",
@@ -23,6 +27,7 @@ _TAGS = {
     "td",
 }
 _parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+_without_tables = MarkdownIt("commonmark", {"html": False}).enable("strikethrough")
 
 
 class Element(Struct, omit_defaults=True):
@@ -37,11 +42,14 @@ class Element(Struct, omit_defaults=True):
 Prose = list[Element | str]
 
 
+@lru_cache(256)
 def prose(markdown: str) -> Prose:
     """Raw HTML stays text, an image is its description, and a link that is not to the web is its words."""
     tree: Prose = []
     open_elements = [tree]
-    for block in _parser.parse(markdown):
+    lines = markdown.splitlines() or [""]
+    cells = len(lines) * max(line.count("|") for line in lines)
+    for block in (_parser if cells <= MAX_CELLS else _without_tables).parse(markdown):
         for token in (block.children or ()) if block.type == "inline" else (block,):
             siblings = open_elements[-1]
             if token.nesting < 0:

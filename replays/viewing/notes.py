@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import islice
 
 from msgspec import Struct
 
@@ -41,10 +42,10 @@ class Annotations(Struct):
     glosses: list[Gloss]
 
 
-def annotations(history: History, sight: Viewpoint) -> Annotations:
+def annotations(history: History, sight: Viewpoint, start: int = 0, limit: int | None = None) -> Annotations:
     fill, margins = history.texts.fill, (one for one in history.margins if one.clock or one.labels)
     glosses = [Gloss(one.entry, fill(one.clock), list(map(fill, one.labels))) for one in margins]
-    return Annotations(list(seen_notes(history, sight)), glosses)
+    return Annotations(list(islice(seen_notes(history, sight), start, limit and start + limit)), glosses)
 
 
 def seen_notes(history: History, sight: Viewpoint) -> Iterator[SeenNote]:

@@ -29,6 +29,7 @@ from tablescribe.service.api import (
     problems,
     proof,
     records,
+    repeats,
     responses,
     score_sheets,
     scribing,
@@ -36,6 +37,7 @@ from tablescribe.service.api import (
     statistics,
     tutoring,
     watching,
+    weighing,
 )
 from tablescribe.service.app import developing
 from tablescribe.service.app.application import Tablescribe
@@ -91,7 +93,6 @@ def _routes() -> Flask:
         API_VERSION=_release(),
         OPENAPI_VERSION="3.1.0",
         OPENAPI_URL_PREFIX="/",
-        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
     )
     plugin = MarshmallowPlugin(schema_name_resolver=responses.request_schema_name)
     api = Api(app, spec_kwargs={"marshmallow_plugin": plugin})
@@ -100,6 +101,9 @@ def _routes() -> Flask:
     responses.describe(api)
     monitoring.install(app)
     guard.install(app)
+    weighing.install(app)
+    app.before_request(_allow_its_body)
+    repeats.install(app)
     app.register_blueprint(pages.blueprint)
     problems.install(app)
     return app
@@ -110,6 +114,10 @@ def largest_body(path: str) -> int:
         return developing.MAX_UPLOAD_BYTES
     larger = {"/api/v1/archives": MAX_ARCHIVE_BYTES, "/api/v1/imports": imports.MAX_UPLOAD_BYTES}
     return larger.get(path, MAX_REQUEST_BYTES)
+
+
+def _allow_its_body() -> None:
+    request.max_content_length = largest_body(request.path)
 
 
 def _release() -> str:

@@ -11,7 +11,7 @@ from tablescribe.replays.lessons.excerpts import chapter_of
 from tablescribe.replays.lessons.whole import script_of_record
 from tablescribe.replays.notation.spelling import plain_text
 from tablescribe.replays.viewing.notes import Annotations, annotations
-from tablescribe.service.api import context
+from tablescribe.service.api import context, repeats, weighing
 from tablescribe.service.api.fields import TokenQuery, ViewQuery, Word, Words, bots, whole_number
 from tablescribe.service.api.records import NewRecord, to_its_owner
 from tablescribe.service.api.responses import Routes
@@ -42,6 +42,11 @@ class NewNoteSchema(WordingSchema):
     entry = whole_number(required=True, metadata=_ENTRY)
 
 
+class NotesQuery(ViewQuery):
+    start = whole_number(load_default=0, metadata={"description": "How many notes to pass over."})
+    limit = whole_number(1, annotating.MAX_NOTES, load_default=annotating.MAX_NOTES)
+
+
 class NewVariationSchema(Schema):
     entry = whole_number(required=True, metadata=_ENTRY)
     viewpoint = Word(load_default=None, metadata={"description": "What it does not see becomes unknown."})
@@ -65,15 +70,17 @@ def _wording(body: dict[str, Any]) -> annotating.Wording:
 
 
 @blueprint.get("/records/<uuid:record_id>/notes")
-@blueprint.arguments(ViewQuery, location="query")
+@blueprint.arguments(NotesQuery, location="query")
 @blueprint.answers(Annotations)
 def list_notes(query: dict[str, Any], record_id: UUID) -> Annotations:
     """The notes that a viewpoint may read"""
-    return annotations(*context.viewing(record_id, query))
+    history, sight = context.viewing(record_id, query)
+    texts = history.log.texts(record_id).values() if history.record.notes else ()
+    weighing.pass_on_if(sum(len(one.text) for one in texts) > weighing.LIGHT_BYTES)
+    return annotations(history, sight, query["start"], query["limit"])
 
 
 @blueprint.post("/records/<uuid:record_id>/notes")
-@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
 @blueprint.arguments(NewNoteSchema)
 @blueprint.answers(WrittenNote, 201)
 def add_note(body: dict[str, Any], record_id: UUID) -> WrittenNote:
@@ -102,7 +109,10 @@ def remove_note(record_id: UUID, note_id: int) -> WrittenNote:
 @blueprint.answers(NewRecord, 201)
 def branch_variation(body: dict[str, Any], record_id: UUID) -> NewRecord:
     """Branch a new record from a position, and get its links. The original is untouched"""
-    return to_its_owner(branch(context.tablescribe(), record_id, context.token(), Branching(**body)))
+    app, (history, link) = context.tablescribe(), context.opened(record_id)
+    if link.role == "spectator":
+        app.require_may_create(context.token())
+    return to_its_owner(branch(app, history, link, Branching(**body), repeats.new_id()))
 
 
 @blueprint.get("/records/<uuid:record_id>/variations")

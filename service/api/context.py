@@ -9,19 +9,13 @@ from flask import current_app, request
 from tablescribe.domain.errors import Malformed, Unauthorized
 from tablescribe.domain.record.history import History
 from tablescribe.domain.table.viewpoint import Viewpoint
-from tablescribe.service.api import cookies
+from tablescribe.service.api import cookies, weighing
 from tablescribe.service.app.access import Link, SignIn
 from tablescribe.service.app.application import Retryable, Tablescribe
 from tablescribe.service.app.claims import Person, Visitor
 from tablescribe.service.app.judging import Clerk
 
 MAX_KEY_CHARACTERS = 200
-IDEMPOTENCY_KEY = {
-    "in": "header",
-    "name": "Idempotency-Key",
-    "description": "Any unique text. A repeat of the request stores nothing and gets the same answer.",
-    "schema": {"type": "string", "maxLength": MAX_KEY_CHARACTERS},
-}
 
 
 def tablescribe() -> Tablescribe:
@@ -61,12 +55,16 @@ def _given_token() -> str | None:
 
 
 def opened(record_id: UUID) -> tuple[History, Link]:
-    return tablescribe().open(record_id, token())
+    history, link = tablescribe().open(record_id, token())
+    weighing.weigh(history.record)
+    return history, link
 
 
 def viewing(record_id: UUID, query: dict[str, Any]) -> tuple[History, Viewpoint]:
     """The history and viewpoint that a query asks for, if the caller may have them."""
-    return tablescribe().view(record_id, token(), query["viewpoint"], query.get("version"))
+    history, link = opened(record_id)
+    then = history.as_of(query["version"]) if query.get("version") else history
+    return then, tablescribe().look(history, link, query["viewpoint"])
 
 
 def clerk_for(record_id: UUID) -> Clerk:

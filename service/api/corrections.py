@@ -94,7 +94,6 @@ def preview_correction(body: dict[str, Any], record_id: UUID) -> Changes:
 
 
 @blueprint.post("/records/<uuid:record_id>/corrections")
-@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
 @blueprint.arguments(CorrectionSchema)
 @blueprint.answers(Corrected, 201)
 def correct(body: dict[str, Any], record_id: UUID) -> Corrected:
@@ -115,7 +114,6 @@ def get_last_action(query: dict[str, Any], record_id: UUID) -> LastAction:
 
 
 @blueprint.post("/records/<uuid:record_id>/take-back")
-@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
 @blueprint.arguments(TakeBackSchema)
 @blueprint.answers(TakenBack, 201)
 def take_back(body: dict[str, Any], record_id: UUID) -> TakenBack:

@@ -140,7 +140,7 @@ def _hears(path: str, schema: type[Schema]) -> Callable[[Callable[..., Heard]], 
 
     def declare(view: Callable[..., Heard]) -> object:
         reading = blueprint.arguments(schema)(blueprint.answers(Heard, 201)(view))
-        return blueprint.post(path)(blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])(reading))
+        return blueprint.post(path)(reading)
 
     return declare
 

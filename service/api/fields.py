@@ -8,9 +8,9 @@ from tablescribe.domain.errors import Malformed
 from tablescribe.domain.record.delay import MOST_ENTRIES, MOST_MINUTES, Delay
 from tablescribe.domain.table.actions import Action
 from tablescribe.replays.notation.spelling import MAX_FILE_BYTES, MAX_LINE_CHARACTERS, plain_text
+from tablescribe.service.app.entering import MAX_WORDS
 
 MAX_NAME_CHARACTERS = 200
-MAX_WORDS = 200
 MAX_STATEMENT_CHARACTERS = 1_000
 MAX_LINES_CHARACTERS = 20_000
 MAX_PAGE = 1_000

@@ -20,7 +20,7 @@ from tablescribe.replays.formats.registry import all_formats
 from tablescribe.replays.formats.spreadsheet.headings import MEANINGS
 from tablescribe.replays.notation.reader import sent_edition
 from tablescribe.replays.notation.spelling import MAX_FILE_BYTES, decoded
-from tablescribe.service.api import context
+from tablescribe.service.api import context, repeats
 from tablescribe.service.api.fields import Words
 from tablescribe.service.api.records import NewLink, shown_once
 from tablescribe.service.api.responses import Routes
@@ -90,7 +90,7 @@ def uploaded(files: dict[str, FileStorage], encoding: str) -> tuple[File, str | 
 
 @contextmanager
 def _alone() -> Iterator[None]:
-    """Each import takes one of the server's few threads for as long as it runs."""
+    """A small import takes one of the server's few threads for as long as it runs."""
     if not _importing.acquire(timeout=WAIT_SECONDS):
         raise Conflict("import.busy", "Another file is being imported. Try again when it is done.")
     try:
@@ -103,7 +103,6 @@ def _alone() -> Iterator[None]:
 def _before_reading_the_body() -> None:
     if request.endpoint != "imports.list_formats":
         context.require_may_import()
-        request.max_content_length = MAX_UPLOAD_BYTES
 
 
 @blueprint.get("/formats")
@@ -132,9 +131,9 @@ def import_file(files: dict[str, FileStorage], query: dict[str, Any]) -> FileImp
         )
     with _alone():
         club = Club(app, "all" if context.is_admin() else "public")
-        report = Importer(app, club, file, query["listed"], query["dry_run"]).run()
+        report = Importer(app, club, file, query["listed"], query["dry_run"], repeats.new_id()).run()
     links = []
-    if report.id and len(report.games) == 1 and (record_id := report.games[0].record):
+    if report.new == len(report.games) == 1 and (record_id := report.games[0].record):
         links = shown_once(record_id, app.issue(app.store.history(record_id)))
     return FileImport(**asdict(report), links=links)
 

@@ -11,7 +11,7 @@ from tablescribe.domain.teaching.lesson import Lesson, Script
 from tablescribe.replays.lessons.examining import TryVerdict
 from tablescribe.replays.lessons.source import read_lesson, script_of
 from tablescribe.replays.notation.spelling import MAX_LINE_CHARACTERS
-from tablescribe.service.api import context
+from tablescribe.service.api import context, repeats
 from tablescribe.service.api.fields import TokenQuery, Words, notation, whole_number
 from tablescribe.service.api.responses import Routes, download
 from tablescribe.service.app.access import Issued
@@ -98,7 +98,9 @@ def list_lessons(query: dict[str, Any]) -> LessonList:
 def create_lesson(body: dict[str, Any]) -> LessonLinks:
     """Create a lesson, or import a lesson file, and get its edit link and its learner's link"""
     context.require_may_create()
-    lesson, issued = context.tablescribe().lessons.add(_script(body), body.get("listed", False))
+    lesson, issued = context.tablescribe().lessons.add(
+        _script(body), body.get("listed", False), repeats.new_id()
+    )
     if person := context.person():
         context.tablescribe().people.grant(person, lesson.id, "lesson", issued[0].link)
     return _links(lesson, issued)

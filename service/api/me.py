@@ -3,7 +3,7 @@
 from typing import Any
 from uuid import UUID
 
-from flask import Response, request
+from flask import Response
 from marshmallow import Schema, fields
 from msgspec import Struct
 
@@ -17,12 +17,11 @@ from tablescribe.service.api.people import (
     SignInLink,
     shown_link,
 )
-from tablescribe.service.api.responses import Routes
+from tablescribe.service.api.responses import Routes, event_stream
 from tablescribe.service.app.access import Link, by_usefulness, link_of
 from tablescribe.service.app.people import addresses, devices, games, keeping, members, removal
 from tablescribe.service.app.people.devices import Device
 from tablescribe.service.app.people.games import MyGames
-from tablescribe.service.live import streams
 from tablescribe.service.live.inboxes import Inbox, Waiting, message_of
 
 blueprint = Routes("me", __name__, description="My games and my devices. Send the cookie, and `Bearer me`.")
@@ -196,7 +195,4 @@ def list_waiting() -> Waiting:
 def stream_waiting(query: dict[str, Any]) -> Response:
     """Follow what waits for you, as Server-Sent Events. Each `waiting` event has the whole list"""
     first = message_of(_waiting())
-    request.environ[streams.READING] = Inbox(context.signed_in().person.id, context.token() or "", first)
-    return Response(
-        iter([streams.OPENING + first]), mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"}
-    )
+    return event_stream(Inbox(context.signed_in().person.id, context.token() or "", first), first)

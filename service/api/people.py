@@ -110,7 +110,6 @@ def list_people() -> Members:
 
 
 @blueprint.post("/people")
-@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
 @blueprint.arguments(PersonSchema)
 @blueprint.answers(SignInLink, 201)
 def invite_person(body: dict[str, Any]) -> SignInLink:
@@ -150,7 +149,6 @@ def remove_person(query: dict[str, Any], person_id: UUID) -> Removal:
 
 
 @blueprint.get("/sign-in")
-@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
 @blueprint.answers(SigningIn)
 def preview_sign_in() -> SigningIn:
     """Whom a one-time link would sign in. It is not used up (that link's token)"""
@@ -159,7 +157,6 @@ def preview_sign_in() -> SigningIn:
 
 
 @blueprint.post("/sign-in")
-@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
 @blueprint.arguments(DeviceSchema, required=False)
 @blueprint.answers(Member)
 def sign_in(body: dict[str, Any]) -> Member:
@@ -183,7 +180,6 @@ def recover_by_mail(body: dict[str, Any]) -> Acknowledged:
 
 
 @blueprint.post("/records/<uuid:record_id>/keep")
-@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
 @blueprint.arguments(KeepingSchema, required=False)
 @blueprint.answers(KeptLink)
 def keep_link(body: dict[str, Any], record_id: UUID) -> KeptLink:
@@ -209,7 +205,6 @@ def keep_lesson(lesson_id: UUID) -> Acknowledged:
 
 
 @blueprint.post("/events/<uuid:event_id>/keep")
-@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
 @blueprint.arguments(DeviceSchema, required=False)
 @blueprint.answers(KeptLink)
 def keep_event_link(body: dict[str, Any], event_id: UUID) -> KeptLink:

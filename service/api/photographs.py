@@ -13,7 +13,7 @@ from tablescribe.service.api import context
 from tablescribe.service.api.fields import ViewQuery, Word, whole_number
 from tablescribe.service.api.responses import Routes
 from tablescribe.service.app import photographing
-from tablescribe.service.app.developing import FORMATS, MAX_UPLOAD_BYTES, too_many_bytes
+from tablescribe.service.app.developing import FORMATS, too_many_bytes
 from tablescribe.service.app.photographing import Subject, WrittenPhotograph
 
 blueprint = Routes("photographs", __name__, description="Photographs of the table.")
@@ -54,7 +54,7 @@ def list_photographs(query: dict[str, Any], record_id: UUID) -> PhotographList:
 
 
 @blueprint.post("/records/<uuid:record_id>/photographs")
-@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY], requestBody=PICTURE_BODY)
+@blueprint.doc(requestBody=PICTURE_BODY)
 @blueprint.arguments(SubjectQuery, location="query")
 @blueprint.answers(WrittenPhotograph, 201)
 def attach_photograph(query: dict[str, Any], record_id: UUID) -> WrittenPhotograph:
@@ -63,7 +63,6 @@ def attach_photograph(query: dict[str, Any], record_id: UUID) -> WrittenPhotogra
     It is stored as a JPEG of at most 1,600 pixels a side, with no metadata.
     """
     history, link = context.opened(record_id)
-    request.max_content_length = MAX_UPLOAD_BYTES
     try:
         upload = request.get_data()
     except RequestEntityTooLarge:

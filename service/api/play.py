@@ -20,13 +20,11 @@ from tablescribe.service.api.fields import (
     notation,
     whole_number,
 )
-from tablescribe.service.api.responses import Routes
-from tablescribe.service.app.entering import Entered, Questions, enter, open_questions
+from tablescribe.service.api.responses import Routes, event_stream
+from tablescribe.service.app.entering import MAX_BATCH, Entered, Questions, enter, open_questions
 from tablescribe.service.live import streams
 
 blueprint = Routes("play", __name__, description="Entries, open questions, frames and the live stream.")
-
-MAX_BATCH = 10_000
 
 
 class NewEntriesSchema(Schema):
@@ -74,7 +72,6 @@ class FramePage(Struct):
 
 
 @blueprint.post("/records/<uuid:record_id>/entries")
-@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
 @blueprint.arguments(NewEntriesSchema)
 @blueprint.answers(Entered, 201)
 def add_entries(body: dict[str, Any], record_id: UUID) -> Entered:
@@ -142,10 +139,4 @@ def stream(query: dict[str, Any], record_id: UUID) -> Response:
     since = int(resumed or query["since"] or history.record.version)
     watch = streams.Watch(record_id, context.token(), sight.name, max(since, 1))
     backlog = streams.catch_up(context.tablescribe(), watch)
-    # Under the ASGI front the stream stays open from here; under plain WSGI the browser reconnects.
-    request.environ[streams.READING] = backlog
-    return Response(
-        iter([streams.OPENING + backlog.messages]),
-        mimetype="text/event-stream",
-        headers={"X-Accel-Buffering": "no"},
-    )
+    return event_stream(backlog, backlog.messages)

@@ -75,22 +75,23 @@ def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http)
     app.register_error_handler(PersistenceError, _storage)
     app.register_error_handler(RecursionError, _too_deep)
+    app.register_error_handler(MemoryError, _too_much)
 
 
-def refusal(status: int, code: str, detail: str) -> Response:
-    return _respond(_problem(status, code, detail))
+def refusal(status: int, code: str, detail: str, retry_seconds: int = 1) -> Response:
+    return _respond(_problem(status, code, detail), retry_seconds)
 
 
 def _problem(status: int, code: str, detail: str) -> Problem:
     return Problem("about:blank", HTTPStatus(status).phrase, status, code, detail)
 
 
-def _respond(problem: Problem) -> Response:
+def _respond(problem: Problem, retry_seconds: int = 1) -> Response:
     response = Response(msgspec.json.encode(problem), problem.status, mimetype="application/problem+json")
     if problem.status == HTTPStatus.UNAUTHORIZED:
         response.headers["WWW-Authenticate"] = "Bearer"
     elif problem.status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
-        response.headers["Retry-After"] = "1"
+        response.headers["Retry-After"] = str(retry_seconds)
     return response
 
 
@@ -148,3 +149,10 @@ def _storage(error: PersistenceError) -> Response:
 
 def _too_deep(error: RecursionError) -> Response:
     return refusal(413, "request.too-deep", "The request is nested too deeply.")
+
+
+def _too_much(error: MemoryError) -> Response:
+    text = (
+        "This takes more memory than the server gives one job. The `tablescribe` command has no such limit."
+    )
+    return refusal(413, "request.too-heavy", text)

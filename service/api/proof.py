@@ -10,7 +10,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.signatures import Signature
-from tablescribe.replays.archive.format import MAX_ARCHIVE_BYTES, too_large
+from tablescribe.replays.archive.format import too_large
 from tablescribe.replays.archive.receipts import Receipt, read_receipts, receipt_for
 from tablescribe.replays.archive.verifying import Verification
 from tablescribe.service.api import context
@@ -199,7 +199,6 @@ def verify_record(body: dict[str, Any], record_id: UUID) -> Verification:
 def import_archive(query: dict[str, Any]) -> ImportedArchive:
     """Verify the archive that is the request's body, and store it as a read-only copy"""
     context.require_may_import()
-    request.max_content_length = MAX_ARCHIVE_BYTES
     try:
         data = request.get_data()
     except RequestEntityTooLarge:

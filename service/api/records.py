@@ -20,11 +20,12 @@ from tablescribe.domain.table.viewpoint import SeenResult
 from tablescribe.domain.wording import listed
 from tablescribe.replays.archive.receipts import Receipt, receipt_for
 from tablescribe.replays.formats.registry import writers_of
+from tablescribe.replays.notation.importing import record_of
 from tablescribe.replays.notation.reader import read_game, sent_edition
 from tablescribe.replays.tutoring.review import is_reviewable
 from tablescribe.replays.tutoring.thinking import levels_of
 from tablescribe.replays.viewing.heading import Seat, heading_of
-from tablescribe.service.api import context
+from tablescribe.service.api import context, repeats, weighing
 from tablescribe.service.api.fields import DelaySchema, Several, ViewQuery, Word, Words, bots, notation
 from tablescribe.service.api.responses import Routes, download
 from tablescribe.service.app import records
@@ -34,6 +35,7 @@ from tablescribe.service.app.hinting import Hints, hints_in
 from tablescribe.service.app.seating import Seating, seating
 from tablescribe.service.exports.formats import FORMATS, export, record_format
 
+LIGHT_PAGE_EVENTS = 100
 blueprint = Routes("records", __name__, description="Records and the links that open them.")
 
 
@@ -261,9 +263,9 @@ def create_record(body: dict[str, Any]) -> NewRecord:
     app = context.tablescribe()
     if "text" in body:
         file = read_game(body["text"], sent_edition(body.get("edition")))
-        return to_its_owner(records.import_game(app, file, body.get("listed", False), with_links=True))
+        return to_its_owner(records.added(app, record_of(file, body.get("listed", False), repeats.new_id())))
     seats = [(seat["id"], seat["player"]) for seat in body.pop("seats", ())]
-    return to_its_owner(records.create(app, records.NewGame(seats=seats, **body)))
+    return to_its_owner(records.create(app, records.NewGame(seats=seats, **body), repeats.new_id()))
 
 
 @blueprint.get("/records/<uuid:record_id>")
@@ -306,6 +308,7 @@ def restore_record(record_id: UUID) -> RecordDetail:
 def export_record(query: dict[str, Any], record_id: UUID) -> Response:
     """Download the record as notation, with `?` for what the viewpoint may not see, an archive or a page"""
     history, link = context.opened(record_id)
+    weighing.pass_on_if(query["format"] in ("html", "archive") and history.record.version > LIGHT_PAGE_EVENTS)
     form = record_format(query["format"], history.record.setup.game)
     return download(
         export(context.tablescribe(), history, link, form, query["viewpoint"]),

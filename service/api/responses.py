@@ -13,8 +13,10 @@ from flask_smorest import Api, Blueprint
 from marshmallow import Schema
 from msgspec import Struct
 
+from tablescribe.service.api import repeats
 from tablescribe.service.api.bodies import BoundedParser
 from tablescribe.service.api.problems import Problem
+from tablescribe.service.live import streams
 
 P = ParamSpec("P")
 GZIP_FROM_BYTES = 16_000
@@ -76,6 +78,13 @@ def compressed(body: bytes, mimetype: str, status: int = 200) -> Response:
     return Response(gzip.compress(body, compresslevel=3, mtime=0), status, headers, mimetype)
 
 
+def event_stream(following: object, first: bytes = b"") -> Response:
+    """Under the ASGI front the stream stays open from here; under plain WSGI the browser reconnects."""
+    request.environ[streams.READING] = following
+    headers = {"X-Accel-Buffering": "no"}
+    return Response(iter([streams.OPENING + first]), mimetype="text/event-stream", headers=headers)
+
+
 def download(body: bytes, mimetype: str, filename: str) -> Response:
     response = compressed(body, mimetype)
     response.headers["Content-Disposition"] = f'attachment; filename="{filename}"'
@@ -94,11 +103,13 @@ def describe(api: Api) -> None:
         api.spec.components.schema(name, json.loads(json.dumps(schema), object_hook=_without_false_items))
     api.spec.components.security_scheme("link", {"type": "http", "scheme": "bearer"})
     api.spec.options["security"] = [{"link": []}, {}]
-    for path in api.spec.to_dict()["paths"].values():
-        for operation in path.values():
+    for address, path in api.spec.to_dict()["paths"].items():
+        for method, operation in path.items():
             if isinstance(operation, dict):
                 # flask-smorest adds its own shape of error, which this API never sends.
                 operation.get("responses", {}).pop("422", None)
+                if repeats.is_write(method, address):
+                    operation.setdefault("parameters", []).append(repeats.PARAMETER)
 
 
 def _without_false_items(schema: dict[str, Any]) -> dict[str, Any]:

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from flask import request
 from marshmallow import Schema, fields, post_load, validate
 
 from tablescribe.projections.score_sheets import KeptSheets
-from tablescribe.service.api import context
+from tablescribe.service.api import context, repeats
 from tablescribe.service.api.fields import Several, TokenQuery, Words, whole_number
 from tablescribe.service.api.records import CaptionsSchema, NewRecord, to_its_owner
 from tablescribe.service.api.responses import Routes
+from tablescribe.service.api.statistics import reports_on
 from tablescribe.service.app.score_sheets import Player, Row, Sheet, keep
 
 MOST_PLAYERS = 30
@@ -58,15 +58,12 @@ class SheetSchema(CaptionsSchema):
 
 
 @blueprint.post("/score-sheets")
-@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
 @blueprint.arguments(SheetSchema)
 @blueprint.answers(NewRecord, 201)
 def keep_score_sheet(body: dict[str, Any]) -> NewRecord:
     """Store a finished game from its score sheet, and get its links"""
     context.require_may_create()
-    return to_its_owner(
-        keep(context.tablescribe(), Sheet(**body), request.headers.get("Idempotency-Key", ""))
-    )
+    return to_its_owner(keep(context.tablescribe(), Sheet(**body), repeats.new_id()))
 
 
 @blueprint.get("/score-sheets")
@@ -74,4 +71,4 @@ def keep_score_sheet(body: dict[str, Any]) -> NewRecord:
 @blueprint.answers(KeptSheets)
 def list_score_sheets(query: dict[str, Any]) -> KeptSheets:
     """How each of the most played games was last scored, and by whom, to start a sheet from"""
-    return context.tablescribe().statistics.reports(context.is_admin()).sheets_kept()
+    return reports_on(context.is_admin()).sheets_kept()

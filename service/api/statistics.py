@@ -26,7 +26,7 @@ from tablescribe.projections.catalogue import Page, Search
 from tablescribe.projections.digest.rows import Status
 from tablescribe.projections.engine import readmodels
 from tablescribe.replays.notation.dates import read_date
-from tablescribe.service.api import context
+from tablescribe.service.api import context, weighing
 from tablescribe.service.api.fields import TokenQuery, Word, Words, whole_number
 from tablescribe.service.api.responses import Routes
 from tablescribe.service.app.reports import Report, Reports
@@ -36,6 +36,7 @@ S = TypeVar("S", bound=Struct)
 F = TypeVar("F", Search, conflicts.ConflictFilter, disputes.DisputeFilter, scoreboards.PointFilter)
 Query = dict[str, Any]
 LARGEST_PAGE = 500
+LIGHT_DOWNLOAD_EVENTS = 2_000
 MOST_CSV_ROWS = 100_000
 CSV = "text/csv"
 
@@ -157,7 +158,7 @@ def list_records(query: Query) -> Struct | Response:
 def get_scoreboard(query: Query, record_id: UUID) -> Struct | Response:
     """Standings at any frame, and where every point came from"""
     history, wanted = _opened(record_id, query), _filter(scoreboards.PointFilter, query)
-    return _answer(query, context.tablescribe().statistics.reports().scoreboard(history, query["at"], wanted))
+    return _answer(query, reports_on(True).scoreboard(history, query["at"], wanted))
 
 
 @blueprint.get("/records/<uuid:record_id>/conflicts")
@@ -166,7 +167,7 @@ def get_scoreboard(query: Query, record_id: UUID) -> Struct | Response:
 def list_record_conflicts(query: Query, record_id: UUID) -> Struct | Response:
     """A record's contests in the order of play, and each side's luck"""
     history, wanted = _opened(record_id, query), _filter(conflicts.ConflictFilter, query)
-    reports = context.tablescribe().statistics.reports()
+    reports = reports_on(True)
     return _answer(query, reports.conflicts_in(history, query.get("player", ""), wanted))
 
 
@@ -287,7 +288,13 @@ def _opened(record_id: UUID, query: Query) -> History:
 
 
 def _reports(query: Query) -> Reports:
-    return context.tablescribe().statistics.reports(context.is_admin() and not query.get("public"))
+    is_download = query.get("format") == "csv"
+    weighing.pass_on_if(is_download and context.tablescribe().log.head() > LIGHT_DOWNLOAD_EVENTS)
+    return reports_on(context.is_admin() and not query.get("public"))
+
+
+def reports_on(private_too: bool) -> Reports:
+    return context.tablescribe().statistics.reports(private_too, lightly=weighing.is_at_the_front())
 
 
 def _admins_statistics() -> Statistics:

@@ -39,7 +39,6 @@ class MistakesQuery(TokenQuery):
 
 
 @blueprint.post("/records/<uuid:record_id>/hints")
-@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
 @blueprint.arguments(HintSchema, required=False)
 @blueprint.answers(hinting.Hint)
 def ask_for_a_hint(body: dict[str, Any], record_id: UUID) -> hinting.Hint:
@@ -49,7 +48,6 @@ def ask_for_a_hint(body: dict[str, Any], record_id: UUID) -> hinting.Hint:
 
 
 @blueprint.post("/records/<uuid:record_id>/hints/agreements")
-@blueprint.doc(parameters=[context.IDEMPOTENCY_KEY])
 @blueprint.arguments(HintAgreementSchema, required=False)
 @blueprint.answers(RecordDetail)
 def agree_to_hints(body: dict[str, Any], record_id: UUID) -> RecordDetail:

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from secrets import token_bytes
 from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple
 from uuid import UUID
 
 from eventsourcing.application import LRUCache
-from eventsourcing.persistence import IntegrityError
+from eventsourcing.persistence import IntegrityError, PersistenceError
 
-from tablescribe.domain.errors import Conflict, NotFound, Unauthorized
+from tablescribe.domain.errors import Conflict, NotFound, Unauthorized, Unavailable
 from tablescribe.domain.record import proof
 from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.events import Recorded, SecretsSeen
@@ -29,6 +29,7 @@ from tablescribe.service.app.competitions import Competitions
 from tablescribe.service.app.notices.waiting import Notices
 from tablescribe.service.app.variations import holder_in_family
 from tablescribe.service.settings import Settings
+from tablescribe.service.storage.answers import Answers
 from tablescribe.service.storage.followers import Followers
 from tablescribe.service.storage.grants import GrantStore
 from tablescribe.service.storage.links import LinkStore
@@ -38,6 +39,7 @@ from tablescribe.service.storage.outbox import OutboxStore
 from tablescribe.service.storage.people import PeopleStore
 from tablescribe.service.storage.requests import Retryable as Retryable
 from tablescribe.service.storage.requests import earlier_write, request_row
+from tablescribe.service.storage.requests import key_reused as key_reused
 from tablescribe.service.storage.store import CACHED_RECORDS, Alongside, RecordStore
 from tablescribe.service.storage.variations import filing, source_of
 from tablescribe.service.workers.pool import Workers
@@ -72,6 +74,7 @@ class Tablescribe:
         self.outbox = OutboxStore(self.database)
         self.events = Competitions(self.store, self.log, self.links)
         self.notices = Notices(self.store, self.events.store, self.log, self.followers, self.people)
+        self.answers = Answers(self.database)
         self.audience = Audience()
         self.workers = Workers(settings.work_processes)
         self._background = Background()
@@ -117,7 +120,8 @@ class Tablescribe:
 
     def start_following(self) -> None:
         """Starts every follower that a server keeps going, until it is closed."""
-        self._background.start("statistics", self.statistics.keep_up)
+        url = self.settings.database_url
+        self._background.start("statistics", partial(self.statistics.keep_up, self.workers, url))
         self._background.start("notices", self.notices.catch_up)
         self._background.start("webhooks", self.webhooks.keep_up)
         if self.mailer:
@@ -131,6 +135,13 @@ class Tablescribe:
         if "statistics" in vars(self):
             self.statistics.close()
         self.database.close()
+
+    def scrub(self) -> None:
+        """After a name or an address is removed: statistics, kept answers and the files may still hold it."""
+        with suppress(PersistenceError, Unavailable):
+            self.statistics.catch_up(ratings=False)
+        self.answers.forget()
+        self.database.scrub()
 
     def require_trusted(self, token: str | None, why: str) -> None:
         """On loopback every caller is trusted."""
@@ -191,14 +202,6 @@ class Tablescribe:
                 with suppress(IntegrityError):
                     self.store.save(writing, [filing(writing.record)])
         return self.store.history(record_id)
-
-    def view(
-        self, record_id: UUID, token: str | None, viewpoint: str | None, version: int | None = None
-    ) -> tuple[History, Viewpoint]:
-        """A record now or as of a version, and the viewpoint asked for, if the token may have them."""
-        history, link = self.open(record_id, token)
-        then = history.as_of(version) if version else history
-        return then, self.look(history, link, viewpoint)
 
     def holder(self, record: Record, token: str | None) -> Link:
         """The record's own link, or else what one of its parent's or its event's is in it."""

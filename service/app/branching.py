@@ -13,7 +13,7 @@ from tablescribe.replays.lessons.excerpts import variation_of, variation_title
 from tablescribe.service.app.access import Link
 from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.app.machine_seats import automate, require_no_back_door
-from tablescribe.service.app.records import Created
+from tablescribe.service.app.records import Created, added
 from tablescribe.service.app.variations import inherited_link
 from tablescribe.service.storage.variations import filing, variations_of
 
@@ -42,18 +42,13 @@ class ListedVariation(Struct):
     yours: bool = False
 
 
-def branch(app: Tablescribe, record_id: UUID, token: str | None, wanted: Branching) -> Created:
-    history, link = app.open(record_id, token)
-    is_onlooker = link.role == "spectator"
-    if is_onlooker:
-        app.require_may_create(token)
+def branch(app: Tablescribe, history: History, link: Link, wanted: Branching, new_id: UUID) -> Created:
     sight = app.look(history, link, wanted.viewpoint)
-    writing = variation_of(history, wanted.entry, sight, link.id, wanted.title, wanted.chance)
+    writing = variation_of(history, wanted.entry, sight, link.id, wanted.title, wanted.chance, new_id)
     if wanted.bots:
         require_no_back_door(app.store, writing.record)
         automate(writing, wanted.bots)
-    issued = app.add(writing, [filing(writing.record, is_onlooker)])
-    return Created(History(writing.record, app.store), issued)
+    return added(app, writing, [filing(writing.record, link.role == "spectator")])
 
 
 def variations_open_to(app: Tablescribe, history: History, link: Link) -> list[ListedVariation]:

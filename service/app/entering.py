@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablescribe.domain.errors import Conflict, Forbidden, Malformed
+from tablescribe.domain.errors import Conflict, Forbidden, Malformed, TooLarge
 from tablescribe.domain.judging.exposure import exposures
 from tablescribe.domain.judging.revising import keep_ruled_result
 from tablescribe.domain.record.aggregate import Record, look_key
@@ -24,6 +24,8 @@ from tablescribe.replays.viewing.survey import Lighter, lighter
 from tablescribe.service.app.access import JUDGES, OFFICIALS, Link
 from tablescribe.service.app.application import Retryable, Tablescribe, Written, note_look
 
+MAX_BATCH = 10_000
+MAX_WORDS = 200
 PAST_REVEAL = "An earlier line rolls or reveals something. Send the lines before this one first."
 
 
@@ -82,6 +84,12 @@ def enter(
         lines = [Line(number, referee.grammar.folded(one)) for number, one in enumerate(given, start=1)]
     if not lines:
         raise Malformed("entries.none", "There is no entry here to add.")
+    if len(lines) > MAX_BATCH:
+        raise TooLarge("entries.too-many", f"A batch holds at most {MAX_BATCH:,} lines.")
+    if number := next(
+        (number for number, one in lines if one.args[MAX_WORDS:] or one.outcome[MAX_WORDS:]), 0
+    ):
+        raise TooLarge("entries.too-long", f"A line holds at most {MAX_WORDS} words.", number)
     members = app.people.online_beyond(history, link)
     silent = [seat for seat in link.acts_for(record) if seat not in members] if isinstance(given, str) else []
     sight = Viewpoint(link.seat or (ALL if _types_the_secrets(link, record) else PUBLIC))

@@ -80,8 +80,11 @@ class Lessons:
                 found[lesson.id] = lesson, _card(lesson, [game.title])
         return found
 
-    def add(self, script: Script, listed: bool) -> tuple[Lesson, list[Issued]]:
-        lesson = Lesson(uuid4(), 1, script, listed)
+    def add(self, script: Script, listed: bool, lesson_id: UUID | None = None) -> tuple[Lesson, list[Issued]]:
+        """One whose id is stored already is a repeat of its creation, and gets fresh links."""
+        if lesson_id and (lesson := self.find(lesson_id)):
+            return lesson, self._links.issue(lesson)
+        lesson = Lesson(lesson_id or uuid4(), 1, script, listed)
         issued = new_links(lesson)
         return self._save(lesson, link_rows(lesson.id, (one.stored for one in issued))), issued
 

@@ -81,6 +81,7 @@ def remove_name(app: Tablescribe, record: Record, link: Link, seat: str = "", na
     written = [app.write(one.id, remove) for one in (*descendants_of(app.store, record.id), record)]
     if not any(one.events for one in written):
         raise NotFound("name.none", f"This record does not hold the name {quoted(name or seat)}.")
+    app.scrub()
     return written[-1].history.record
 
 

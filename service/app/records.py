@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
+from eventsourcing.persistence import IntegrityError
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -24,6 +25,7 @@ from tablescribe.replays.notation.reader import GameFile
 from tablescribe.service.app.access import ADMIN, ANYONE, OPERATOR, Issued, Link, Role
 from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.app.machine_seats import automate
+from tablescribe.service.storage.store import Alongside
 
 
 class NewGame(NamedTuple):
@@ -72,23 +74,31 @@ class Watcher(Struct):
     streams: int
 
 
-def create(app: Tablescribe, new: NewGame) -> Created:
+def added(app: Tablescribe, writing: Writing, also: Alongside = ()) -> Created:
+    """A record whose id is stored already is a repeat of its creation, and gets fresh links."""
+    try:
+        return Created(History(writing.record, app.store), app.add(writing, also))
+    except IntegrityError:
+        history = app.store.history(writing.record.id)
+        return Created(history, app.issue(history))
+
+
+def create(app: Tablescribe, new: NewGame, record_id: UUID | None = None) -> Created:
     game, seats = game_named(new.game), [seat for seat, _ in new.seats]
     edition, has_players = read_edition(new.edition), any(player for _, player in new.seats)
     setup = game.new_setup(seats, new.options, edition, new.referee, new.chance, has_players)
     captions = Captions(new.title, new.event, _day(new.played), dict(new.seats))
-    writing = Writing.create(Referee(setup, game), captions, new.listed, await_seats=new.await_seats)
+    writing = Writing.create(
+        Referee(setup, game), captions, new.listed, await_seats=new.await_seats, record_id=record_id
+    )
     automate(writing, new.bots)
-    return Created(History(writing.record, app.store), app.add(writing))
+    return added(app, writing)
 
 
-def import_game(app: Tablescribe, file: GameFile, listed: bool, with_links: bool = False) -> Created:
-    writing, issued = record_of(file, listed), []
-    if with_links:
-        issued = app.add(writing)
-    else:
-        app.store.save(writing)
-    return Created(History(writing.record, app.store), issued)
+def import_game(app: Tablescribe, file: GameFile, listed: bool) -> Record:
+    """With no links."""
+    app.store.save(writing := record_of(file, listed))
+    return writing.record
 
 
 def recaption(app: Tablescribe, history: History, link: Link, new: NewCaptions) -> History:

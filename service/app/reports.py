@@ -24,6 +24,7 @@ from tablescribe.projections.digest.shares import Scope
 from tablescribe.projections.engine.readmodels import Failure, ReadModels, failures
 from tablescribe.projections.engine.view import View
 
+T = TypeVar("T")
 S = TypeVar("S", bound=Struct)
 
 
@@ -38,8 +39,8 @@ class Report(Generic[S]):
 class Reports:
     """`scope` says which records count. A report on one record is for whoever has opened it."""
 
-    def __init__(self, models: ReadModels, scope: Scope) -> None:
-        self._models, self._scope = models, scope
+    def __init__(self, models: ReadModels, scope: Scope, lightly: bool) -> None:
+        self._models, self._scope, self._lightly = models, scope, lightly
 
     def records(self, search: Search) -> Report[catalogue.RecordList]:
         return self._report(sheets.RECORDS, lambda view, page: catalogue.records(view, search, page))
@@ -88,20 +89,21 @@ class Reports:
         return self._report(sheets.RESULTS, lambda view, page: results.results(view, search, page))
 
     def counts(self, game: str) -> catalogue.Statistics:
-        return self._models.read(lambda view: catalogue.statistics(view, game), self._scope)
+        return self._read(lambda view: catalogue.statistics(view, game))
 
     def conflict_counts(self, search: Search, wanted: ConflictFilter) -> ConflictCounts:
-        return self._models.read(lambda view: conflicts.counts(view, search, wanted), self._scope)
+        return self._read(lambda view: conflicts.counts(view, search, wanted))
 
     def sheets_kept(self) -> score_sheets.KeptSheets:
-        return self._models.read(score_sheets.kept, self._scope)
+        return self._read(score_sheets.kept)
 
     def failures(self) -> list[Failure]:
-        return self._models.read(failures, self._scope)
+        return self._read(failures)
 
     def _report(
         self, sheet: sheets.Sheet[S], ask: Callable[[View, Page], S], ratings: bool = False
     ) -> Report[S]:
-        return Report(
-            sheet, lambda page: self._models.read(lambda view: ask(view, page), self._scope, ratings)
-        )
+        return Report(sheet, lambda page: self._read(lambda view: ask(view, page), ratings))
+
+    def _read(self, query: Callable[[View], T], ratings: bool = False) -> T:
+        return self._models.read(query, self._scope, ratings, self._lightly)

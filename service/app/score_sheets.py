@@ -2,17 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import NamedTuple
-from uuid import UUID, uuid4, uuid5
-
-from eventsourcing.persistence import IntegrityError
+from uuid import UUID
 
 from tablescribe.domain.errors import Malformed, TooLarge
 from tablescribe.domain.people.names import folded
 from tablescribe.domain.record.captions import Captions
 from tablescribe.domain.record.events import Closed
-from tablescribe.domain.record.history import History
 from tablescribe.domain.record.writing import Writing
 from tablescribe.domain.referee.plugins import game_named
 from tablescribe.domain.referee.referee import Referee
@@ -23,10 +19,9 @@ from tablescribe.domain.wording import quoted
 from tablescribe.replays.notation.dates import read_date
 from tablescribe.replays.notation.spelling import MAX_LINE_CHARACTERS
 from tablescribe.service.app.application import Tablescribe
-from tablescribe.service.app.records import Created
+from tablescribe.service.app.records import Created, added
 
 BY = "owner"
-_SHEETS = UUID("5c0e5ee7-51d2-4b0e-8a55-736865657473")
 _TERM = re.compile(r"(?<=\d)(?=[+-])")
 _PLAIN_SUM = str.maketrans({"\u2212": "-", "\u2013": "-", ",": "."})
 
@@ -59,13 +54,8 @@ class Sheet(NamedTuple):
     listed: bool = False
 
 
-def keep(app: Tablescribe, sheet: Sheet, key: str = "") -> Created:
-    """The same sheet under the same `key` is stored once, and a repeat gets fresh links to it."""
-    writing = _written(sheet, uuid5(_SHEETS, ascii((key, sheet))) if key else uuid4())
-    with suppress(IntegrityError):
-        return Created(History(writing.record, app.store), app.add(writing))
-    history = app.store.history(writing.record.id)
-    return Created(history, app.issue(history))
+def keep(app: Tablescribe, sheet: Sheet, record_id: UUID) -> Created:
+    return added(app, _written(sheet, record_id))
 
 
 def _written(sheet: Sheet, record_id: UUID) -> Writing:

@@ -1,10 +1,12 @@
 """Connects the projections to the application's database, and merges the names of players and games."""
 
+import time
+from contextlib import suppress
 from datetime import UTC, datetime
-from functools import partial
+from functools import cache, partial
 from itertools import count
 
-from tablescribe.domain.errors import Conflict, NotFound
+from tablescribe.domain.errors import Conflict, NotFound, Unavailable
 from tablescribe.domain.people.merges import GAME, PLAYERS, Merged
 from tablescribe.domain.wording import quoted
 from tablescribe.projections.digest.names import slug
@@ -16,9 +18,12 @@ from tablescribe.service.app.reports import Reports
 from tablescribe.service.storage.aggregates import Codec, Repository, last_event
 from tablescribe.service.storage.followers import Followers
 from tablescribe.service.storage.glances import Glances
+from tablescribe.service.storage.opening import open_database
 from tablescribe.service.storage.store import RecordStore
+from tablescribe.service.workers.pool import Workers
 
 ROUNDS_BETWEEN_TIDYINGS = 60
+TURN_SECONDS = 1
 MERGES = Codec("players", [Merged])
 
 
@@ -35,16 +40,22 @@ class Statistics(ReadModels):
     def close(self) -> None:
         self.engine.dispose()
 
-    def keep_up(self, on_progress: OnProgress) -> None:
-        """One round in the background. A reader does not wait for it."""
+    def keep_up(self, workers: Workers, database_url: str, on_progress: OnProgress) -> None:
+        """One round in the background. Whatever is too much for the serving process goes to a worker."""
         before, self._last_head = self._last_head, self._source.head()
-        # While results pour in out of order, rating them at every round would be quadratic.
-        self.catch_up(ratings=self._last_head == before, on_progress=on_progress)
+        with suppress(Unavailable):
+            # While results pour in out of order, rating them at every round would be quadratic.
+            self.read(lambda _: None, "all", ratings=self._last_head == before, lightly=True)
+        while self.left_undone:
+            on_progress(0, 0)
+            ratings = True in self.left_undone
+            if workers.submit(partial(_catch_up_awhile, database_url, ratings), can_wait=True).result():
+                self.left_undone -= {False, ratings}
         if next(self._rounds) % ROUNDS_BETWEEN_TIDYINGS == 0:
             self.tidy()
 
-    def reports(self, private_too: bool = True) -> Reports:
-        return Reports(self, "all" if private_too else "public")
+    def reports(self, private_too: bool = True, lightly: bool = False) -> Reports:
+        return Reports(self, "all" if private_too else "public", lightly)
 
     def merge(self, name: str, into: str | None) -> None:
         """Counts one name as another player, in past and future records; or with None, as itself again."""
@@ -58,6 +69,26 @@ class Statistics(ReadModels):
         if alias != target:
             merged = Merged(GAME + alias, target and GAME + target, datetime.now(UTC))
             self._merges.change(PLAYERS, lambda _: [merged])
+
+
+def _catch_up_awhile(database_url: str, ratings: bool) -> bool:
+    """In a worker, which has other jobs too. Gives whether it has finished."""
+    statistics, deadline = _opened(database_url), time.monotonic() + TURN_SECONDS
+
+    def stop_in_time(position: int, head: int) -> None:
+        if time.monotonic() > deadline:
+            raise TimeoutError
+
+    with suppress(TimeoutError):
+        statistics.catch_up(ratings, stop_in_time)
+        return True
+    return False
+
+
+@cache
+def _opened(database_url: str) -> Statistics:
+    database = open_database(database_url)
+    return Statistics(RecordStore(database), Followers(database))
 
 
 def _merging_games(view: View, title: str, into: str | None) -> tuple[str, str]:

@@ -33,4 +33,4 @@ def _load_game(path: Path, app: Tablescribe) -> str:
     # Nobody played these games, but a leaderboard needs names.
     for seat, letter in zip(file.referee.setup.seats, ascii_uppercase, strict=False):
         file.captions.players.setdefault(seat, f"Bot {letter}")
-    return f"{file.referee.game.title}: {import_game(app, file, listed=True).history.record.length:,} entries"
+    return f"{file.referee.game.title}: {import_game(app, file, listed=True).length:,} entries"

@@ -33,7 +33,7 @@ class Step(Struct, forbid_unknown_fields=True):
 def stage(script: Path, app: Tablescribe) -> str:
     """Stores the `.game` file beside a script, then acts the script's steps out."""
     file = read_game(script.with_suffix(".game").read_text(encoding="utf-8"))
-    record_id = import_game(app, file, listed=True).history.record.id
+    record_id = import_game(app, file, listed=True).id
     for step in msgspec.convert(tomllib.loads(script.read_text(encoding="utf-8"))["step"], list[Step]):
         _act(app, record_id, step)
     return f"a staged dispute in {script.stem}"

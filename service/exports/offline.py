@@ -13,6 +13,7 @@ from jinja2 import Environment, FileSystemLoader
 from tablescribe.domain.record.history import History
 from tablescribe.domain.referee.plugins import find_game
 from tablescribe.domain.table.viewpoint import ALL, PUBLIC, SeenTable, Viewpoint
+from tablescribe.domain.wording import safe
 from tablescribe.replays.lessons.staging import Staged
 from tablescribe.replays.viewing.frames import Frame, frames
 from tablescribe.replays.viewing.heading import Heading, heading_of
@@ -76,7 +77,7 @@ def _page(
     sheets += sorted(set(boards.values()))
     packed = gzip.compress(msgspec.json.encode({**content, "boards": boards}), compresslevel=6, mtime=0)
     page = _templates.get_template("offline.html").render(
-        title=title,
+        title=safe(title),
         main=main,
         styles="\n".join(_source(f"{sheet}.css") for sheet in sheets),
         imports=_modules([main, *(f"{board}.js" for board in boards.values())]),

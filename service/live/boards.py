@@ -1,4 +1,4 @@
-"""Events' streams. Each says only that what its link is shown has changed, and one round serves them all."""
+"""The streams of events and of the club. Each says only that something has changed. One round serves all."""
 
 import asyncio
 import logging
@@ -24,9 +24,12 @@ log = logging.getLogger(__name__)
 
 @dataclass(eq=False)
 class Watcher:
-    """`seen` stands for all that it was last shown, or is None once its link no longer works."""
+    """`seen` stands for all that it was last shown, or is None once its link no longer works.
 
-    event_id: UUID
+    With no `event_id` it watches the club, and is told of every write.
+    """
+
+    event_id: UUID | None
     token: str | None
     link: Link
     only_own_table: bool
@@ -82,6 +85,9 @@ class Boards:
         before, self._head, lookout = self._head, app.log.head(), Lookout(app)
         for watcher in watchers:
             if self._head == before and watcher.seen and not is_beat:
+                continue
+            if watcher.event_id is None:
+                changes |= {} if watcher.seen == (self._head,) else {watcher: (self._head,)}
                 continue
             seen: object = lookout.shown_to(watcher.event_id, watcher.link, watcher.only_own_table)
             try:

@@ -12,7 +12,7 @@ from wsgiref.types import WSGIEnvironment
 from werkzeug.exceptions import HTTPException
 
 from tablescribe.domain.referee.plugins import all_games
-from tablescribe.service.api import create_app, largest_body
+from tablescribe.service.api import create_app, largest_body, weighing
 from tablescribe.service.api.problems import refusal
 from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.app.opponent import Opponent
@@ -25,9 +25,12 @@ from tablescribe.service.live.rates import Rates
 from tablescribe.service.monitoring import logs, telemetry
 from tablescribe.service.server.bridge import Answer, Message, Receive, Send, answer, environ_of, whole_body
 from tablescribe.service.server.connection import OFFER
+from tablescribe.service.server.heavy import HeavyRequests
 from tablescribe.service.settings import Settings
 
 FLASK_THREADS = 6
+PATIENCE_SECONDS = 10
+LONGEST_PAUSE_SECONDS = 0.5
 OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
@@ -38,6 +41,7 @@ class Front:
         self._threads = ThreadPoolExecutor(FLASK_THREADS, "flask")
         # A crowd that comes to watch queues here, and not ahead of the players.
         self._door = ThreadPoolExecutor(1, "door")
+        self._heavy = HeavyRequests(tablescribe.settings)
         self._rates = Rates(tablescribe.settings.requests_per_second)
         self._feeds = Feeds(tablescribe)
         self._inboxes = Inboxes(tablescribe)
@@ -68,13 +72,27 @@ class Front:
             rate = self._tablescribe.settings.requests_per_second
             text = f"One address may send at most {rate:,} requests a second."
             return answer(refusal(429, "requests.too-many", text), environ)
-        loop, path = asyncio.get_running_loop(), environ["PATH_INFO"]
-        threads = self._door if path.endswith("/stream") else self._threads
         try:
-            async with whole_body(environ, receive, largest_body(path)):
-                return await loop.run_in_executor(threads, answer, self._flask, environ)
+            async with whole_body(environ, receive, largest_body(environ["PATH_INFO"])):
+                environ[weighing.MAY_PASS_ON] = True
+                response = await self._patiently(environ)
+                if environ[weighing.MAY_PASS_ON]:
+                    return response
+                return await self._heavy.answer(environ, _disconnect(receive))
         except HTTPException as error:
             return answer(refusal(error.code or 400, f"http.{error.code}", error.description or ""), environ)
+
+    async def _patiently(self, environ: WSGIEnvironment) -> Answer:
+        """A reader who finds the statistics behind waits here, and holds no thread meanwhile."""
+        loop = asyncio.get_running_loop()
+        threads = self._door if environ["PATH_INFO"].endswith("/stream") else self._threads
+        deadline, pause = loop.time() + PATIENCE_SECONDS, 0.02
+        while True:
+            response = await loop.run_in_executor(threads, answer, self._flask, environ)
+            is_early = response.status == 503 and b'"projections.behind"' in response.body
+            if not (is_early and environ["REQUEST_METHOD"] == "GET") or loop.time() > deadline:
+                return response
+            await asyncio.sleep(pause := min(2 * pause, LONGEST_PAUSE_SECONDS))
 
     async def _stream(
         self,
@@ -125,6 +143,7 @@ class Front:
             await news
         self._threads.shutdown()
         self._door.shutdown()
+        self._heavy.close()
         self._feeds.close()
         opponent.close()
         self._tablescribe.close()

@@ -79,9 +79,6 @@ class PeopleStore:
     def write(self, *rows: Statement) -> None:
         self._database.execute(*rows)
 
-    def scrub(self) -> None:
-        self._database.scrub()
-
     def _people(self, clause: str, *parameters: str) -> list[Person]:
         rows = self._database.query(f"{_PEOPLE} {clause}", *parameters)
         return [Person(UUID(id), name, mail, new, bool(wants)) for id, name, mail, new, wants in rows]

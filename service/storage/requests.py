@@ -36,8 +36,12 @@ def earlier_write(database: Database, record_id: UUID, once: Retryable) -> tuple
         return None
     request_hash, after, until = rows[0]
     if request_hash != _digest(once.content):
-        raise Conflict("request.key-reused", "This Idempotency-Key was already used for a different request.")
+        raise key_reused()
     return after, until
+
+
+def key_reused() -> Conflict:
+    return Conflict("request.key-reused", "This Idempotency-Key was already used for a different request.")
 
 
 def _key_hash(once: Retryable) -> str:

@@ -4,7 +4,7 @@ from tablescribe.domain.errors import Conflict
 from tablescribe.service.storage.database import Database
 
 SCHEMA_TABLE = "tablescribe_schema"
-SCHEMA_VERSION = 9
+SCHEMA_VERSION = 10
 """The revision of the last migration."""
 SELECT_VERSION = f"SELECT coalesce(max(version), 0) FROM {SCHEMA_TABLE}"
 

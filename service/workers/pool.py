@@ -27,7 +27,7 @@ class _Job(NamedTuple):
 
 
 class Workers:
-    """Work is a `partial` of a module's function. It and its result are pickled, and it has no database."""
+    """Work is a `partial` of a module's function. It and its result are pickled."""
 
     def __init__(self, size: int) -> None:
         self.size = size
@@ -36,6 +36,7 @@ class Workers:
         self._numbers = count()
         self._threads: set[Thread] = set()
         self._processes: set[Process] = set()
+        self._running: dict[Future[Any], Process] = {}
         self._idle = 0
         self._is_closed = False
         self._waiting_requests = BoundedSemaphore(MOST_WAITING_REQUESTS)
@@ -65,6 +66,11 @@ class Workers:
         finally:
             self._waiting_requests.release()
 
+    def abandon(self, job: Future[Any]) -> None:
+        """Ends a job that nobody waits for any more, with its process if it has begun."""
+        if not job.cancel() and not job.done() and (process := self._running.get(job)):
+            process.kill()
+
     def close(self) -> None:
         """Every unfinished job fails as `Unavailable`."""
         with self._changed:
@@ -88,9 +94,11 @@ class Workers:
                 if not (process and process.is_alive):
                     self._retire(process)
                     process = self._start()
+                self._running[job.future] = process
                 job.future.set_result(process.call(job.work, job.seconds))
             except Exception as error:
                 job.future.set_exception(error)
+            self._running.pop(job.future, None)
         self._retire(process)
 
     def _next_job(self) -> _Job | None:

@@ -20,6 +20,7 @@ from tablescribe.domain.errors import TablescribeError, Unavailable
 
 T = TypeVar("T")
 NICENESS = 5
+MOST_BYTES = 1_500_000_000
 
 
 class _Failure(NamedTuple):
@@ -73,7 +74,12 @@ def serve() -> None:
     # Ctrl+C reaches the whole group, and it is for the server to say when its workers stop.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
+        import resource
+
         os.nice(NICENESS)
+        # It may be lower already, and macOS has no such limit.
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
     # Whatever a plugin prints must stay out of the answers.
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())

@@ -17,7 +17,7 @@ from tablescribe.service.live.rates import BURST_SECONDS
 from tablescribe.service.server.connection import MAX_HEAD_BYTES
 from tests.backends import eventually
 from tests.callers import ADMIN_KEY, ok, problem
-from tests.operations.tables import connect, move, new_table, open_streams, watching
+from tests.operations.tables import connect, move, new_table, open_streams, watching, workers_of
 from tests.servers import serving
 
 MEMORY_CAP = 700_000_000
@@ -28,11 +28,12 @@ HEADER = "game: freeform\nseat: red\n"
 
 @pytest.fixture
 def capped(capped_server):
-    """The kernel kills the server if it takes more than a few seconds of processor time from here."""
-    resource, pid = pytest.importorskip("resource"), capped_server.process.pid
-    ticks = sum(map(int, Path(f"/proc/{pid}/stat").read_text().split()[13:15]))
-    cap = ticks // os.sysconf("SC_CLK_TCK") + 1 + SECONDS_A_REFUSAL
-    resource.prlimit(pid, resource.RLIMIT_CPU, (cap, resource.RLIM_INFINITY))
+    """The kernel kills the server or its worker if it takes more than a few seconds of processor time."""
+    resource = pytest.importorskip("resource")
+    for pid in (capped_server.process.pid, *workers_of(capped_server)):
+        ticks = sum(map(int, Path(f"/proc/{pid}/stat").read_text().split()[13:15]))
+        cap = ticks // os.sysconf("SC_CLK_TCK") + 1 + SECONDS_A_REFUSAL
+        resource.prlimit(pid, resource.RLIMIT_CPU, (cap, resource.RLIM_INFINITY))
     return capped_server
 
 
@@ -41,9 +42,13 @@ def capped_server(tmp_path_factory):
     resource = pytest.importorskip("resource")
     if not hasattr(resource, "prlimit"):
         pytest.skip("Only Linux can cap another process.")
-    with serving(f"sqlite:///{tmp_path_factory.mktemp('limits')}/db") as server:
+    with serving(
+        f"sqlite:///{tmp_path_factory.mktemp('limits')}/db", TABLESCRIBE_WORK_PROCESSES="1"
+    ) as server:
         resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
         resource.prlimit(server.process.pid, resource.RLIMIT_CORE, (0, 0))
+        # Its one worker is started now, so that starting is not counted against a refusal.
+        server.api.call("post", "/records", ADMIN_KEY, JSON, content=" " * 100_000)
         yield server
 
 
@@ -96,6 +101,8 @@ PAST_A_LIMIT = {
     ),
     "entries in a file": (lambda: file(HEADER + filling("red move x\n", NEARLY_A_FILE)), "record.full"),
     "entries in a text": (lambda: entries(text=filling("red move x\n", NEARLY_A_FILE)), "record.full"),
+    "a batch as text": (lambda: entries(text="red move x\n" * 10_001), "entries.too-many"),
+    "words in a line": (lambda: entries(text="red put pile" + " x" * 700), "entries.too-long"),
     "wrong values": (lambda: entries(actions=[{}] * (MAX_VALUES - 10)), "request.invalid"),
     "a field's name": (lambda: entries(**{"x" * 5_000_000: 1}), "request.invalid"),
     "editions in a header": (

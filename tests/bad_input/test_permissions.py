@@ -56,6 +56,7 @@ class Only(NamedTuple):
 ROWS = {
     "GET /metrics": Only(KEY),
     "GET /healthz": Only(ANYONE),
+    "GET /api/v1/stream": Only(ANYONE),
     "GET /openapi.json": Only(ANYONE),
     "GET /api/v1/games": Only(ANYONE),
     "GET /api/v1/games/{game_id}": Only(ANYONE),
@@ -73,7 +74,7 @@ ROWS = {
     "GET /api/v1/statistics": Only(ANYONE),
     "GET /api/v1/statistics/failures": Only(KEY),
     "POST /api/v1/merges": Only(KEY, {"name": "Ada", "into": None}),
-    "POST /api/v1/records": Only(CREATORS, {"game": "high-card"}),
+    "POST /api/v1/records": Only(CREATORS, {"game": "go"}),
     "POST /api/v1/archives": Only(KEY, {}),
     "POST /api/v1/audits": Only(CREATORS, {"file": b"game: high-card"}),
     "GET /api/v1/results": Only(ANYONE),
@@ -269,13 +270,13 @@ class Scene:
             "person_id": member.id,
         }
 
-    def call(self, route, caller):
+    def call(self, route, caller, headers=()):
         method, path = route.split()
         path = re.sub(r"{(\w+)}", lambda found: self.places.get(found[1], "1"), path)
         body, token = row_for(route).body or {}, self.tokens[caller]
         files = {name: (BytesIO(data), name) for name, data in body.items() if isinstance(data, bytes)}
         content = {"data": files} if files else {"json": body} if method != "GET" else {}
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        headers = dict(headers) | ({"Authorization": f"Bearer {token}"} if token else {})
         headers |= {"Cookie": self.cookies[caller]} if caller in self.cookies else {}
         return self.api.client.open(path, method=method, headers=headers, **content)
 

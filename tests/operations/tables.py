@@ -4,6 +4,7 @@ import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
 from threading import Barrier
 from urllib.parse import urlsplit
 from uuid import UUID
@@ -88,3 +89,8 @@ def stored_heads(database_url, record):
             assert (recorded.originator_version, recorded.link) == (version, head)
             heads[version] = head.hex()
     return heads
+
+
+def workers_of(server):
+    lists = Path(f"/proc/{server.process.pid}/task").glob("*/children")
+    return [int(pid) for children in lists for pid in children.read_text().split()]

@@ -13,7 +13,8 @@ import httpx
 import pytest
 
 from tests.backends import Postgres, eventually
-from tests.callers import ok, problem
+from tests.callers import ADMIN_KEY, ok, problem
+from tests.events import new_event
 from tests.operations.tables import (
     connect,
     move,
@@ -25,8 +26,10 @@ from tests.operations.tables import (
     through,
     watching,
 )
+from tests.pictures import picture
 from tests.servers import serving
 
+SHEET = {"json": {"game": "Hive", "players": [{"name": "Ada"}], "winners": [0]}}
 UNAVAILABLE = (503, "database.unavailable")
 
 
@@ -86,6 +89,55 @@ def test_after_repeated_kills_every_acknowledged_entry_is_there_once(database_ur
     with serving(database_url) as server:
         for scribe in scribes:
             scribe.check(server, database_url)
+
+
+class Organiser:
+    """Creates, imports, pairs and photographs in turn. What gets no answer is sent again, with its key."""
+
+    def __init__(self, server):
+        self.table, self.event = (
+            new_table(server.api),
+            new_event(server.api, system="round-robin", players=12, name="Kills"),
+        )
+        self.receipts = []
+
+    def write(self, server):
+        number = len(self.receipts)
+        results = f"Game,Winner,Loser\nAzul,Ada {number},Bea"
+        path, body = [
+            ("/records", {"json": {"game": "go", "title": "Made"}}),
+            ("/imports", {"files": {"file": ("plays.csv", results)}}),
+            (f"/records/{self.table.id}/photographs?viewpoint=public", {"content": picture()}),
+            (f"/events/{self.event.id}/rounds", {"json": {}}) if number < 44 else ("/score-sheets", SHEET),
+        ][number % 4]
+        answer = server.api.call("post", path, ADMIN_KEY, {"Idempotency-Key": str(number)}, **body)
+        assert answer.status_code in (200, 201), answer.text
+        self.receipts.append(number % 4)
+
+    def write_until_it_fails(self, server):
+        with suppress(httpx.TransportError):
+            while True:
+                self.write(server)
+
+
+def test_after_repeated_kills_every_creation_import_pairing_and_photograph_is_there_once(database_url):
+    chance, organiser = random.Random(1), None
+    for _ in range(4):
+        with serving(database_url) as server:
+            organiser = organiser or Organiser(server)
+            in_mid_write([organiser], server, server.process.kill, chance.random() / 5)
+    with serving(database_url) as server:
+        organiser.write(server)
+        made, imported, photographed, paired = map(organiser.receipts.count, range(4))
+
+        def found(**query):
+            return len(
+                ok(server.api.call("get", "/records", ADMIN_KEY, params={"limit": 500, **query}))["records"]
+            )
+
+        assert (found(q="Made"), found(game="Azul")) == (made, imported)
+        assert len(through(server, organiser.table).get("/photographs")["photographs"]) == photographed
+        assert found(event="Kills") == 6 * min(paired, 11)
 
 
 def test_while_postgresql_is_down_writes_get_a_503_and_then_go_on(postgres):

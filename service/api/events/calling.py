@@ -1,24 +1,15 @@
 """What the routes of an event share."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 from uuid import UUID
 
 from tablescribe.domain.events.competition import Competition
 from tablescribe.service.api import context
-from tablescribe.service.api.responses import Routes
 from tablescribe.service.app.events.editing import Caller
 from tablescribe.service.app.events.views import EventDetail, Scene, detail_of, scene_for
 
-View = Callable[..., Any]
 EVENT = "/events/<uuid:event_id>"
-
-
-class EventRoutes(Routes):
-    def writes(self, method: str, path: str) -> Callable[[View], View]:
-        """A route that honours an `Idempotency-Key`."""
-        route, doc = self.route(path, methods=[method]), self.doc(parameters=[context.IDEMPOTENCY_KEY])
-        return lambda view: cast("View", route(doc(view)))
 
 
 def caller_of(event_id: UUID) -> Caller:

@@ -11,15 +11,16 @@ from tablescribe.domain.events.competition import Competition
 from tablescribe.domain.events.terms import MAX_ENTRANTS, MAX_MINUTES, MAX_ROUNDS, System
 from tablescribe.domain.events.tie_breaks import TIE_BREAKS
 from tablescribe.service.api import context
-from tablescribe.service.api.events.calling import EVENT, EventRoutes, after, caller_of
+from tablescribe.service.api.events.calling import EVENT, after, caller_of
 from tablescribe.service.api.fields import DelaySchema, Word, Words, whole_number
 from tablescribe.service.api.imports import EncodingQuery, FilesSchema, uploaded
+from tablescribe.service.api.responses import Routes
 from tablescribe.service.app.access import ADMIN, Issued, Role
 from tablescribe.service.app.application import Retryable
 from tablescribe.service.app.events import founding
 from tablescribe.service.app.events.views import EventDetail
 
-blueprint = EventRoutes("events", __name__, description="Starting a tournament or a league, and its links.")
+blueprint = Routes("events", __name__, description="Starting a tournament or a league, and its links.")
 
 MOST_SEATS = 50
 
@@ -86,7 +87,7 @@ class EventLinks(Struct):
     warnings: list[str] = []
 
 
-@blueprint.writes("POST", "/events")
+@blueprint.post("/events")
 @blueprint.arguments(NewEventSchema)
 @blueprint.answers(EventLinks, 201)
 def create_event(body: dict[str, Any]) -> EventLinks:
@@ -95,7 +96,7 @@ def create_event(body: dict[str, Any]) -> EventLinks:
     return _shown(*founding.found(_founder(context.retryable(ADMIN)), founding.NewEvent(**body)))
 
 
-@blueprint.writes("POST", "/events/trf")
+@blueprint.post("/events/trf")
 @blueprint.arguments(FilesSchema, location="files")
 @blueprint.arguments(TrfQuery, location="query")
 @blueprint.answers(EventLinks, 201)
@@ -110,7 +111,7 @@ def import_event(files: dict[str, Any], query: dict[str, Any]) -> EventLinks:
     return links
 
 
-@blueprint.writes("POST", f"{EVENT}/evenings")
+@blueprint.post(f"{EVENT}/evenings")
 @blueprint.arguments(NewEventSchema)
 @blueprint.answers(EventLinks, 201)
 def create_evening(body: dict[str, Any], event_id: UUID) -> EventLinks:
@@ -121,7 +122,7 @@ def create_evening(body: dict[str, Any], event_id: UUID) -> EventLinks:
     return _shown(*founding.found(founder, founding.NewEvent(**body)))
 
 
-@blueprint.writes("PATCH", EVENT)
+@blueprint.patch(EVENT)
 @blueprint.arguments(EventTermsSchema)
 @blueprint.answers(EventDetail)
 def change_event(body: dict[str, Any], event_id: UUID) -> EventDetail:

@@ -7,12 +7,13 @@ from marshmallow import Schema, fields, validate
 
 from tablescribe.domain.events.competition import CallState
 from tablescribe.service.api import context
-from tablescribe.service.api.events.calling import EVENT, EventRoutes, caller_of
+from tablescribe.service.api.events.calling import EVENT, caller_of
 from tablescribe.service.api.fields import own_words, whole_number
+from tablescribe.service.api.responses import Routes
 from tablescribe.service.app.events import calls
 from tablescribe.service.app.events.calls import JudgeQueue, TableCall
 
-blueprint = EventRoutes("calls", __name__, description="Calling a judge at an event, and the judges' queue.")
+blueprint = Routes("calls", __name__, description="Calling a judge at an event, and the judges' queue.")
 
 CALL = "/records/<uuid:record_id>/judge-call"
 
@@ -30,7 +31,7 @@ class WarningSchema(Schema):
     reason = own_words(required=True)
 
 
-@blueprint.writes("POST", CALL)
+@blueprint.post(CALL)
 @blueprint.arguments(CallSchema, required=False)
 @blueprint.answers(TableCall, 201)
 def call_judge(body: dict[str, Any], record_id: UUID) -> TableCall:
@@ -57,7 +58,7 @@ def get_queue(event_id: UUID) -> JudgeQueue:
     return calls.queue_of(app, event, link)
 
 
-@blueprint.writes("PATCH", f"{EVENT}/calls/<int:call>")
+@blueprint.patch(f"{EVENT}/calls/<int:call>")
 @blueprint.arguments(CallAnswerSchema)
 @blueprint.answers(JudgeQueue)
 def answer_call(body: dict[str, Any], event_id: UUID, call: int) -> JudgeQueue:
@@ -66,7 +67,7 @@ def answer_call(body: dict[str, Any], event_id: UUID, call: int) -> JudgeQueue:
     return calls.queue_of(caller.app, calls.answer(caller, call, body["state"]), caller.link)
 
 
-@blueprint.writes("POST", f"{EVENT}/warnings")
+@blueprint.post(f"{EVENT}/warnings")
 @blueprint.arguments(WarningSchema)
 @blueprint.answers(JudgeQueue, 201)
 def warn_player(body: dict[str, Any], event_id: UUID) -> JudgeQueue:

@@ -6,13 +6,14 @@ from uuid import UUID
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
 from tablescribe.domain.events.terms import MAX_ENTRANTS, MAX_MINUTES
-from tablescribe.service.api.events.calling import EVENT, EventRoutes, after, caller_of, seen_by
+from tablescribe.service.api.events.calling import EVENT, after, caller_of, seen_by
 from tablescribe.service.api.events.founding import MOST_SEATS
 from tablescribe.service.api.fields import Words, whole_number
+from tablescribe.service.api.responses import Routes
 from tablescribe.service.app.events import entrants, results, rounds
 from tablescribe.service.app.events.views import EventDetail, EventRound, round_in
 
-blueprint = EventRoutes("rounds", __name__, description="An event's players, rounds, results and clock.")
+blueprint = Routes("rounds", __name__, description="An event's players, rounds, results and clock.")
 
 ENTRANT = f"{EVENT}/entrants/<int:number>"
 ROUND = f"{EVENT}/rounds/<int:n>"
@@ -70,7 +71,7 @@ class ClockSchema(Schema):
     add_minutes = whole_number(-MAX_MINUTES, MAX_MINUTES)
 
 
-@blueprint.writes("POST", f"{EVENT}/entrants")
+@blueprint.post(f"{EVENT}/entrants")
 @blueprint.arguments(EntrantsSchema)
 @blueprint.answers(EventDetail, 201)
 def enter_players(body: dict[str, Any], event_id: UUID) -> EventDetail:
@@ -78,7 +79,7 @@ def enter_players(body: dict[str, Any], event_id: UUID) -> EventDetail:
     return after(entrants.enter, event_id, body["names"])
 
 
-@blueprint.writes("PATCH", ENTRANT)
+@blueprint.patch(ENTRANT)
 @blueprint.arguments(EntrantSchema)
 @blueprint.answers(EventDetail)
 def change_entrant(body: dict[str, Any], event_id: UUID, number: int) -> EventDetail:
@@ -90,14 +91,14 @@ def change_entrant(body: dict[str, Any], event_id: UUID, number: int) -> EventDe
     return after(entrants.excuse, event_id, number, body["next_bye"])
 
 
-@blueprint.writes("DELETE", f"{ENTRANT}/name")
+@blueprint.delete(f"{ENTRANT}/name")
 @blueprint.answers(EventDetail)
 def remove_entrants_name(event_id: UUID, number: int) -> EventDetail:
     """Erase a player's name from the event and its records (organiser, or that player)"""
     return after(entrants.forget, event_id, number)
 
 
-@blueprint.writes("POST", f"{ENTRANT}/substitute")
+@blueprint.post(f"{ENTRANT}/substitute")
 @blueprint.arguments(SubstituteSchema)
 @blueprint.answers(EventDetail)
 def substitute_player(body: dict[str, Any], event_id: UUID, number: int) -> EventDetail:
@@ -105,7 +106,7 @@ def substitute_player(body: dict[str, Any], event_id: UUID, number: int) -> Even
     return after(entrants.substitute, event_id, number, body["name"])
 
 
-@blueprint.writes("POST", f"{EVENT}/rounds")
+@blueprint.post(f"{EVENT}/rounds")
 @blueprint.arguments(PairingSchema, required=False)
 @blueprint.answers(EventRound, 201)
 def pair_round(body: dict[str, Any], event_id: UUID) -> EventRound:
@@ -115,14 +116,14 @@ def pair_round(body: dict[str, Any], event_id: UUID) -> EventRound:
     return round_in(seen_by(caller._replace(event=paired)), body.get("round"))
 
 
-@blueprint.writes("DELETE", ROUND)
+@blueprint.delete(ROUND)
 @blueprint.answers(EventDetail)
 def unpair_round(event_id: UUID, n: int) -> EventDetail:
     """Take the current round back, if none of its games has begun (organiser)"""
     return after(rounds.unpair, event_id, n)
 
 
-@blueprint.writes("POST", f"{ROUND}/swaps")
+@blueprint.post(f"{ROUND}/swaps")
 @blueprint.arguments(SwapSchema)
 @blueprint.answers(EventDetail)
 def swap_players(body: dict[str, Any], event_id: UUID, n: int) -> EventDetail:
@@ -130,7 +131,7 @@ def swap_players(body: dict[str, Any], event_id: UUID, n: int) -> EventDetail:
     return after(rounds.swap, event_id, *body["players"], n)
 
 
-@blueprint.writes("POST", f"{ROUND}/tables")
+@blueprint.post(f"{ROUND}/tables")
 @blueprint.arguments(SeatingSchema)
 @blueprint.answers(EventDetail)
 def seat_players(body: dict[str, Any], event_id: UUID, n: int) -> EventDetail:
@@ -138,7 +139,7 @@ def seat_players(body: dict[str, Any], event_id: UUID, n: int) -> EventDetail:
     return after(rounds.seat, event_id, body["players"], n)
 
 
-@blueprint.writes("PUT", RESULT)
+@blueprint.put(RESULT)
 @blueprint.arguments(BareResultSchema)
 @blueprint.answers(EventDetail)
 def give_result(body: dict[str, Any], event_id: UUID, n: int, table: int) -> EventDetail:
@@ -146,14 +147,14 @@ def give_result(body: dict[str, Any], event_id: UUID, n: int, table: int) -> Eve
     return after(results.give, event_id, n, table, results.BareResult(**body))
 
 
-@blueprint.writes("DELETE", RESULT)
+@blueprint.delete(RESULT)
 @blueprint.answers(EventDetail)
 def take_result_back(event_id: UUID, n: int, table: int) -> EventDetail:
     """Take back a bare result or a forfeit (organiser, judge), or deny one that waits for you (player)"""
     return after(results.take_back, event_id, n, table)
 
 
-@blueprint.writes("POST", f"{EVENT}/clock")
+@blueprint.post(f"{EVENT}/clock")
 @blueprint.arguments(ClockSchema)
 @blueprint.answers(EventDetail)
 def set_clock(body: dict[str, Any], event_id: UUID) -> EventDetail:

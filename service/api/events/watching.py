@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any
 from uuid import UUID
 
-from flask import Response, request
+from flask import Response
 from marshmallow import fields, validate
 from msgspec import Struct
 
@@ -12,7 +12,7 @@ from tablescribe.domain.events.tie_breaks import TIE_BREAKS
 from tablescribe.service.api import context
 from tablescribe.service.api.events.calling import EVENT, caller_of, seen_by
 from tablescribe.service.api.fields import MAX_PAGE, TokenQuery, whole_number
-from tablescribe.service.api.responses import Routes, download
+from tablescribe.service.api.responses import Routes, download, event_stream
 from tablescribe.service.app.access import Link, link_of
 from tablescribe.service.app.events import views
 from tablescribe.service.app.events.exports import EXPORTS
@@ -23,7 +23,7 @@ from tablescribe.service.app.events.views import (
     EventStandings,
     TieBreakName,
 )
-from tablescribe.service.live import boards, streams
+from tablescribe.service.live import boards
 
 blueprint = Routes("standings", __name__, description="An event's pairings and standings, live or as files.")
 
@@ -115,7 +115,4 @@ def stream_event(query: dict[str, Any], event_id: UUID) -> Response:
     `changed` comes once on connecting, and then whenever what this link is shown has changed.
     """
     link = caller_of(event_id).link
-    request.environ[streams.READING] = boards.Watcher(event_id, context.token(), link, query["own"])
-    return Response(
-        iter([streams.OPENING]), mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"}
-    )
+    return event_stream(boards.Watcher(event_id, context.token(), link, query["own"]))

@@ -112,6 +112,7 @@ def forget(caller: Caller, who: int | str) -> Competition:
             with suppress(NotFound):
                 proving.remove_name(app, app.store.record(match.record), OPERATOR, **whose)
     caller.edit(lambda edit: edit.add(Forgotten(entrant.number)))
+    app.scrub()
     return app.events.store.get(caller.event.id)
 
 

@@ -46,7 +46,17 @@ class _Read(NamedTuple):
 class Importer:
     """One file's import. `exit_code` is 2 if a game could not be read, or 1 if the referee refused one."""
 
-    def __init__(self, app: Tablescribe, club: Club, file: File, listed: bool, dry_run: bool) -> None:
+    def __init__(
+        self,
+        app: Tablescribe,
+        club: Club,
+        file: File,
+        listed: bool,
+        dry_run: bool,
+        new_id: UUID | None = None,
+    ) -> None:
+        """Given the same `new_id`, which it has then, a `.game` file is stored only once."""
+        self._new_id = new_id
         self._app, self._club, self._file, self._listed = app, club, file, listed
         self._form = form = format_for(file)
         self._batch = Import(
@@ -124,6 +134,12 @@ class Importer:
             report.known += 1
             self._games.append(ImportedGame(line, earlier, "before"))
             return
+        if isinstance(found, Notation) and self._new_id:
+            record_id = self._new_id
+            if self._app.store.existing([record_id]):
+                report.new += 1
+                self._games.append(ImportedGame(line, record_id, "now"))
+                return
         writing = record_of(game, self._listed, record_id)
         if isinstance(found, Notation) and writing.record.table.result:
             report.copy_of = self._copy_of(game, marks, earlier)

@@ -38,7 +38,7 @@ def confirm(app: Tablescribe, person: Person, code: str) -> None:
 
 def forget(app: Tablescribe, person: Person) -> None:
     app.people.store.write(mail_row(Person(person.id, person.name)), voiding(person.id, RECOVERY))
-    app.people.store.scrub()
+    app.scrub()
 
 
 def ask_for_notices(app: Tablescribe, person: Person, wanted: bool) -> None:

@@ -33,7 +33,7 @@ def remove(app: Tablescribe, person: Person, erase_name: bool, by_organiser: boo
     app.people.store.accounts.change(person.id, lambda _: [Removed(datetime.now(UTC))], erasing(person.id))
     if erase_name:
         app.statistics.catch_up()
-    app.people.store.scrub()
+    app.scrub()
     return erased
 
 

@@ -13,7 +13,7 @@ from tablescribe.domain.record.history import History
 from tablescribe.domain.referee.plugins import game_title
 from tablescribe.domain.table.actions import UNKNOWN
 from tablescribe.domain.table.viewpoint import ALL, PUBLIC, SeenPiece, SeenTable
-from tablescribe.domain.wording import listed, title
+from tablescribe.domain.wording import listed, safe, title
 from tablescribe.replays.judging.desk import Desk
 
 ENTRIES_LISTED = 20
@@ -39,7 +39,10 @@ def _party(context: Context, link_id: str) -> str:
 
 
 _templates = Environment(
-    loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined
+    loader=FileSystemLoader(Path(__file__).parent),
+    autoescape=True,
+    undefined=StrictUndefined,
+    finalize=lambda value: safe(value) if type(value) is str else value,
 )
 _templates.filters |= {"titled": title, "listed": listed, "moment": _moment, "party": _party}
 

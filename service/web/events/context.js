@@ -1,7 +1,6 @@
 /** What every page of an event has: its heading and tabs, and the event itself, kept up to date. */
 
 import { rest, shield } from "../compose/guard.js";
-import { newKey } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { page, tabs } from "../shell/page.js";
 import { select } from "../shell/widgets.js";
@@ -12,7 +11,6 @@ const RETRY_MILLISECONDS = 3000;
 
 /** It sends `changed` whenever `event` may have. `heardAt` is when, by `performance.now()`. */
 export class EventContext extends EventTarget {
-  #keys = new Map();
   #asked = 0;
   #shown = 0;
 
@@ -36,17 +34,9 @@ export class EventContext extends EventTarget {
     return this.isOrganiser || this.event.you.role === "judge";
   }
 
-  /** A write whose answer was lost keeps its key, so that tapping again cannot do it twice. */
   async write(method, path, body = undefined) {
-    const request = JSON.stringify([method, path, body]);
-    if (!this.#keys.has(request)) this.#keys.set(request, newKey());
     try {
-      const answer = await this.api.call(method, `${path}`, { body, key: this.#keys.get(request) });
-      this.#keys.delete(request);
-      return answer;
-    } catch (error) {
-      if (error.status && error.status < 500) this.#keys.delete(request);
-      throw error;
+      return await this.api.call(method, `${path}`, { body });
     } finally {
       await this.refresh().catch(() => {});
     }

@@ -1,7 +1,7 @@
 /** The form that starts an event, and the fields of the terms that can change later. */
 
 import { ask, checkbox } from "../people/parts.js";
-import { newKey, site } from "../shell/api.js";
+import { site } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { field, select } from "../shell/widgets.js";
 import { optionField } from "../start/form.js";
@@ -44,13 +44,9 @@ export async function eventForm({ league = null, players = [] } = {}) {
     );
   };
   offerGames();
-  const keys = new Map();
   const start = async (values) => {
     const body = requestFrom(values);
-    const key = keys.get(JSON.stringify(body)) ?? newKey();
-    keys.set(JSON.stringify(body), key);
-    const post = () =>
-      league ? league.post("/evenings", body, { key }) : site.post("/events", body, { key });
+    const post = () => (league ? league.post("/evenings", body) : site.post("/events", body));
     welcomeEvent(await keyed(post), body.name);
   };
   const names = h("textarea", { name: "players", rows: 6, autocapitalize: "words" }, players.join("\n"));

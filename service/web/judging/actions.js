@@ -13,7 +13,6 @@ import {
   formDialog,
   isWatchedLook,
   notationBox,
-  poster,
   seatChoices,
   speakerField,
   tick,
@@ -80,14 +79,13 @@ export async function takeBack(context, seat = context.record.you.seats[0]) {
   const chooser =
     record.you.seats.length > 1 &&
     field("Seat", select(seatChoices(record), seat, { name: "seat", onchange }));
-  const post = poster(api);
   const submit = (values) =>
-    post("/take-back", { ...values, ask: Boolean(last.obstacle), version: last.version }).catch(
-      async (error) => {
+    api
+      .post("/take-back", { ...values, ask: Boolean(last.obstacle), version: last.version })
+      .catch(async (error) => {
         if (error.status === 409) await describe(values.seat ?? seat);
         throw error;
-      },
-    );
+      });
   const answer = await formDialog(context, "Take back", submit, [chooser, about, reasonField()], button);
   if (answer) toast(answer.done ? "Taken back." : "Asked. It waits for the others.");
   return answer;
@@ -98,8 +96,7 @@ export async function takeBack(context, seat = context.record.you.seats[0]) {
  * @param {RecordContext} context
  */
 export function markGap(context) {
-  const post = poster(context.api);
-  const submit = ({ point, position }) => post("/entries", { text: `gap ${point}\n${position}` });
+  const submit = ({ point, position }) => context.api.post("/entries", { text: `gap ${point}\n${position}` });
   const fields = [
     field(
       "Where play resumes",
@@ -122,9 +119,8 @@ export function markGap(context) {
  */
 export function disputeEntry(context, entry) {
   const { record, api } = context;
-  const post = poster(api);
   const photograph = photographField(context);
-  const submit = (values) => post("/disputes", { ...values, entry: entry.id }).then(photograph.attachTo);
+  const submit = (values) => api.post("/disputes", { ...values, entry: entry.id }).then(photograph.attachTo);
   const cited = entry.objections?.find((objection) => objection.public)?.rule;
   const fields = [
     h("p", entryLine(entry)),
@@ -159,7 +155,7 @@ function reasonField() {
  */
 function previewedCorrection(context, title, fixed, fields) {
   const { record, api } = context;
-  const [shown, button, post] = [h("div", { "aria-live": "polite" }), h("button.primary"), poster(api)];
+  const [shown, button] = [h("div", { "aria-live": "polite" }), h("button.primary")];
   /** @type {Schema.Changes} */
   let preview;
   /** @param {Schema.Changes} changes */
@@ -176,7 +172,7 @@ function previewedCorrection(context, title, fixed, fields) {
     const body = { ...fixed, ...values };
     if (!preview) return show(await api.post("/corrections/preview", body));
     try {
-      return await post("/corrections", {
+      return await api.post("/corrections", {
         ...body,
         version: preview.version,
         strike: preview.misfits.length > 0,

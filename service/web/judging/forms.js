@@ -1,6 +1,6 @@
 /** What the forms for corrections and disputes share. `context` is a page's `{ record, api }`. */
 
-import { ApiError, newKey } from "../shell/api.js";
+import { ApiError } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { seatName } from "../shell/seats.js";
 import { confirmed, field, openDialog, problemNotice, select } from "../shell/widgets.js";
@@ -33,25 +33,6 @@ export function seatChoices(record) {
 export function speakerField(record) {
   if (record.you.role === "seat" || !may(record, "play")) return null;
   return field("Speaking for", select([["", "Myself"], ...seatChoices(record)], "", { name: "seat" }));
-}
-
-/**
- * Posts to a record. A retry after a lost answer carries the same key, so it is stored once.
- * @param {RecordApi} api
- */
-export function poster(api) {
-  const keys = new Map();
-  /**
-   * @template {string} Path
-   * @param {Path} path
-   */
-  return async (path, body) => {
-    const request = path + JSON.stringify(body);
-    if (!keys.has(request)) keys.set(request, newKey());
-    const answer = await api.post(path, body, { key: keys.get(request) });
-    keys.delete(request);
-    return answer;
-  };
 }
 
 /** A form that calls `submit(values)`, and shows beside its buttons whatever the server refuses. */

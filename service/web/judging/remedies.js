@@ -5,16 +5,7 @@ import { whole } from "../replay/timeline.js";
 import { fill, h } from "../shell/dom.js";
 import { field, select } from "../shell/widgets.js";
 import { changesView } from "./changes.js";
-import {
-  form,
-  notationBox,
-  poster,
-  refusalNotice,
-  reopenButton,
-  seatChoices,
-  tick,
-  wordsBox,
-} from "./forms.js";
+import { form, notationBox, refusalNotice, reopenButton, seatChoices, tick, wordsBox } from "./forms.js";
 import { may } from "./parties.js";
 
 const PREVIEW_AFTER_MILLISECONDS = 250;
@@ -137,7 +128,6 @@ export function remedyForm(context, dispute, { desk, board, isRuling, onSettled 
   const chooser = remedyChooser(record, dispute, desk);
   const preview = new Preview(context, path, chooser, board, Boolean(desk) || record.you.role === "seat");
   const agreeing = !isRuling && record.you.seats.length > 1 && agreeingSeats(record);
-  const post = poster(api);
   const submit = async ({ reason, rule }) => {
     const changes = await preview.current;
     const guard = changes && { version: changes.version, strike: changes.misfits.length > 0 };
@@ -145,7 +135,7 @@ export function remedyForm(context, dispute, { desk, board, isRuling, onSettled 
       ? { seats: [...agreeing.querySelectorAll(":checked")].map(({ value }) => value) }
       : null;
     const body = { reason, rule, remedies: chooser.read(), ...guard, ...seats };
-    const stored = await post(`${path}/${isRuling ? "rulings" : "proposals"}`, body).catch((error) => {
+    const stored = await api.post(`${path}/${isRuling ? "rulings" : "proposals"}`, body).catch((error) => {
       if (error.code === "write.stale") preview.update();
       throw error;
     });

@@ -7,7 +7,7 @@ import { field } from "../shell/widgets.js";
 import { listed, titled } from "../shell/words.js";
 import { privacyTick } from "./actions.js";
 import { changesView } from "./changes.js";
-import { codeList, formDialog, poster, speakerField, tick, wordsBox } from "./forms.js";
+import { codeList, formDialog, speakerField, tick, wordsBox } from "./forms.js";
 import { byline, isOpen, may, partyBadge, partyOf, sentence } from "./parties.js";
 
 const REMARKS = {
@@ -125,7 +125,6 @@ export const decline = saying("declines", "Decline");
 
 function saying(route, label, needsWords = false) {
   return (context, dispute) => {
-    const post = poster(context.api);
     const photograph = photographField(context);
     const fields = [
       field(
@@ -135,7 +134,8 @@ function saying(route, label, needsWords = false) {
       speakerField(context.record),
       needsWords && [privacyTick(), photograph.element],
     ];
-    const submit = (values) => post(`/disputes/${dispute.id}/${route}`, values).then(photograph.attachTo);
+    const submit = (values) =>
+      context.api.post(`/disputes/${dispute.id}/${route}`, values).then(photograph.attachTo);
     return formDialog(context, `Dispute ${dispute.id}`, submit, fields, h("button.primary", label));
   };
 }
@@ -146,7 +146,7 @@ function saying(route, label, needsWords = false) {
  */
 export function agree(context, { id, proposal }) {
   const { record, api } = context;
-  const [post, shown] = [poster(api), h("div")];
+  const shown = h("div");
   const seats = proposal.awaited.filter((seat) => record.you.seats.includes(seat));
   const ticks = h(
     "fieldset.row",
@@ -161,7 +161,7 @@ export function agree(context, { id, proposal }) {
       (error) => fill(shown, h("p.muted", error.message)),
     );
   const submit = () =>
-    post(`/disputes/${id}/agreements`, {
+    api.post(`/disputes/${id}/agreements`, {
       proposal: proposal.version,
       seats: [...ticks.querySelectorAll(":checked")].map(({ value }) => value),
     });

@@ -10,7 +10,6 @@ import {
   verdictCard,
 } from "../judging/desk.js";
 import { isWatchedLook } from "../judging/forms.js";
-import { onRecordChange } from "../judging/live.js";
 import { isOpen, may, statusBadge } from "../judging/parties.js";
 import { remedyForm } from "../judging/remedies.js";
 import { saveReport } from "../judging/report.js";
@@ -19,6 +18,7 @@ import { evidenceFor } from "../photographs/in-dispute.js";
 import { loadBoard } from "../replay/boards.js";
 import { objectionNotice } from "../replay/verdicts.js";
 import { fill, h } from "../shell/dom.js";
+import { onRecordChange } from "../shell/following.js";
 import { icon } from "../shell/icons.js";
 import { recordPage, showOpenDisputes } from "../shell/page.js";
 

@@ -1,6 +1,5 @@
 import { markGap, takeBack } from "../judging/actions.js";
 import { entryLine } from "../judging/changes.js";
-import { onRecordChange } from "../judging/live.js";
 import {
   disputeAddress,
   isOpen,
@@ -11,6 +10,7 @@ import {
   statusBadge,
 } from "../judging/parties.js";
 import { fill, h } from "../shell/dom.js";
+import { onRecordChange } from "../shell/following.js";
 import { recordPage, showOpenDisputes } from "../shell/page.js";
 import { toast } from "../shell/widgets.js";
 import { listed } from "../shell/words.js";

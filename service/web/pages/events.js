@@ -3,7 +3,7 @@ import { eventForm } from "../events/form.js";
 import { heldEvents, welcomeEvent } from "../events/opening.js";
 import { roundTitle, summary } from "../events/words.js";
 import { action, row, rows, section } from "../people/parts.js";
-import { newKey, site } from "../shell/api.js";
+import { site } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { page } from "../shell/page.js";
 import { keyed } from "../start/keyed.js";
@@ -41,9 +41,9 @@ page("Events", async (main) => {
 });
 
 async function importFile(chooser) {
-  const [file, body, key] = [chooser.files[0], new FormData(), newKey()];
+  const [file, body] = [chooser.files[0], new FormData()];
   if (!file) return;
   body.set("file", file);
   chooser.value = "";
-  welcomeEvent(await keyed(() => site.post("/events/trf", body, { key })), file.name);
+  welcomeEvent(await keyed(() => site.post("/events/trf", body)), file.name);
 }

@@ -9,7 +9,7 @@ import {
   showSignInLink,
 } from "../people/parts.js";
 import { whoAmI } from "../people/signing-in.js";
-import { newKey, site } from "../shell/api.js";
+import { site } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { page } from "../shell/page.js";
 import { field, openDialog, toast } from "../shell/widgets.js";
@@ -27,9 +27,9 @@ page("Members", async (main) => {
   };
   await refresh();
 
-  const [name, key] = [nameInput(), newKey()];
+  const name = nameInput();
   const invite = async (body) => {
-    const link = await site.post("/people", body, { key });
+    const link = await site.post("/people", body);
     name.value = "";
     showSignInLink(link, `${link.person.name}’s invitation`).addEventListener("close", refresh);
   };

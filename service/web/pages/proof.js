@@ -3,6 +3,7 @@ import { diceCard } from "../proof/dice.js";
 import { namesCard } from "../proof/names.js";
 import { sealCard, signOffCard } from "../proof/sealing.js";
 import { fill, h } from "../shell/dom.js";
+import { onRecordChange } from "../shell/following.js";
 import { recordPage } from "../shell/page.js";
 import { keepReceipt } from "../shell/receipts.js";
 
@@ -23,7 +24,7 @@ const COLUMNS = [
   ],
 ];
 
-recordPage("Proof", async (main, { api }) => {
+recordPage("Proof", async (main, { record, api }) => {
   const columns = COLUMNS.map((cards) =>
     cards.map(([draw, shows]) => ({ draw, shows, shown: "", place: h("div") })),
   );
@@ -54,8 +55,5 @@ recordPage("Proof", async (main, { api }) => {
       columns.map((cards) => h("div.stack", places(cards))),
     ),
   );
-  const stream = api.stream("/stream", { as: "public", since: version });
-  for (const kind of ["frame", "revised", "changed"]) {
-    stream.addEventListener(kind, (event) => Number(event.lastEventId) > version && refresh());
-  }
+  onRecordChange({ record, api }, refresh);
 });

@@ -14,7 +14,11 @@ const WATCHED_ROLES = ["owner", "judge"];
 
 recordPage("Replay", async (main, { record, api }) => {
   const [board, rules] = await Promise.all([loadBoard(record.game), rulesOf(record)]);
-  const source = serverSource(api, { live: !(isEmbedded && record.closed), length: record.length });
+  const source = serverSource(api, {
+    live: !(isEmbedded && record.closed),
+    length: record.length,
+    brief: isEmbedded,
+  });
   const replay = new Replay({ record, board, rules, source });
   const { viewpoint, place, part } = readAddress(record);
   replay.timeline.part = part;

@@ -1,7 +1,7 @@
 /** Ending a game from the play page: resigning, a draw, and what follows the result. */
 
 import { key } from "../compose/pads.js";
-import { formDialog, poster } from "../judging/forms.js";
+import { formDialog } from "../judging/forms.js";
 import { closeRecord } from "../proof/sealing.js";
 import { h } from "../shell/dom.js";
 import { seatName } from "../shell/seats.js";
@@ -35,11 +35,10 @@ export function endingDeeds(context, { anytime = [] }) {
  */
 export function enterOneOf(context, offers, label, about) {
   const { record, api } = context;
-  const post = poster(api);
   const named = ({ line, seat, args }) => [line, [seatName(record, seat), ...args.map(titled)].join(": ")];
   const choices = select([["", "Choose"], ...offers.map(named)], "", { name: "text", required: true });
   const who = offers.length > 1 && field(offers[0].args.length ? "Which" : "Who", choices);
-  const submit = ({ text = offers[0].line }) => post("/entries", { text });
+  const submit = ({ text = offers[0].line }) => api.post("/entries", { text });
   return formDialog(context, `${label}?`, submit, [h("p", about), who], h("button.primary", label));
 }
 

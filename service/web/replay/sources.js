@@ -12,6 +12,7 @@
 const FIRST_PAGE = 200;
 const PAGE = 1000;
 const RETRY_MILLISECONDS = 2000;
+const BRIEF_MILLISECONDS = 250;
 const GATHER_MILLISECONDS = 30;
 
 /** Frames that are already at hand, as `{ viewpoint: [frame, ...] }`. */
@@ -27,8 +28,12 @@ export function inlineSource(framesByViewpoint) {
 /**
  * A record's frames from the server: as of `version`, or else the latest and, if `live`, all to come.
  * Given the record's `length`, a late place is loaded before the frames that lead to it.
+ * A source that is `brief` holds no connection, since a page may embed more replays than a browser allows of those.
  */
-export function serverSource(api, { version = null, live = version === null, length = 0 } = {}) {
+export function serverSource(
+  api,
+  { version = null, live = version === null, length = 0, brief = false } = {},
+) {
   return {
     async watch(viewpoint, listener, signal, { entry = undefined, at = 0 } = {}) {
       const feed = new Feed(api, viewpoint, listener, signal);
@@ -36,7 +41,7 @@ export function serverSource(api, { version = null, live = version === null, len
       const from = isLate && entry ? { entry } : { start: isLate ? Math.min(at, length) : 0 };
       const loaded = await feed.load(from, version, listener.loaded);
       feed.version = loaded.version;
-      if (live) feed.follow();
+      if (live) feed.follow(brief);
       if (loaded.first === 0) return;
       const earlier = [];
       await feed.load({ start: 0 }, loaded.version, (run) => earlier.push(...run), loaded.first);
@@ -48,6 +53,7 @@ export function serverSource(api, { version = null, live = version === null, len
 class Feed {
   version = null;
   #stream = null;
+  #isBrief = false;
   #arrived = [];
   /** The first frame to fetch again, while a revision is still to be loaded. */
   #fork = null;
@@ -77,8 +83,9 @@ class Feed {
   }
 
   /** A browser allows a site only a few connections, so a tab that is out of sight gives up its own. */
-  follow() {
+  follow(isBrief) {
     const { signal } = this;
+    this.#isBrief = isBrief;
     document.addEventListener("visibilitychange", () => this.#fork === null && this.#connect(), { signal });
     signal.addEventListener("abort", () => this.#stream?.close());
     this.#connect();
@@ -101,9 +108,18 @@ class Feed {
       this.#fork = fork;
       this.#resume();
     });
-    stream.onopen = () => this.listener.connection("live");
+    stream.onopen = () => {
+      this.listener.connection("live");
+      if (this.#isBrief) setTimeout(() => this.#rest(stream), BRIEF_MILLISECONDS);
+    };
     stream.onerror = () => this.#retry();
     this.#stream = stream;
+  }
+
+  #rest(stream) {
+    if (stream.readyState === EventSource.CLOSED) return;
+    stream.close();
+    setTimeout(() => stream === this.#stream && this.#connect(), RETRY_MILLISECONDS);
   }
 
   /** A pasted batch arrives frame by frame, and is drawn once. */

@@ -2,7 +2,7 @@
 
 import { key } from "../compose/pads.js";
 import { tick } from "../judging/forms.js";
-import { ApiError, site } from "../shell/api.js";
+import { ApiError, newKey, site } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { inBrowser } from "../shell/storage.js";
 import { confirmed, field, problemNotice, select } from "../shell/widgets.js";
@@ -219,6 +219,11 @@ export class SheetForm {
     } catch (error) {
       this.element.inert = false;
       if (!(error instanceof ApiError)) throw error;
+      if (error.code === "request.key-reused") {
+        draft.key = newKey();
+        error.message =
+          "This sheet was saved after all, before you changed it. Save again for a second record.";
+      }
       const kept =
         !error.status && h("p", "The sheet is kept on this device. Save it when you have a signal.");
       fill(this.#refusal, problemNotice(error), kept);

@@ -10,6 +10,9 @@ const ROOT = "/api/v1";
 const TAKEN =
   "This seat has been taken on another device. If that is yours, choose More there to go on here. If not, ask the host for a new link.";
 
+/** The Idempotency-Key of each write that has had no answer, so that a second tap or try is stored once. */
+const unanswered = new Map();
+
 /** An RFC 9457 problem, with its fields. `status` is 0 if the server could not be reached. */
 export class ApiError extends Error {
   /** @param {Partial<Schema.Problem>} problem */
@@ -72,16 +75,21 @@ export class Api {
     return answer;
   }
 
-  /** The raw response of a request that succeeded. `key` is its Idempotency-Key. */
+  /** The raw response of a request that succeeded. A `key` is for a write that must outlast the page. */
   async send(method, path, { query = {}, body = undefined, key = null, signal = null } = {}) {
     const isJson = body && !(body instanceof Blob || body instanceof FormData);
+    const write =
+      !["GET", "HEAD"].includes(method) &&
+      JSON.stringify([this.token, method, this.url(path, query), likeness(body)]);
+    if (write && !unanswered.has(write)) unanswered.set(write, newKey());
     const headers = present({
       Authorization: this.token && `Bearer ${encodeURI(this.token)}`,
       "Content-Type": isJson ? "application/json" : null,
-      "Idempotency-Key": key,
+      "Idempotency-Key": key ?? unanswered.get(write),
     });
     const request = { method, headers, body: isJson ? JSON.stringify(body) : body, signal };
     const response = await fetch(this.url(path, query), request).catch((error) => unreachable(error, signal));
+    if (response.status < 500) unanswered.delete(write);
     if (response.ok) return response;
     const bare = { status: response.status, code: "http", detail: `The server answered ${response.status}.` };
     throw new ApiError({ ...bare, ...(await response.json().catch(() => null)) });
@@ -181,6 +189,11 @@ async function seated(record, api) {
 /** A fresh Idempotency-Key. `crypto.randomUUID` is missing on plain HTTP. */
 export function newKey() {
   return Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("-");
+}
+
+function likeness(body) {
+  if (body instanceof FormData) return [...body.values()].map(likeness);
+  return body instanceof Blob ? [body.size, body instanceof File && body.lastModified] : body;
 }
 
 function present(fields) {

@@ -1,5 +1,7 @@
 /** Element builders. A string child is always text, so nothing that a user wrote can become markup. */
 
+/** One of these would turn the words that follow it round, and those may be somebody else's. */
+const OVERRIDES = /[\u202d\u202e]/g;
 const SVG = "http://www.w3.org/2000/svg";
 
 /**
@@ -48,5 +50,8 @@ function setAttribute(element, key, value) {
 }
 
 function nodes(children) {
-  return children.flat(Infinity).filter((child) => child !== null && child !== undefined && child !== false);
+  return children
+    .flat(Infinity)
+    .filter((child) => child !== null && child !== undefined && child !== false)
+    .map((child) => (typeof child === "string" ? child.replace(OVERRIDES, "\ufffd") : child));
 }

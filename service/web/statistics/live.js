@@ -1,12 +1,12 @@
 /** A part of a page that shows a route's answer, follows the address's filters, and keeps itself fresh. */
 
-import { onRecordChange } from "../judging/live.js";
 import { ApiError } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
+import { onClubChange, onRecordChange } from "../shell/following.js";
 import { icon } from "../shell/icons.js";
 import { problemNotice } from "../shell/widgets.js";
 
-const REFRESH_MILLISECONDS = 2500;
+const RETRY_MILLISECONDS = 2500;
 
 /**
  * @template {string} Base
@@ -19,6 +19,7 @@ export class LiveView {
   #pages = 1;
   #shown = "";
   #loads = 0;
+  #retry = null;
 
   /**
    * `names` are the filters that the address may hold. `draw(pages, extra)` is given the pages loaded so
@@ -49,14 +50,11 @@ export class LiveView {
     return Object.values(this.filters).some(Boolean);
   }
 
-  /** A record's page follows that record's stream. The club has none, so its pages ask again and again. */
+  /** A record's page follows that record's stream, and any other the club's. */
   async start(recordContext = null) {
     await this.refresh();
     if (recordContext) onRecordChange(recordContext, () => this.refresh());
-    const later = () => setTimeout(again, REFRESH_MILLISECONDS);
-    const isDue = () => !document.hidden && (!recordContext || !this.#notice.hidden);
-    const again = () => (isDue() ? this.refresh().finally(later) : later());
-    later();
+    else onClubChange(() => this.refresh());
   }
 
   filter(changes) {
@@ -129,7 +127,11 @@ export class LiveView {
     if (this.#notice.hidden || this.#notice.textContent !== error.message)
       fill(this.#notice, problemNotice(error));
     this.#notice.hidden = false;
-    if (error.status < 400 || error.status >= 429) return;
+    if (error.status < 400 || error.status >= 429) {
+      clearTimeout(this.#retry);
+      this.#retry = setTimeout(() => this.refresh(), RETRY_MILLISECONDS);
+      return;
+    }
     this.#shown = "";
     fill(this.#body);
   }

@@ -1,6 +1,5 @@
 /** Writing a note on a replay. It is a panel and not a dialog, since marks are drawn by tapping the board. */
 
-import { poster } from "../judging/forms.js";
 import { entryIdOf } from "../replay/timeline.js";
 import { fill, h } from "../shell/dom.js";
 import { confirmed, field, select, toast } from "../shell/widgets.js";
@@ -56,11 +55,10 @@ export class NoteEditor {
     this.#close();
     this.notes.hide(note);
     const pad = new MarkPad(boardView, note);
-    const post = poster(this.api);
     const wording = () => ({ ...Object.fromEntries(new FormData(form)), ...pad.marks });
     const onSave = async () => {
       if (id) await this.api.call("PUT", `/notes/${id}`, { body: wording() });
-      else await post("/notes", { ...wording(), entry });
+      else await this.api.post("/notes", { ...wording(), entry });
       await this.notes.reload();
       this.#close();
     };

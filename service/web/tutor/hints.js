@@ -3,7 +3,6 @@
 import { rest } from "../compose/guard.js";
 import { key } from "../compose/pads.js";
 import { Wording } from "../compose/wording.js";
-import { poster } from "../judging/forms.js";
 import { ApiError } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
@@ -37,7 +36,7 @@ function needsAgreement({ hints, bots, seats, parent, result, closed, you, chanc
 
 /** @param {RecordContext} context */
 function agree({ api }, agreed) {
-  return poster(api)("/hints/agreements", { agreed });
+  return api.post("/hints/agreements", { agreed });
 }
 
 /** @param {Dock} dock */
@@ -62,7 +61,6 @@ class Hints {
   /** @param {Dock} dock */
   constructor(dock) {
     this.dock = dock;
-    this.post = poster(dock.api);
   }
 
   show() {
@@ -111,7 +109,7 @@ class Hints {
     const [seat, told] = [this.#seat(), this.#told];
     const name = `${seat} ${kind}`;
     if (!told.has(name))
-      told.set(name, this.post("/hints", { kind, seat, version: this.dock.questions.version }));
+      told.set(name, this.dock.api.post("/hints", { kind, seat, version: this.dock.questions.version }));
     this.#say(h("p.muted", "Thinking…"));
     try {
       const hint = await told.get(name);

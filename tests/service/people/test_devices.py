@@ -34,7 +34,8 @@ def test_a_sign_in_whose_answer_was_lost_can_be_repeated_and_is_one_device(api):
     assert len(first.get("/me")["devices"]) == len(second.get("/me")["devices"]) == 1
     ok(first.call("delete", f"/me/devices/{first.device_id}"))
     assert problem(second.call("get", "/me")) == (401, "sign-in.needed")
-    assert problem(api.call("post", "/sign-in", token, key)) == (401, "pass.unknown")
+    third = Device(api, api.call("post", "/sign-in", token, key))
+    assert problem(third.call("get", "/me")) == (401, "sign-in.needed")
 
 
 def test_a_repeated_invitation_is_one_person_and_cannot_sign_in_as_them_once_they_have_joined(api, ada):
@@ -43,7 +44,7 @@ def test_a_repeated_invitation_is_one_person_and_cannot_sign_in_as_them_once_the
 
     ok(invite(), 201)
     sign_in(api, ok(invite(), 201)["url"])
-    assert problem(invite()) == (409, "name.claimed")
+    assert problem(api.call("post", "/sign-in", token_in(ok(invite(), 201)["url"]))) == (401, "pass.used")
     assert [one["name"] for one in ada.get("/people")["people"]] == ["Ada", "Cy"]
 
 

@@ -1,0 +1,58 @@
+/** Hearing of changes. A hidden tab holds no stream, and a stream that fails is opened again. */
+
+import { site } from "./api.js";
+
+const SETTLE_MILLISECONDS = 150;
+const CLUB_MILLISECONDS = 1500;
+const RETRY_MILLISECONDS = 3000;
+
+/**
+ * Calls back when anything happens to a record. A look at secrets changes no page.
+ * @param {RecordContext} context
+ */
+export function onRecordChange({ record, api }, callback) {
+  let [timer, since] = [null, String(record.version)];
+  keepOpen(
+    () => api.stream("/stream", { as: "public", since }),
+    ({ lastEventId, data }) => {
+      since = lastEventId;
+      if (JSON.parse(data).kind === "secrets-seen") return;
+      clearTimeout(timer);
+      timer = setTimeout(callback, SETTLE_MILLISECONDS);
+    },
+  );
+}
+
+/** Calls back when any list or statistic may have changed, but rests between calls on a busy night. */
+export function onClubChange(callback) {
+  let [isResting, isOwed] = [false, false];
+  const heard = async () => {
+    isOwed = isResting;
+    if (isResting) return;
+    isResting = true;
+    await callback();
+    setTimeout(() => {
+      isResting = false;
+      if (isOwed) heard();
+    }, CLUB_MILLISECONDS);
+  };
+  keepOpen(() => new EventSource(site.url("/stream")), heard);
+}
+
+/** A browser gives a stream up for good once it is answered with an error, such as a proxy's 502. */
+function keepOpen(open, heard) {
+  let [stream, timer] = [null, null];
+  const connect = () => {
+    stream?.close();
+    clearTimeout(timer);
+    if (document.hidden) return;
+    stream = open();
+    for (const kind of ["frame", "revised", "changed"]) stream.addEventListener(kind, heard);
+    stream.addEventListener("error", () => {
+      stream.close();
+      timer = setTimeout(connect, RETRY_MILLISECONDS);
+    });
+  };
+  document.addEventListener("visibilitychange", connect);
+  connect();
+}
