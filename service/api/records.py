@@ -185,10 +185,14 @@ class NewRecord(RecordDetail, kw_only=True):
 
 
 class LinkList(Struct):
-    """`claimed` are the seats that bear members' names. Their new links go to those members alone."""
+    """`claimed` are the seats that bear members' names. Their new links go to those members alone.
+
+    `held` are those of them that their members have a link to.
+    """
 
     links: list[Link]
     claimed: list[str]
+    held: list[str]
 
 
 def record_fields(history: History, link: Link) -> dict[str, Any]:
@@ -343,4 +347,7 @@ def revoke_link(record_id: UUID, link_id: str) -> LinkList:
 
 
 def _link_list(history: History, links: list[Link]) -> LinkList:
-    return LinkList(links, list(context.tablescribe().people.seated(claimable_names(history))))
+    people = context.tablescribe().people
+    return LinkList(
+        links, list(people.seated(claimable_names(history))), list(people.at_their_seats(history))
+    )

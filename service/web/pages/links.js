@@ -46,9 +46,9 @@ async function render(main, { record, owner }) {
   const holders = record.chance === "table" ? [scribe, ...seats, ...others] : [...seats, scribe, ...others];
   const list = h("ul.grid.plain");
   const refresh = async () => {
-    const [{ links, claimed }, { taken }] = await Promise.all([owner.get("/links"), owner.get()]);
+    const [{ links, claimed, held }, { taken }] = await Promise.all([owner.get("/links"), owner.get()]);
     record.taken = taken;
-    const context = { record, owner, refresh, claimed };
+    const context = { record, owner, refresh, claimed, held };
     fill(
       list,
       holders.map((one) => holderCard(context, one, links)),
@@ -113,8 +113,9 @@ function holderCard(context, holder, links) {
 }
 
 /** A seat that bears a member's name. Its links go to them alone. */
-function membersCard({ record, owner, refresh }, seat, play, live) {
+function membersCard({ record, owner, refresh, held }, seat, play, live) {
   const name = playerName(record, seat);
+  const isHeld = held.includes(seat);
   const send = async () => {
     await owner.post("/links", { holder: seat });
     toast(`It is in ${name}’s My games.`);
@@ -124,7 +125,8 @@ function membersCard({ record, owner, refresh }, seat, play, live) {
     "li.card.holder",
     { "data-holder": seat },
     h("h3", seatBadge(record, seat), " ", h("span.badge.good", "Member")),
-    h("p.muted.small", `${name} plays it from My games, and needs no link.`),
+    h("p.muted.small", `${name} ${isHeld ? "plays it from My games" : "is a member"}, and needs no link.`),
+    !isHeld && h("div.keys", key(`Give it to ${name}`, send)),
     h("div.keys", takenHere(record, seat) && !record.closed && key("Play here", play, { class: "primary" })),
     h(
       "details.small",
@@ -132,7 +134,6 @@ function membersCard({ record, owner, refresh }, seat, play, live) {
       live.map((link) =>
         h("div.row.spread", h("code", link.id), revokeButton({ owner, refresh }, link, live)),
       ),
-      key(`Give it to ${name} again`, send, { class: "quiet" }),
     ),
   );
 }

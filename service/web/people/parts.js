@@ -1,11 +1,10 @@
 /** What the pages about people share. */
 
-import { key } from "../compose/pads.js";
 import { h } from "../shell/dom.js";
 import { openDialog } from "../shell/widgets.js";
 import { moment } from "../shell/words.js";
 import { showCode } from "../start/qr-code.js";
-import { savingForm } from "../teaching/forms.js";
+import { button, savingForm } from "../teaching/forms.js";
 
 const DEAF_MILLISECONDS = 800;
 /** Earlier ones first, since Android says that it is Linux, and every browser that it is Safari. */
@@ -41,15 +40,12 @@ export function row(heading, detail, ...actions) {
 
 /** A button that is deaf until its work is done, so that a double tap does it once. */
 export function action(label, work, attributes = {}) {
-  const button = key(
-    label,
-    async () => {
-      button.disabled = true;
-      await work().finally(() => button.removeAttribute("disabled"));
-    },
-    attributes,
-  );
-  return button;
+  const once = async () => {
+    element.disabled = true;
+    await work().finally(() => element.removeAttribute("disabled"));
+  };
+  const element = button(label, once, attributes);
+  return element;
 }
 
 /** A dialog with a form, which stays open with the reason if the server refuses. */
@@ -89,9 +85,9 @@ export function askToRemove({ title, label, about, erasing, erase = true }, remo
   const choice = checkbox("erase", `Also erase the name from ${erasing}`, erase);
   const dialog = ask(title, label, onSave, h("p", `${about} This cannot be undone.`), choice);
   // It may open under the finger, and the second half of a double tap must not answer it.
-  const button = Object.assign(dialog.querySelector("form .primary"), {
+  const confirm = Object.assign(dialog.querySelector("form .primary"), {
     className: "danger",
     disabled: true,
   });
-  setTimeout(() => button.removeAttribute("disabled"), DEAF_MILLISECONDS);
+  setTimeout(() => confirm.removeAttribute("disabled"), DEAF_MILLISECONDS);
 }

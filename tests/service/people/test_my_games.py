@@ -120,7 +120,8 @@ def test_nobody_else_can_play_under_a_claimed_name(api, ada, bea):
     theirs = bea.get(f"/me/games/{record.id}")["links"][0]["id"]
     assert ada.call("get", f"/records/{record.id}", f"me:{theirs}").status_code == 401
 
-    assert ok(record.call("delete", f"/links/{theirs}", "owner"))["claimed"] == ["north", "east"]
+    links = ok(record.call("delete", f"/links/{theirs}", "owner"))
+    assert (links["claimed"], links["held"]) == (["north", "east"], ["north"])
     assert problem(record.post("/entries", "scribe", text=line)) == (403, "link.seat")
     assert ok(record.post("/links", "owner", holder="east"), 201)["links"] == []
     assert move(bea, record)["seat"] == "east"
