@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 import click
 
-from bench import commands, imports, notices, pgn, postgres, projections, records, tables, tutor
+from bench import commands, events, imports, notices, pgn, postgres, projections, records, tables, tutor
 from bench.figures import HEADING, Figure, Size
 
 ROWS: dict[str, Callable[[Size], Iterator[Figure]]] = {
@@ -22,6 +22,7 @@ ROWS: dict[str, Callable[[Size], Iterator[Figure]]] = {
     "imports": imports.history,
     "tutor": tutor.tutor,
     "notices": notices.following,
+    "event": events.pairing,
     "postgres": postgres.postgres,
 }
 

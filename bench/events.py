@@ -14,7 +14,7 @@ from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.app.events import founding, results
 from tablescribe.service.app.events.editing import Caller
 
-ROUNDS, OTHER_TABLES, MOVES_A_TABLE = 9, 4, 200
+OTHER_TABLES, MOVES_A_TABLE = 4, 200
 THINKING_SECONDS, QUIET_SECONDS, ALLOWED_SECONDS = 0.1, 1, 10
 
 
@@ -23,10 +23,10 @@ def pairing(size: Size) -> Iterator[Figure]:
     seconds, quiet, busy, random = list[float](), list[float](), list[float](), Random(0)
     script = lasting(HAMMER, min(size.moves, MOVES_A_TABLE))
     with scratch_app() as app, node(app) as (port, _):
-        new = founding.NewEvent("Machine-played", HAMMER, players=players, rounds=ROUNDS, online=True)
+        new = founding.NewEvent("Machine-played", HAMMER, players=players, rounds=size.rounds, online=True)
         event, (organiser, *_) = founding.found(founding.Founder(app), new)
         pair = request(f"/events/{event.id}/rounds", organiser.token, b"{}")
-        for number in range(1, min(ROUNDS, size.entrants // 2) + 1):
+        for number in range(1, size.rounds + 1):
             tables = [seat(app, script) for _ in range(OTHER_TABLES)]
             seconds.append(driven(_pair_amid_play(port, pair, tables, quiet, busy)))
             event = app.events.store.get(event.id)

@@ -29,6 +29,7 @@ class Size(NamedTuple):
     repeats: int = 200
     plays: int = 15_000
     entrants: int = 256
+    rounds: int = 9
 
 
 class Figure(NamedTuple):

@@ -30,6 +30,13 @@ def test_every_move_is_answered_and_every_spectator_gets_every_frame(app):
     assert len(run.delays) == 2 * frames[0] + frames[1]
 
 
+def test_an_events_rounds_are_paired_amid_other_tables_moves():
+    paired, moves = ROWS["event"](TOY._replace(entrants=14, moves=60, rounds=2))
+    assert ("14 players" in paired.work, "2 rounds" in paired.work, "answered in" in moves.found) == (
+        True,
+    ) * 3
+
+
 def test_a_frame_counts_when_its_last_byte_arrives_and_a_missed_one_spoils_the_run():
     spectator = Spectator(b"", last=9)
     spectator.data_received(
