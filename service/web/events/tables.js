@@ -86,7 +86,7 @@ export class Tables {
       you.queued > 0 &&
         h("a.notice.warn", { href: `/events/${id}/judge` }, `${you.queued} waiting for a judge`),
       mayPair && action(`Pair round ${round + 1}`, pair, { class: "primary" }),
-      open > 0 && h("p.muted", `${counted(open, "table")} of ${pairings.tables.length} still to finish.`),
+      open > 0 && h("p.muted", `${open} of ${counted(pairings.tables.length, "table")} still to finish.`),
       open > 0 && context.isOfficial && h("div.row", clockKeys(context)),
       context.isOfficial && this.round?.warning && h("p.notice.warn", this.round.warning),
       context.isOfficial && revisedNotices(context, stale),
