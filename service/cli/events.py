@@ -15,8 +15,6 @@ from tablescribe.domain.table.points import WRITTEN, Points, exact, figure
 from tablescribe.domain.wording import listed, quoted
 from tablescribe.replays.notation.spelling import plain_text
 from tablescribe.service.app.access import OPERATOR
-from tablescribe.service.app.events import entrants, founding, results, rounds, views
-from tablescribe.service.app.events.editing import Caller
 from tablescribe.service.cli.terminal import (
     application,
     encoding_option,
@@ -30,6 +28,9 @@ from tablescribe.service.cli.terminal import (
 
 if TYPE_CHECKING:
     from tablescribe.service.app.application import Tablescribe
+    from tablescribe.service.app.events.editing import Caller
+
+# The use cases are imported inside each command, so that the other commands start quickly.
 
 Command = Callable[..., None]
 BYES: dict[str, Bye | None] = {"half": "half-bye", "zero": "zero-bye", "full": "full-bye", "none": None}
@@ -107,6 +108,8 @@ def event() -> None:
 @_changeable
 def new(name: str, options: tuple[str, ...], league: str | None, **terms: Any) -> None:
     """Start an event, and print its id."""
+    from tablescribe.service.app.events import founding
+
     chosen = {key.strip().lower(): value for key, _, value in (one.partition("=") for one in options)}
     terms["delay"] = _delay(Delay(), terms)
     given = {key: value for key, value in terms.items() if value is not None}
@@ -126,6 +129,8 @@ def new(name: str, options: tuple[str, ...], league: str | None, **terms: Any) -
 @encoding_option
 def import_(file: str, game: str, listed: bool, encoding: str) -> None:
     """Start an event from a TRF file, with the rounds played so far, and print its id."""
+    from tablescribe.service.app.events import founding
+
     source = read_file(file, encoding)
     with application() as app:
         say(str(founding.import_trf(founding.Founder(app), source, game, listed).event.id))
@@ -147,6 +152,8 @@ def export(event: str, form: str) -> None:
 @as_json
 def list_(as_json: bool) -> None:
     """List the events, latest first."""
+    from tablescribe.service.app.events import views
+
     with application() as app:
         cards = [views.card_of(app.events.store.get(one)) for one in app.events.store.ids()]
     if as_json:
@@ -161,6 +168,8 @@ def list_(as_json: bool) -> None:
 @_changeable
 def set_(event: str, tie_breaks: tuple[str, ...], **terms: Any) -> None:
     """Change an event's terms."""
+    from tablescribe.service.app.events import founding
+
     with _organiser(event) as caller:
         delay = _delay(caller.event.terms.delay, terms)
         founding.amend(caller, founding.NewTerms(tie_breaks=tie_breaks or None, delay=delay, **terms))
@@ -172,6 +181,8 @@ def set_(event: str, tie_breaks: tuple[str, ...], **terms: Any) -> None:
 @click.option("--revoke", is_flag=True, help="Stop their earlier links from working.")
 def links(event: str, holder: str | None, revoke: bool) -> None:
     """Issue fresh links. A player's opens their seat at every table."""
+    from tablescribe.service.app.events import founding
+
     with _organiser(event) as caller:
         site = caller.app.settings.site
         for one in founding.issue_links(caller, holder, revoke):
@@ -184,6 +195,8 @@ def links(event: str, holder: str | None, revoke: bool) -> None:
 @click.argument("names", nargs=-1, required=True, metavar="NAME...")
 def enter(event: str, names: tuple[str, ...]) -> None:
     """Enter players, before the start or late."""
+    from tablescribe.service.app.events import entrants
+
     with _organiser(event) as caller:
         for entrant in list(entrants.enter(caller, names).entrants.values())[-len(names) :]:
             say(f"{entrant.name} is number {entrant.number}.")
@@ -195,6 +208,8 @@ def enter(event: str, names: tuple[str, ...]) -> None:
 @click.option("--undo", is_flag=True, help="Bring them back.")
 def withdraw(event: str, player: str, undo: bool) -> None:
     """Leave a player out of every later round."""
+    from tablescribe.service.app.events import entrants
+
     with _organiser(event) as caller:
         entrants.withdraw(caller, player, back=undo)
 
@@ -208,6 +223,8 @@ def withdraw(event: str, player: str, undo: bool) -> None:
 @click.option("--round", "number", type=click.IntRange(1), help="[default: the next one]")
 def bye(event: str, player: str, worth: str, number: int | None) -> None:
     """Let a player sit out one round."""
+    from tablescribe.service.app.events import entrants
+
     with _organiser(event) as caller:
         entrants.excuse(caller, player, BYES[worth], number)
 
@@ -219,6 +236,8 @@ def bye(event: str, player: str, worth: str, number: int | None) -> None:
 @click.option("--remove", is_flag=True, help="Erase their name instead.")
 def rename(event: str, player: str, name: str | None, remove: bool) -> None:
     """Change a player's name, in their games too."""
+    from tablescribe.service.app.events import entrants
+
     if remove == bool(name):
         raise click.UsageError("Give the new NAME, or else --remove.")
     with _organiser(event) as caller:
@@ -235,6 +254,8 @@ def rename(event: str, player: str, name: str | None, remove: bool) -> None:
 @as_json
 def substitute(event: str, player: str, name: str, as_json: bool) -> None:
     """Let NAME take over a player's seat in the current round."""
+    from tablescribe.service.app.events import entrants
+
     with _organiser(event) as caller:
         _show_round(caller.app, entrants.substitute(caller, player, name), as_json)
 
@@ -244,6 +265,8 @@ def substitute(event: str, player: str, name: str, as_json: bool) -> None:
 @as_json
 def pair(event: str, as_json: bool) -> None:
     """Pair the next round, and make its records."""
+    from tablescribe.service.app.events import rounds
+
     with _organiser(event) as caller:
         _show_round(caller.app, rounds.pair(caller), as_json)
 
@@ -252,6 +275,8 @@ def pair(event: str, as_json: bool) -> None:
 @event_id
 def unpair(event: str) -> None:
     """Take the current round back, if none of its games has begun."""
+    from tablescribe.service.app.events import rounds
+
     with _organiser(event) as caller:
         rounds.unpair(caller)
         say(f"Round {len(caller.event.rounds)} is taken back.")
@@ -263,6 +288,8 @@ def unpair(event: str) -> None:
 @as_json
 def swap(event: str, players: tuple[str, str], as_json: bool) -> None:
     """Let two players change places in the current round."""
+    from tablescribe.service.app.events import rounds
+
     with _organiser(event) as caller:
         _show_round(caller.app, rounds.swap(caller, *players), as_json)
 
@@ -273,6 +300,8 @@ def swap(event: str, players: tuple[str, str], as_json: bool) -> None:
 @as_json
 def seat(event: str, players: tuple[str, ...], as_json: bool) -> None:
     """Put these players at one table of the current round, in this order."""
+    from tablescribe.service.app.events import rounds
+
     with _organiser(event) as caller:
         _show_round(caller.app, rounds.seat(caller, players), as_json)
 
@@ -299,6 +328,8 @@ def pairings(event: str, number: int | None, as_json: bool) -> None:
 @as_json
 def result(event: str, table: int, number: int | None, undo: bool, as_json: bool, **given: Any) -> None:
     """Enter a bare result at a table."""
+    from tablescribe.service.app.events import results, views
+
     places = [given["winners"], *(re.split(r"\s+\+\s+", level) for level in given["places"])]
     with _organiser(event) as caller:
         if undo:
@@ -321,6 +352,8 @@ def result(event: str, table: int, number: int | None, undo: bool, as_json: bool
 @click.option("--csv", "as_csv", is_flag=True, help="For a spreadsheet.")
 def standings(event: str, as_json: bool, as_csv: bool) -> None:
     """Show the standings, with their tie-breaks and any result that has changed."""
+    from tablescribe.service.app.events import views
+
     with _organiser(event) as caller:
         if as_csv:
             return _export(caller, "csv")
@@ -338,7 +371,9 @@ def standings(event: str, as_json: bool, as_csv: bool) -> None:
 
 
 @contextmanager
-def _organiser(event: str) -> Iterator[Caller]:
+def _organiser(event: str) -> Iterator["Caller"]:
+    from tablescribe.service.app.events.editing import Caller
+
     with application() as app:
         yield Caller(app, _find(app, event), OPERATOR)
 
@@ -354,13 +389,16 @@ def _find(app: "Tablescribe", text: str) -> Competition:
     return app.events.store.get(found[0])
 
 
-def _export(caller: Caller, form: str) -> None:
+def _export(caller: "Caller", form: str) -> None:
+    from tablescribe.service.app.events import views
     from tablescribe.service.app.events.exports import EXPORTS
 
     write_out(EXPORTS[form].write(views.scene_for(caller.app, caller.event, OPERATOR)))
 
 
 def _show_round(app: "Tablescribe", event: Competition, as_json: bool, number: int | None = None) -> None:
+    from tablescribe.service.app.events import views
+
     round_ = views.round_in(views.scene_for(app, event, OPERATOR), number)
     if as_json:
         return write_json(round_)

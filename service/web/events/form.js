@@ -58,9 +58,9 @@ export async function eventForm({ league = null, players = [] } = {}) {
     h("div.event-fields", field("Game", game), field("System", system)),
     season,
     field("Players", names, "One to a line, strongest first. More can enter later."),
+    particulars,
     termsFields({ listed: true }),
     checkbox("online", "Online: server dice, and illegal moves are refused", false),
-    particulars,
     h("details", h("summary", "Points and tie-breaks"), pointsFields(tie_breaks)),
   );
 }
