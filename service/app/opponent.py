@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import islice
 from secrets import token_hex
+from threading import Timer
 from typing import NamedTuple
 from uuid import UUID
 
@@ -31,6 +32,8 @@ from tablescribe.service.storage.machine_turns import waiting_records
 MACHINE = "machine"
 """In the place of a link's id, as the author of all that it does."""
 TRIES_AT_A_MOVE = 3
+LEAST_PAUSE = 1 / 4
+"""Of the time to think, before any move: so that a run of them can be followed, and floods no server."""
 log = logging.getLogger(__name__)
 
 
@@ -155,7 +158,8 @@ class Opponent:
         else:
             thought = workers.submit(partial(thinking.move_for, known, level, think_ms, seed))
         self._thinking.add(record.id)
-        thought.add_done_callback(lambda _: self._soon(record, self._conclude, turn, thought))
+        done = partial(self._soon, record, self._conclude, turn)
+        Timer(self._app.settings.think_ms * LEAST_PAUSE / 1000, thought.add_done_callback, [done]).start()
 
     def _conclude(self, turn: Turn, thought: Future[Action]) -> None:
         """If thinking fails again and again, any legal move is better than a game that never goes on."""

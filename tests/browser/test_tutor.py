@@ -45,6 +45,15 @@ def test_between_people_hints_wait_for_both(new_page, server):
     expect(black.locator(".hints")).to_have_text("Hints used: White 1.")
 
 
+def test_an_open_review_is_made_again_after_a_correction(page, server):
+    record = server.api.create(game="backgammon", options={"length": "1"}, referee="flag", chance="table")
+    record.enter(BLUNDER)
+    visit(page, f"/records/{record.id}/review#token={record.tokens['spectator']}")
+    expect(page.locator(".turning-points")).to_contain_text("8/5 6/5")
+    record.post("/corrections", "scribe", kind="amend", entry=2, text="white move 8/5 6/5")
+    expect(page.locator(".review")).to_contain_text("No move stood out")
+
+
 def test_a_review_scrubs_the_replay_and_leads_to_a_lesson_and_on_to_a_game(new_page, server):
     record = server.api.create(text=f"game: backgammon\nlength: 1\nseat: white\nseat: black\n{BLUNDER}")
     page = visit(new_page(**TOUCH), record.page("white"))

@@ -14,7 +14,7 @@ recordPage("Review", async (main, { record, api }) => {
   const parts = Promise.all([loadBoard(record.game), rulesOf(record), api.get("/phrasebook")]);
   const show = async (review) => {
     const [board, rules, phrasebook] = await parts;
-    const source = serverSource(api, { live: !record.closed });
+    const source = serverSource(api, { live: false });
     const replay = new Replay({ record, board, rules, source });
     const panel = h("section.review.card.stack", { "aria-label": "Review" });
     replay.element.querySelector(".side").prepend(panel);
@@ -26,7 +26,19 @@ recordPage("Review", async (main, { record, api }) => {
     replay.element.querySelector(".scrubber").before(chanceGraph(replay, review, wording));
     panel.append(...findings(replay, api, review, wording));
     replay.timeline.seek(replay.timeline.asked);
+    reloadOnCorrection(record, api);
   };
   if (first.review) return show(first.review);
   awaitReview(main, api, first).then(show);
 });
+
+/**
+ * A correction outdates the review.
+ * @param {Schema.RecordDetail} record
+ * @param {RecordApi} api
+ */
+function reloadOnCorrection({ closed, version }, api) {
+  const stream = !closed && api.stream("/stream", { as: "public", since: version });
+  for (const kind of stream ? ["frame", "revised"] : [])
+    stream.addEventListener(kind, () => location.reload());
+}
