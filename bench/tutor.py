@@ -8,13 +8,17 @@ from statistics import median
 from typing import Any
 
 from bench.figures import Figure, Size, duration, require, scratch_app, seconds_for
-from bench.games import HAMMER, game_files
+from bench.games import HAMMER, LANCASTER, game_files
 from bench.tables import spread
 from tests.servers import serving
 
-BUSY_GAMES = 4
 PAUSE_SECONDS = 0.02
-BOTH_STRONG = {"game": HAMMER, "bots": {"england": "strong", "scotland": "strong"}}
+SEATS = {
+    HAMMER: ("england", "scotland"),
+    LANCASTER: ("red", "blue", "green"),
+    "ortus-regni": ("red", "blue"),
+    "backgammon": ("white", "black"),
+}
 
 
 def tutor(size: Size) -> Iterator[Figure]:
@@ -25,15 +29,24 @@ def tutor(size: Size) -> Iterator[Figure]:
 
 
 def _answers(api: Any, entries: int) -> Figure:
-    record = api.create(**BOTH_STRONG)
+    waits = sorted(wait for game in SEATS for wait in _waits(api, game, entries // 2))
+    work = f"The strong opponent's wait for each of {len(waits)} moves of its four games"
+    return Figure(work, spread(waits), "all within 1.5 s", waits[-1] <= 1.5)
+
+
+def _waits(api: Any, game: str, entries: int) -> list[float]:
+    record = _machines_alone(api, game)
     while (found := record.get())["length"] < entries and not found["result"]:
         time.sleep(1)
     record.post("/close", "owner")
     moves = [one for one in record.get("/entries?limit=1000")["entries"] if one["by"] == "machine"]
     times = [datetime.fromisoformat(one["at"]) for one in moves]
-    waits = sorted((later - earlier).total_seconds() for earlier, later in pairwise(times))
-    work = f"The strong opponent's wait for each of {len(waits)} moves of Hammer of the Scots"
-    return Figure(work, spread(waits), "all within 1.5 s", waits[-1] <= 1.5)
+    return [(later - earlier).total_seconds() for earlier, later in pairwise(times)]
+
+
+def _machines_alone(api: Any, game: str) -> Any:
+    seats = SEATS[game]
+    return api.create(game=game, seats=[{"id": seat} for seat in seats], bots=dict.fromkeys(seats, "strong"))
 
 
 def _review(api: Any) -> Figure:
@@ -63,13 +76,13 @@ def _other_table(api: Any, moves: int) -> Figure:
     quiet, busy = list[float](), list[float]()
     for _ in range(2):
         quiet += spell()
-        games = [api.create(**BOTH_STRONG) for _ in range(BUSY_GAMES)]
+        games = [_machines_alone(api, game) for game in SEATS]
         busy += spell()
         for game in games:
             require(game.get()["length"] > game.created["length"], "A machine's game stood still.")
             game.post("/close", "owner")
         time.sleep(1)
     ratio = median(busy) / median(quiet)
-    work = f"A move at another table, alone and then beside {BUSY_GAMES} games of machine against machine"
+    work = "A move at another table, alone and then beside four games of machine against machine"
     found = f"{duration(median(quiet))}, then {duration(median(busy))}: {ratio:.2f}x"
     return Figure(work, found, "at most 1.5x", ratio <= 1.5)

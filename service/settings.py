@@ -48,7 +48,7 @@ class Settings:
     max_streams: int = 5_000
     log_level: str = "info"
     work_processes: int = min(os.cpu_count() or 1, 4)
-    think_ms: int = 600
+    think_ms: int = 400
     mail: MailServer | None = None
     listening_at: str = f"http://{LOOPBACK[0]}:{DEFAULT_PORT}"
 

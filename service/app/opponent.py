@@ -32,7 +32,7 @@ from tablescribe.service.storage.machine_turns import waiting_records
 MACHINE = "machine"
 """In the place of a link's id, as the author of all that it does."""
 TRIES_AT_A_MOVE = 3
-LEAST_PAUSE = 1 / 4
+LEAST_PAUSE = 0.4
 """Of the time to think, before any move: so that a run of them can be followed, and floods no server."""
 log = logging.getLogger(__name__)
 
