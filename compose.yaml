@@ -9,6 +9,8 @@ services:
       TABLESCRIBE_REDIS_URL: redis://redis
       TABLESCRIBE_ADMIN_KEY: ${TABLESCRIBE_ADMIN_KEY:?Choose a long random admin key}
       TABLESCRIBE_PUBLIC_URL: ${TABLESCRIBE_PUBLIC_URL:-http://localhost:8000}
+      TABLESCRIBE_SIGNING_KEY: ${TABLESCRIBE_SIGNING_KEY:-}
+      FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1}
     ports: ["8000:8000"]
     volumes: ["backups:/data"]
     depends_on:

@@ -67,6 +67,36 @@ class Postgres:
         self._process.send_signal(signal.SIGQUIT)
         self._process.wait(STARTUP_SECONDS)
 
+    @contextmanager
+    def paused(self):
+        pid = self._process.pid
+        os.kill(pid, signal.SIGSTOP)
+        family = [pid, *map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())]
+        try:
+            for one in family:
+                os.kill(one, signal.SIGSTOP)
+            yield
+        finally:
+            for one in family:
+                os.kill(one, signal.SIGCONT)
+
+    @contextmanager
+    def pooled(self, url):
+        """That database's URL through PgBouncer, which deals connections out for each transaction."""
+        port, settings = free_port(), Path(self._folder, "pgbouncer.ini")
+        settings.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.port} user=postgres\n[pgbouncer]\nauth_type = any\n"
+            f"listen_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\npool_mode = transaction\n"
+            "server_round_robin = 1\nserver_reset_query_always = 1\n"
+        )
+        pooled = url.replace(f":{self.port}/", f":{port}/")
+        with subprocess.Popen([_program("pgbouncer", "/usr/sbin"), settings], **self._how) as pooler:
+            try:
+                eventually(lambda: self._psycopg.connect(pooled), self._psycopg.OperationalError).close()
+                yield pooled
+            finally:
+                pooler.kill()
+
     def close(self):
         self.stop()
         shutil.rmtree(self._folder)

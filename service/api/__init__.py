@@ -1,5 +1,6 @@
 """The HTTP API and the pages, as a Flask application."""
 
+import mimetypes
 from collections.abc import Callable
 from copy import copy
 from functools import cache
@@ -36,6 +37,7 @@ from tablescribe.service.api import (
     seating,
     statistics,
     tutoring,
+    unknowns,
     watching,
     weighing,
 )
@@ -87,6 +89,9 @@ def create_app(tablescribe: Tablescribe) -> Flask:
 @cache
 def _routes() -> Flask:
     """All that is the same whatever the database and settings. It is slow to build, so it is shared."""
+    # Windows may have these registered as plain text, which a browser will not run or apply.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     app = _Flask(__name__, static_folder=WEB, static_url_path="/static")
     app.config.update(
         API_TITLE="Tablescribe",
@@ -104,6 +109,7 @@ def _routes() -> Flask:
     weighing.install(app)
     app.before_request(_allow_its_body)
     repeats.install(app)
+    unknowns.install(app)
     app.register_blueprint(pages.blueprint)
     problems.install(app)
     return app

@@ -39,7 +39,7 @@ DISPUTE = f"{DISPUTES}/<int:dispute_id>"
 MAX_REMEDIES = 12
 MAX_PENALTY = 1_000_000
 # These are stored inside the chain, where nothing can be removed, so they are ids and not free text.
-_ID = validate.Regexp(r"[\w.:/-]{0,40}\Z", error="must be one short word with no spaces, such as H4.2.")
+_ID = validate.Regexp(r"^[\w.:/-]{0,40}$(?!\n)", error="must be one short word with no spaces, such as H4.2.")
 
 
 def _id(field: Words) -> Words:

@@ -32,7 +32,15 @@ class Routes(Blueprint):  # type: ignore[misc]
 
     def arguments(self, schema: type[Schema], **options: object) -> Any:
         """Builds the schema once. Given its class, webargs would build it again for every request."""
-        return super().arguments(schema(), **options)
+        built, parse = schema(), super().arguments
+
+        def decorate(view: Any) -> Any:
+            parsing = parse(built, **options)(view)
+            if options.get("location") == "query":
+                parsing.query_names = {field.data_key or name for name, field in built.fields.items()}
+            return parsing
+
+        return decorate
 
     def answers(
         self, kind: type[Struct], status: int = 200, also: str = ""
@@ -68,7 +76,7 @@ class Routes(Blueprint):  # type: ignore[misc]
             str(status): {"description": HTTPStatus(status).phrase, "content": content},
             "default": failure,
         }
-        return cast("Callable[P, Response]", self.doc(responses=responses)(view))
+        return cast("Callable[P, Response]", self.doc(responses=responses, operationId=view.__name__)(view))
 
 
 def compressed(body: bytes, mimetype: str, status: int = 200) -> Response:

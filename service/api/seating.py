@@ -17,7 +17,7 @@ blueprint = Routes("seating", __name__, description="Making a seat in an online 
 
 class TakingSchema(Schema):
     token = fields.String(
-        validate=validate.Regexp(r"[A-Za-z0-9_-]{20,100}\Z", error="Give 20 to 100 letters or digits."),
+        validate=validate.Regexp(r"^[A-Za-z0-9_-]{20,100}$(?!\n)", error="Give 20 to 100 letters or digits."),
         metadata={"description": "A random token of your making, your link from now on. Not for `me`."},
     )
 

@@ -65,7 +65,7 @@ class PageQuery(TokenQuery):
     limit = whole_number(1, LARGEST_PAGE, load_default=Page().limit)
     after = fields.String(
         load_default="",
-        validate=validate.Regexp(r"[0-9a-f-]{0,50}\Z", error="Give the `next` of an earlier page."),
+        validate=validate.Regexp(r"^[0-9a-f-]{0,50}$(?!\n)", error="Give the `next` of an earlier page."),
         **_about("The `next` of the page before."),
     )
     format = fields.String(validate=validate.OneOf(["json", "csv"]), **_about("CSV holds every page."))

@@ -53,6 +53,7 @@ if TYPE_CHECKING:
 
 WRITE_ATTEMPTS = 20
 WRITE_LOCKS = 256
+CACHED_REFEREES = 256
 
 
 class Written(NamedTuple):
@@ -78,7 +79,7 @@ class Tablescribe:
         self.audience = Audience()
         self.workers = Workers(settings.work_processes)
         self._background = Background()
-        self._referees: LRUCache[UUID, Referee] = LRUCache(CACHED_RECORDS)
+        self._referees: LRUCache[int, Referee] = LRUCache(CACHED_REFEREES)
         self._note_use = lru_cache(4 * CACHED_RECORDS)(self.links.store.note_use)
         self._write_locks = [Lock() for _ in range(WRITE_LOCKS)]
 
@@ -224,10 +225,11 @@ class Tablescribe:
         return archived(self.store, record_id, self.store.signer)
 
     def referee(self, record: Record) -> Referee:
+        """By the identity of its setup, which records share and the cached referee keeps alive."""
         with suppress(KeyError):
-            return self._referees.get(record.id)
+            return self._referees.get(id(record.setup))
         referee = Referee(record.setup, record.require_game())
-        self._referees.put(record.id, referee)
+        self._referees.put(id(record.setup), referee)
         return referee
 
     def dice(self, record: Record, unsaved_seed: bytes | None = None) -> Dice | None:

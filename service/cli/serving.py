@@ -11,10 +11,11 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from secrets import token_urlsafe
 from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
 
 import click
 
-from tablescribe.domain.errors import Conflict
+from tablescribe.domain.errors import Conflict, Malformed
 from tablescribe.domain.referee.plugins import plugin_faults
 from tablescribe.replays.formats.registry import format_faults
 from tablescribe.service.cli.terminal import application, say, with_progress
@@ -79,6 +80,9 @@ def _try_the_settings() -> None:
     from tablescribe.service.live.relay import Relay
 
     with application() as app:
+        if urlsplit(app.settings.public_url).path:
+            text = "TABLESCRIBE_PUBLIC_URL cannot have a path. Give the site a host name or port of its own."
+            raise Malformed("settings.public-url", text)
         if app.settings.redis_url:
             Relay(app.settings.redis_url)
 
@@ -116,12 +120,14 @@ def _address_on_the_network() -> str:
 def _run(host: str, port: int, workers: int) -> None:
     import uvicorn
 
+    from tablescribe.service.monitoring import logs
     from tablescribe.service.server.connection import Connection
 
     for fault in (*plugin_faults(), *format_faults()):
         say(f"warning: {fault}", err=True)
     os.environ["_TABLESCRIBE_EXPOSED"] = "0" if host in LOOPBACK else "1"
     os.environ["_TABLESCRIBE_LISTENING_AT"] = _site(host, port)
+    logs.start(Settings.from_environment().log_level)
     _allow_many_connections()
     # Having shut down, uvicorn raises the signal again. By default that would skip all cleaning up.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
@@ -139,6 +145,7 @@ def _run(host: str, port: int, workers: int) -> None:
             ws="none",
             # uvicorn's own access log would print the tokens in query strings.
             access_log=False,
+            log_config=None,
             log_level="warning",
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         )

@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from io import TextIOWrapper
 from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING, TypeVar
@@ -39,6 +40,10 @@ class Commands(click.Group):
     """Ends with a sentence, not a traceback, on any failure that is not our own bug."""
 
     def invoke(self, ctx: click.Context) -> object:
+        # Windows writes to a file or a pipe in a code page that lacks most letters.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, TextIOWrapper) and not stream.isatty():
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         try:
             return super().invoke(ctx)
         except TablescribeError as error:

@@ -48,8 +48,11 @@ class Relay:
         try:
             # `_listen` has the one time limit. The client's own would swallow a cancellation on Python 3.11.
             self._redis = redis.asyncio.Redis.from_url(url, socket_timeout=None)
-        except ValueError:
-            raise Malformed("settings.redis", "TABLESCRIBE_REDIS_URL must be redis://HOST:PORT.") from None
+            self._redis.connection_pool.make_connection()  # type: ignore[no-untyped-call]
+        except (ValueError, TypeError):
+            raise Malformed(
+                "settings.redis", "TABLESCRIBE_REDIS_URL must be redis://HOST:PORT, or rediss:// for TLS."
+            ) from None
         self._failures = (redis.RedisError, OSError)
         self.is_up: bool | None = None
         self._node = token_hex(8)

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import cache
 from threading import Event, Thread
 
 import msgspec
@@ -23,6 +24,7 @@ _waiting: deque[bytes] = deque(maxlen=MOST_WAITING_LINES)
 _finishing = Event()
 
 
+@cache
 def start(level: str) -> None:
     logging.basicConfig(handlers=[_Handler()])
     logging.getLogger("tablescribe").setLevel(level.upper())

@@ -3,6 +3,7 @@
 import logging
 import os
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 from uuid import UUID
 from wsgiref.types import WSGIEnvironment
@@ -66,6 +67,17 @@ def exposition() -> bytes:
     """The metrics of this server, summed over its worker processes."""
     if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
         return generate_latest(REGISTRY)
+    _forget_dead_workers()
     registry = CollectorRegistry()
     multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     return generate_latest(registry)
+
+
+def _forget_dead_workers() -> None:
+    """One that was killed could not take its streams out of the gauge. On Windows, asking would kill it."""
+    files = Path(os.environ["PROMETHEUS_MULTIPROC_DIR"]).glob("gauge_live*.db") if os.name == "posix" else ()
+    for pid in {int(file.stem.rpartition("_")[2]) for file in files}:
+        try:
+            os.kill(pid, 0)
+        except OSError:
+            multiprocess.mark_process_dead(pid)  # type: ignore[no-untyped-call]

@@ -1,6 +1,7 @@
 """uvicorn's HTTP connection, with the bounds that it lacks and a short way to feed a stream."""
 
 import asyncio
+import re
 import socket
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
@@ -9,6 +10,7 @@ MAX_HEAD_BYTES = 64_000
 DEAF_CLIENT_SECONDS = 60
 OFFER = "tablescribe.offer"
 """The key of `Connection.offer` in a request's state."""
+_UPGRADE = re.compile(rb"\r\nupgrade:[^\r]*", re.IGNORECASE)
 
 
 class Connection(HttpToolsProtocol):
@@ -61,4 +63,7 @@ class Connection(HttpToolsProtocol):
     def _parse(self, data: bytes) -> None:
         if self._head_bytes is not None:
             self._head_bytes += len(data)
+            # An upgrade, such as Java's to h2c, is declined (RFC 9110, 7.8). The parser would drop the body.
+            head, blank, body = data.partition(b"\r\n\r\n")
+            data = _UPGRADE.sub(b"", head) + blank + body
         super().data_received(data)

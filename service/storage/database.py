@@ -69,7 +69,10 @@ class Database(Protocol):
     def load_types(self) -> None:
         """Tells the driver of the types that migrations have made since the database was connected to."""
 
-    def new_engine(self) -> "Engine":
-        """For projections and migrations. Only this imports SQLAlchemy, which is slow to load."""
+    def new_engine(self, patient: bool = False) -> "Engine":
+        """For projections, and for migrations, which are `patient` with a statement however long it takes.
+
+        Only this imports SQLAlchemy, which is slow to load.
+        """
 
     def close(self) -> None: ...

@@ -1,15 +1,17 @@
 """PostgreSQL, which several nodes can share."""
 
+import time
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import psycopg
 from eventsourcing.persistence import DatabaseError, IntegrityError, StoredEvent
 from eventsourcing.postgres import PostgresAggregateRecorder, PostgresApplicationRecorder, PostgresDatastore
 from psycopg import Connection, Cursor
+from psycopg.abc import PQGen
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from psycopg.pq import TransactionStatus
 from psycopg.rows import DictRow, dict_row, tuple_row
@@ -27,7 +29,11 @@ from tablescribe.service.storage.database import (
 if TYPE_CHECKING:
     from sqlalchemy import Engine
 
+T = TypeVar("T")
 SCHEMA_LOCK = 0x7AB1E5C
+SILENT_SECONDS = LOCK_SECONDS + 2
+_OUR_SCHEMA = f"""SELECT coalesce(max(nspname), current_schema()) FROM pg_class, pg_namespace
+    WHERE pg_class.oid = to_regclass('{EVENTS_TABLE}') AND pg_namespace.oid = relnamespace"""
 # The URL may override these. The first three bound the wait for a server that has gone silent.
 CONNECTION_DEFAULTS = {
     "connect_timeout": 3,
@@ -35,6 +41,34 @@ CONNECTION_DEFAULTS = {
     "keepalives_idle": 5,
     "client_encoding": "UTF8",
 }
+
+
+class _Impatient(Connection[Any]):
+    """A server that is paused still keeps its sockets alive, so only silence tells of it."""
+
+    def wait(self, gen: PQGen[T], *more: Any, **options: Any) -> T:
+        return super().wait(self._unless_silent(gen), *more, **options)
+
+    def _unless_silent(self, steps: PQGen[T]) -> PQGen[T]:
+        heard = time.monotonic()
+        try:
+            wanted = next(steps)
+            while time.monotonic() < heard + SILENT_SECONDS:
+                ready = yield wanted
+                heard, wanted = time.monotonic() if ready else heard, steps.send(ready)
+        except StopIteration as end:
+            return end.value  # type: ignore[no-any-return]
+        self.pgconn.finish()
+        raise psycopg.OperationalError(f"it has not answered for {SILENT_SECONDS} seconds")
+
+
+def _time_limits(idle_seconds: int) -> str:
+    """A node that freezes in mid-write must not keep a lock that every writer needs.
+
+    They are set for each transaction, since a pooler may give the next one another connection.
+    """
+    idle = f"SET LOCAL idle_in_transaction_session_timeout = '{idle_seconds}s'"
+    return f"SET LOCAL lock_timeout = '{LOCK_SECONDS}s'; {idle}"
 
 
 class _Datastore(PostgresDatastore):
@@ -89,10 +123,10 @@ class _Datastore(PostgresDatastore):
         return None
 
     def _new_connection(self) -> Connection[DictRow]:
-        connection = Connection.connect(self.conninfo, autocommit=True, row_factory=dict_row)
-        # A node that freezes in mid-write must not keep the lock that every writer needs.
-        connection.execute(f"SET idle_in_transaction_session_timeout = '{LOCK_SECONDS}s'")
-        return connection
+        # Behind a pooler, a prepared statement would not outlast its transaction.
+        return _Impatient.connect(
+            self.conninfo, autocommit=True, row_factory=dict_row, prepare_threshold=None
+        )
 
 
 def _is_alive(connection: Connection[DictRow]) -> bool:
@@ -114,6 +148,7 @@ class _Events(PostgresApplicationRecorder):
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> Sequence[int] | None:
         """Unlike the stock method it uses no pipeline, in which a failed statement hides why it failed."""
         with self.datastore.transaction(commit=True) as cursor:
+            cursor.execute(_time_limits(LOCK_SECONDS).encode())
             for sql, parameters in kwargs.get("also", ()):
                 cursor.execute(_for_psycopg(sql), parameters)
             self._insert_stored_events(cursor, stored_events)
@@ -121,9 +156,7 @@ class _Events(PostgresApplicationRecorder):
 
     def _lock_table(self, curs: Cursor[DictRow]) -> None:
         """One writer at a time, so that events commit in the order of their ids and followers miss none."""
-        curs.execute(
-            f"SET LOCAL lock_timeout = '{LOCK_SECONDS}s'; LOCK TABLE {EVENTS_TABLE} IN EXCLUSIVE MODE"
-        )
+        curs.execute(f"LOCK TABLE {EVENTS_TABLE} IN EXCLUSIVE MODE")
 
     def _notify_channel(self, curs: Cursor[DictRow]) -> None:
         """Nothing listens: wake-ups go through Redis."""
@@ -151,6 +184,7 @@ class PostgreSQL:
 
     def __init__(self, url: str) -> None:
         self._datastore = _Datastore(url)
+        self._datastore.schema = self.query(_OUR_SCHEMA)[0][0] or "public"
         self.events = _Events(self._datastore, events_table_name=EVENTS_TABLE)
         self.snapshots = PostgresAggregateRecorder(self._datastore, events_table_name=SNAPSHOTS_TABLE)
 
@@ -160,6 +194,7 @@ class PostgreSQL:
 
     def execute(self, *statements: Statement) -> None:
         with self._datastore.transaction(commit=True) as cursor:
+            cursor.execute(_time_limits(LOCK_SECONDS).encode())
             for sql, parameters in statements:
                 cursor.execute(_for_psycopg(sql), parameters)
 
@@ -179,20 +214,23 @@ class PostgreSQL:
     def load_types(self) -> None:
         self._datastore.register_type_adapters()
 
-    def new_engine(self) -> "Engine":
-        from sqlalchemy import create_engine
+    def new_engine(self, patient: bool = False) -> "Engine":
+        from sqlalchemy import Connection as Begun
+        from sqlalchemy import create_engine, event
 
         def connect() -> Connection[Any]:
-            connection = Connection.connect(self._datastore.conninfo)
-            connection.execute(
-                f"SET lock_timeout = '{LOCK_SECONDS}s'; SET idle_in_transaction_session_timeout = '60s'"
-            )
-            connection.commit()
-            return connection
+            kind: type[Connection[Any]] = Connection if patient else _Impatient
+            return kind.connect(self._datastore.conninfo, prepare_threshold=None)
 
-        return create_engine(
+        def limit(begun: Begun) -> None:
+            if begun.get_execution_options().get("isolation_level") != "AUTOCOMMIT":
+                begun.exec_driver_sql(_time_limits(60))
+
+        engine = create_engine(
             "postgresql+psycopg://", creator=connect, pool_pre_ping=True, hide_parameters=True
         )
+        event.listen(engine, "begin", limit)
+        return engine
 
     def close(self) -> None:
         self._datastore.close()

@@ -32,13 +32,15 @@ from tablescribe.service.storage.database import (
 if TYPE_CHECKING:
     from sqlalchemy import Engine
 
-ENGINE_SETTINGS = """
-    PRAGMA synchronous = NORMAL;  -- A turn lost to a power cut is simply taken again.
+LOG_BYTES = 16_000_000
+# Builds of SQLite differ in these.
+SETTINGS = f"""
     PRAGMA secure_delete = ON;  -- A removed name must not linger in a free page.
-    -- A turn touches pages all over the index of terms. These keep it from writing each one several times.
-    PRAGMA cache_size = -8000;
+    PRAGMA fullfsync = ON;  -- Without it, a commit on macOS does not outlast a power cut.
+    PRAGMA cache_size = -8000;  -- A batch touches pages all over the indexes, and should write each once.
     PRAGMA temp_store = MEMORY;
-    PRAGMA wal_autocheckpoint = 10000;
+    PRAGMA wal_autocheckpoint = 0;
+    PRAGMA journal_size_limit = {LOG_BYTES};
 """
 
 
@@ -50,7 +52,7 @@ class _Datastore(SQLiteDatastore):
 
     def __init__(self, path: Path) -> None:
         super().__init__(str(path))
-        self._path = path
+        self._path, self._log = path, Path(f"{path}-wal")
         self._idle: deque[sqlite3.Connection] = deque()
         # SQLite's own way to wait for a writer is to sleep and try again, which is slow and unfair.
         self._writing = Lock()
@@ -68,6 +70,16 @@ class _Datastore(SQLiteDatastore):
                     yield SQLiteCursor(connection.execute("BEGIN IMMEDIATE"))
             finally:
                 self._writing.release()
+        self.shorten_log()
+
+    def shorten_log(self) -> None:
+        """Before 3.51.3, a checkpoint that races a commit can lose it. So writers are kept out meanwhile."""
+        # The commit before it is safe whatever happens here, and the next one tries again.
+        with suppress(OSError, DatabaseError):
+            if self._log.stat().st_size > LOG_BYTES:
+                with self.connection() as writer, self.connection() as connection, writer:
+                    writer.execute("BEGIN IMMEDIATE")
+                    connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     @contextmanager
     def connection(self) -> Iterator[sqlite3.Connection]:
@@ -96,10 +108,7 @@ class _Datastore(SQLiteDatastore):
             self._path, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False
         )
         connection.row_factory = sqlite3.Row
-        # Builds of SQLite differ in these. A write must outlast a power cut, and an erased name must be gone.
-        connection.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
-        # An import's batch touches pages all over the indexes, and must not spill them before it commits.
-        connection.execute("PRAGMA cache_size = -8000")
+        connection.executescript(f"{SETTINGS} PRAGMA synchronous = FULL")
         return connection
 
 
@@ -207,15 +216,18 @@ class SQLite:
     def load_types(self) -> None:
         """SQLite has only its own."""
 
-    def new_engine(self) -> "Engine":
-        from sqlalchemy import create_engine
+    def new_engine(self, patient: bool = False) -> "Engine":
+        from sqlalchemy import create_engine, event
 
         def connect() -> sqlite3.Connection:
             connection = sqlite3.connect(self._path, timeout=LOCK_SECONDS, check_same_thread=False)
-            connection.executescript(ENGINE_SETTINGS)
+            # A turn of the statistics that is lost to a power cut is simply taken again.
+            connection.executescript(f"{SETTINGS} PRAGMA synchronous = {'FULL' if patient else 'NORMAL'}")
             return connection
 
-        return create_engine("sqlite:///file", creator=connect, pool_use_lifo=True, hide_parameters=True)
+        engine = create_engine("sqlite:///file", creator=connect, pool_use_lifo=True, hide_parameters=True)
+        event.listen(engine, "checkin", lambda *_: self._datastore.shorten_log())
+        return engine
 
     def close(self) -> None:
         self._datastore.close()

@@ -7,6 +7,8 @@ from uuid import UUID, uuid5
 
 from eventsourcing.application import LRUCache
 from eventsourcing.persistence import StoredEvent
+from msgspec.json import encode
+from msgspec.structs import replace
 
 from tablescribe.domain.errors import NotFound
 from tablescribe.domain.record import proof
@@ -18,6 +20,7 @@ from tablescribe.domain.record.photographs import Picture
 from tablescribe.domain.record.signatures import Signer
 from tablescribe.domain.record.texts import Text
 from tablescribe.domain.record.writing import Writing
+from tablescribe.domain.table.setup import Setup
 from tablescribe.service.storage.database import EVENTS_TABLE, SNAPSHOTS_TABLE, Database, Statement
 from tablescribe.service.storage.keys import given_signer, stored_signer
 from tablescribe.service.storage.machine_turns import turn_rows
@@ -25,7 +28,8 @@ from tablescribe.service.storage.mapping import EventMapper, record_in, snapshot
 from tablescribe.service.storage.pictures import StoredPictures, picture_rows
 from tablescribe.service.storage.texts import StoredTexts, text_rows
 
-CACHED_RECORDS = 256
+CACHED_RECORDS = 2_048
+CACHED_SETUPS = 64
 _FIRST_EVENTS = f"SELECT originator_id FROM {EVENTS_TABLE} WHERE originator_version = 1"
 Alongside = Sequence[Statement]
 """Rows that other modules of storage have made, to commit with some events."""
@@ -42,6 +46,7 @@ class RecordStore:
         self._given_signer = given_signer(signing_key) if signing_key else None
         self.mapper = EventMapper()
         self.listeners: list[Callable[[UUID], None]] = []
+        self._setups: LRUCache[bytes, Setup] = LRUCache(CACHED_SETUPS)
         self._cache: LRUCache[UUID, Record] = LRUCache(CACHED_RECORDS)
         # A commitment is the hash of its seed, so the answer never changes.
         self.seed = lru_cache(CACHED_RECORDS)(self._seed)
@@ -61,7 +66,15 @@ class RecordStore:
         """The record now, or as of a version that it has reached."""
         record = self._load(record_id, version)
         if version is None:
+            record = record if self.cached(record_id) else self._sharing_its_setup(record)
             self._cache.put(record_id, record)
+        return record
+
+    def _sharing_its_setup(self, record: Record) -> Record:
+        """An edition is most of a record's memory, and a hall's tables all have the same one."""
+        with suppress(KeyError):
+            return replace(record, setup=self._setups.get(key := encode(record.setup)))
+        self._setups.put(key, record.setup)
         return record
 
     def newest_known(self, seen: Record) -> Record:
@@ -101,7 +114,8 @@ class RecordStore:
         No record is stored closed without its seal.
         """
         self._commit([writing], also)
-        self._cache.put(writing.record.id, writing.record)
+        record = writing.record
+        self._cache.put(record.id, record if writing.started_from else self._sharing_its_setup(record))
         self._announce(writing)
 
     def save_all(

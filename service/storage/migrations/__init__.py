@@ -24,7 +24,7 @@ _using_op = Lock()
 
 def migrate(database: Database) -> None:
     """All the revisions commit together, or none does."""
-    engine = database.new_engine()
+    engine = database.new_engine(patient=True)
     try:
         with _using_op, engine.begin() as connection:
             connection.exec_driver_sql(database.schema_lock)

@@ -9,7 +9,7 @@ down_revision = None
 _SQLITE_EVENTS = """CREATE TABLE IF NOT EXISTS {} (
     originator_id TEXT, originator_version INTEGER, topic TEXT, state BLOB,
     PRIMARY KEY (originator_id, originator_version))"""
-_POSTGRESQL_EVENTS = """CREATE TABLE IF NOT EXISTS public.{} (
+_POSTGRESQL_EVENTS = """CREATE TABLE IF NOT EXISTS {} (
     originator_id uuid NOT NULL, originator_version bigint NOT NULL, topic text, state bytea, {}
     PRIMARY KEY (originator_id, originator_version))
     WITH (autovacuum_enabled = true,
@@ -21,9 +21,9 @@ EVENT_STORE = {
         _POSTGRESQL_EVENTS.format("tablescribe_events", "notification_id bigserial,"),
         _POSTGRESQL_EVENTS.format("tablescribe_snapshots", ""),
         """CREATE UNIQUE INDEX IF NOT EXISTS tablescribe_events_notification_id_idx
-            ON public.tablescribe_events (notification_id)""",
+            ON tablescribe_events (notification_id)""",
         """DO $$ BEGIN
-            CREATE TYPE public.stored_event_uuid
+            CREATE TYPE stored_event_uuid
                 AS (originator_id uuid, originator_version bigint, topic text, state bytea);
             EXCEPTION WHEN duplicate_object THEN NULL; END $$""",
     ),
