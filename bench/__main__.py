@@ -5,13 +5,26 @@ from collections.abc import Callable, Iterator
 
 import click
 
-from bench import commands, events, imports, notices, pgn, postgres, projections, records, tables, tutor
+from bench import (
+    commands,
+    events,
+    imports,
+    lengths,
+    notices,
+    pgn,
+    postgres,
+    projections,
+    records,
+    tables,
+    tutor,
+)
 from bench.figures import HEADING, Figure, Size
 
 ROWS: dict[str, Callable[[Size], Iterator[Figure]]] = {
     "moves": tables.moves,
     "seek": records.seek,
     "length": records.length,
+    "growth": lengths.growing,
     "load": records.load,
     "audit": records.auditing,
     "pgn": pgn.auditing,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from functools import cached_property
 from typing import Literal, get_args
 from uuid import UUID
 
@@ -71,6 +72,7 @@ class Played(BaseEvent, frozen=True, tag="played"):
         )
 
 
+LANDMARK_EVERY = 32
 RevisionKind = Literal["amend", "insert", "remove", "take-back", "rewind", "reversal", "appeal", "recount"]
 
 
@@ -81,7 +83,7 @@ class Misfit(Struct, frozen=True):
     objections: tuple[Objection, ...]
 
 
-class Revised(BaseEvent, frozen=True, tag="revised"):
+class Revised(BaseEvent, frozen=True, dict=True, tag="revised"):
     """The main line after frame `fork` is replaced by `tail`. `base` is the table at that frame.
 
     `entry` is the one that it was aimed at, and `reverses` the version of the revision that a reversal or
@@ -119,7 +121,22 @@ class Revised(BaseEvent, frozen=True, tag="revised"):
         )
 
     def table_after(self, entries: int) -> Table:
-        return fold(self.base, (fact for entry in self.tail[:entries] for fact in entry.facts))
+        return self._folded(self.base, 0, entries)
+
+    def seek(self, entries: int) -> Table:
+        """The same, for one who will ask again: a long tail is then folded only once."""
+        landmark = entries // LANDMARK_EVERY
+        return self._folded(self._landmarks[landmark], landmark * LANDMARK_EVERY, entries)
+
+    @cached_property
+    def _landmarks(self) -> list[Table]:
+        tables = [self.base]
+        for start in range(0, len(self.tail), LANDMARK_EVERY):
+            tables.append(self._folded(tables[-1], start, start + LANDMARK_EVERY))
+        return tables
+
+    def _folded(self, table: Table, start: int, stop: int) -> Table:
+        return fold(table, (fact for entry in self.tail[start:stop] for fact in entry.facts))
 
 
 class SecretsSeen(BaseEvent, frozen=True, tag="secrets-seen"):

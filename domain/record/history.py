@@ -131,7 +131,7 @@ class History:
             return self.log.record(self.record.id, span.version).table
         revision = self._event(span.version).event
         assert isinstance(revision, Revised)
-        return revision.table_after(span.offset + 1)
+        return revision.seek(span.offset + 1)
 
     def frame_of(self, entry_id: int) -> int:
         frame = main_line.frame_of(self.record.line, entry_id)

@@ -12,7 +12,16 @@ from tablescribe.domain.errors import Conflict, TooLarge
 from tablescribe.domain.record import chain
 from tablescribe.domain.record.aggregate import Parent, Record
 from tablescribe.domain.record.captions import Captions
-from tablescribe.domain.record.events import Body, Created, Event, Played, Recorded, canonical, evolve
+from tablescribe.domain.record.events import (
+    Body,
+    Created,
+    Event,
+    Played,
+    Recorded,
+    Revised,
+    canonical,
+    evolve,
+)
 from tablescribe.domain.record.photographs import Picture
 from tablescribe.domain.record.texts import Text
 from tablescribe.domain.referee.plugins import plugin_of
@@ -24,11 +33,22 @@ from tablescribe.domain.table.entries import Entry
 
 MAX_ENTRIES = 100_000
 SNAPSHOT_EVERY = 16
+USUAL_PARTS = 256
 SERVER = "server"
 
 
 def record_full() -> TooLarge:
     return TooLarge("record.full", f"A record holds at most {MAX_ENTRIES:,} entries.")
+
+
+def _is_due_a_snapshot(record: Record, event: Event) -> bool:
+    """A large record has them further apart, or their sum would grow with the square of its length."""
+    if isinstance(event, Revised) and len(event.tail) > SNAPSHOT_EVERY:
+        return True
+    if record.version % SNAPSHOT_EVERY:
+        return False
+    parts = len(record.table.zones) + len(record.table.values) + len(record.line) + len(record.notes)
+    return record.version % (SNAPSHOT_EVERY << (parts // USUAL_PARTS).bit_length()) == 0
 
 
 class Writing:
@@ -100,7 +120,7 @@ class Writing:
         """Adds the next event of a chain that is already linked."""
         self.record = evolve(self.record if self.events else self.started_from, recorded)
         self.events.append(recorded)
-        if self.record.version % SNAPSHOT_EVERY == 0:
+        if _is_due_a_snapshot(self.record, recorded.event):
             self.snapshots.append(self.record)
 
     def text(self, text: str) -> str:

@@ -95,11 +95,10 @@ class Referee:
                     if isinstance(one, Form) or is_legal(Step(), draft, one):
                         yield one
 
-    def draws(self, table: Table, move: Move) -> tuple[Draw, ...]:
+    def draws(self, draft: Draft[Any], move: Move) -> tuple[Draw, ...]:
         """What a legal move would call on chance for."""
         if isinstance(move, Done | Shortcut):
             return ()
-        draft = self.draft(table)
         return tuple(self.open_step(draft).draws(draft, move))
 
     def decide(self, table: Table, action: Action, dice: Dice | None = None) -> Decided:

@@ -17,6 +17,7 @@ from tablescribe.domain.table.position import (
     Contest,
     Counter,
     Ending,
+    Held,
     Piece,
     Result,
     Side,
@@ -147,6 +148,9 @@ class Viewpoint(Struct, frozen=True):
 
     def values(self, table: Table) -> dict[str, Value]:
         return {key: held.value for key, held in sorted(table.values.items()) if self.sees(held.seen_by)}
+
+    def value(self, held: Held | None) -> Value:
+        return held.value if held and self.sees(held.seen_by) else None
 
     def question(self, table: Table) -> SeenQuestion | None:
         asked = table.question

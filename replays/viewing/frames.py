@@ -71,25 +71,23 @@ def frame_at(history: History, n: int, sight: Viewpoint) -> Frame:
     return next(frames(history, n, n, sight))
 
 
-def frames(history: History, first: int, last: int, sight: Viewpoint) -> Iterator[Frame]:
-    """Frames `first` to `last`. The first is whole and the rest are patches."""
+def frames(history: History, first: int, last: int, sight: Viewpoint, lean: bool = False) -> Iterator[Frame]:
+    """Frames `first` to `last`. The first is whole and the rest are patches.
+
+    A `lean` patch also has only the values that changed, with None for one that is gone.
+    """
     history.require_frame(first)
+    table = history.table(first - 1).copy() if first else Table()
     if first == 0:
-        table, opening = history.table(0), history.creation().facts
-        yield _frame(0, None, Table(), opening, sight, history.texts, patch=False)[0]
-    else:
-        table = history.table(first - 1)
+        yield _frame(0, None, table, history.creation().facts, sight, history.texts, patch=False)
     for placed in history.entries(max(first - 1, 0), last):
-        frame, table = next_frame(table, placed, sight, history.texts, patch=placed.frame > first)
-        yield frame
+        entry, is_patch = seen_entry(placed, sight, history.texts), placed.frame > first
+        yield _frame(placed.frame, entry, table, placed.entry.facts, sight, history.texts, is_patch, lean)
 
 
-def next_frame(
-    before: Table, placed: Placed, sight: Viewpoint, texts: Texts, patch: bool
-) -> tuple[Frame, Table]:
-    return _frame(
-        placed.frame, seen_entry(placed, sight, texts), before, placed.entry.facts, sight, texts, patch
-    )
+def next_frame(before: Table, placed: Placed, sight: Viewpoint, texts: Texts) -> Frame:
+    entry = seen_entry(placed, sight, texts)
+    return _frame(placed.frame, entry, before.copy(), placed.entry.facts, sight, texts, patch=True)
 
 
 def seen_entry(placed: Placed, sight: Viewpoint, texts: Texts) -> SeenEntry:
@@ -137,13 +135,16 @@ def with_texts(conflict: SeenConflict, texts: Texts) -> SeenConflict:
 def _frame(
     n: int,
     entry: SeenEntry | None,
-    before: Table,
+    table: Table,
     happened: Sequence[facts.Fact],
     sight: Viewpoint,
     texts: Texts,
     patch: bool,
-) -> tuple[Frame, Table]:
-    table = before.copy()
+    lean: bool = False,
+) -> Frame:
+    """It moves `table` on by what happened, in time that does not grow with the table."""
+    zones = {name: table.zones.get(name, ()) for fact in happened for name in _zones_in(fact)}
+    values = {one.key: table.values.get(one.key) for one in happened if isinstance(one, facts.ValueSet)}
     story, scores, settled = [], [], []
     for fact in happened:
         if isinstance(fact, facts.Told):
@@ -154,13 +155,23 @@ def _frame(
         elif isinstance(fact, facts.ConflictSettled):
             settled.append(with_texts(seen_conflict(fact.key, table.conflicts[fact.key], fact), texts))
         fact.apply(table)
-    seen = seen_table(table, sight, texts, _visibly_changed(before, table, sight) if patch else None)
-    return Frame(n, entry, story, sight.moves(happened) if n else [], scores, settled, seen, patch), table
+    # What changed unseen is left out, or its presence would give the change away.
+    changed = (
+        name for name, old in zones.items() if sight.zone(old) != sight.zone(table.zones.get(name, ()))
+    )
+    is_lean = patch and lean
+    seen = seen_table(
+        replace(table, values={}) if is_lean else table, sight, texts, changed if patch else None
+    )
+    if is_lean:
+        now = {key: sight.value(table.values.get(key)) for key in sorted(values)}
+        seen.values = {key: value for key, value in now.items() if value != sight.value(values[key])}
+    return Frame(n, entry, story, sight.moves(happened) if n else [], scores, settled, seen, patch)
 
 
-def _visibly_changed(before: Table, after: Table, sight: Viewpoint) -> Iterator[str]:
-    """A zone whose change is hidden is left out, or its presence would give the change away."""
-    for name in before.zones.keys() | after.zones.keys():
-        old, new = before.zones.get(name, ()), after.zones.get(name, ())
-        if old is not new and sight.zone(old) != sight.zone(new):
-            yield name
+def _zones_in(fact: facts.Fact) -> tuple[str, ...]:
+    if isinstance(fact, facts.PieceMoved):
+        return fact.source, fact.target
+    return (
+        (fact.zone,) if isinstance(fact, facts.PiecesAdded | facts.PieceRemoved | facts.PieceChanged) else ()
+    )

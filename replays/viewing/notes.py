@@ -41,6 +41,9 @@ class Annotations(Struct):
     notes: list[SeenNote]
     glosses: list[Gloss]
 
+    def for_(self, lesser: Viewpoint) -> "Annotations":
+        return Annotations([note for note in self.notes if is_for(note, lesser)], self.glosses)
+
 
 def annotations(history: History, sight: Viewpoint, start: int = 0, limit: int | None = None) -> Annotations:
     fill, margins = history.texts.fill, (one for one in history.margins if one.clock or one.labels)

@@ -46,7 +46,7 @@ def offers(referee: Referee, table: Table, seat: str) -> Iterator[Offer]:
         move, picks = (answer.move, answer.picks) if isinstance(answer, Form) else (answer, ())
         action = move.action
         is_typed = referee.setup.chance == "table" and not picks
-        draws = referee.draws(table, move) if is_typed else ()
+        draws = referee.draws(draft, move) if is_typed else ()
         blanks = tuple(
             Blank(draw.count, draw.faces, draw.replace, draw.hidden, draw.unique)
             for draw in draws

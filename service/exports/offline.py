@@ -34,15 +34,21 @@ def replay_page(history: History, sight: Viewpoint) -> bytes:
     """It holds the given viewpoint, and each that sees no more than it does."""
     record, heading = history.record, heading_of(history.record.setup, history.captions)
     names = dict.fromkeys([sight.name, *(record.setup.seats if sight.name == ALL else ()), PUBLIC])
-    game = find_game(heading.game)
+    game, seen = find_game(heading.game), annotations(history, sight)
     content = {
         "record": heading,
         "rules": game.rules if game else {},
         "viewpoints": list(names),
-        "frames": {name: list(frames(history, 0, record.length, Viewpoint(name))) for name in names},
-        "notes": {name: annotations(history, Viewpoint(name)) for name in names},
+        "frames": {name: _packed_frames(history, Viewpoint(name)) for name in names},
+        "notes": {name: seen.for_(Viewpoint(name)) for name in names},
     }
     return _page("replay", heading.title or heading.game_title, [heading.game], content)
+
+
+def _packed_frames(history: History, sight: Viewpoint) -> msgspec.Raw:
+    """Each is encoded as it is made, since as objects they take ten times the room."""
+    run = frames(history, 0, history.record.length, sight, lean=True)
+    return msgspec.Raw(b"[%b]" % b",".join(map(msgspec.json.encode, run)))
 
 
 def lesson_page(lesson: "ShownLesson", staged: Staged) -> bytes:

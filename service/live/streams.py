@@ -103,7 +103,7 @@ class _Reader:
         event = recorded.event
         if isinstance(event, Played):
             placed = Placed(after.length, event.entry, after.version, recorded.timestamp)
-            return b"frame", next_frame(before.table, placed, sight, self._history.texts, patch=True)[0]
+            return b"frame", next_frame(before.table, placed, sight, self._history.texts)
         if isinstance(event, Revised):
             return b"revised", {"fork": event.fork, "length": after.length}
         return b"changed", {"kind": event.__struct_config__.tag}

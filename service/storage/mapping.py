@@ -1,7 +1,6 @@
 """How events and snapshots become rows. The first byte of each is its format's version."""
 
 import zlib
-from functools import lru_cache
 from importlib.resources import files
 from uuid import UUID
 
@@ -12,7 +11,7 @@ from eventsourcing.persistence import JSONTranscoder, Mapper, StoredEvent
 from tablescribe.domain.errors import Conflict, NotFound
 from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.chain import SALT_BYTES
-from tablescribe.domain.record.events import Body, Recorded, read_body
+from tablescribe.domain.record.events import Recorded, read_body
 from tablescribe.domain.record.writing import Writing
 
 EVENT_FORMAT = b"\x01"
@@ -25,8 +24,6 @@ SNAPSHOT_FORMAT = b"\x01"
 _SALT_END = 1 + SALT_BYTES
 _LINK_END = _SALT_END + 32
 _RAW_DEFLATE = -15
-_WORTH_KEEPING = range(8_000, 500_000)
-"""The stored sizes of a long revision: slow to read, and yet small enough to hold a few in memory."""
 # A format can be read only with these very bytes. A better dictionary is a new format.
 _DICTIONARIES = {
     version: files(__package__).joinpath(f"dictionary-{version[0]}.txt").read_bytes()
@@ -48,15 +45,6 @@ def _compressed(data: bytes, version: bytes = EVENT_FORMAT) -> bytes:
 
 def _expanded(data: bytes, version: bytes = EVENT_FORMAT) -> bytes:
     return zlib.decompressobj(_RAW_DEFLATE, _DICTIONARIES[version]).decompress(data)
-
-
-def _body_in(data: bytes, version: bytes) -> tuple[bytes, Body]:
-    canonical = _expanded(data, version)
-    return canonical, read_body(canonical)
-
-
-# Every frame inside a revision reads that one event.
-_long_body_in = lru_cache(4)(_body_in)
 
 
 class EventMapper(Mapper[UUID]):
@@ -87,8 +75,8 @@ class EventMapper(Mapper[UUID]):
             raise NotFound("record.unknown", f"There is no record {record_id}.")
         if state[:1] not in _DICTIONARIES:
             raise Conflict("format.newer", "A newer Tablescribe stored this record. Upgrade to open it.")
-        read = _long_body_in if len(state) in _WORTH_KEEPING else _body_in
-        canonical, body = read(state[_LINK_END:], state[:1])
+        canonical = _expanded(state[_LINK_END:], state[:1])
+        body = read_body(canonical)
         salt, link = state[1:_SALT_END], state[_SALT_END:_LINK_END]
         return Recorded(
             record_id, stored_event.originator_version, body.at, body.event, canonical, salt, link

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from tablescribe.domain.errors import NotFound
 from tablescribe.domain.record import proof
 from tablescribe.domain.record.aggregate import Record
-from tablescribe.domain.record.events import Recorded, project
+from tablescribe.domain.record.events import Recorded, Revised, project
 from tablescribe.domain.record.history import History
 from tablescribe.domain.record.margins import Transcribed
 from tablescribe.domain.record.photographs import Picture
@@ -30,6 +30,7 @@ from tablescribe.service.storage.texts import StoredTexts, text_rows
 
 CACHED_RECORDS = 2_048
 CACHED_SETUPS = 64
+CACHED_REVISIONS, LONG_TAIL = 4, 64
 _FIRST_EVENTS = f"SELECT originator_id FROM {EVENTS_TABLE} WHERE originator_version = 1"
 Alongside = Sequence[Statement]
 """Rows that other modules of storage have made, to commit with some events."""
@@ -46,6 +47,8 @@ class RecordStore:
         self._given_signer = given_signer(signing_key) if signing_key else None
         self.mapper = EventMapper()
         self.listeners: list[Callable[[UUID], None]] = []
+        # Every frame inside a revision is read from that one event.
+        self._revisions: LRUCache[tuple[UUID, int], Recorded] = LRUCache(CACHED_REVISIONS)
         self._setups: LRUCache[bytes, Setup] = LRUCache(CACHED_SETUPS)
         self._cache: LRUCache[UUID, Record] = LRUCache(CACHED_RECORDS)
         # A commitment is the hash of its seed, so the answer never changes.
@@ -94,9 +97,16 @@ class RecordStore:
         return record
 
     def events(self, record_id: UUID, after: int, until: int | None) -> Iterable[Recorded]:
-        return map(
-            self.mapper.to_domain_event, self.database.events.select_events(record_id, gt=after, lte=until)
-        )
+        if until == after + 1:
+            with suppress(KeyError):
+                return [self._revisions.get((record_id, until))]
+        return map(self._decoded, self.database.events.select_events(record_id, gt=after, lte=until))
+
+    def _decoded(self, row: StoredEvent) -> Recorded:
+        recorded = self.mapper.to_domain_event(row)
+        if isinstance(recorded.event, Revised) and len(recorded.event.tail) >= LONG_TAIL:
+            self._revisions.put((recorded.originator_id, recorded.originator_version), recorded)
+        return recorded
 
     def texts(self, record_id: UUID) -> Mapping[str, Text]:
         return StoredTexts(self.database, record_id)

@@ -12,7 +12,7 @@ from bench.tables import play
 TOY = Size(tables=2, moves=12, spectators=3, entries=30, files=1, records=2, repeats=20)
 
 
-@pytest.mark.parametrize("row", ["seek", "length", "load", "audit"])
+@pytest.mark.parametrize("row", ["seek", "length", "growth", "load", "audit"])
 def test_a_row_gives_its_figures_with_their_targets(row, monkeypatch):
     monkeypatch.setattr(peer, "fold", lambda step: Pace(step, 1))
     figures = list(ROWS[row](TOY))

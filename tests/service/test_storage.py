@@ -10,11 +10,13 @@ import pytest
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
 
 from tablescribe.domain.errors import Malformed
+from tablescribe.domain.record import writing
 from tablescribe.domain.record.texts import Text
 from tablescribe.service.storage.database import Statement
 from tablescribe.service.storage.opening import open_database
 from tablescribe.service.storage.texts import SINGLE_LOOK_UPS, StoredTexts
 from tests.backends import eventually, free_port
+from tests.callers import ok
 from tests.servers import ROOT
 
 
@@ -133,3 +135,17 @@ def test_the_service_has_no_sql_outside_storage():
         if sql.search(path.read_text("utf-8"))
     }
     assert holders == {"storage"}
+
+
+def test_every_frame_is_the_same_inside_a_long_revision_and_between_sparse_snapshots(app, api, monkeypatch):
+    monkeypatch.setattr(writing, "USUAL_PARTS", 8)
+    record = api.create(game="freeform", seats=[{"id": "red"}], referee="flag", chance="table")
+    record.enter("".join(f"red zone z{n} open\nred score 1\n" for n in range(70)))
+    assert len(app.database.query("SELECT 1 FROM tablescribe_snapshots")) < 140 // 16 // 2
+
+    def scores():
+        return [record.get(f"/frames/{n}")["table"]["counters"]["points"]["red"] for n in range(2, 141, 2)]
+
+    assert scores() == list(range(1, 71))
+    ok(record.post("/corrections", "owner", kind="amend", entry=2, text="red score 5", reason="A slip."), 201)
+    assert scores() == list(range(5, 75))

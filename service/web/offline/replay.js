@@ -10,6 +10,7 @@ import { Notes } from "../teaching/notes.js";
 import { newMain, unpack } from "./content.js";
 
 const { record, boards, rules, viewpoints, frames, notes } = await unpack();
+for (const run of Object.values(frames)) fillInValues(run);
 const title = recordTitle(record);
 const replay = new Replay({
   record,
@@ -25,3 +26,18 @@ replay.addTool(iconButton("download", "Save this position as SVG", savePosition)
 document.body.append(h("header", h("div.site-head.lesson-head", h("h1", title), themeToggle())));
 newMain().append(replay.element);
 await replay.open(viewpoints[0]);
+
+/**
+ * To keep the file small, each frame but the first has only the values that changed.
+ * @param {Schema.Frame[]} run
+ */
+function fillInValues(run) {
+  let values = {};
+  for (const { table } of run) {
+    if (Object.keys(table.values).length) {
+      const entries = Object.entries({ ...values, ...table.values });
+      values = Object.fromEntries(entries.filter(([, value]) => value !== null));
+    }
+    table.values = values;
+  }
+}
