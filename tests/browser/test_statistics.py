@@ -82,6 +82,34 @@ def test_the_home_page_searches_and_keeps_the_search_in_its_address(page, club, 
     expect(page.locator(".record-card h3")).to_have_text([f"{unique} final"])
 
 
+def test_the_home_page_shows_a_newcomer_three_uses_and_a_regular_their_records(new_page, club, unique):
+    club.game("Ada", title=unique)
+    page = new_page(viewport=PHONE)
+    visit(page, "/")
+    expect(page.locator(".uses h2")).to_have_count(3)
+    expect(page.get_by_role("link", name="Play the machine")).to_be_in_viewport()
+    assert_accessible(page)
+    page.get_by_role("link", name="Play the machine").click()
+    expect(page.get_by_label("Against the machine")).to_be_checked()
+    page.get_by_role("button", name="Start the record").click()
+    expect(page).to_have_url(re.compile("/play"))
+
+    visit(page, "/")
+    expect(page.locator(".record-card h3").first).to_be_in_viewport()
+    expect(page.locator(".uses")).to_have_count(0)
+
+
+def test_the_statistics_share_one_of_the_sites_tabs(new_page):
+    page = new_page(viewport=PHONE)
+    visit(page, "/")
+    tab = page.get_by_role("navigation", name="Site").get_by_role("link", name="Statistics")
+    tab.click()
+    page.get_by_role("navigation", name="Statistics").get_by_role("link", name="Disputes").click()
+    expect(page.locator("h1")).to_have_text("Disputes")
+    expect(tab).to_have_attribute("aria-current", "page")
+    expect(tab).to_be_in_viewport()
+
+
 def test_a_leaderboard_leads_to_a_player_whose_names_the_admin_can_merge(page, club, unique):
     club.win(f"Robert {unique}", "Ada", name=unique)
     club.win(f"Bob {unique}", "Ada", name=unique)

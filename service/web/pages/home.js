@@ -2,6 +2,7 @@ import { openRecord, site } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { heldRecordIds } from "../shell/links.js";
+import { isSignedIn } from "../shell/membership.js";
 import { page } from "../shell/page.js";
 import { seatBadge, winnersText } from "../shell/seats.js";
 import { counted, day, recordTitle } from "../shell/words.js";
@@ -15,6 +16,30 @@ const STATUSES = [
   { value: "unfinished", title: "Unfinished" },
   { value: "annulled", title: "Annulled" },
   { value: "withdrawn", title: "Withdrawn" },
+];
+const START = { label: "Start a game", href: "/new" };
+const SHEET = { label: "Keep a score sheet", href: "/sheet" };
+const EVENT = { label: "Run an event", href: "/events" };
+const LESSON = { label: "Take a lesson", href: "/lessons" };
+const USES = [
+  {
+    mark: "note",
+    title: "Record or play a game",
+    about: "At a real table or online, with a referee that checks each move.",
+    ways: [START, SHEET],
+  },
+  {
+    mark: "scales",
+    title: "Judge and organise",
+    about: "Settle a dispute from the evidence, or pair a tournament or a league.",
+    ways: [EVENT, { label: "Read past rulings", href: "/disputes" }],
+  },
+  {
+    mark: "book",
+    title: "Replay and learn",
+    about: "Step through any game below from any seat, or make the moves yourself.",
+    ways: [LESSON, { label: "Play the machine", href: "/new?way=machine" }],
+  },
 ];
 
 page("Records", async (main) => {
@@ -44,19 +69,24 @@ page("Records", async (main) => {
     ];
   }
 
+  const isNewcomer = !(isSignedIn() || heldRecordIds().length || view.isFiltered);
   const welcome = h(
     "div.welcome",
     h("h1", "Every move, on the record"),
-    h("p.muted", "Replay a game from any seat, see what the referee made of each move, or follow one live."),
-    h(
-      "div.row",
-      h("a.button.primary", { href: "/new" }, "Record or play a game"),
-      h("a.button", { href: "/sheet" }, "Keep a score sheet"),
-    ),
+    isNewcomer ? h("ul.grid.plain.uses", USES.map(useCard)) : buttons([START, SHEET, EVENT, LESSON]),
   );
   fill(main, welcome, searchForm(view, bar), view.element);
   await view.start();
 });
+
+function useCard({ mark, title, about, ways }) {
+  return h("li.card", h("h2", icon(mark), title), h("p.muted", about), buttons(ways));
+}
+
+function buttons(ways) {
+  const button = ({ label, href }, index) => h(index ? "a.button" : "a.button.primary", { href }, label);
+  return h("div.row", ways.map(button));
+}
 
 function searchForm(view, bar) {
   const { q, game, ...others } = view.filters;

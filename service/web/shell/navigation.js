@@ -2,18 +2,27 @@
 
 import { ownerToken } from "./links.js";
 
+/** @typedef {{ label: string, path: string, parts?: Tab[] }} Tab Its `parts` are a second row of tabs. */
+
+/** @type {Tab[]} */
 export const SITE_PAGES = [
-  // `path` is from the site's root.
+  // `path` is from the site's root. A phone shows about four before it must scroll.
   { label: "Records", path: "/" },
   { label: "My games", path: "/me" },
-  { label: "Score sheet", path: "/sheet" },
   { label: "New", path: "/new" },
+  { label: "Score sheet", path: "/sheet" },
   { label: "Events", path: "/events" },
   { label: "Lessons", path: "/lessons" },
-  { label: "Leaderboards", path: "/leaderboards" },
-  { label: "Players", path: "/players" },
-  { label: "Conflicts", path: "/conflicts" },
-  { label: "Disputes", path: "/disputes" },
+  {
+    label: "Statistics",
+    path: "/leaderboards",
+    parts: [
+      { label: "Leaderboards", path: "/leaderboards" },
+      { label: "Players", path: "/players" },
+      { label: "Conflicts", path: "/conflicts" },
+      { label: "Disputes", path: "/disputes" },
+    ],
+  },
   { label: "API", path: "/docs" },
 ];
 

@@ -33,10 +33,9 @@ export async function page(title, render) {
   addEventListener("unhandledrejection", toastApiError);
   document.title = `${title} · Tablescribe`;
   const main = h("main", { id: "main", "aria-busy": true });
-  fill(document.body, !isEmbedded && h("header", siteHead()), main);
+  fill(document.body, !isEmbedded && h("header", siteHead(), sectionHead()), main);
   try {
     await render(main, token);
-    showCurrentTabs();
   } catch (error) {
     showError(main, error);
     if (!(error instanceof ApiError)) throw error;
@@ -82,6 +81,11 @@ function siteHead() {
   );
 }
 
+function sectionHead() {
+  const section = SITE_PAGES.find((tab) => tab.parts && isHere(tab));
+  return section && h("div.record-head", tabs(section.label, section.parts));
+}
+
 /** @param {Schema.RecordDetail} record */
 function recordHead(record, api) {
   const details = [
@@ -112,29 +116,24 @@ function recordHead(record, api) {
 }
 
 export function tabs(label, pages, base = "") {
-  const isHere = (path) =>
-    location.pathname === base + path || (path && location.pathname.startsWith(`${base}${path}/`));
-  const links = pages.map(({ label, path }) =>
-    h("a", { href: base + path, "aria-current": isHere(path) ? "page" : null }, label),
+  const links = pages.map((tab) =>
+    h("a", { href: base + tab.path, "aria-current": isHere(tab, base) ? "page" : null }, tab.label),
   );
   const nav = h("nav.tabs", { "aria-label": label }, links);
   requestAnimationFrame(() => centreCurrent(nav));
   return nav;
 }
 
+/** @param {import("./navigation.js").Tab} tab */
+function isHere({ path, parts }, base = "") {
+  if (parts) return parts.some((part) => isHere(part, base));
+  return location.pathname === base + path || (path && location.pathname.startsWith(`${base}${path}/`));
+}
+
 /** On a phone the tabs scroll sideways. */
 function centreCurrent(nav) {
   const current = nav.querySelector("[aria-current]")?.getBoundingClientRect();
   if (current) nav.scrollLeft += current.x + current.width / 2 - innerWidth / 2;
-}
-
-/** On a phone the tabs scroll sideways. */
-function showCurrentTabs() {
-  for (const tab of document.querySelectorAll("body > header [aria-current]")) {
-    const { right, width } = tab.getBoundingClientRect();
-    const overhang = right - tab.parentElement.getBoundingClientRect().right;
-    if (overhang > 0) tab.parentElement.scrollLeft = overhang + width / 2;
-  }
 }
 
 /**

@@ -66,7 +66,9 @@ export function startForm(allGames) {
   /** @param {Schema.GameSummary} game */
   const gameTile = (game, index) =>
     tile("game", game.id, game.title, seatRange(game), !index, () => choose(game));
-  const wayTile = ([id, { label, about }], index) => tile("way", id, label, about, !index);
+  const asked = new URLSearchParams(location.search).get("way");
+  const way = Object.hasOwn(WAYS, asked) ? asked : "table";
+  const wayTile = ([id, { label, about }]) => tile("way", id, label, about, id === way);
   const form = h(
     "form.card.stack",
     { onsubmit, "aria-label": "Start a record" },
