@@ -32,6 +32,16 @@ def test_every_link_leads_to_a_file(page):
 
 
 @each_page
+def test_every_link_to_a_section_finds_its_heading(page):
+    def sections(path):
+        headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8").lower(), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings}
+
+    links = re.findall(r"\]\(([\w./-]*)#([^)]+)\)", page.read_text(encoding="utf-8"))
+    assert [(to, name) for to, name in links if name not in sections(page.parent / (to or page.name))] == []
+
+
+@each_page
 def test_every_example_game_audits_clean(page):
     for text in re.findall(r"```\w*\n(game: .*?)```", page.read_text(encoding="utf-8"), re.DOTALL):
         assert audit(lambda text=text: read_game(text)).exit_code == 0, text
