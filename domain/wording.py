@@ -3,7 +3,11 @@
 import re
 from collections.abc import Iterable
 
-_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+NEVER_TEXT = r"\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff"
+"""For a pattern's character class: halves of surrogate pairs, and the controls that lay no text out."""
+CONTROLS = rf"{NEVER_TEXT}\v\f\r\x85"
+"""The same, with every other control but the tab and the newline."""
+_UNSAFE = re.compile(rf"[{CONTROLS}\u202a-\u202e\u2066-\u2069]")
 
 
 def title(word: str) -> str:

@@ -9,8 +9,9 @@ from tablescribe.domain.record.margins import IMPORT, Margin, Transcribed
 from tablescribe.domain.record.notes import Annotated
 from tablescribe.domain.record.writing import Writing
 from tablescribe.domain.table.viewpoint import PUBLIC
+from tablescribe.domain.wording import CONTROLS
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_CONTROL = re.compile(f"[{CONTROLS}]")
 _NAMELESS = re.compile(r"[\W\d]*|[A-Za-z][0-9]+")
 """Figures, signs and squares. Anything with a letter of any script may hold a name."""
 

@@ -448,3 +448,10 @@ def _gathered(rule: Callable[[], Iterable[Objection]]) -> tuple[Objection, ...]:
     except Refused as refusal:
         found += refusal.objections
     return tuple(found)
+
+
+class TerseReferee(Referee):
+    """Refuses a move without suggesting others."""
+
+    def instead_of(self, table: Table, action: Action, most: int = 0) -> tuple[str, ...]:
+        return ()

@@ -11,8 +11,7 @@ from shlex import quote
 from tablescribe.domain.errors import Malformed
 from tablescribe.domain.kit.game import AnyGame
 from tablescribe.domain.referee.random_play import play_randomly
-from tablescribe.domain.referee.referee import Decided, Referee
-from tablescribe.domain.table.actions import Action
+from tablescribe.domain.referee.referee import Decided, Referee, TerseReferee
 from tablescribe.domain.table.facts import fold
 from tablescribe.domain.table.position import Table
 from tablescribe.domain.table.setup import RefereeMode
@@ -27,13 +26,6 @@ class Failed(Exception):
 def require(condition: object, text: str) -> None:
     if not condition:
         raise Failed(text)
-
-
-class _Terse(Referee):
-    """The checks are refused thousands of times, and never read what they could have played instead."""
-
-    def instead_of(self, table: Table, action: Action, most: int = 0) -> tuple[str, ...]:
-        return ()
 
 
 @dataclass(frozen=True)
@@ -56,7 +48,8 @@ class Case:
 
     def referee(self, mode: RefereeMode = "enforce") -> Referee:
         setup = self.game.new_setup(self.game.seat_ids[: self.seats], dict(self.options), referee=mode)
-        return _Terse(setup, self.game)
+        # The checks are refused thousands of times, and never read what they could have played instead.
+        return TerseReferee(setup, self.game)
 
     @cached_property
     def played(self) -> list[Decided]:

@@ -16,7 +16,7 @@ from tablescribe.domain.table.actions import SCRIBE, Action
 from tablescribe.domain.table.facts import Fact
 from tablescribe.domain.table.points import WRITTEN, exact, figure
 from tablescribe.domain.table.results import COOPERATIVE, SCORING, TEAM, Sides
-from tablescribe.domain.wording import quoted
+from tablescribe.domain.wording import CONTROLS, quoted
 from tablescribe.replays.formats.verdict import ALL_LOST, SEATS, Verdict
 from tablescribe.replays.notation.dates import read_date
 from tablescribe.replays.notation.reader import GameFile, Line
@@ -27,7 +27,7 @@ LONGEST_NAME = 200
 LONGEST_COMMENT = 100_000
 LONGEST_LINE = MAX_LINE_CHARACTERS - 200
 UNKNOWN_GAME = Sides((), scoring="")
-_UNSEEN = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff\u200b\u2060\u00ad]")
+_UNSEEN = re.compile(rf"[{CONTROLS}\t\n\ufeff\u200b\u2060\u00ad]")
 
 
 class _Reused(Referee):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tablescribe.domain.errors import Malformed
 from tablescribe.domain.kit.moves import Form, Move
-from tablescribe.domain.referee.referee import Referee
+from tablescribe.domain.referee.referee import TerseReferee
 from tablescribe.domain.table.actions import CHANCE, SCRIBE, Action, Objection, Pick, Refused
 from tablescribe.domain.table.chance import Dice
 from tablescribe.domain.table.position import Table
@@ -37,14 +37,11 @@ class TryVerdict(Struct, omit_defaults=True):
     objections: tuple[Objection, ...] = ()
 
 
-class StrictReferee(Referee):
+class StrictReferee(TerseReferee):
     """Refuses what is illegal, rolls for itself, and does not give the answer away by suggesting moves."""
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(replace(setup, referee="enforce", chance="server"))
-
-    def instead_of(self, table: Table, action: Action, most: int = 0) -> tuple[str, ...]:
-        return ()
 
 
 class Examiner:

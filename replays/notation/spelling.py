@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from tablescribe.domain.errors import Malformed, TooLarge
 from tablescribe.domain.kit.formats import File
 from tablescribe.domain.record.texts import normalized
+from tablescribe.domain.wording import NEVER_TEXT
 
 MAX_FILE_BYTES = 4_000_000
 MAX_LINE_CHARACTERS = 4_000
@@ -16,7 +17,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad\x1a"))
 _PLAIN_WORDS = str.maketrans(
     {**dict.fromkeys(_DASHES, "-"), **dict.fromkeys(_QUOTES, ""), ",": " ", ";": " ", "=": " = "}
 )
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
+_CONTROL = re.compile(f"[{NEVER_TEXT}]")
 _LINE_BREAK = re.compile(r"\r\r\n|\r\n|[\r\n]")
 _LINE_NUMBER = re.compile(r"\d{1,6}[.):]\s*|\d{1,6}\s+")
 _DOUBLE_QUOTED = re.compile(r'"([^"]|"")*"')
