@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 from functools import cached_property
-from typing import Literal, get_args
+from typing import Literal
 from uuid import UUID
 
 import msgspec
@@ -227,7 +227,6 @@ Event = (
     | HintsAgreed
     | Hinted
 )
-TOPICS = tuple(event.topic() for event in get_args(Event))
 
 
 class Body(Struct, frozen=True):

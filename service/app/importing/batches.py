@@ -21,10 +21,6 @@ def all_imports(app: Tablescribe) -> list[Import]:
     return ImportStore(app.database).all()
 
 
-def find_import(app: Tablescribe, import_id: UUID) -> Import | None:
-    return ImportStore(app.database).find(import_id)
-
-
 def withdraw_import(
     app: Tablescribe, import_id: UUID, link: Link, on_progress: Callable[[int, int], object] = max
 ) -> Import:
