@@ -22,7 +22,7 @@ from tablescribe.domain.record.events import Delayed, Recaptioned, Withdrawn
 from tablescribe.domain.record.writing import Writing
 from tablescribe.domain.referee.plugins import game_named
 from tablescribe.domain.referee.referee import Referee
-from tablescribe.service.app.access import Issued, Link, new_link
+from tablescribe.service.app.access import Issued, Link, link_of, new_link
 from tablescribe.service.app.application import WRITE_ATTEMPTS, Retryable, Tablescribe
 from tablescribe.service.app.claims import Person
 from tablescribe.service.storage.competitions import seat_rows
@@ -102,12 +102,21 @@ class Edit:
         self.also(seat_rows(self.event.id, record_id, entrants.items()))
         self.also(self.app.people.hand_out(record_id, players, issued, "pairing")[0])
 
-    def issue(self, issued: Sequence[Issued]) -> list[Issued]:
-        """A member's link goes to them, and is shown to nobody: it comes back with no token."""
+    def issue(self, issued: Sequence[Issued], replacing: bool = False) -> list[Issued]:
+        """A member's link goes to them, and is shown to nobody: it comes back with no token.
+
+        Unless it is `replacing`, they go on with any that they hold, which their open pages are using.
+        """
         members, shown = self._members(), []
-        self.also(link_rows(self.event.id, (one.stored for one in issued)))
+        grants = [] if replacing else self.app.people.grants.to([self.event.id])
+        held = {(one.seat, one.person): link_of(one) for one in grants}
         for one in issued:
-            if member := members.get(one.link.seat):
+            member = members.get(one.link.seat)
+            if member and (link := held.get((one.link.seat, member.id))):
+                shown.append(Issued(link, ""))
+                continue
+            self.also(link_rows(self.event.id, [one.stored]))
+            if member:
                 self.also([grant_row(member.id, self.event.id, "event", astuple(one.link))])
             shown.append(one._replace(token="") if member else one)
         return shown
@@ -115,13 +124,6 @@ class Edit:
     def _members(self) -> dict[str, Person]:
         """By their links' seat, which is the entrant's number."""
         return self.app.people.seated({str(one.number): one.name for one in self.event.entrants.values()})
-
-    def _link_members(self) -> None:
-        """Also those who became members after they had entered."""
-        held = {(one.seat, one.person) for one in self.app.people.grants.to([self.event.id])}
-        self.issue(
-            [new_link("seat", seat) for seat, one in self._members().items() if (seat, one.id) not in held]
-        )
 
     def _tell_of_byes(self) -> None:
         round_, before = self.event.round(), self._before.rounds
@@ -152,7 +154,8 @@ class Edit:
 
     def save(self) -> None:
         if any(isinstance(change, Entered | Paired) for change in self.changes):
-            self._link_members()
+            # Also for those who became members after they had entered.
+            self.issue([new_link("seat", seat) for seat in self._members()])
         if any(isinstance(change, Paired | Rearranged) for change in self.changes):
             self._tell_of_byes()
         records = [writing for writing in self._writings.values() if writing.events]

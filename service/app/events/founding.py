@@ -148,7 +148,7 @@ def issue_links(caller: Caller, holder: str | int | None = None, revoke: bool = 
     holders = {(one.link.role, one.link.seat) for one in issued} if revoke else set()
     stale = [link for link, role, seat in app.links.store.live(event.id) if (role, seat) in holders]
     edit = Edit(app, event, caller.link)
-    issued = edit.issue(issued)
+    issued = edit.issue(issued, replacing=revoke)
     edit.save()
     for link_id in stale:
         app.links.store.revoke(event.id, link_id)
