@@ -1,4 +1,4 @@
-"""What in a record or an event waits for the holder of a link. None of it follows from a secret."""
+"""What in a record waits for the holder of a link. None of it follows from a secret."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -9,18 +9,24 @@ from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.disputes import Dispute
 from tablescribe.domain.referee.plugins import find_game
 
-News = Literal["", "invitation", "pairing"]
-"""Why a person has a seat that they have yet to look at."""
-WaitKind = Literal["pairing", "bye", "dispute", "result", "invitation", "move", "sign-off"]
+News = Literal["", "invitation", "pairing", "declined"]
+"""What a person has yet to look at: why they have a seat, or that a guest of theirs has given one up."""
+WaitKind = Literal[
+    "call", "pairing", "bye", "dispute", "result", "invitation", "move", "declined", "sign-off"
+]
 """The most pressing comes first."""
 
 
 class Wait(Struct, frozen=True, array_like=True):
-    """`since` is the version that asked, so the same thing asked again is another wait."""
+    """`since` is the version that asked, so the same thing asked again is another wait.
+
+    In an event it is the round, and an official's has a `table`. `number` is that of a dispute or a call.
+    """
 
     kind: WaitKind
     since: int = 0
-    dispute: int = 0
+    number: int = 0
+    table: int = 0
 
 
 def waits_for(record: Record, role: str, seat: str, news: News) -> Iterator[Wait]:
@@ -30,6 +36,8 @@ def waits_for(record: Record, role: str, seat: str, news: News) -> Iterator[Wait
     for dispute in record.disputes:
         if dispute.is_open and (since := _asks(dispute, record, role, seat)):
             yield Wait("dispute", since, dispute.id)
+    if news == "declined":
+        yield Wait(news)
     if role != "seat":
         return
     if is_over:

@@ -54,7 +54,7 @@ class Me(Struct):
 
 
 class HeldLinks(Struct):
-    """The most useful first. They are `news` until they are accepted."""
+    """The most useful first. A seat is `news` until it is accepted."""
 
     links: list[Link]
     news: bool
@@ -163,13 +163,13 @@ def list_my_games(query: dict[str, Any]) -> MyGames:
 def list_held_links(record_id: UUID) -> HeldLinks:
     """The links that you hold to a record. Send `Bearer me:LINK` to its routes to act by one"""
     held = keeping.held_in(context.tablescribe(), context.signed_in().person, record_id)
-    return HeldLinks(by_usefulness(map(link_of, held)), any(one.news for one in held))
+    return HeldLinks(by_usefulness(map(link_of, held)), any(one.news and one.seat for one in held))
 
 
 @blueprint.post("/me/games/<uuid:record_id>/accept")
 @blueprint.answers(Acknowledged)
 def accept_seat(record_id: UUID) -> Acknowledged:
-    """Say that you have seen an invitation or a pairing; or with an event's id, a bye"""
+    """Say that you have seen an invitation, its refusal or a pairing; or with an event's id, a bye"""
     keeping.accept(context.tablescribe(), context.signed_in().person, record_id)
     return Acknowledged()
 

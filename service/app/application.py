@@ -74,7 +74,7 @@ class Tablescribe:
         self.people = People(PeopleStore(self.database), GrantStore(self.database))
         self.outbox = OutboxStore(self.database)
         self.events = Competitions(self.store, self.log, self.links)
-        self.notices = Notices(self.store, self.events.store, self.log, self.followers, self.people)
+        self.notices = Notices(self.store, self.events, self.log, self.followers, self.people)
         self.answers = Answers(self.database)
         self.audience = Audience()
         self.workers = Workers(settings.work_processes)

@@ -75,7 +75,8 @@ def show_table(headings: list[str], rows: Iterable[Iterable[object]]) -> None:
 
     # An id is for copying, so it is never wrapped.
     columns = (
-        Column(name.capitalize(), overflow="fold", no_wrap=name in ("record", "import")) for name in headings
+        Column(name[:1].upper() + name[1:], overflow="fold", no_wrap=name in ("record", "import"))
+        for name in headings
     )
     table = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False)
     for cells in rows:

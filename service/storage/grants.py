@@ -61,6 +61,12 @@ class GrantStore:
         where = f"opened IN ({places(opened)})" + ("" if revoked_too else f" AND {_LIVE}")
         return self._grants(where, *(one.hex for one in opened)) if opened else []
 
+    def officiating(self, records: Collection[UUID]) -> list[Grant]:
+        """Those of the organisers and judges of the events at which these are played."""
+        where = f"""role IN ('owner', 'judge') AND {_LIVE} AND opened IN
+            (SELECT competition FROM tablescribe_competition_seats WHERE record IN ({places(records)}))"""
+        return self._grants(where, *(one.hex for one in records)) if records else []
+
     def held(self, person_id: UUID, kind: Kind) -> list[Grant]:
         return self._grants(f"person = ? AND kind = ? AND {_LIVE}", person_id.hex, kind)
 
@@ -140,6 +146,11 @@ def telling(event_id: UUID, entrant: int) -> Statement:
     """Has whoever holds that entrant's link told of a pairing that gives them no table."""
     sql = "UPDATE tablescribe_grants SET news = 'pairing', turn = 0 WHERE opened = ? AND seat = ?"
     return Statement(sql, (event_id.hex, str(entrant)))
+
+
+def telling_host(record_id: UUID) -> Statement:
+    sql = "UPDATE tablescribe_grants SET news = 'declined', turn = 0 WHERE opened = ? AND role = 'owner'"
+    return Statement(sql, (record_id.hex,))
 
 
 def told(person_id: UUID, as_of: int, mailed: bool) -> list[Statement]:

@@ -135,3 +135,9 @@ def test_a_late_entrant_is_swapped_in_once_though_the_answer_is_lost(new_page, s
     page.emulate_media(media="print")
     expect(page.locator(".slip .qr-code")).to_have_count(7)
     expect(page.get_by_role("button")).to_have_count(0)
+
+
+def test_a_player_in_a_league_of_any_game_is_shown_its_evenings_and_no_table(new_page, server):
+    page = visit(new_page(**TOUCH), new_event(server.api, system="league", game="").page("Ada"))
+    expect(page.get_by_role("heading", name="Evenings")).to_be_visible()
+    expect(page.get_by_role("link", name="My table")).to_have_count(0)

@@ -170,6 +170,7 @@ def test_an_events_player_keeps_their_slip_and_hears_of_the_pairing_on_another_p
     event.pair()
     follow(fay, "You are paired: Club night, Round 1, table 1, with Gus")
     expect(fay.get_by_role("button", name="Report the result")).to_be_visible()
+    expect(fay).to_have_title(re.compile("^Club night"))
 
 
 def test_a_page_on_another_port_of_the_same_host_cannot_use_the_cookie(server, phone):

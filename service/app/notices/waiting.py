@@ -11,15 +11,16 @@ from uuid import UUID
 from eventsourcing.persistence import IntegrityError, PersistenceError
 from msgspec import Struct
 
-from tablescribe.domain.events.competition import Competition
+from tablescribe.domain.events.waiting import waits_for_officials, waits_in
 from tablescribe.domain.people.waiting import Wait, WaitKind, waits_for
 from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.history import History
 from tablescribe.domain.referee.plugins import game_title
 from tablescribe.domain.table.results import Sides, placings
 from tablescribe.domain.wording import listed, title
+from tablescribe.service.app.access import JUDGES
 from tablescribe.service.app.claims import People
-from tablescribe.service.storage.competitions import CompetitionStore
+from tablescribe.service.app.competitions import Competitions
 from tablescribe.service.storage.followers import Followers
 from tablescribe.service.storage.grants import Grant, Standing, standing_row
 from tablescribe.service.storage.log import Log
@@ -28,12 +29,14 @@ from tablescribe.service.storage.store import RecordStore
 FOLLOWER = "notices"
 AT_ONCE = 1_000
 HEADINGS: dict[WaitKind, str] = {
+    "call": "A table calls a judge",
     "pairing": "You are paired",
     "bye": "You have no game this round",
     "result": "Confirm the result",
     "dispute": "A dispute needs you",
     "invitation": "You are invited",
     "move": "Your turn",
+    "declined": "Your invitation was declined",
     "sign-off": "Sign off the result",
 }
 logger = logging.getLogger(__name__)
@@ -56,7 +59,7 @@ class Notice(Struct):
 
 class Notices:
     def __init__(
-        self, store: RecordStore, events: CompetitionStore, log: Log, followers: Followers, people: People
+        self, store: RecordStore, events: Competitions, log: Log, followers: Followers, people: People
     ) -> None:
         self._store, self._events, self._people = store, events, people
         self._log, self._followers = log, followers
@@ -74,7 +77,7 @@ class Notices:
                 # At first every grant is unread, and nothing before them concerns anybody.
                 changed, position = self._log.versions_after(turn.position or head, AT_ONCE)
                 by_record = defaultdict[UUID, list[Grant]](list)
-                for grant in {*unread, *grants.to(changed, revoked_too=True)}:
+                for grant in {*unread, *grants.to(changed, revoked_too=True), *grants.officiating(changed)}:
                     by_record[grant.opened].append(grant)
                 rows = [
                     standing_row(grant, standing, turn.number, int(time.time()))
@@ -89,45 +92,58 @@ class Notices:
 
     def of(self, person_id: UUID) -> list[Notice]:
         """As of the follower's last turn, the most pressing first."""
-        notices: dict[tuple[UUID, str, int], Notice] = {}
+        notices: dict[tuple[UUID, str, int, int], Notice] = {}
         # Someone who both plays and hosts is told once, as the player.
         for grant in sorted(self._people.grants.waiting(person_id), key=lambda one: not one.seat):
             for wait in grant.waits:
-                notices.setdefault((grant.opened, wait.kind, wait.dispute), self._notice(grant, wait))
+                key = (grant.opened, wait.kind, wait.number, wait.table)
+                notices.setdefault(key, self._notice(grant, wait))
         return sorted(notices.values(), key=lambda one: get_args(WaitKind).index(one.kind))
 
     def _notice(self, grant: Grant, wait: Wait) -> Notice:
         link, page = grant.link, f"/events/{grant.opened}"
+        notice_id = f"{grant.opened}.{wait.kind}.{wait.since}"
         if grant.kind == "event":
-            about = f"{self._events.get(grant.opened).terms.name}, round {wait.since}"
+            about = f"{self._events.store.get(grant.opened).terms.name}, round {wait.since}"
+            if wait.table:
+                about, page = f"{about}, table {wait.table}", f"{page}/judge"
+                notice_id += f".{wait.table}.{wait.number}"
         else:
             history = self._store.glance(grant.opened)
-            about = _about(history, grant.seat)
-            page = f"/records/{grant.opened}" + (f"/disputes/{wait.dispute}" if wait.dispute else "/play")
+            about = _title_of(history) if wait.kind == "declined" else _about(history, grant.seat)
+            pages = {"dispute": f"disputes/{wait.number}", "declined": "links"}
+            page = f"/records/{grant.opened}/{pages.get(wait.kind, 'play')}"
             if wait.kind == "pairing" and (event_id := self._hall_of(history.record)):
                 link, page = "", f"/events/{event_id}"
-        notice_id = f"{grant.opened}.{wait.kind}.{wait.since}"
         return Notice(notice_id, wait.kind, HEADINGS[wait.kind], about, grant.opened, link, page)
 
     def _hall_of(self, record: Record) -> UUID | None:
         """The event at one of whose real tables it is played. Its players give their results there."""
-        seated = record.setup.chance == "table" and self._events.seated_at(record.id)
+        seated = record.setup.chance == "table" and self._events.store.seated_at(record.id)
         return seated.event if seated else None
 
     def _standings(self, held: list[Grant], unread: Container[Grant]) -> list[tuple[Grant, Standing]]:
         """Of the grants to one thing, those that need writing."""
+        waits: dict[Grant, tuple[Wait, ...]] = dict.fromkeys(held, ())
         try:
             if held[0].kind == "record":
                 return list(self._in_record(self._store.glance(held[0].opened).record, held))
-            event = self._events.get(held[0].opened) if held[0].kind == "event" else None
+            if held[0].kind == "event":
+                waits |= self._in_event(held)
         except PersistenceError:
             raise
         except Exception as error:
             # One damaged record, or one broken plugin, must not keep everyone from their games.
             logger.warning("Nobody is told of %s: %r", held[0].opened, error)
-            event = None
-        waits = {one: tuple(_waits_in(event, one)) if event else () for one in held}
         return [(one, Standing(waits[one])) for one in held if one in unread or waits[one] != one.waits]
+
+    def _in_event(self, held: list[Grant]) -> Iterator[tuple[Grant, tuple[Wait, ...]]]:
+        event = self._events.store.get(held[0].opened)
+        for grant in held:
+            if grant.role in JUDGES:
+                yield grant, tuple(waits_for_officials(event, self._events.reports(event)))
+            elif grant.seat:
+                yield grant, tuple(waits_in(event, int(grant.seat), grant.news))
 
     def _in_record(self, record: Record, held: list[Grant]) -> Iterator[tuple[Grant, Standing]]:
         hosts = {one.person for one in held if one.role == "owner"}
@@ -140,23 +156,13 @@ class Notices:
             yield grant, standing
 
 
-def _waits_in(event: Competition, grant: Grant) -> Iterator[Wait]:
-    if grant.seat and event.rounds:
-        round_, entrant = event.round(), int(grant.seat)
-        match = round_.match_of(entrant)
-        if grant.news and round_.byes.get(entrant) == "bye":
-            yield Wait("bye", round_.number)
-        if match and match.claim and entrant not in match.claim.agreed:
-            yield Wait("result", round_.number)
-
-
 def _standing(record: Record, grant: Grant, hosts_and_plays: bool) -> Standing:
     if record.withdrawn or record.is_lost_to(grant.seat, grant.link):
         return Standing()
     has_seen = grant.seat in record.takings or (hosts_and_plays and grant.news == "invitation")
     waits = tuple(waits_for(record, grant.role, grant.seat, "" if has_seen else grant.news))
     if hosts_and_plays and not grant.seat:
-        waits = ()
+        waits = tuple(one for one in waits if one.kind != "dispute")
     active, game = int(record.modified_on.timestamp()), game_title(record.setup)
     return Standing(waits, active, game, _outcome(record, grant.seat))
 
@@ -173,5 +179,9 @@ def _outcome(record: Record, seat: str) -> str:
 def _about(history: History, seat: str) -> str:
     setup, captions = history.record.setup, history.captions
     others = [captions.players.get(one) or title(one) for one in setup.seats if one != seat]
-    heading = ", ".join(filter(None, [captions.event, captions.title])) or game_title(setup)
-    return f"{heading}, with {listed(others)}" if others else heading
+    return _title_of(history) + (f", with {listed(others)}" if others else "")
+
+
+def _title_of(history: History) -> str:
+    captions = history.captions
+    return ", ".join(filter(None, [captions.event, captions.title])) or game_title(history.record.setup)

@@ -18,7 +18,7 @@ from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.app.claims import Visitor, name_claimed
 from tablescribe.service.app.people.devices import NewDevice
 from tablescribe.service.app.people.members import PEOPLE, enrol, with_id
-from tablescribe.service.storage.grants import Grant, grant_row, looking_at
+from tablescribe.service.storage.grants import Grant, grant_row, looking_at, telling_host
 from tablescribe.service.storage.links import link_rows
 from tablescribe.service.storage.people import Person
 from tablescribe.service.storage.store import Alongside
@@ -76,13 +76,13 @@ def accept(app: Tablescribe, person: Person, record_id: UUID) -> None:
 
 
 def decline(app: Tablescribe, person: Person, record_id: UUID) -> None:
-    """Takes their name off a seat that somebody gave them, and gives the seat back to the record's owner."""
+    """Takes their name off a seat that somebody gave them, and tells the record's owner that it is free."""
     for grant in held_in(app, person, record_id):
         if grant.invited:
             with suppress(NotFound):
                 proving.remove_name(app, app.store.record(record_id), link_of(grant), grant.seat, person.name)
             app.links.store.revoke(record_id, grant.link)
-            app.people.store.write(looking_at(grant))
+            app.people.store.write(looking_at(grant), telling_host(record_id))
 
 
 def require_its_own(link: Link) -> None:

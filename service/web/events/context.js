@@ -34,6 +34,11 @@ export class EventContext extends EventTarget {
     return this.isOrganiser || this.event.you.role === "judge";
   }
 
+  /** A league of any game pairs nobody itself. */
+  get hasOwnTable() {
+    return Boolean(this.event.you.entrant && this.event.game);
+  }
+
   async write(method, path, body = undefined) {
     try {
       return await this.api.call(method, `${path}`, { body });
@@ -127,8 +132,8 @@ function guardAgainstSecondTap(tap) {
 function eventHead(context, links) {
   const { id, name, you, game } = context.event;
   const pages = [
-    you.entrant && { label: "My table", path: "" },
-    { label: game ? "Tables" : "Evenings", path: you.entrant ? "/tables" : "" },
+    context.hasOwnTable && { label: "My table", path: "" },
+    { label: game ? "Tables" : "Evenings", path: context.hasOwnTable ? "/tables" : "" },
     { label: "Standings", path: "/standings" },
     context.isOrganiser && { label: "Players", path: "/players" },
     context.isOfficial && { label: "Queue", path: "/judge" },

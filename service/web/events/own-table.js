@@ -1,7 +1,7 @@
 /** A player's page: where they sit, and all that they can do there. */
 
 import { action } from "../people/parts.js";
-import { Api } from "../shell/api.js";
+import { Api, me } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { isKept, ME } from "../shell/membership.js";
 import { confirmed } from "../shell/widgets.js";
@@ -21,11 +21,28 @@ export function ownTable(context) {
     you.table ? seated(context) : waiting(context),
   );
   card.setAttribute("aria-live", "polite");
+  if (isKept(context.api.token) && !context.event.online) acceptPairings(context);
   return [
     h("div.row.spread", heading, clockFace(context)),
     card,
     context.live("div", () => leaving(context)),
   ];
+}
+
+/**
+ * A member who has seen which real table is theirs need not open its record to be told of it no more.
+ * @param {EventContext} context
+ */
+function acceptPairings(context) {
+  let seen = null;
+  const accept = () => {
+    const record = context.event.you.table?.record;
+    if (!record || record === seen || document.hidden) return;
+    seen = record;
+    me.post(`/games/${record}/accept`).catch(() => (seen = null));
+  };
+  context.addEventListener("changed", accept);
+  accept();
 }
 
 /** @param {EventContext} context */

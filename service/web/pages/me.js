@@ -13,10 +13,12 @@ import { placeIn } from "../teaching/progress.js";
 
 const PAGE = 30;
 const ANSWERS = {
+  call: "Open",
   pairing: "Sit down",
   result: "Open",
   invitation: "Join",
   move: "Play",
+  declined: "Links",
   dispute: "Open",
   "sign-off": "Review",
 };
@@ -93,14 +95,13 @@ class Lists {
   /** @param {Schema.Notice} notice */
   #notice(notice) {
     const { kind, heading, about, of } = notice;
-    if (kind === "bye")
-      return row(
-        heading,
-        about,
-        action("OK", () => me.post(`/games/${of}/accept`)),
-      );
-    const decline = kind === "invitation" && this.#declining(of, "Decline");
-    return row(heading, about, decline, link(addressOf(notice), ANSWERS[kind], ".primary"));
+    return row(
+      heading,
+      about,
+      ["bye", "declined"].includes(kind) && action("OK", () => me.post(`/games/${of}/accept`)),
+      kind === "invitation" && this.#declining(of, "Decline"),
+      ANSWERS[kind] && link(addressOf(notice), ANSWERS[kind], ".primary"),
+    );
   }
 
   /** @param {Schema.MyGame} game */
@@ -145,7 +146,8 @@ function standing(game) {
 
 /** @param {Schema.MyEvent} event */
 function eventRow({ id, name, round, links: [held] }) {
-  const details = [round ? `Round ${round}` : "Not paired yet", !held.seat && `you are its ${held.role}`];
+  const role = held.role === "owner" ? "organiser" : held.role;
+  const details = [round > 0 && `Round ${round}`, `You are ${held.seat ? "entered" : `its ${role}`}`];
   const href = addressOf({ page: `/events/${id}`, link: held.id });
   return row(h("a", { href }, name), details.filter(Boolean).join(" · "));
 }

@@ -90,3 +90,33 @@ def test_a_webhook_hears_of_a_round_a_change_to_it_and_each_result(app, api):
     assert [heard[kind]["byes"][0]["name"] for kind in ("round.paired", "round.changed")] == ["Cy", "Bea"]
     assert heard["game.ended"]["event_id"] == event.id
     assert not any(token in repr(receiver.posts) for token in event.tokens.values())
+
+
+def test_printing_the_slips_leaves_a_members_open_page_its_link(api, ada):
+    event = new_event(api)
+    (held,) = ada.get("/me/games")["events"][0]["links"]
+    event.issue(holder="players")
+    assert ok(ada.call("get", f"/events/{event.id}", f"me:{held['id']}"))["you"]["entrant"] == 1
+    event.issue(entrant=1, revoke=True)
+    assert ada.call("get", f"/events/{event.id}", f"me:{held['id']}").status_code == 401
+    assert ada.get(f"/events/{event.id}")["you"]["entrant"] == 1
+
+
+def test_a_judge_is_told_of_each_call_until_it_is_taken_and_each_dispute_until_it_is_settled(api, ada):
+    event, judy = new_event(api, game="go"), join(api, "Judy")
+    ok(judy.call("post", f"/events/{event.id}/keep", event.tokens["judge"]))
+    event.pair()
+    record = event.record(2)
+    for table in (1, 2):
+        ok(event.record(table).post("/judge-call", "owner"), 201)
+    assert [(one["about"], one["page"]) for one in judy.get("/me/waiting")["waiting"]] == [
+        (f"Club night, round 1, table {table}", f"/events/{event.id}/judge") for table in (1, 2)
+    ]
+    for call in (1, 2):
+        ok(event.call("patch", f"/calls/{call}", json={"state": "taken"}))
+    record.enter("black play d4", by="Dov")
+    assert judy.waiting == []
+    ok(record.post("/disputes", "Bea", entry=1, claim="The stone was moved."), 201)
+    assert (judy.waiting, ada.waiting) == (["dispute"], ["pairing"])
+    ok(record.post("/disputes/1/rulings", "judge", reason="No.", remedies=[{"kind": "stand"}]), 201)
+    assert judy.waiting == []

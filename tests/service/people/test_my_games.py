@@ -184,3 +184,12 @@ def test_the_follower_reads_no_record_in_which_nobody_holds_a_link(app, api, ada
     monkeypatch.setattr(app.store, "glance", lambda _: pytest.fail("A record was read."))
     app.notices.catch_up()
     assert app.followers.next_turn("notices").position == app.log.head()
+
+
+def test_a_host_is_told_that_an_invitation_was_declined(ada, bea):
+    record = ada.start("Ada", "Bea")
+    ok(bea.call("post", f"/me/games/{record.id}/decline"))
+    notice = ada.get("/me/waiting")["waiting"][-1]
+    assert (notice["kind"], notice["page"]) == ("declined", f"/records/{record.id}/links")
+    ok(ada.call("post", f"/me/games/{record.id}/accept"))
+    assert "declined" not in ada.waiting
