@@ -63,7 +63,7 @@ def choose(
         return search.tried([obvious, *others])[0].plan[0].action
     # It weighs the obvious plan against the first few that it sees, and looks further only rather than idle.
     random.shuffle(others)
-    few, is_idle = max(1, round(sqrt(len(others)) / 2)), isinstance(obvious[0], (Done, *evaluation.foreseen))
+    few, is_idle = max(1, round(sqrt(len(others)) / 3)), isinstance(obvious[0], (Done, *evaluation.foreseen))
     for start in range(0, len(others) if is_idle else 1, few):
         if (best := search.tried([obvious, *others[start : start + few]])[0].plan) != obvious:
             return best[0].action

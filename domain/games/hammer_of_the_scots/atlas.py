@@ -95,13 +95,8 @@ class Atlas:
         return near | {ENGLAND: 0.0}
 
     def _hosts(self, area: str, blocks: tuple[Piece, ...], lord: str, is_winter: bool) -> dict[str, Host]:
-        sides = dict.fromkeys(block.owner for block in blocks)
-        return {
-            side: self._host(
-                area, [block for block in blocks if block.owner == side], lord == side, is_winter
-            )
-            for side in sides
-        }
+        groups = {side: [block for block in blocks if block.owner == side] for side in ENEMY}
+        return {side: self._host(area, own, lord == side, is_winter) for side, own in groups.items() if own}
 
     def _host(self, area: str, blocks: list[Piece], is_home: bool, is_winter: bool) -> Host:
         side, volleys, steps, worth, kept = blocks[0].owner, [0.0, 0.0, 0.0], 0.0, 0.0, 0.0
@@ -127,10 +122,8 @@ class Atlas:
         room = self.box.limit(area, side) - (round(nobles) if is_winter else is_home)
         kept += sum(sorted(lodgers, reverse=True)[: max(0, room)])
         faces = frozenset(block.face for block in blocks)
-        leaders, power = (
-            sum([worth for face, worth in LEADERS.items() if face in faces]),
-            sqrt(steps * sum(volleys)),
-        )
+        leaders = sum([LEADERS[face] for face in LEADERS if face in faces])
+        power = sqrt(steps * sum(volleys))  # Lanchester's square law
         return Host(len(blocks), steps, tuple(volleys), power, worth, kept, nobles, lord, leaders, faces)
 
     def _battle(
@@ -172,9 +165,8 @@ class Atlas:
 
 def _share_left(steps: float, hits: float) -> float:
     """On average: the dice may spare some, however many hits are due."""
-    return (
-        1.0 if not hits else (steps - hits + sqrt((steps - hits) ** 2 + min(hits, 1.5))) / 2 / (steps + 0.05)
-    )
+    left = (steps - hits + sqrt((steps - hits) ** 2 + min(hits, 1.5))) / 2
+    return left / (steps + 0.05) if hits else 1.0
 
 
 def _beaten(hosts: Mapping[str, Host], hits: Mapping[str, float]) -> dict[str, float]:

@@ -10,7 +10,7 @@ from tablescribe.kit import Done, Form, Move, Step
 
 from .atlas import Atlas
 from .battle import Battles, Fire, Round
-from .components import EDWARD, ENEMY, ENGLAND, EVENTS, KING
+from .components import EDWARD, ENEMY, ENGLAND, KING
 from .events import Event, Reply, SeaMove, Victuals
 from .hidden import mention
 from .kings import Coronation
@@ -76,7 +76,7 @@ def _timeliness(table: Realm, side: str, card: str) -> float:
         return 0.0
     held.remove(card)
     need = (1.3 if side == ENGLAND else 1.05) if table.turn == 1 else 0.95 - 0.1 * table.turn
-    worth = EVENT_WORTH.get(card, 1.0) if card in EVENTS or not card.isdecimal() else int(card)
+    worth = int(card) if card.isdecimal() else EVENT_WORTH.get(card, 1.0)
     return need * worth + min(2, max([int(one) for one in held if one.isdecimal()], default=0))
 
 
@@ -101,6 +101,7 @@ def _capacity(table: Realm, path: tuple[str, ...], blocks: int) -> int:
 
 
 def _promise(outlook: Outlook, side: str, origin: str, target: str) -> float:
+    """A first glance, which only decides what is looked at properly."""
     own, enemy = outlook.hosts[side], outlook.hosts[ENEMY[side]]
     near, host = outlook.atlas.nearness(outlook.nobles[ENEMY[side]]), own[origin]
     promise = (near[target] - near[origin]) * min(host.blocks, 3) + 0.3 * min(host.blocks, 3)
@@ -111,10 +112,9 @@ def _promise(outlook: Outlook, side: str, origin: str, target: str) -> float:
     if target in enemy:
         odds = min(2.2, host.power / enemy[target].power)
         return promise + 2 * (odds - 1) + enemy[target].nobles + (target in outlook.lords)
-    lord = outlook.lords.get(target)
-    return promise + (
-        0.2 * outlook.table.box.limit(target, side) if not lord else 1.5 if lord == side else 2.5
-    )
+    if target in outlook.lords:
+        return promise + (1.5 if outlook.lords[target] == side else 2.5)
+    return promise + 0.2 * outlook.table.box.limit(target, side)
 
 
 def _parties(table: Realm, origin: str, target: str, moves: Sequence[Any]) -> Iterable[Sequence[Move]]:

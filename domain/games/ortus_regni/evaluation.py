@@ -1,6 +1,6 @@
 """What the opponent thinks with: how each Earl stands, and the moves to consider."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from math import exp, log
 from typing import Any
@@ -9,11 +9,12 @@ from tablescribe import kit
 from tablescribe.kit import Done, Form, Move, Step
 
 from .attack import Attack, AttackTowers
+from .banners import Bequeath
 from .battle import Casualties, ChurchDecides, Defend, Field, Lose
 from .battlefield import Battlefield
 from .church import Monastery, church_controller
 from .components import FIGHTERS
-from .earldom import Attaching, Land, MarketTown, Tower
+from .earldom import Cathedral, Church, Tower
 from .elimination import Concede
 from .forces import Muster, fighting_strength
 from .hand import End
@@ -24,9 +25,8 @@ from .setup import BuildDecks, Deck
 from .standing import IN_HAND, Standing
 from .winchester import RealmWithCity
 
-DECK = (
-    "allies:1 banner:2 castle:2 cathedral:1 champion:3 land:5 market-town:1 mercenary:5 prince:2 treachery:2"
-)
+DECK = "allies banner:2 castle:2 cathedral champion:3 land:5 market-town mercenary:5 prince:2 treachery:2"
+"""If the edition does not allow it, the opponent takes one that is offered."""
 
 
 class Evaluation(kit.Evaluation[RealmWithCity]):
@@ -34,42 +34,17 @@ class Evaluation(kit.Evaluation[RealmWithCity]):
 
     def features(self, table: RealmWithCity) -> dict[str, dict[str, float]]:
         earls = {seat: Standing(table, seat) for seat in table.living}
-        order = table.clockwise_from(
-            table.turn if table.turn in table.seats else table.starter or table.seats[0]
-        )
-        church, cubes = church_controller(table), sum(table.cubes[seat] for seat in earls) or 1
-        horde = sum(fighting_strength(table, face) for face in table.horde.faces)
-        features = {}
-        for seat, earl in earls.items():
-            rivals = [other for other in earls.values() if other is not earl]
-            turns = earl.turns(any(other.properties["cathedral"] for other in rivals))
-            say = table.cubes[seat] / cubes
-            features[seat] = {
-                "deck": log(1.5 + turns + order.index(seat) / len(order)),
-                "fiefs": log(len(earl.fiefs) or 0.1),
-                "army": earl.army,
-                "reserves": earl.reserves,
-                "lands": earl.capacity**0.85,
-                "towers": earl.towers**0.9,
-                "hand": earl.hand_worth,
-                "siege": _danger(earl, rivals, horde, 1 - say) * (1.0 if seat == table.turn else 0.7),
-                "treachery": earl.betrayable,
-                "heir": min(1, earl.lords["prince"]),
-                "vassals": earl.lords["vassal"],
-                "church": (seat == church)
-                + 0.3 * min(1, earl.properties["church"] + earl.properties["cathedral"]),
-                "crown": 0.5 * len(table.claims[seat]) + table.crown[seat],
-                "vikings": say * (horde or 0.4 * len(table.timer)),
-                "winchester": table.control[seat] + 0.25 * table.influence[seat],
-            }
-        return features
+        return {
+            seat: _features(table, earl, [earls[one] for one in table.rivals(seat)])
+            for seat, earl in earls.items()
+        }
 
     def is_quiet(self, table: RealmWithCity, step: Step[RealmWithCity, Any]) -> bool:
         return isinstance(step, Turn | NextTurn | NewRound) or not table.round
 
     def plans(self, table: RealmWithCity, seat: str, legal: Iterator[Any]) -> Iterable[Move | Form[Move]]:
         if table.waits_on(Turn):
-            return _in_turn(table, seat, legal)
+            return _in_turn(table, seat, list(legal))
         if table.waits_on(Defend):
             return _defences(table, seat)
         if table.waits_on(BuildDecks):
@@ -85,6 +60,38 @@ class Evaluation(kit.Evaluation[RealmWithCity]):
         return legal
 
 
+def _features(table: RealmWithCity, earl: Standing, rivals: Sequence[Standing]) -> dict[str, float]:
+    seat, horde = earl.seat, sum(fighting_strength(table, face) for face in table.horde.faces)
+    say = table.cubes[seat] / (sum(table.cubes[one] for one in table.living) or 1)
+    has_a_church = bool(earl.properties["church"] or earl.properties["cathedral"])
+    return {
+        "deck": log(_lifetime(table, earl, rivals)),
+        "fiefs": log(len(earl.fiefs) or 0.1),
+        "army": earl.army,
+        "reserves": earl.reserves,
+        "lands": earl.capacity**0.85,
+        "towers": earl.towers**0.9,
+        "hand": earl.hand_worth,
+        "siege": _danger(earl, rivals, horde, 1 - say) * (1.0 if seat == table.turn else 0.7),
+        "treachery": earl.betrayable,
+        "heir": min(1, earl.lords["prince"]),
+        "vassals": earl.lords["vassal"],
+        "church": (seat == church_controller(table)) + 0.3 if has_a_church else 0.0,
+        "crown": 0.5 * len(table.claims[seat]) + table.crown[seat],
+        "vikings": say * (horde or 0.4 * len(table.timer)),
+        "winchester": table.control[seat] + 0.25 * table.influence[seat],
+    }
+
+
+def _lifetime(table: RealmWithCity, earl: Standing, rivals: Iterable[Standing]) -> float:
+    """O15.2, in rounds and a little more. Of Earls with equal decks, whoever draws first goes out first."""
+    if not table.deck[earl.seat] and table.waits_on(Turn(earl.seat, acted=True)):
+        return 0.1
+    order = table.clockwise_from(table.turn if table.turn in table.seats else table.starter or earl.seat)
+    needs_a_church = any(rival.properties["cathedral"] for rival in rivals)
+    return 1.5 + earl.turns(needs_a_church) + order.index(earl.seat) / len(order)
+
+
 def _danger(earl: Standing, rivals: Iterable[Standing], horde: float, against: float) -> float:
     """The chance that a siege would take a Fief, which counts for most when it is the last."""
 
@@ -95,22 +102,17 @@ def _danger(earl: Standing, rivals: Iterable[Standing], horde: float, against: f
     return (1 - spared * (1 - against * falls(horde) * bool(horde))) * (1.0 if len(earl.fiefs) < 2 else 0.55)
 
 
-def _in_turn(table: RealmWithCity, seat: str, legal: Iterable[Any]) -> Iterator[Move]:
-    yield End(seat)
-    placed, towers = set[tuple[str, int]](), []
-    for one in legal:
-        if isinstance(one, Form):
-            if isinstance(one.move, Attack):
-                yield from _attacks(table, one.move)
-        elif isinstance(one, Tower):
-            towers.append(one)
-        elif isinstance(one, Attaching) and not isinstance(one, Land | MarketTown):
-            if (one.verb, 0) not in placed:  # One Fief is as good as another.
-                placed.add((one.verb, 0))
-                yield one
-        elif not isinstance(one, Attack | Concede | End | Monastery):
-            yield one
-    yield from sorted(towers, key=lambda tower: IN_HAND.get(tower.faces[0], 0.0))[:3]
+def _in_turn(table: RealmWithCity, seat: str, legal: Sequence[Any]) -> list[Move]:
+    forms = (one.move for one in legal if isinstance(one, Form))
+    attacks = [one for aim in forms if isinstance(aim, Attack) for one in _attacks(table, aim)]
+    if not table.deck[seat]:  # To end the turn is to go out.
+        return [*(one for one in legal if isinstance(one, Bequeath)), *attacks] or [End(seat)]
+    towers = sorted((one for one in legal if isinstance(one, Tower)), key=lambda one: IN_HAND[one.faces[0]])
+    # For a Church, one Fief is as good as another.
+    churches = {one.verb: one for one in reversed(legal) if isinstance(one, Church | Cathedral)}
+    seen_to = Form | Attack | Tower | Church | Cathedral | End | Concede | Monastery
+    others = (one for one in legal if not isinstance(one, seen_to))
+    return [End(seat), *others, *attacks, *churches.values(), *towers[:3]]
 
 
 def _hosts(table: RealmWithCity, seat: str, target: str = "") -> Iterator[tuple[tuple[str, ...], int]]:

@@ -138,8 +138,9 @@ def test_the_last_fief_is_defended_from_hand(level):
     assert move(game.play("blue siege red palace with champion champion"), level) == "red field mercenary"
 
 
-def test_an_earl_with_no_deck_bequeaths():
+@both_levels
+def test_an_earl_with_no_deck_bequeaths(level):
     game = ortus.given(
         "blue-palace prince", "blue-hand banner land", "blue-discards land vassal", "deck blue 0"
     )
-    assert move(game) == "blue bequeath"
+    assert move(game, level) == "blue bequeath"
