@@ -120,6 +120,7 @@ class Outlook:
         return fates[side].holds - fates[enemy].wiped * self.hosts[enemy][home].lord
 
     def _of_arms(self, side: str) -> dict[str, float]:
+        """England's army is levied afresh and must be brought north, so its features are its own."""
         table, limits, near = (
             self.table,
             self.atlas.limits[side],
@@ -141,7 +142,9 @@ class Outlook:
         return {
             "army" if side == SCOTLAND else "host": army,
             "castles": castles * (0.4 + 0.6 * self.lateness) * (1.0 if side == SCOTLAND else 0.4),
-            "advance": advance * (1.1 - self.lateness) * (not self.is_winter),
+            "advance" if side == SCOTLAND else "invasion": advance
+            * (1.1 - self.lateness)
+            * (not self.is_winter),
             "leaders": leaders,
             "outmatched": outmatched,
         }

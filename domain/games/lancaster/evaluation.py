@@ -1,7 +1,7 @@
 """What the opponent thinks with: each player's likely final score in parts, and the moves to consider."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from math import sqrt
 from typing import Any
 
@@ -9,11 +9,11 @@ from tablescribe import kit
 from tablescribe.kit import Done, Move, Step
 
 from .colours import ALLY
-from .components import CONFLICTS
+from .components import CONFLICTS, RECRUIT
 from .counties import NameStartPlayer, Start, Vacate
 from .favours import Favour, PickFavour
 from .gains import Build, Building, Upgrade, Upgrading
-from .goods import GOLD, MARKERS, RECRUITS, SQUIRES, UPGRADES
+from .goods import GOLD, MARKERS, NOBLEMEN, RECRUITS, SQUIRES, UPGRADES, amounts
 from .parliament import Vote, Voting
 from .placement import Placement, ToConflict, ToCounty, Turn
 from .prospects import Prospects
@@ -25,39 +25,12 @@ GUARD = 2
 
 class Evaluation(kit.Evaluation[Realm]):
     def features(self, table: Realm) -> dict[str, dict[str, float]]:
-        view, seats, final = Prospects(table), table.seats, table.box.final
-        knights = _knights(table)
-        might = {seat: sum(knights[seat]) + 0.02 * view.goods[SQUIRES, seat] for seat in seats}
-        castles = {seat: len(table.extensions[seat]) + 0.02 * view.goods[GOLD, seat] for seat in seats}
-        counties, wars, laws = view.counties(), list(view.wars()), list(view.laws())
-        features = {}
-        for seat in (seat for seat in seats if seat not in table.state.eliminated):
-            own, ally, colours = knights[seat], knights.get(seat + ALLY, []), table.colours_of(seat)
-            spaces = [one for colour in colours for one in table.castle[colour] if "counties" in view.to_come]
-            features[seat] = {
-                "points": table.points[seat],
-                "noblemen": view.noblemen(seat),
-                "knights": len(own) * (view.prices[RECRUITS] - 0.6),
-                "strength": (sum(own) - len(own)) * (view.prices[UPGRADES] - 0.8),
-                "extensions": view.paydays
-                * sum([_yearly(view, one, seat) for one in table.extensions[seat].faces]),
-                "bonuses": view.prize(might, final.knights, seat) + view.prize(castles, final.castle, seat),
-                "gold": view.prices[GOLD] * _useful(view.goods[GOLD, seat]),
-                "squires": view.prices[SQUIRES] * _useful(view.goods[SQUIRES, seat]),
-                "markers": table.count(MARKERS, seat) * _marker(table, view),
-                "court": sum(
-                    [view.knight(colour, one) for colour in colours for one in view.waiting[colour]]
-                ),
-                "counties": counties[seat],
-                "castle": sum([view.income(one.tags[0], one.owner) for one in spaces]),
-                "france": sum([points for whose, points, _ in wars if whose == seat]),
-                "captives": sum([risk for whose, _, risk in wars if whose == seat]),
-                "laws": sum([chance * view.from_law(name, seat) for name, chance in laws]),
-                "ally": view.rounds_left * (0.3 * len(ally) + 0.2 * sum(ally)),
-            }
+        view, knights = Prospects(table), _knights(table)
+        seats = (seat for seat in table.seats if seat not in table.state.eliminated)
         # A lead counts for more as there is less time to make it up.
         doubt = sqrt(0.4 + view.rounds_left + len(view.to_come) / 6)
-        return {seat: {name: value / doubt for name, value in own.items()} for seat, own in features.items()}
+        parts = {seat: _held(view, seat, knights) | _due(view, seat) for seat in seats}
+        return {seat: {name: value / doubt for name, value in own.items()} for seat, own in parts.items()}
 
     def is_quiet(self, table: Realm, step: Step[Realm, Any]) -> bool:
         is_a_gain = isinstance(step, PickFavour | Upgrading | Building | Vacate) and table.phase != "setup"
@@ -80,6 +53,41 @@ class Evaluation(kit.Evaluation[Realm]):
         return legal
 
 
+def _held(view: Prospects, seat: str, knights: Mapping[str, list[int]]) -> dict[str, float]:
+    table, goods, prices, final = view.table, view.goods, view.prices, view.box.final
+    own, ally, built = knights[seat], knights.get(seat + ALLY, []), table.extensions[seat].faces
+    might = {one: sum(knights[one]) + 0.02 * goods[SQUIRES, one] for one in table.seats}
+    castles = {one: max(1, len(table.extensions[one])) + 0.02 * goods[GOLD, one] for one in table.seats}
+    yearly = sum([_yearly(view, space, seat) for space in built or [RECRUIT]])  # L1.4: each will have one.
+    earned = final.noblemen[len(set(table.noblemen[seat].faces))]
+    return {
+        "points": table.points[seat] + earned,
+        "noblemen": view.noblemen(seat) - earned,
+        "knights": len(own) * (prices[RECRUITS] - 0.6),
+        "strength": (sum(own) - len(own)) * (prices[UPGRADES] - 0.8),
+        "extensions": view.paydays * yearly,
+        "bonuses": view.prize(might, final.knights, seat) + view.prize(castles, final.castle, seat),
+        "gold": prices[GOLD] * _useful(goods[GOLD, seat]),
+        "squires": prices[SQUIRES] * _useful(goods[SQUIRES, seat]),
+        "markers": table.count(MARKERS, seat) * _marker(table, view),
+        "ally": view.rounds_left * (0.3 * len(ally) + 0.2 * sum(ally)),
+    }
+
+
+def _due(view: Prospects, seat: str) -> dict[str, float]:
+    """From this round."""
+    colours = view.table.colours_of(seat)
+    at_home = [one for colour in colours for one in view.table.castle[colour] if "counties" in view.to_come]
+    return {
+        "court": sum([view.knight(colour, one) for colour in colours for one in view.waiting[colour]]),
+        "counties": view.counties[seat],
+        "castle": sum([view.income(one.tags[0], one.owner) for one in at_home]),
+        "france": sum([points for whose, points, _ in view.wars if whose == seat]),
+        "captives": sum([risk for whose, _, risk in view.wars if whose == seat]),
+        "laws": sum([chance * view.from_law(name, seat) for name, chance in view.laws]),
+    }
+
+
 def _knights(table: Realm) -> dict[str, list[int]]:
     """The strengths that each colour has in play."""
     knights: dict[str, list[int]] = {colour: [] for colour in table.colours}
@@ -95,7 +103,7 @@ def _yearly(view: Prospects, space: str, seat: str) -> float:
     """What an extension pays on average, over rounds in which goods come and go."""
     printed = view.box.castle[space]
     gain = view.worth(printed.reward, seat) - view.worth(printed.price, seat)
-    return 0.3 + max(0.0, gain) * (0.2 if printed.price else 0.6)
+    return 0.3 + max(0.0, gain) * (0.1 if printed.price else 0.6)
 
 
 def _useful(goods: int) -> float:
@@ -131,9 +139,9 @@ def _appeal(view: Prospects, move: Favour | Upgrade | Build) -> float:
     if isinstance(move, Upgrade):
         return move.strength + 3 * (move.place in CONFLICTS)
     if move.county:  # The harder a county is to enter, the better to have its nobleman so.
-        return view.prices["noblemen"] + 0.01 * view.box.counties[move.county].minimum
+        return view.prices[NOBLEMEN] + 0.01 * view.box.counties[move.county].minimum
     reward = view.box.favours[move.tile].reward
-    return 0.0 if "nobleman" in reward else view.worth(reward, move.seat)
+    return 0.0 if NOBLEMEN in amounts(reward) else view.worth(reward, move.seat)
 
 
 EVALUATION = Evaluation()

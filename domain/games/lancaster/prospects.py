@@ -36,6 +36,7 @@ class Prospects:
         self._noblemen = self._likely_noblemen()
         self.prices = _prices(left, self.paydays)
         self._useless = {colour: self._of_no_use(colour) for colour in self.court}
+        self.counties, self.wars, self.laws = self._counties(), list(self._wars()), list(self._laws())
 
     def _of_no_use(self, colour: str) -> tuple[str, ...]:
         kinds: tuple[str, ...] = () if knight(colour, 1) in self.table.reserve[colour] else (RECRUITS,)
@@ -79,7 +80,7 @@ class Prospects:
         """What it should earn by being placed."""
         return (2.5 + 0.7 * strength) * (0.3 if is_ally(colour) else 1.0)
 
-    def counties(self) -> dict[str, float]:
+    def _counties(self) -> dict[str, float]:
         table, gains, both = self.table, dict.fromkeys(self.table.seats, 0.0), self.box.prices.both
         gold = {seat: self.goods[GOLD, seat] for seat in table.seats}
         for letter in LETTERS if "counties" in self.to_come else ():
@@ -105,7 +106,7 @@ class Prospects:
                     stays *= 1 - 0.4 * 0.6**needed
         return stays
 
-    def wars(self) -> Iterator[tuple[str, float, float]]:
+    def _wars(self) -> Iterator[tuple[str, float, float]]:
         """Each seat in each conflict, with the points that it should win and the knights' worth at risk."""
         help_left = sum(map(sum, self.waiting.values())) if self.to_come else 8
         for conflict in CONFLICTS if self.to_come or self.rounds_left else ():
@@ -135,7 +136,7 @@ class Prospects:
             return ransom * self.prices[GOLD]
         return self.prices[RECRUITS] + (strength - 1) * self.prices[UPGRADES]
 
-    def laws(self) -> Iterator[tuple[str, float]]:
+    def _laws(self) -> Iterator[tuple[str, float]]:
         """Each law that may apply in this round, with the chance that it will."""
         table = self.table
         if table.phase == "laws":
