@@ -4,13 +4,14 @@ from math import sqrt
 
 from .atlas import LEADERS, Atlas, Fate, Host
 from .components import EDWARD, ENEMY, ENGLAND, EVENTS, KING, SCOTLAND, SIDES, WALLACE
+from .kings import is_throne_empty
 from .realm import Realm
 from .retreat import bound_for
 from .sequence import UseCard, is_last_turn, is_winter
 
 AT_PEACE = Fate(1.0, 0.0, 0.0)
 LEVY = 14
-"""In steps: what England goes without when Edward winters."""
+"""In steps, with a block in England at half its worth. There is none when Edward winters."""
 LONGEST_VIEW = 9
 """In years."""
 
@@ -120,34 +121,32 @@ class Outlook:
         return fates[side].holds - fates[enemy].wiped * self.hosts[enemy][home].lord
 
     def _of_arms(self, side: str) -> dict[str, float]:
-        """England's army is levied afresh and must be brought north, so its features are its own."""
-        table, limits, near = (
-            self.table,
-            self.atlas.limits[side],
-            self.atlas.nearness(self.nobles[ENEMY[side]]),
-        )
-        thaw, camp = self.lateness**3, table.edwards_camp if side == ENGLAND else ""
-        army, castles, advance, leaders, outmatched = -LEVY * bool(camp) + 0.0, 0.0, 0.0, 0.0, 0.0
+        """England's army is levied afresh and must be brought north, so some of its features are its own."""
+        near, limits = self.atlas.nearness(self.nobles[ENEMY[side]]), self.atlas.limits[side]
+        thaw, camp = self.lateness**3, self.table.edwards_camp if side == ENGLAND else ""
+        army = castles = advance = spearhead = outmatched = 0.0
+        leaders = -self._leaders_gone(side)
         for area, host in self.hosts[side].items():
             holds, wiped, losses = self.fate(area, side)
             worth = host.worth if area == camp else host.worth + thaw * (host.wintered - host.worth)
-            army += worth * (1 - losses)
-            castles += holds * limits[area]
-            advance += host.steps * near[area] * (1 - losses)
+            army += worth * (1 - losses) * (0.5 if area == side else 1.0)
+            castles += holds * limits[area] * (0.4 + 0.6 * self.lateness)
+            advance += host.steps * near[area] * (1 - losses) * (1.1 - self.lateness) * (not self.is_winter)
+            spearhead = max(spearhead, host.power * near[area] * (1 - losses) * (1 - self.lateness**2))
             leaders -= wiped * host.leaders
             outmatched += self.threats[side].get(area, 0.0) * (worth + 8 * host.leaders)
-        for block in (*table.dead, *(one for one in table.waiting if one.face == KING)):
-            leaders -= LEADERS.get(block.face, 0.0) * (block.owner == side)
-        leaders -= LEADERS[EDWARD] * (side == ENGLAND and table.is_edward_second)
-        return {
-            "army" if side == SCOTLAND else "host": army,
-            "castles": castles * (0.4 + 0.6 * self.lateness) * (1.0 if side == SCOTLAND else 0.4),
-            "advance" if side == SCOTLAND else "invasion": advance
-            * (1.1 - self.lateness)
-            * (not self.is_winter),
-            "leaders": leaders,
-            "outmatched": outmatched,
-        }
+        common = {"leaders": leaders, "outmatched": outmatched}
+        if side == SCOTLAND:
+            return common | {"army": army, "castles": castles, "advance": advance}
+        army += 0 if camp else LEVY * thaw
+        return common | {"host": army, "castles": 0.4 * castles, "invasion": advance, "spearhead": spearhead}
+
+    def _leaders_gone(self, side: str) -> float:
+        table = self.table
+        faces = [block.face for block in table.dead if block.owner == side]
+        if table.is_edward_second if side == ENGLAND else is_throne_empty(table):
+            faces.append(EDWARD if side == ENGLAND else KING)
+        return sum([LEADERS.get(face, 0.0) for face in faces])
 
     def _peril(self, side: str) -> float:
         """H11.2: the chance that its king falls, which loses the game."""

@@ -110,7 +110,7 @@ def _in_turn(table: RealmWithCity, seat: str, legal: Sequence[Any]) -> list[Move
     towers = sorted((one for one in legal if isinstance(one, Tower)), key=lambda one: IN_HAND[one.faces[0]])
     # For a Church, one Fief is as good as another.
     churches = {one.verb: one for one in reversed(legal) if isinstance(one, Church | Cathedral)}
-    seen_to = Form | Attack | Tower | Church | Cathedral | End | Concede | Monastery
+    seen_to = (Form, Attack, Tower, Church, Cathedral, End, Concede, Monastery)
     others = (one for one in legal if not isinstance(one, seen_to))
     return [End(seat), *others, *attacks, *churches.values(), *towers[:3]]
 
