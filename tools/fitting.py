@@ -49,15 +49,16 @@ def main():
 @click.argument("game")
 @click.argument("file", type=Path)
 @click.argument("games", type=int)
-def play(game, file, games):
+@click.option("--easy", metavar="SEAT", help="A seat to play at `easy`, if it would otherwise always win.")
+def play(game, file, games, easy):
     """Seeds count from 0. The benchmark's begin at a million."""
     with file.open("a+") as out:
         out.seek(0)
         for seed in range(len(out.readlines()), games):
-            print(json.dumps(self_play(game, seed)), file=out, flush=True)
+            print(json.dumps(self_play(game, seed, easy)), file=out, flush=True)
 
 
-def self_play(game, seed):
+def self_play(game, seed, easy=None):
     """The features of some positions, and each seat's share of the win, if the game ended."""
     rules, tables = game_named(game), TABLES.get(game, [(0, {})])
     count, options = tables[seed % len(tables)]
@@ -66,7 +67,7 @@ def self_play(game, seed):
     )
 
     def answer(referee, table, random, dice, seat):
-        level = "easy" if random.random() < SLIPS else "strong"
+        level = "easy" if random.random() < SLIPS or seat == easy else "strong"
         return referee.decide(table, choose(referee, table, seat, level, THINK, random.getrandbits(64)), dice)
 
     *tables, last = (table for _, table in islice(play_randomly(referee, seed, answer=answer), LONGEST))
