@@ -2,12 +2,11 @@
 
 import { rest, shield } from "../compose/guard.js";
 import { fill, h } from "../shell/dom.js";
+import { keepOpen } from "../shell/following.js";
 import { page, tabs } from "../shell/page.js";
 import { select } from "../shell/widgets.js";
 import { eventKeeping, holdEventLink, openEvent } from "./opening.js";
 import { summary } from "./words.js";
-
-const RETRY_MILLISECONDS = 3000;
 
 /** It sends `changed` whenever `event` may have. `heardAt` is when, by `performance.now()`. */
 export class EventContext extends EventTarget {
@@ -55,33 +54,20 @@ export class EventContext extends EventTarget {
     this.dispatchEvent(new Event("changed"));
   }
 
-  /** With `own`, a player hears only of their own table. A hidden tab holds no stream. */
+  /** With `own`, a player hears only of their own table. */
   follow(own) {
-    let [stream, timer] = [null, null];
+    const found = () => this.outage.toggleAttribute("hidden", true);
     const lost = (error) => {
       const text = error.status === 401 ? error.message : "No connection. This may be out of date.";
       Object.assign(this.outage, { hidden: false, textContent: text });
-      stream.close();
-      clearTimeout(timer);
-      if (error.status !== 401) timer = setTimeout(connect, RETRY_MILLISECONDS);
+      return error.status !== 401;
     };
-    const heard = () => this.refresh().then(() => this.outage.toggleAttribute("hidden", true), lost);
-    const connect = () => {
-      stream?.close();
-      clearTimeout(timer);
-      if (document.hidden) return;
-      stream = this.api.stream("/stream", { own });
-      stream.addEventListener("changed", heard);
-      // A stream that fails does not say why, and a request does.
-      stream.addEventListener("error", () => {
-        stream.close();
-        this.refresh().then(() => (timer = setTimeout(connect, RETRY_MILLISECONDS)), lost);
-      });
-    };
-    document.addEventListener("visibilitychange", connect);
-    addEventListener("online", connect);
-    addEventListener("offline", () => stream && lost({}));
-    connect();
+    const fail = keepOpen(
+      () => this.api.stream("/stream", { own }),
+      { changed: () => this.refresh().then(found, fail) },
+      () => this.refresh().then(() => true, lost),
+    );
+    addEventListener("offline", fail);
   }
 
   /** An element that `draw` fills now and after each change. Its `redraw()` does so at any other time. */

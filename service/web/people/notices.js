@@ -2,12 +2,12 @@
 
 import { me } from "../shell/api.js";
 import { h } from "../shell/dom.js";
+import { keepOpen } from "../shell/following.js";
 import { keptToken, noteSignedOut } from "../shell/membership.js";
 import { inTab } from "../shell/storage.js";
 import { iconButton } from "../shell/widgets.js";
 
 const HIDDEN_POLL_MILLISECONDS = 20_000;
-const RETRY_MILLISECONDS = 3000;
 const SHOWN_MILLISECONDS = 12_000;
 
 /** @param {{ page: string, link: string }} place */
@@ -20,36 +20,22 @@ export function addressOf({ page, link }) {
  * plain HTTP, so a tab that is out of sight gives its stream up, and asks now and then.
  */
 export function followNotices() {
-  let stream, timer;
   const tell = ({ waiting }) => {
     showCount(waiting.length);
     announce(waiting);
     dispatchEvent(new CustomEvent("waiting", { detail: waiting }));
   };
-  const later = (milliseconds) => {
-    stream?.close();
-    clearTimeout(timer);
-    if (milliseconds) timer = setTimeout(askOnce, milliseconds);
-  };
-  const askOnce = async () => {
+  const ask = async () => {
     try {
       tell(await me.get("/waiting"));
     } catch (error) {
       if (error.status === 401) return signedOut();
     }
-    follow();
+    return true;
   };
-  const follow = () => {
-    later(document.hidden && HIDDEN_POLL_MILLISECONDS);
-    if (document.hidden) return;
-    stream = me.stream("/stream", {});
-    stream.addEventListener("waiting", ({ data }) => tell(JSON.parse(data)));
-    // Only an ordinary request can tell why a stream has failed.
-    stream.addEventListener("error", () => later(RETRY_MILLISECONDS));
-    stream.addEventListener("signed-out", signedOut);
-  };
-  document.addEventListener("visibilitychange", follow);
-  follow();
+  const listeners = { waiting: ({ data }) => tell(JSON.parse(data)), "signed-out": signedOut };
+  keepOpen(() => me.stream("/stream", {}), listeners, ask);
+  setInterval(() => document.hidden && ask(), HIDDEN_POLL_MILLISECONDS);
 }
 
 function signedOut() {

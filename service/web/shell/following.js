@@ -14,12 +14,12 @@ export function onRecordChange({ record, api }, callback) {
   let [timer, since] = [null, String(record.version)];
   keepOpen(
     () => api.stream("/stream", { as: "public", since }),
-    ({ lastEventId, data }) => {
+    onAnyChange(({ lastEventId, data }) => {
       since = lastEventId;
       if (JSON.parse(data).kind === "secrets-seen") return;
       clearTimeout(timer);
       timer = setTimeout(callback, SETTLE_MILLISECONDS);
-    },
+    }),
   );
 }
 
@@ -36,23 +36,39 @@ export function onClubChange(callback) {
       if (isOwed) heard();
     }, CLUB_MILLISECONDS);
   };
-  keepOpen(() => new EventSource(site.url("/stream")), heard);
+  keepOpen(() => new EventSource(site.url("/stream")), onAnyChange(heard));
 }
 
-/** A browser gives a stream up for good once it is answered with an error, such as a proxy's 502. */
-function keepOpen(open, heard) {
+function onAnyChange(heard) {
+  return { frame: heard, revised: heard, changed: heard };
+}
+
+/**
+ * A browser gives a stream up for good once it is answered with an error, such as a proxy's 502.
+ * A stream does not say why it failed, so `mayRetry` can ask with a request. Gives the function that
+ * treats the stream as failed.
+ * @param {() => EventSource} open
+ * @param {Record<string, (event: MessageEvent) => unknown>} listeners
+ * @param {() => Promise<unknown>} mayRetry
+ */
+export function keepOpen(open, listeners, mayRetry = async () => true) {
   let [stream, timer] = [null, null];
+  const fail = async () => {
+    stream?.close();
+    if (!(await mayRetry())) return;
+    clearTimeout(timer);
+    timer = setTimeout(connect, RETRY_MILLISECONDS);
+  };
   const connect = () => {
     stream?.close();
     clearTimeout(timer);
     if (document.hidden) return;
     stream = open();
-    for (const kind of ["frame", "revised", "changed"]) stream.addEventListener(kind, heard);
-    stream.addEventListener("error", () => {
-      stream.close();
-      timer = setTimeout(connect, RETRY_MILLISECONDS);
-    });
+    for (const [kind, listener] of Object.entries(listeners)) stream.addEventListener(kind, listener);
+    stream.addEventListener("error", fail);
   };
   document.addEventListener("visibilitychange", connect);
+  addEventListener("online", connect);
   connect();
+  return fail;
 }
