@@ -106,7 +106,7 @@ class Notices:
         if grant.kind == "event":
             about = f"{self._events.store.get(grant.opened).terms.name}, round {wait.since}"
             if wait.table:
-                about, page = f"{about}, table {wait.table}", f"{page}/judge"
+                about, page = f"Table {wait.table}, {about}", f"{page}/judge"
                 notice_id += f".{wait.table}.{wait.number}"
         else:
             history = self._store.glance(grant.opened)

@@ -62,9 +62,8 @@ function announce(waiting) {
   );
   const shown = document.querySelector(".arrival");
   if (!waiting.some(({ id }) => id === shown?.getAttribute("data-notice"))) shown?.remove();
-  const isElsewhere = ({ kind, of, page }) =>
-    !["/me", page].includes(location.pathname) &&
-    (kind === "declined" || !location.pathname.startsWith(`/records/${of}`));
+  const isElsewhere = ({ of, page }) =>
+    !["/me", page].includes(location.pathname) && !location.pathname.startsWith(`/records/${of}`);
   const notice = waiting.find((one) => !known.includes(one.id) && isElsewhere(one));
   if (!notice) return;
   const words = h("a", { href: addressOf(notice) }, h("strong", `${notice.heading}: `), notice.about);

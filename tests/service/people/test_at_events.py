@@ -110,7 +110,7 @@ def test_a_judge_is_told_of_each_call_until_it_is_taken_and_each_dispute_until_i
     for table in (1, 2):
         ok(event.record(table).post("/judge-call", "owner"), 201)
     assert [(one["about"], one["page"]) for one in judy.get("/me/waiting")["waiting"]] == [
-        (f"Club night, round 1, table {table}", f"/events/{event.id}/judge") for table in (1, 2)
+        (f"Table {table}, Club night, round 1", f"/events/{event.id}/judge") for table in (1, 2)
     ]
     for call in (1, 2):
         ok(event.call("patch", f"/calls/{call}", json={"state": "taken"}))
