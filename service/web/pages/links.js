@@ -1,6 +1,7 @@
 import { key } from "../compose/pads.js";
 import { Api, openRecord } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
+import { keepOpen } from "../shell/following.js";
 import { icon } from "../shell/icons.js";
 import { ownerToken } from "../shell/links.js";
 import { recordPage } from "../shell/page.js";
@@ -65,8 +66,8 @@ async function render(main, { record, owner }) {
     withdrawal(record, owner),
   );
   if (record.chance === "server" && !record.closed) {
-    const stream = owner.stream("/stream", { as: "public", since: record.version });
-    stream.addEventListener("changed", ({ data }) => JSON.parse(data).kind === "seat-taken" && refresh());
+    const open = () => owner.stream("/stream", { as: "public", since: record.version });
+    keepOpen(open, { changed: ({ data }) => JSON.parse(data).kind === "seat-taken" && refresh() });
   }
 }
 

@@ -4,6 +4,7 @@ import { loadBoard, rulesOf } from "../replay/boards.js";
 import { Replay } from "../replay/replay.js";
 import { serverSource } from "../replay/sources.js";
 import { h } from "../shell/dom.js";
+import { keepOpen } from "../shell/following.js";
 import { recordPage } from "../shell/page.js";
 import { findings } from "../tutor/findings.js";
 import { chanceGraph } from "../tutor/graph.js";
@@ -38,7 +39,7 @@ recordPage("Review", async (main, { record, api }) => {
  * @param {RecordApi} api
  */
 function reloadOnCorrection({ closed, version }, api) {
-  const stream = !closed && api.stream("/stream", { as: "public", since: version });
-  for (const kind of stream ? ["frame", "revised"] : [])
-    stream.addEventListener(kind, () => location.reload());
+  const reload = () => location.reload();
+  const open = () => api.stream("/stream", { as: "public", since: version });
+  if (!closed) keepOpen(open, { frame: reload, revised: reload });
 }
