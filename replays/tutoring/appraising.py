@@ -1,6 +1,7 @@
 """The parts of a review that take thought. Each is a job for a worker."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -76,7 +77,8 @@ def _regret(referee: Referee, table: Table, action: Action, think_ms: int, seed:
     said = played.reasons if not played.parts else ()
     good_enough = best.chance - NEARLY * (best.chance - played.chance)
     also = tuple(str(one.action) for one in others if one.chance >= good_enough)
-    return Regret(Advice.of(played, said), Advice.of(best, reasons or best.reasons), also[:MOST_ALSO])
+    advice = partial(Advice.of, referee, table)
+    return Regret(advice(played, said), advice(best, reasons or best.reasons), also[:MOST_ALSO])
 
 
 def _is_settled(referee: Referee, entry: Entry, table: Table) -> bool:

@@ -15,6 +15,7 @@ from tablescribe.replays.lessons.examining import StrictReferee
 from tablescribe.replays.lessons.excerpts import chapter_of
 from tablescribe.replays.notation.reader import read_lines
 from tablescribe.replays.tutoring.review import TurningPoint
+from tablescribe.replays.viewing.frames import frame_at
 
 SUMMARY = "Made from a review. The better moves are a modest program's estimates."
 
@@ -26,6 +27,12 @@ def lesson_of_mistakes(history: History, points: Sequence[TurningPoint], seat: s
     referee = StrictReferee(history.record.setup)
     heading = f"{title(seat)}'s turning points in {referee.game.titled(history.record.setup.options)}"
     return Script(heading[:200], SUMMARY, tuple(_chapter(history, referee, point) for point in own))
+
+
+def _as_played(history: History, point: TurningPoint) -> str:
+    """The move's first sentence in the story, as its seat read it. In Markdown a star must be escaped."""
+    story = frame_at(history, point.frame, Viewpoint(point.seat)).story
+    return "".join(f"It went: “{one.text}” " for one in story[:1]).replace("*", r"\*")
 
 
 def _chapter(history: History, referee: StrictReferee, point: TurningPoint) -> LessonChapter:
@@ -52,7 +59,7 @@ def _chapter(history: History, referee: StrictReferee, point: TurningPoint) -> L
     )
     stakes = f"about {better.chance:.0%} to win, against {played.chance:.0%}"
     question = LessonStep(
-        text="The game turned here. Find a better move than the one that you played.",
+        text=f"The game turned here. {_as_played(history, point)}Find a better move.",
         answer=with_its_roll(better.line),
         also=tuple(also),
         hints=(better.reason,) if better.reason else (),

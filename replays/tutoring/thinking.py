@@ -1,6 +1,7 @@
 """What a worker is asked about one position. It is handed a `Known`, which holds no secret from the seat."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from random import Random
 from typing import NamedTuple, Self
 
@@ -10,13 +11,15 @@ from msgspec.structs import replace
 from tablescribe.domain.bots import opponent
 from tablescribe.domain.bots.estimates import chances
 from tablescribe.domain.bots.opponent import LEVELS, Level, Ranked, has_evaluation
+from tablescribe.domain.errors import Malformed
 from tablescribe.domain.kit.endings import AcceptDraw, DeclineDraw
 from tablescribe.domain.kit.game import AnyGame, Game
 from tablescribe.domain.kit.odds import Odds
 from tablescribe.domain.record.tutoring import HintKind
 from tablescribe.domain.referee.random_play import redealt
 from tablescribe.domain.referee.referee import Referee
-from tablescribe.domain.table.actions import Action
+from tablescribe.domain.table.actions import Action, Refused
+from tablescribe.domain.table.chance import Dice
 from tablescribe.domain.table.position import Table
 from tablescribe.domain.table.setup import Setup
 from tablescribe.domain.table.viewpoint import Viewpoint
@@ -48,9 +51,19 @@ class Advice(Struct, frozen=True):
     reason: str
 
     @classmethod
-    def of(cls, ranked: Ranked, reasons: Sequence[str]) -> Self:
-        sequel = tuple(map(str, ranked.sequel))
+    def of(cls, referee: Referee, table: Table, ranked: Ranked, reasons: Sequence[str]) -> Self:
+        sequel = tuple(map(str, _playable_sequel(referee, table, ranked))) if ranked.sequel else ()
         return cls(str(ranked.action), sequel, round(ranked.chance, 4), " ".join(reasons))
+
+
+def _playable_sequel(referee: Referee, table: Table, ranked: Ranked) -> Iterator[Action]:
+    """A plan may name more moves than the rules leave room for. The search, too, stops at the first such."""
+    table, dice = redealt(referee, table, ranked.action.seat, Random(0)), Dice(bytes(32))
+    with suppress(Refused, Malformed):
+        table = referee.decide(table, ranked.action, dice).table
+        for action in ranked.sequel:
+            table = referee.decide(table, action, dice).table
+            yield action
 
 
 def levels_of(game: AnyGame) -> tuple[Level, ...]:
@@ -83,10 +96,14 @@ def answer_to_a_draw(known: Known) -> Action:
 
 
 def advice_for(known: Known, think_ms: int, seed: int) -> list[Advice]:
-    ranked = opponent.rank(Referee(known.setup), known.table, known.seat, think_ms, seed)
-    unexplained = "No other move does better." if ranked[1:] else "Nothing else is worth a thought."
+    referee, table = Referee(known.setup), known.table
+    ranked = opponent.rank(referee, table, known.seat, think_ms, seed)
+    unexplained = (
+        "No other move does better." if ranked[1:] else "It is the only move that the machine weighed."
+    )
     return [
-        Advice.of(one, one.reasons or [unexplained] * (one is ranked[0])) for one in ranked[:MOVES_ADVISED]
+        Advice.of(referee, table, one, one.reasons or [unexplained] * (one is ranked[0]))
+        for one in ranked[:MOVES_ADVISED]
     ]
 
 

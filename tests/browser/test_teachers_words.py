@@ -164,6 +164,39 @@ def test_a_late_step_opens_before_the_earlier_ones_with_its_scores_and_aim_in_re
     expect(page.locator("dialog")).to_contain_text("The most points after five rounds win")
 
 
+def test_a_late_step_gets_its_earlier_ones_after_a_lost_signal_and_a_step_back_waits_for_them(
+    page, lancaster
+):
+    last, waiting = lancaster.get()["length"], []
+    page.route(re.compile(r"frames\?.*start=0"), lambda route: waiting.append(route), times=1)
+    visit(page, f"/records/{lancaster.id}?entry={last}")
+    press(page, "Back")
+    waiting[0].abort()
+    expect_step(page, last - 1)
+
+
+def test_a_replay_stays_live_when_another_viewpoint_cannot_be_had(page, server):
+    record = server.api.create(text=f"{FREEFORM}red move first")
+    visit(page, record.page("red"))
+    page.route(re.compile(r"frames\?.*as=public"), lambda route: route.abort())
+    page.get_by_label("Viewpoint", exact=True).select_option("public")
+    expect(page.get_by_label("Viewpoint", exact=True)).to_have_value("red")
+    record.enter("blue move second")
+    expect_step(page, 2)
+
+
+def test_a_second_tap_shares_the_answer_to_the_first(page, server):
+    course, waiting = course_of(server, "england play 2\nscotland play 2"), []
+    visit(page, course.urls["edit"])
+    choose(page, "scotland play 2")
+    page.route(f"**/api/v1/lessons/{course.id}", lambda route: waiting.append(route))
+    for _ in range(2):
+        press(page, "Ask for this move")
+    (only,) = waiting
+    only.continue_()
+    expect(page.get_by_label("What you ask")).to_be_visible()
+
+
 def test_a_war_is_shown_in_france_with_each_seats_own_mark_and_listed_once(page, lancaster):
     visit(page, f"/records/{lancaster.id}?at=74")
     press(page, "Forward")

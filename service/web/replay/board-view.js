@@ -99,6 +99,18 @@ export class BoardView {
     scrollBy({ top: y - innerHeight / 3, behavior: prefersStillness() ? "instant" : "smooth" });
   }
 
+  /**
+   * Scrolls to the board; and on a phone, to the part of it where the move of the `next` frame is made.
+   * @param {Frame} next
+   */
+  revealMove(next) {
+    const zones = [...(next?.moves ?? []).map(({ target }) => target), ...(next?.changed ?? [])];
+    const place = this.#narrow && zones.map((name) => zoneElement(this.svg, name)).find(Boolean);
+    if (!place) return this.element.scrollIntoView({ block: "start" });
+    const { y, height } = place.getBoundingClientRect();
+    scrollTo({ top: scrollY + y + height / 2 - innerHeight / 4, behavior: "instant" });
+  }
+
   /** Scrolls to what can be tapped, unless most of it is in sight above the height `floor`. */
   revealOffered(floor) {
     const bottom = Math.min(innerHeight, Math.max(floor, innerHeight / 3));

@@ -38,6 +38,7 @@ export class Replay extends EventTarget {
   #connection = h("span.badge", { role: "status", hidden: true });
   #tools = h("div.tools");
   #watching = null;
+  #opening = null;
 
   /**
    * `board` is the game's drawing, `source` is from sources.js, and `rules` are the game's, by id.
@@ -101,8 +102,8 @@ export class Replay extends EventTarget {
   async lookAs(viewpoint) {
     try {
       if (!(await this.mayLookAs(viewpoint))) return;
-      const { frame, asked } = this.timeline;
-      await this.open(viewpoint, asked === Infinity ? { at: asked } : { entry: entryIdOf(frame) });
+      const { frame, at, asked } = this.timeline;
+      await this.open(viewpoint, asked === at ? { entry: entryIdOf(frame) } : { at: asked });
     } finally {
       this.offerViewpoints(this.viewpoints);
     }
@@ -115,13 +116,15 @@ export class Replay extends EventTarget {
 
   /**
    * Loads a viewpoint and goes to `{ entry }` or `{ at }`; `at` may be Infinity. Resolves as soon as
-   * that frame is shown, to false if there is no such entry. The rest go on loading.
+   * that frame is shown, to false if there is no such entry. The rest go on loading. Until then, or if it
+   * fails, the viewpoint on show is still followed.
    * @param {{ entry?: number, at?: number }} place
    */
   open(viewpoint, place = { at: 0 }) {
-    this.close();
-    this.#watching = new AbortController();
-    const { signal } = this.#watching;
+    this.autoplay.stop();
+    this.#opening?.abort();
+    this.#opening = new AbortController();
+    const { signal } = this.#opening;
     return new Promise((resolve, reject) => {
       let held = [];
       const loaded = (run, length) => {
@@ -150,13 +153,9 @@ export class Replay extends EventTarget {
     });
   }
 
-  /** Stops loading, following and playing. */
-  close() {
-    this.#watching?.abort();
-    this.autoplay.stop();
-  }
-
   #begin(viewpoint, frames, length, { entry = undefined, at = 0 }) {
+    this.#watching?.abort();
+    [this.#watching, this.#opening] = [this.#opening, null];
     this.viewpoint = viewpoint;
     this.offerViewpoints(this.viewpoints);
     this.timeline.clear();
@@ -185,10 +184,10 @@ export class Replay extends EventTarget {
    */
   #update(run) {
     const { timeline } = this;
-    const { at, last, frame } = timeline;
+    const { at, asked, last, frame } = timeline;
     timeline.put(run);
     this.#connection.hidden = this.#isOver();
-    if (at === last) timeline.seek(Infinity);
+    if (at === last && asked >= at) timeline.seek(Infinity);
     else if (run[0].n <= at) timeline.seek(timeline.frameOf(entryIdOf(frame)) ?? at);
   }
 

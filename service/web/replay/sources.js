@@ -54,6 +54,7 @@ class Feed {
   version = null;
   #stream = null;
   #isBrief = false;
+  #hasBegun = false;
   #arrived = [];
   /** The first frame to fetch again, while a revision is still to be loaded. */
   #fork = null;
@@ -70,8 +71,7 @@ class Feed {
   async load(from, version, onRun, before = Infinity) {
     let first = null;
     for (let limit = Math.min(FIRST_PAGE, before); limit > 0; ) {
-      const query = { as: this.viewpoint, ...from, limit, version };
-      const page = await this.api.call("GET", "/frames", { query, signal: this.signal });
+      const page = await this.#page({ as: this.viewpoint, ...from, limit, version });
       this.signal.throwIfAborted();
       version = page.version;
       first ??= page.frames[0].n;
@@ -80,6 +80,20 @@ class Feed {
       onRun(page.frames, page.length);
     }
     return { version, first };
+  }
+
+  /** Once a replay is on show, a lost signal only delays the rest of it. */
+  async #page(query) {
+    try {
+      const page = await this.api.call("GET", "/frames", { query, signal: this.signal });
+      this.#hasBegun = true;
+      return page;
+    } catch (error) {
+      if (!(this.#hasBegun && isPassing(error))) throw error;
+      if (this.#fork !== null) this.listener.connection("reconnecting");
+      await new Promise((wake) => setTimeout(wake, RETRY_MILLISECONDS));
+      return this.#page(query);
+    }
   }
 
   /** A browser allows a site only a few connections, so a tab that is out of sight gives up its own. */
@@ -145,7 +159,7 @@ class Feed {
       this.#connect();
     } catch (error) {
       if (this.signal.aborted) return;
-      if ([0, 429].includes(error.status) || error.status >= 500) return this.#retry();
+      if (isPassing(error)) return this.#retry();
       this.listener.connection("ended");
       throw error;
     }
@@ -158,4 +172,9 @@ class Feed {
     this.listener.updated(tail);
     this.listener.changed("revised");
   }
+}
+
+/** The API's own module is left out of an offline page, which shares this one. */
+function isPassing({ status }) {
+  return [0, 429].includes(status) || status >= 500;
 }

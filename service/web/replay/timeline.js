@@ -12,7 +12,7 @@ export class Timeline extends EventTarget {
    */
   frames = [];
   at = 0;
-  /** The frame last sought, which may lie past those loaded. */
+  /** The frame last sought, which may lie outside those loaded. */
   asked = 0;
   /**
    * Entry ids that confine the replay to one part.
@@ -111,8 +111,10 @@ export class Timeline extends EventTarget {
     return this.first <= n && n < this.at && !this.frames.slice(n + 1, this.at).some(isWorthShowing);
   }
 
-  /** One step, passing over entries that show nothing. */
+  /** One step, passing over entries that show nothing. One back to a frame that is still loading waits for it. */
   step(direction) {
+    if (direction < 0 && this.at === this.first && this.start < this.first)
+      this.seek(Math.min(this.asked, this.at) - 1);
     const end = direction > 0 ? this.last : this.first;
     return this.find(direction, (frame) => frame.n === end || isWorthShowing(frame));
   }

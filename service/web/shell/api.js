@@ -12,6 +12,8 @@ const TAKEN =
 
 /** The Idempotency-Key of each write that has had no answer, so that a second tap or try is stored once. */
 const unanswered = new Map();
+/** By key, the writes that are on their way. A second tap shares the first one's answer, and so cannot race it. */
+const onTheirWay = new Map();
 
 /** An RFC 9457 problem, with its fields. `status` is 0 if the server could not be reached. */
 export class ApiError extends Error {
@@ -88,8 +90,10 @@ export class Api {
       "Idempotency-Key": key ?? unanswered.get(write),
     });
     const request = { method, headers, body: isJson ? JSON.stringify(body) : body, signal };
-    const response = await fetch(this.url(path, query), request).catch((error) => unreachable(error, signal));
+    const sending = () => fetch(this.url(path, query), request).catch((error) => unreachable(error, signal));
+    const response = await (write && !key ? shared(unanswered.get(write), sending) : sending());
     if (response.status < 500) unanswered.delete(write);
+    if (write && response.ok) forgetLostWrites();
     if (response.ok) return response;
     const bare = { status: response.status, code: "http", detail: `The server answered ${response.status}.` };
     throw new ApiError({ ...bare, ...(await response.json().catch(() => null)) });
@@ -189,6 +193,20 @@ async function seated(record, api) {
 /** A fresh Idempotency-Key. `crypto.randomUUID` is missing on plain HTTP. */
 export function newKey() {
   return Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("-");
+}
+
+/** Once the user has gone on to something else, the same write is a new one: Pause is lost, then Start, then Pause. */
+function forgetLostWrites() {
+  for (const [write, key] of unanswered) if (!onTheirWay.has(key)) unanswered.delete(write);
+}
+
+async function shared(key, sending) {
+  if (!onTheirWay.has(key))
+    onTheirWay.set(
+      key,
+      sending().finally(() => onTheirWay.delete(key)),
+    );
+  return (await onTheirWay.get(key)).clone();
 }
 
 function likeness(body) {

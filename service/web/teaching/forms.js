@@ -19,7 +19,7 @@ export function savingForm({ label = "Save", onSave, onCancel = null }, ...field
       await onSave(Object.fromEntries(new FormData(event.target)));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      fill(problem, problemNotice(error)).scrollIntoView({ block: "nearest" });
+      fill(problem, problemNotice(error)).scrollIntoView({ block: "center" });
     } finally {
       save.disabled = false;
     }

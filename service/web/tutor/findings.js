@@ -11,6 +11,8 @@ import { percent, sequelOf } from "./words.js";
 
 const HONESTY =
   "These are a modest program’s estimates. A move is judged on what its player could know then.";
+const SUMS =
+  "Each figure adds up what a player’s chance to win gained and lost. It can pass 100, since a chance can be lost and won again.";
 
 /**
  * @param {Replay} replay
@@ -65,6 +67,7 @@ function fortunes(record, { fortunes, dice_share: share }) {
     ),
     h("div.dice-share", { "aria-hidden": true }, h("span", { style: { width: `${dice}%` } })),
     table("Points of winning chance", ["Points of chance", "From dice", "Own moves"], rows),
+    h("p.muted.small", SUMS),
   ];
 }
 
@@ -78,7 +81,7 @@ function turningPoint(replay, api, wording, { frame, seat, played, better }, pla
   const { record, timeline } = replay;
   const show = () => {
     timeline.seek(frame - 1);
-    replay.boardView.element.scrollIntoView({ block: "start" });
+    replay.boardView.revealMove(timeline.frames[frame]);
   };
   const play = async () => {
     const before = timeline.frames[frame - 1] ?? (await api.get(`/frames/${frame - 1}`));

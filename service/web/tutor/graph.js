@@ -30,9 +30,12 @@ export function chanceGraph({ record, timeline, boardView }, { chances, turning_
   };
   const onpointerdown = (event) => {
     const point = points[marks.indexOf(event.target)];
+    if (point) {
+      timeline.seek(point.frame - 1);
+      return boardView.revealMove(timeline.frames[point.frame]);
+    }
     const { top, bottom } = boardView.element.getBoundingClientRect();
     if (top > innerHeight / 3 || bottom < innerHeight / 3) boardView.element.scrollIntoView();
-    if (point) return timeline.seek(point.frame - 1);
     plot.setPointerCapture(event.pointerId);
     scrub(event);
   };

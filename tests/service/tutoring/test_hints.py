@@ -64,6 +64,21 @@ def test_against_the_machine_they_need_no_agreement_and_no_battle_is_no_use(api)
     assert record.get()["hints"]["used"] == {}
 
 
+def test_every_move_that_a_hint_names_can_be_played(api):
+    record = api.create(game="hammer-of-the-scots", referee="enforce", chance="table")
+    record.enter(
+        "chance levy wales-archers wales-infantry lancaster-infantry edward\n"
+        "chance deal england 1 2 2 2 victuals\nchance deal scotland 1 1 2 3 herald\n"
+        "england play 2\nscotland play 2"
+    )
+    ok(record.post("/hints/agreements", "scribe"))
+    moves = ok(record.post("/hints", "england"))["moves"]
+    assert any(one["sequel"] for one in moves)
+    for one in moves:
+        what_if = OpenRecord(api, ok(record.post("/variations", "england", entry=5), 201))
+        what_if.enter("\n".join([one["line"], *one["sequel"]]))
+
+
 def test_a_game_with_no_evaluation_has_none(api):
     record = api.high_card(bots={"east": "random"})
     assert problem(record.post("/hints", "north")) == (409, "hints.none")

@@ -105,6 +105,7 @@ def test_a_seats_mistakes_make_a_lesson_that_asks_for_the_better_move(api):
     reviewed(record)
     assert problem(record.call("get", "/review/mistakes?seat=black", "white")) == (409, "review.no-mistakes")
     script = record.get("/review/mistakes?seat=white", "white")
+    assert "White plays 3-1: 6/" in script["chapters"][0]["steps"][0]["text"]
     made = ok(api.call("post", "/lessons", ADMIN_KEY, json={"script": script}), 201)
 
     def verdict(line):
