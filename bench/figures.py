@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -30,6 +31,7 @@ class Size(NamedTuple):
     plays: int = 15_000
     entrants: int = 256
     rounds: int = 9
+    turns: int = 5
 
 
 class Figure(NamedTuple):
@@ -52,6 +54,23 @@ class Pace(Struct):
     @property
     def rate(self) -> float:
         return self.moves / self.seconds
+
+
+class Turns(NamedTuple):
+    """What one measurement gave each time that its turn came."""
+
+    found: list[float]
+
+    @property
+    def median(self) -> float:
+        return median(self.found)
+
+    def over(self, other: "Turns") -> "Turns":
+        """The ratio in each round, whose two measurements met much the same machine."""
+        return Turns([ours / theirs for ours, theirs in zip(self.found, other.found, strict=True)])
+
+    def __format__(self, style: str) -> str:
+        return f"{self.median:{style}} ({min(self.found):{style}} to {max(self.found):{style}})"
 
 
 class Miscount(Exception):
@@ -79,10 +98,26 @@ def seconds_for(work: Callable[[], object], clock: Callable[[], float] = time.pe
     return clock() - start
 
 
+def by_turns(rounds: int, *measurements: Callable[[], float]) -> list[Turns]:
+    """They take turns, so that a busy machine slows them alike."""
+    found = [[measure() for measure in measurements] for _ in range(rounds)]
+    return [Turns(list(one)) for one in zip(*found, strict=True)]
+
+
 def in_turns(repeats: int, *works: Callable[[], object]) -> list[float]:
-    """The median seconds of each. They take turns, so that a busy machine slows them alike."""
-    rounds = [[seconds_for(work) for work in works] for _ in range(repeats)]
-    return [median(times) for times in zip(*rounds, strict=True)]
+    """The median seconds of each."""
+    return [one.median for one in by_turns(repeats, *(partial(seconds_for, work) for work in works))]
+
+
+def beside(work: str, ours: Turns, theirs: Turns, whose: str, wanted: float = 0) -> Figure:
+    """Compares two rates."""
+    ratio = ours.over(theirs)
+    found = f"{rate(ours.median)} a second; {whose} {rate(theirs.median)}: {ratio:.2f} times"
+    return Figure(work, found, f"at least {wanted:.2g}" if wanted else "", ratio.median >= wanted)
+
+
+def rate(each_second: float) -> str:
+    return f"{each_second:,.0f}" if each_second >= 100 else f"{each_second:.3g}"
 
 
 def peak_megabytes(process: int | str = "self") -> float:

@@ -9,16 +9,14 @@ from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from pathlib import Path
 from random import Random
-from shutil import unpack_archive
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from bench import baseline
 from bench.figures import Figure, Size, duration, growth, require
 
-FIRST_RELEASE = "407df99"
 SEATS = 4
 MOST_BYTES = 3_000
-ROOT = Path(__file__).parent.parent
 TODAY = (sys.executable, "-m", "tablescribe")
 
 
@@ -43,7 +41,8 @@ def history(size: Size) -> Iterator[Figure]:
     plays = club(size.plays)
     with TemporaryDirectory(prefix="tablescribe-bench-") as name:
         folder = Path(name)
-        then = _cost([_first_release(folder)], _game_files(folder, plays), folder / "then", len(plays))
+        first_release = [str(baseline.program("tablescribe"))]
+        then = _cost(first_release, _game_files(folder, plays), folder / "then", len(plays))
         few, many = (cost_today(folder, some) for some in (plays[: len(plays) // 10], plays))
     work, ratio = f"Importing {len(plays):,} plays", many.seconds / then.seconds
     found = f"{duration(many.seconds)}; 0.1.0 takes {duration(then.seconds)}: {ratio:.2f}x"
@@ -102,18 +101,6 @@ def _game_files(folder: Path, plays: list[Play]) -> list[str]:
         lines += [f"{seats[player]} score {score}" for player, score in play.scores.items()]
         (folder / name).write_text("\n".join([*lines, f"p1 result {seats[play.winner]}"]), encoding="utf-8")
     return names
-
-
-def _first_release(folder: Path) -> str:
-    """Installs it from this repository's history, and gives its command."""
-    source, venv = folder / "source", folder / "venv"
-    subprocess.run(
-        ["git", "-C", ROOT, "archive", "--output", folder / "source.zip", FIRST_RELEASE], check=True
-    )
-    unpack_archive(folder / "source.zip", source)
-    subprocess.run([sys.executable, "-m", "venv", venv], check=True)
-    subprocess.run([venv / "bin/python", "-m", "pip", "install", "--quiet", source], check=True)
-    return str(venv / "bin/tablescribe")
 
 
 def _cost(command: Sequence[str], files: list[str], place: Path, plays: int) -> Cost:
