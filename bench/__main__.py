@@ -15,6 +15,7 @@ from bench import (
     postgres,
     projections,
     records,
+    refereeing,
     tables,
     tutor,
 )
@@ -26,7 +27,8 @@ ROWS: dict[str, Callable[[Size], Iterator[Figure]]] = {
     "length": records.length,
     "growth": lengths.growing,
     "load": records.load,
-    "audit": records.auditing,
+    "audit": refereeing.auditing,
+    "playouts": refereeing.playouts,
     "pgn": pgn.auditing,
     "scaling": commands.scaling,
     "storage": records.storage,

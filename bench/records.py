@@ -1,6 +1,5 @@
-"""One record at a time, in this process: seeking, growing, loading, auditing and storing."""
+"""One record at a time, in this process: seeking, growing, loading and storing."""
 
-import time
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
@@ -14,7 +13,7 @@ from eventsourcing.domain import Aggregate, event
 
 from bench import peer
 from bench.figures import Figure, Size, duration, growth, in_turns, require, scratch_app
-from bench.games import HAMMER, Script, evening, game_files, lasting, seat
+from bench.games import HAMMER, Script, evening, lasting, seat
 from tablescribe.domain.record.events import project
 from tablescribe.domain.record.history import History
 from tablescribe.domain.record.writing import SNAPSHOT_EVERY, Writing
@@ -22,8 +21,6 @@ from tablescribe.domain.table.actions import SCRIBE, Action
 from tablescribe.domain.table.facts import Fact
 from tablescribe.domain.table.position import Table
 from tablescribe.domain.table.viewpoint import PUBLIC, Viewpoint
-from tablescribe.replays.audit import audit
-from tablescribe.replays.notation.reader import read_game
 from tablescribe.replays.viewing.frames import frame_at
 from tablescribe.service.app.access import Link
 from tablescribe.service.app.application import Tablescribe
@@ -32,7 +29,6 @@ from tablescribe.service.storage.database import EVENTS_TABLE, SNAPSHOTS_TABLE
 from tablescribe.service.storage.store import RecordStore
 
 NOTE = Action(SCRIBE, "note", text="Something worth noting.")
-AUDIT_TARGET = 7_000
 
 
 def _written(script: Script, entries: int, notes_each: int = 0) -> tuple[Writing, Iterator[Action]]:
@@ -142,17 +138,6 @@ def load(size: Size) -> Iterator[Figure]:
         "at least 2x",
         theirs >= 2 * ours,
     )
-
-
-def auditing(size: Size) -> Iterator[Figure]:
-    """From text to verdicts, reading the notation included."""
-    texts = [path.read_text(encoding="utf-8") for path in game_files(HAMMER)] * (size.repeats // 20)
-    start = time.process_time()
-    reports = [audit(partial(read_game, text)) for text in texts]
-    rate = sum(report.entries for report in reports) / (time.process_time() - start)
-    require(all(report.winners and not report.findings for report in reports), "A legal game was faulted.")
-    found, target = f"{rate:,.0f} entries a second", f"about {AUDIT_TARGET:,}"
-    yield Figure("Auditing Hammer of the Scots on one core", found, target, rate >= AUDIT_TARGET)
 
 
 def storage(size: Size) -> Iterator[Figure]:

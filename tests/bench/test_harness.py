@@ -2,7 +2,7 @@
 
 import pytest
 
-from bench import imports, peer
+from bench import baseline, imports, peer
 from bench.__main__ import ROWS
 from bench.clients import Spectator
 from bench.figures import Figure, Miscount, Pace, Size, growth
@@ -12,10 +12,11 @@ from bench.tables import play
 TOY = Size(tables=2, moves=12, spectators=3, entries=30, files=1, records=2, repeats=20)
 
 
-@pytest.mark.parametrize("row", ["seek", "length", "growth", "load", "audit"])
+@pytest.mark.parametrize("row", ["seek", "length", "growth", "load", "audit", "playouts"])
 def test_a_row_gives_its_figures_with_their_targets(row, monkeypatch):
     monkeypatch.setattr(peer, "fold", lambda step: Pace(step, 1))
-    figures = list(ROWS[row](TOY))
+    monkeypatch.setattr(baseline, "probe", lambda *_: lambda: 1.0)
+    figures = list(ROWS[row](TOY._replace(turns=1)))
     assert figures
     assert all(figure.target and str(figure).count("|") == 5 for figure in figures)
 
