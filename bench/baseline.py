@@ -33,7 +33,8 @@ def probe(name: str, *arguments: object) -> Callable[[], float]:
     """A function of `baseline_probes.py`, which each call runs in a new process of 0.1.0."""
 
     def rate() -> float:
-        command = [program("python"), "-c", PROBES.read_text(encoding="utf-8"), name, *map(repr, arguments)]
+        python = str(program("python"))
+        command = [python, "-c", PROBES.read_text(encoding="utf-8"), name, *map(repr, arguments)]
         done = subprocess.run(command, cwd=HOME / "source", capture_output=True, text=True)
         require(not done.returncode, f"0.1.0 failed: {done.stderr[-500:]}")
         return float(done.stdout)
