@@ -8,6 +8,8 @@ import click
 from bench import (
     commands,
     events,
+    halls,
+    heavy,
     imports,
     lengths,
     notices,
@@ -23,6 +25,9 @@ from bench.figures import HEADING, Figure, Size
 
 ROWS: dict[str, Callable[[Size], Iterator[Figure]]] = {
     "moves": tables.moves,
+    "hall": halls.watched,
+    "open": halls.open_tables,
+    "heavy": heavy.beside_a_table,
     "seek": records.seek,
     "length": records.length,
     "growth": lengths.growing,

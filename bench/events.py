@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from random import Random
 
 from bench.clients import calling, request
-from bench.figures import Figure, Size, duration, require, scratch_app
-from bench.games import HAMMER, Seated, lasting, seat
-from bench.tables import body_of, driven, node, spread
+from bench.figures import Figure, Size, duration, require, scratch_app, spread
+from bench.games import HAMMER, lasting, seat
+from bench.tables import Game, driven, node
 from tablescribe.service.app.access import OPERATOR
 from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.app.events import founding, results
@@ -27,7 +27,7 @@ def pairing(size: Size) -> Iterator[Figure]:
         event, (organiser, *_) = founding.found(founding.Founder(app), new)
         pair = request(f"/events/{event.id}/rounds", organiser.token, b"{}")
         for number in range(1, size.rounds + 1):
-            tables = [seat(app, script) for _ in range(OTHER_TABLES)]
+            tables = [Game(seat(app, script)) for _ in range(OTHER_TABLES)]
             seconds.append(driven(_pair_amid_play(port, pair, tables, quiet, busy)))
             event = app.events.store.get(event.id)
             records = app.store.existing(
@@ -39,26 +39,21 @@ def pairing(size: Size) -> Iterator[Figure]:
     work = f"Pairing a Swiss round for {size.entrants} players and making its records, {len(seconds)} rounds"
     found = f"{duration(min(seconds))} to {duration(max(seconds))}"
     yield Figure(work, found, f"at most {ALLOWED_SECONDS} s", max(seconds) <= ALLOWED_SECONDS)
-    found = f"{len(busy):,} answered in {spread(sorted(busy))}; just before, {spread(sorted(quiet))}"
+    found = f"{len(busy):,} answered in {spread(busy)}; just before, {spread(quiet)}"
     yield Figure("Other tables' moves during those pairings", found)
 
 
 async def _pair_amid_play(
-    port: int, pair: bytes, tables: list[Seated], quiet: list[float], busy: list[float]
+    port: int, pair: bytes, tables: list[Game], quiet: list[float], busy: list[float]
 ) -> float:
     """A move's seconds go to `busy` if the pairing had begun when it was answered, and else to `quiet`."""
     begun, done = asyncio.Event(), asyncio.Event()
 
-    async def play(table: Seated) -> None:
+    async def play(table: Game) -> None:
         async with calling(port) as caller:
-            for action, version in table.script.moves:
-                if done.is_set():
-                    return
-                token, sent = table.links[action.seat].token, time.perf_counter()
-                await caller.ask(
-                    request(f"/records/{table.id}/entries", token, body_of(action), str(version))
-                )
-                (busy if begun.is_set() else quiet).append(time.perf_counter() - sent)
+            while table.to_come and not done.is_set():
+                await table.move(caller)
+                (busy if begun.is_set() else quiet).append(table.answers[-1])
                 await asyncio.sleep(THINKING_SECONDS)
 
     async with asyncio.TaskGroup() as tasks, calling(port) as organiser:

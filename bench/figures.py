@@ -32,6 +32,7 @@ class Size(NamedTuple):
     entrants: int = 256
     rounds: int = 9
     turns: int = 5
+    hall: int = 500
 
 
 class Figure(NamedTuple):
@@ -90,6 +91,16 @@ def growth(work: str, small: float, large: float, allowed: float) -> Figure:
 
 def duration(seconds: float) -> str:
     return f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"
+
+
+def spread(seconds: list[float]) -> str:
+    middle, high, worst = map(duration, (median(seconds), nearly_all(seconds), max(seconds)))
+    return f"median {middle}, 99% {high}, worst {worst}"
+
+
+def nearly_all(seconds: list[float]) -> float:
+    """The 99th percentile."""
+    return sorted(seconds)[len(seconds) * 99 // 100]
 
 
 def seconds_for(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:

@@ -62,6 +62,13 @@ def seat(app: Tablescribe, script: Script, writing: Writing | None = None) -> Se
     return Seated(script, writing.record.id, writing.record.version, links)
 
 
+def under_way(app: Tablescribe, script: Script, moves: int) -> Seated:
+    writing = script.begin()
+    for action, _ in script.moves[:moves]:
+        script.play(writing, action)
+    return seat(app, script, writing)
+
+
 def evening(table: int, moves: int) -> list[Script]:
     """A table's games, one after another until it has made that many moves. Odd tables play Lancaster."""
     scripts, numbers = [], count(100 * table)

@@ -11,7 +11,7 @@ from threading import Barrier
 import pytest
 
 from bench import tables
-from bench.figures import Figure, Size
+from bench.figures import Figure, Size, spread
 from bench.games import HAMMER, scripted, seat
 from tablescribe.domain.record.writing import Writing
 from tablescribe.service.app.application import Tablescribe
@@ -30,7 +30,7 @@ def postgres(size: Size) -> Iterator[Figure]:
         return
     with closing(server), closing(Tablescribe(Settings(server.url()))) as app:
         run = tables.play(app, size._replace(moves=size.moves // 4))
-        found = f"{run.pace.rate:,.0f} a second; answered in {tables.spread(run.answers)}"
+        found = f"{run.pace.rate:,.0f} a second; answered in {spread(run.answers)}"
         yield Figure(f"Moves over HTTP, one node on PostgreSQL, {size.tables} tables", found)
         spawning = get_context("spawn")
         with spawning.Manager() as manager, ProcessPoolExecutor(WRITERS, spawning) as writers:

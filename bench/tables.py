@@ -3,18 +3,19 @@
 import asyncio
 import gc
 import time
+from collections import defaultdict, deque
 from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
-from statistics import median
+from functools import partial
 from tempfile import TemporaryFile
 from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from bench import peer
-from bench.clients import Spectator, calling, request
-from bench.figures import Figure, Pace, Size, duration, peak_megabytes, require, scratch_app
-from bench.games import HAMMER, LANCASTER, Seated, evening, scripted, seat
+from bench import baseline, peer
+from bench.clients import Caller, Spectator, calling, request
+from bench.figures import Figure, Pace, Size, beside, by_turns, peak_megabytes, require, scratch_app, spread
+from bench.games import HAMMER, LANCASTER, Seated, evening, scripted, seat, under_way
 from tablescribe.domain.table.actions import Action
 from tablescribe.service.app.application import Tablescribe
 from tests.servers import serving
@@ -38,21 +39,26 @@ class Run(NamedTuple):
     delays: list[float]
 
 
-class _Game:
+class Game:
     """The first player opens the game. Then each seat sends its moves with its own link, one at a time."""
 
-    def __init__(self, seated: Seated, spectators: int) -> None:
-        path, links, moves = f"/records/{seated.id}", seated.links, seated.script.moves
-        self.seated, self.version = seated, moves[-1].version
+    def __init__(self, seated: Seated, spectators: int = 0) -> None:
+        path, links = f"/records/{seated.id}", seated.links
+        moves = [move for move in seated.script.moves if move.version > seated.version]
+        self.seated, self.version, self._reached = seated, moves[-1].version, seated.version
         self.sent: dict[int, float] = {}
         self.answers: list[float] = []
-        self._requests = [
-            request(f"{path}/entries", links[action.seat].token, body_of(action), key=str(version))
+        self.to_come = deque(
+            (request(f"{path}/entries", links[action.seat].token, body_of(action), str(version)), version)
             for action, version in moves
-        ]
-        self._opening = request(f"{path}/questions", links[moves[0].action.seat].token)
+        )
+        self.opening = request(f"{path}/questions", links[moves[0].action.seat].token)
         watching = request(f"{path}/stream", links["spectator"].token)
         self.spectators = [Spectator(watching, self.version) for _ in range(spectators)]
+
+    @property
+    def delays(self) -> list[float]:
+        return [one for spectator in self.spectators for one in spectator.delays(self.sent)]
 
     async def admit_spectators(self, port: int) -> None:
         for spectator in self.spectators:
@@ -60,17 +66,22 @@ class _Game:
         for spectator in self.spectators:
             await spectator.joined.wait()
 
+    async def move(self, caller: Caller) -> None:
+        (asked, version), sent = self.to_come.popleft(), time.perf_counter()
+        self.sent |= dict.fromkeys(range(self._reached + 1, version + 1), sent)
+        answer = await caller.ask(asked)
+        self.answers.append(time.perf_counter() - sent)
+        require(answer.startswith(b'{"version":%d,' % version), "A game has left its script.")
+        self._reached = version
+
     async def play(self, port: int) -> None:
-        reached = self.seated.version
         async with calling(port) as caller:
-            await caller.ask(self._opening)
-            for asked, (_, version) in zip(self._requests, self.seated.script.moves, strict=True):
-                sent = time.perf_counter()
-                self.sent |= dict.fromkeys(range(reached + 1, version + 1), sent)
-                answer = await caller.ask(asked)
-                self.answers.append(time.perf_counter() - sent)
-                require(answer.startswith(b'{"version":%d,' % version), "A game has left its script.")
-                reached = version
+            await caller.ask(self.opening)
+            while self.to_come:
+                await self.move(caller)
+        await self.see_off()
+
+    async def see_off(self) -> None:
         for spectator in self.spectators:
             await spectator.left.wait()
 
@@ -108,20 +119,20 @@ def play(app: Tablescribe, size: Size, spectators: int = 0) -> Run:
         all(app.store.record(game.seated.id).version == game.version for game in games), "A move was lost."
     )
     answers = [one for game in games for one in game.answers]
-    delays = [one for game in games for spectator in game.spectators for one in spectator.delays(game.sent)]
-    return Run(Pace(len(answers), seconds), sorted(answers), sorted(delays))
+    delays = [one for game in games for one in game.delays]
+    return Run(Pace(len(answers), seconds), answers, delays)
 
 
-def _seated(app: Tablescribe, size: Size, spectators: int) -> list[list[_Game]]:
+def _seated(app: Tablescribe, size: Size, spectators: int) -> list[list[Game]]:
     shares = [len(range(table, spectators, size.tables)) for table in range(size.tables)]
     return [
-        [_Game(seat(app, script), share) for script in evening(table, size.moves)]
+        [Game(seat(app, script), share) for script in evening(table, size.moves)]
         for table, share in enumerate(shares)
     ]
 
 
-async def _play(port: int, tables: list[list[_Game]]) -> float:
-    async def play_in_turn(first: _Game, *rest: _Game) -> None:
+async def _play(port: int, tables: list[list[Game]]) -> float:
+    async def play_in_turn(first: Game, *rest: Game) -> None:
         await first.play(port)
         for game in rest:
             await game.admit_spectators(port)
@@ -138,35 +149,30 @@ async def _play(port: int, tables: list[list[_Game]]) -> float:
 
 
 def moves(size: Size) -> Iterator[Figure]:
-    with scratch_app() as app:
-        alone = play(app, size)
-    yield Figure(
-        f"Refereed, durable moves over HTTP, {size.tables} tables of {size.moves:,} moves",
-        f"{alone.pace.rate:,.0f} a second; answered in {spread(alone.answers)}",
-    )
-    flat_file = peer.moves("flatfile", size.tables, size.moves)
-    found = f"{flat_file.rate:,.0f} a second: we are {alone.pace.rate / flat_file.rate:.2f}x"
-    yield Figure(
-        "Beside boardgame.io on FlatFile", found, "at least 2x", alone.pace.rate >= 2 * flat_file.rate
-    )
-    in_memory = peer.moves("memory", size.tables, size.moves)
-    found = f"{in_memory.rate:,.0f} a second: we are {alone.pace.rate / in_memory.rate:.2f}x"
-    yield Figure("Beside boardgame.io in memory", found)
+    size, runs = size._replace(moves=size.moves // 4), defaultdict[int, list[Run]](list)
 
-    with scratch_app() as app:
-        watched = play(app, size, size.spectators)
-    share = watched.pace.rate / alone.pace.rate
-    found = f"{watched.pace.rate:,.0f} a second: {share:.2f}x"
-    yield Figure(f"The same with {size.spectators:,} spectators", found, "at least 0.5x", share >= 0.5)
-    found = f"{len(watched.delays):,} frames, none missed; {spread(watched.delays)}"
-    yield Figure(
-        "From sending a move to each spectator", found, "all within 250 ms", watched.delays[-1] <= 0.25
+    def rate(spectators: int) -> float:
+        with scratch_app() as app:
+            runs[spectators].append(run := play(app, size, spectators))
+        return run.pace.rate
+
+    first_release, ours, in_memory, watched, flat_file = by_turns(
+        size.turns,
+        baseline.probe("moves", size.tables, size.moves),
+        partial(rate, 0),
+        lambda: peer.moves("memory", size.tables, size.moves).rate,
+        partial(rate, size.spectators),
+        lambda: peer.moves("flatfile", size.tables, size.moves).rate,
     )
-
-
-def spread(ordered: list[float]) -> str:
-    middle, high, worst = median(ordered), ordered[len(ordered) * 99 // 100], ordered[-1]
-    return f"median {duration(middle)}, 99% {duration(high)}, worst {duration(worst)}"
+    work = f"Refereed, durable moves over HTTP, {size.tables} tables of {size.moves:,} moves"
+    yield beside(work, ours, first_release, "0.1.0", 2)
+    yield beside("The same, beside boardgame.io on FlatFile", ours, flat_file, "boardgame.io", 2)
+    yield beside("The same, beside boardgame.io in memory", ours, in_memory, "boardgame.io", 1 / 3)
+    yield Figure("The wait for each of those moves", spread([one for run in runs[0] for one in run.answers]))
+    yield beside(f"The same with {size.spectators:,} spectators", watched, ours, "with none", 0.5)
+    delays = [one for run in runs[size.spectators] for one in run.delays]
+    found = f"{len(delays):,} frames, none missed; {spread(delays)}"
+    yield Figure("From sending a move to each of them", found, "all within 250 ms", max(delays) <= 0.25)
 
 
 def memory(size: Size) -> Iterator[Figure]:
@@ -175,13 +181,10 @@ def memory(size: Size) -> Iterator[Figure]:
     with scratch_app() as app:
         requests = []
         for number in range(records):
-            script = scripts[number % 2]
-            writing = script.begin()
-            for action, _ in script.moves:
-                script.play(writing, action)
-            seated = seat(app, script, writing)
-            token = seated.links[writing.record.table.awaited[0]].token
-            paths = (f"frames/{writing.record.length}", "questions")
+            seated = under_way(app, scripts[number % 2], OPENING_MOVES)
+            record = app.store.record(seated.id)
+            token = seated.links[record.table.awaited[0]].token
+            paths = (f"frames/{record.length}", "questions")
             requests += [request(f"/records/{seated.id}/{path}", token) for path in paths]
         requests.append(request(f"/records/{seated.id}/scoreboard", token))
         with node(app) as (port, process):

@@ -7,9 +7,8 @@ from itertools import pairwise
 from statistics import median
 from typing import Any
 
-from bench.figures import Figure, Size, duration, require, scratch_app, seconds_for
+from bench.figures import Figure, Size, duration, require, scratch_app, seconds_for, spread
 from bench.games import HAMMER, LANCASTER, game_files
-from bench.tables import spread
 from tests.servers import serving
 
 PAUSE_SECONDS = 0.02
@@ -31,7 +30,7 @@ def tutor(size: Size) -> Iterator[Figure]:
 def _answers(api: Any, entries: int) -> Figure:
     waits = sorted(wait for game in SEATS for wait in _waits(api, game, entries // 2))
     work = f"The strong opponent's wait for each of {len(waits)} moves of its four games"
-    return Figure(work, spread(waits), "all within 1.5 s", waits[-1] <= 1.5)
+    return Figure(work, spread(waits), "all within 1.5 s", max(waits) <= 1.5)
 
 
 def _waits(api: Any, game: str, entries: int) -> list[float]:

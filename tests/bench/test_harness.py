@@ -2,10 +2,10 @@
 
 import pytest
 
-from bench import baseline, imports, peer
+from bench import baseline, halls, imports, peer
 from bench.__main__ import ROWS
 from bench.clients import Spectator
-from bench.figures import Figure, Miscount, Pace, Size, growth
+from bench.figures import Figure, Miscount, Pace, Size, Turns, beside, growth
 from bench.games import evening
 from bench.tables import play
 
@@ -36,6 +36,24 @@ def test_an_events_rounds_are_paired_amid_other_tables_moves():
     assert ("14 players" in paired.work, "2 rounds" in paired.work, "answered in" in moves.found) == (
         True,
     ) * 3
+
+
+def test_a_hall_is_played_through_with_its_crowd_and_in_rounds(monkeypatch):
+    monkeypatch.setattr(halls, "PAUSE_SECONDS", 0.01)
+    hall = TOY._replace(hall=3, turns=1)
+    (watched,), (in_rounds,) = ROWS["hall"](hall), ROWS["open"](hall)
+    assert "30 spectators" in watched.work and "none missed" in watched.found
+    assert "6 open tables" in in_rounds.work
+
+
+def test_a_table_plays_on_until_the_heavy_work_is_done():
+    (figure,) = ROWS["heavy"](TOY._replace(plays=5))
+    assert "alone, median" in figure.found
+
+
+def test_a_ratio_is_taken_within_each_round_and_shown_with_its_spread():
+    figure = beside("Work", Turns([200, 600, 300]), Turns([100, 200, 300]), "another", 2.5)
+    assert (figure.found, figure.held) == ("300 a second; another 200: 2.00 (1.00 to 3.00) times", False)
 
 
 def test_a_frame_counts_when_its_last_byte_arrives_and_a_missed_one_spoils_the_run():
