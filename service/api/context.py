@@ -4,7 +4,7 @@ from typing import Any
 from urllib.parse import unquote
 from uuid import UUID
 
-from flask import current_app, request
+from flask import Request, current_app, request
 
 from tablescribe.domain.errors import Malformed, Unauthorized
 from tablescribe.domain.record.history import History
@@ -14,6 +14,7 @@ from tablescribe.service.app.access import Link, SignIn
 from tablescribe.service.app.application import Retryable, Tablescribe
 from tablescribe.service.app.claims import Person, Visitor
 from tablescribe.service.app.judging import Clerk
+from tablescribe.service.settings import Settings
 
 MAX_KEY_CHARACTERS = 200
 
@@ -24,15 +25,25 @@ def tablescribe() -> Tablescribe:
 
 
 def token() -> str | None:
+    return token_in(request, tablescribe().settings)
+
+
+def token_in(request: Request, settings: Settings) -> str | None:
     """The caller's. In place of `me` or `me:LINK`, it is one that stands for the device in the cookie."""
-    given = _given_token()
+    given = _given_token(request)
     word, _, link = (given or "").partition(":")
-    return SignIn(cookies.secret(site_url()) or "none", unquote(link)).token if word == "me" else given
+    if word != "me":
+        return given
+    return SignIn(cookies.secret(request, _site_url(request, settings)) or "none", unquote(link)).token
+
+
+def device_secret() -> str | None:
+    return cookies.secret(request, site_url())
 
 
 def visitor() -> Visitor | None:
     """Whoever is signed in on the calling device, whichever link or key the request is made by."""
-    secret = cookies.secret(site_url())
+    secret = device_secret()
     return tablescribe().people.visitor(secret and SignIn(secret).token)
 
 
@@ -44,7 +55,7 @@ def signed_in() -> Visitor:
     return tablescribe().people.require_visitor(token())
 
 
-def _given_token() -> str | None:
+def _given_token(request: Request) -> str | None:
     """From the header; or from the query, for a browser's streams and downloads, which can set none."""
     if header := request.headers.get("Authorization"):
         scheme, _, value = header.partition(" ")
@@ -85,17 +96,21 @@ def require_may_import() -> None:
     tablescribe().require_trusted(token(), "importing needs")
 
 
-def idempotency_key() -> str:
+def idempotency_key(request: Request = request) -> str:
     key = request.headers.get("Idempotency-Key", "")
     if len(key) > MAX_KEY_CHARACTERS:
         raise Malformed("request.key", f"An Idempotency-Key holds at most {MAX_KEY_CHARACTERS} characters.")
     return key
 
 
-def retryable(link: Link) -> Retryable | None:
-    key = idempotency_key()
+def retryable(link: Link, request: Request = request) -> Retryable | None:
+    key = idempotency_key(request)
     return Retryable(f"{link.id} {key}", request.path.encode() + request.get_data()) if key else None
 
 
 def site_url() -> str:
-    return tablescribe().settings.public_url or request.host_url.rstrip("/")
+    return _site_url(request, tablescribe().settings)
+
+
+def _site_url(request: Request, settings: Settings) -> str:
+    return settings.public_url or request.host_url.rstrip("/")

@@ -7,7 +7,7 @@ beside an Authorization header, which no other origin's page can set, or where a
 from datetime import timedelta
 from functools import partial
 
-from flask import Response, after_this_request, request
+from flask import Request, Response, after_this_request, request
 
 from tablescribe.domain.errors import Forbidden
 
@@ -17,13 +17,13 @@ MARK = "tablescribe-signed-in"
 """It holds no secret. Pages read it, so that those who use plain links are spared a request."""
 
 
-def secret(site: str) -> str | None:
-    return request.cookies.get(_name(site)) if _is_from_own_page() else None
+def secret(request: Request, site: str) -> str | None:
+    return request.cookies.get(_name(site)) if _is_from_own_page(request) else None
 
 
 def require_own_page() -> None:
     """Another site must not sign a visitor's browser in as somebody else, either."""
-    if not _is_from_own_page():
+    if not _is_from_own_page(request):
         raise Forbidden(
             "request.origin", "Send the token in the Authorization header, from this site's pages."
         )
@@ -37,7 +37,7 @@ def take_back(site: str) -> None:
     after_this_request(partial(_set, site, "", timedelta()))
 
 
-def _is_from_own_page() -> bool:
+def _is_from_own_page(request: Request) -> bool:
     is_asked_for = "Authorization" in request.headers or (request.method == "GET" and "token" in request.args)
     return is_asked_for and request.headers.get("Sec-Fetch-Site", "same-origin") == "same-origin"
 

@@ -2,22 +2,21 @@
 
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, request
+from flask import Flask, Request, Response, request
 
 from tablescribe.domain.errors import Forbidden
 from tablescribe.service.api.context import tablescribe
-from tablescribe.service.settings import LOOPBACK
+from tablescribe.service.settings import LOOPBACK, Settings
 
 CONTENT_POLICY = "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'"
 
 
 def install(app: Flask) -> None:
-    app.before_request(_check_host_and_origin)
+    app.before_request(lambda: check_host_and_origin(request, tablescribe().settings))
     app.after_request(_add_headers)
 
 
-def _check_host_and_origin() -> None:
-    settings = tablescribe().settings
+def check_host_and_origin(request: Request, settings: Settings) -> None:
     public = urlsplit(settings.public_url)
     # A loopback server that answered to any name could be reached through DNS rebinding.
     if not settings.exposed and _hostname(request.host) not in (*LOOPBACK, public.hostname or "localhost"):

@@ -76,7 +76,7 @@ def _waiting() -> Waiting:
 def get_me() -> Me:
     """Who is signed in, and on which devices. It renews the cookie"""
     me = _me()
-    if secret := cookies.secret(context.site_url()):
+    if secret := context.device_secret():
         cookies.give(secret, context.site_url())
     return me
 

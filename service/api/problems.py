@@ -73,7 +73,7 @@ class Problem(Struct, omit_defaults=True):
 def install(app: Flask) -> None:
     app.register_error_handler(errors.TablescribeError, _ours)
     app.register_error_handler(HTTPException, _http)
-    app.register_error_handler(PersistenceError, _storage)
+    app.register_error_handler(PersistenceError, database_failure)
     app.register_error_handler(RecursionError, _too_deep)
     app.register_error_handler(MemoryError, _too_much)
 
@@ -141,7 +141,7 @@ def _for_people(fault: tuple[str, str]) -> str:
     return said[:FAULT_CHARACTERS]
 
 
-def _storage(error: PersistenceError) -> Response:
+def database_failure(error: PersistenceError) -> Response:
     log.error("The database failed: %s", error)
     detail = "The database is down, busy or full. Send the request again with the same Idempotency-Key."
     return refusal(503, "database.unavailable", detail)

@@ -1,6 +1,6 @@
 """The application: it loads a record, lets the domain decide, and saves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache, partial
 from secrets import token_bytes
@@ -61,6 +61,13 @@ class Written(NamedTuple):
 
     history: History
     events: list[Recorded]
+
+
+class Draft(NamedTuple):
+    """A write that is decided and not yet stored, with the rows that go beside its events."""
+
+    writing: Writing
+    rows: Alongside
 
 
 class Tablescribe:
@@ -262,15 +269,15 @@ class Tablescribe:
                 )
                 if once and (earlier := self._earlier_write(record_id, once)):
                     return earlier
-                writing = Writing(before)
-                change(writing)
-                proof.keep_copy_read_only(before, writing)
                 with suppress(IntegrityError):
-                    if writing.events:
-                        request = [request_row(once, before, writing.record)] if once else []
-                        self.store.save(writing, [*request, *also])
-                    return Written(History(writing.record, self.store), writing.events)
+                    return self.write_together([draft(before, change, once, also)])[0]
         raise Conflict("write.contended", "Too many others are writing to this record. Try again.")
+
+    def write_together(self, drafts: Sequence[Draft]) -> list[Written]:
+        """In one commit. It raises `IntegrityError` if any of them has lost a race, or is a repeat."""
+        if news := [one for one in drafts if one.writing.events]:
+            self.store.save_all([one.writing for one in news], [row for one in news for row in one.rows])
+        return [Written(History(writing.record, self.store), writing.events) for writing, _ in drafts]
 
     def _earlier_write(self, record_id: UUID, once: Retryable) -> Written | None:
         if not (versions := earlier_write(self.database, record_id, once)):
@@ -278,6 +285,15 @@ class Tablescribe:
         after, until = versions
         history = History(self.store.record(record_id, until), self.store)
         return Written(history, list(history.events(after)))
+
+
+def draft(
+    before: Record, change: Callable[[Writing], object], once: Retryable | None, also: Alongside = ()
+) -> Draft:
+    writing = Writing(before)
+    change(writing)
+    proof.keep_copy_read_only(before, writing)
+    return Draft(writing, [request_row(once, before, writing.record), *also] if once else also)
 
 
 def note_look(writing: Writing, link: Link, sight: Viewpoint) -> None:

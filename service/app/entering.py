@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tablescribe.domain.errors import Conflict, Forbidden, Malformed, TooLarge
 from tablescribe.domain.judging.exposure import exposures
 from tablescribe.domain.judging.revising import keep_ruled_result
+from tablescribe.domain.kit.grammar import Grammar
 from tablescribe.domain.record.aggregate import Record, look_key
 from tablescribe.domain.record.events import Played, Recorded
 from tablescribe.domain.record.history import History, Placed
@@ -76,51 +77,72 @@ def enter(
     once: Retryable | None = None,
 ) -> Entered:
     """Adds notation lines or actions, all or none. Only lines can imply declining."""
-    link.require(*OFFICIALS, "seat")
-    record, referee = history.record, app.referee(history.record)
-    if isinstance(given, str):
-        lines = read_lines(given, referee.grammar, history.captions.players)
-    else:
-        lines = [Line(number, referee.grammar.folded(one)) for number, one in enumerate(given, start=1)]
-    if not lines:
-        raise Malformed("entries.none", "There is no entry here to add.")
-    if len(lines) > MAX_BATCH:
-        raise TooLarge("entries.too-many", f"A batch holds at most {MAX_BATCH:,} lines.")
-    if number := next(
-        (number for number, one in lines if one.args[MAX_WORDS:] or one.outcome[MAX_WORDS:]), 0
-    ):
-        raise TooLarge("entries.too-long", f"A line holds at most {MAX_WORDS} words.", number)
-    members = app.people.online_beyond(history, link)
-    silent = [seat for seat in link.acts_for(record) if seat not in members] if isinstance(given, str) else []
-    sight = Viewpoint(link.seat or (ALL if _types_the_secrets(link, record) else PUBLIC))
+    entering = Entering(app, history, link, given, version)
+    return entering.answer(app.write(history.record.id, entering.add_to, once, seen=history.record))
 
-    def add_entries(writing: Writing) -> None:
-        require_fresh(writing.record, version)
-        dice = app.dice(writing.record)
-        has_learnt, at_first = False, writing.record
-        for number, action in lines:
+
+class Entering:
+    """What a link has sent, read and ready to be added to the record as it will then be."""
+
+    def __init__(
+        self,
+        app: Tablescribe,
+        history: History,
+        link: Link,
+        given: str | Sequence[Action],
+        version: int | None,
+    ) -> None:
+        link.require(*OFFICIALS, "seat")
+        record = history.record
+        self._app, self._link, self._version, self._referee = app, link, version, app.referee(record)
+        self._lines = _lines(given, self._referee.grammar, history)
+        self._members = app.people.online_beyond(history, link)
+        may_decline = link.acts_for(record) if isinstance(given, str) else ()
+        self._silent = [seat for seat in may_decline if seat not in self._members]
+        self._sight = Viewpoint(link.seat or (ALL if _types_the_secrets(link, record) else PUBLIC))
+
+    def add_to(self, writing: Writing) -> None:
+        link, at_first, has_learnt = self._link, writing.record, False
+        require_fresh(at_first, self._version)
+        dice = self._app.dice(at_first)
+        for number, action in self._lines:
             before, start = writing.record.table, len(writing.events)
             with at_line(number):
-                link.require_may_enter(record, action := seated(action, before))
-                if member := members.get(action.seat):
+                link.require_may_enter(at_first, action := seated(action, before))
+                if member := self._members.get(action.seat):
                     raise Forbidden("link.seat", f"Online, only {member.name} can move for {action.seat}.")
                 if has_learnt and (action.seat, action.verb) not in ((SCRIBE, "note"), (SCRIBE, "check")):
                     raise Conflict("entries.past-reveal", PAST_REVEAL)
                 try:
-                    writing.enter(referee, action, link.id, silent, dice)
+                    writing.enter(self._referee, action, link.id, self._silent, dice)
                 except Refused as refusal:
-                    raise refusal if sight.name != PUBLIC else _public_part(refusal) from None
-            if len(lines) > 1:
+                    raise refusal if self._sight.name != PUBLIC else _public_part(refusal) from None
+            if len(self._lines) > 1:
                 has_learnt = has_learnt or _tells(link.seat, before, writing.events[start:])
         if link.role not in JUDGES:
             keep_ruled_result(at_first, writing.record)
         if look_key(link.id, ALL) not in writing.record.looks:
-            note_look(writing, link, sight)
+            note_look(writing, link, self._sight)
 
-    written = app.write(record.id, add_entries, once, seen=record)
-    record = written.history.record
-    entries = [seen_entry(placed, sight, written.history.texts) for placed in _added(written)]
-    return Entered(record.version, record.length, entries, receipt_for(record))
+    def answer(self, written: Written) -> Entered:
+        record, texts = written.history.record, written.history.texts
+        entries = [seen_entry(placed, self._sight, texts) for placed in _added(written)]
+        return Entered(record.version, record.length, entries, receipt_for(record))
+
+
+def _lines(given: str | Sequence[Action], grammar: Grammar, history: History) -> Sequence[Line]:
+    if isinstance(given, str):
+        lines = read_lines(given, grammar, history.captions.players)
+    else:
+        lines = [Line(number, grammar.folded(one)) for number, one in enumerate(given, start=1)]
+    if not lines:
+        raise Malformed("entries.none", "There is no entry here to add.")
+    if len(lines) > MAX_BATCH:
+        raise TooLarge("entries.too-many", f"A batch holds at most {MAX_BATCH:,} lines.")
+    for number, action in lines:
+        if action.args[MAX_WORDS:] or action.outcome[MAX_WORDS:]:
+            raise TooLarge("entries.too-long", f"A line holds at most {MAX_WORDS} words.", number)
+    return lines
 
 
 def _tells(seat: str, before: Table, events: Sequence[Recorded]) -> bool:

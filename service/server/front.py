@@ -26,6 +26,7 @@ from tablescribe.service.monitoring import logs, telemetry
 from tablescribe.service.server.bridge import Answer, Message, Receive, Send, answer, environ_of, whole_body
 from tablescribe.service.server.connection import OFFER
 from tablescribe.service.server.heavy import HeavyRequests
+from tablescribe.service.server.lane import Lane
 from tablescribe.service.settings import Settings
 
 FLASK_THREADS = 6
@@ -41,6 +42,7 @@ class Front:
         self._threads = ThreadPoolExecutor(FLASK_THREADS, "flask")
         # A crowd that comes to watch queues here, and not ahead of the players.
         self._door = ThreadPoolExecutor(1, "door")
+        self._lane = Lane(tablescribe)
         self._heavy = HeavyRequests(tablescribe.settings)
         self._rates = Rates(tablescribe.settings.requests_per_second)
         self._feeds = Feeds(tablescribe)
@@ -74,6 +76,8 @@ class Front:
             return answer(refusal(429, "requests.too-many", text), environ)
         try:
             async with whole_body(environ, receive, largest_body(environ["PATH_INFO"])):
+                if response := await self._lane.answer(environ):
+                    return response
                 environ[weighing.MAY_PASS_ON] = True
                 response = await self._patiently(environ)
                 if environ[weighing.MAY_PASS_ON]:
@@ -141,6 +145,7 @@ class Front:
         news.cancel()
         with suppress(asyncio.CancelledError):
             await news
+        self._lane.close()
         self._threads.shutdown()
         self._door.shutdown()
         self._heavy.close()

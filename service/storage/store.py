@@ -133,6 +133,8 @@ class RecordStore:
     ) -> None:
         """As `save`, for many records at once, and `then` other aggregates. They push none from the cache."""
         self._commit(writings, also, then)
+        for record in (one.record for one in writings if one.started_from and self.cached(one.record.id)):
+            self._cache.put(record.id, record)
         # Nobody can be watching a new record, so one wake-up does for all of those.
         for writing in (*(one for one in writings[:-1] if one.started_from), *writings[-1:]):
             self._announce(writing)
