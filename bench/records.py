@@ -29,6 +29,7 @@ from tablescribe.service.storage.database import EVENTS_TABLE, SNAPSHOTS_TABLE
 from tablescribe.service.storage.store import RecordStore
 
 NOTE = Action(SCRIBE, "note", text="Something worth noting.")
+MOST_BYTES = 350
 
 
 def _written(script: Script, entries: int, notes_each: int = 0) -> tuple[Writing, Iterator[Action]]:
@@ -159,4 +160,4 @@ def storage(size: Size) -> Iterator[Figure]:
                 SNAPSHOTS_TABLE,
             )
         each = stored / entries
-        yield Figure(f"Stored bytes an entry, {title}", f"{each:.0f}", "at most 600", each <= 600)
+        yield Figure(f"Stored bytes an entry, {title}", f"{each:.0f}", f"at most {MOST_BYTES}", each <= MOST_BYTES)

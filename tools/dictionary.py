@@ -1,11 +1,12 @@
-"""Makes a preset dictionary for zlib: `python -m tools.dictionary > service/storage/dictionary-N.txt`.
+"""Makes preset dictionaries for zlib: `python -m tools.dictionary GAME`, or `results`.
 
-Rows can be read only with the very bytes that they were written with, so a new dictionary needs a new
-format number in `service/storage/mapping.py`. Salts and times differ on each run, and so does the result.
+It adds them to `service/storage/dictionaries` under new numbers, and they are used from then on. Salts and
+ids differ on each run, and so does the result.
 
-The samples are the stored events and snapshots of every game's examples, typed in and with server dice.
-From them it takes, greedily, the pieces that hold the most common strings that are not covered yet.
-With the argument `results` it makes one for imported results, which is a few of them less their hashes.
+A game gets one for its moves, and one for its positions, which are first events and snapshots. The samples
+are its examples and some machine-played games, whose seeds are not the benchmark's. From them it takes,
+greedily, the pieces that hold the most common strings that are not covered yet. The dictionary for imported
+results is a few of them less their hashes.
 """
 
 import heapq
@@ -15,48 +16,51 @@ from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
-import msgspec
+from msgspec.structs import replace
 
 from tablescribe.domain.kit.formats import File
+from tablescribe.domain.kit.game import AnyGame
+from tablescribe.domain.record.captions import Captions
 from tablescribe.domain.record.proof import seal
 from tablescribe.domain.record.signatures import Signer
 from tablescribe.domain.record.writing import Writing
+from tablescribe.domain.referee.plugins import game_named
 from tablescribe.domain.referee.random_play import random_answer
 from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.chance import Dice
 from tablescribe.replays.formats.reading import game_of, games_in
 from tablescribe.replays.notation.importing import record_of
-from tablescribe.replays.notation.reader import GameFile, read_game
-from tablescribe.service.examples import FOLDER
+from tablescribe.service import examples
+from tablescribe.service.storage import dictionaries
+from tablescribe.service.storage.mapping import snapshot_lines
 
 SIZE = 32_000
-PIECE = 160
-GRAM = 10
-PLAYED_MOVES = 500
+PIECE = 400
+GRAM = 12
+PLAYED_ENTRIES, LONGEST_GAME = 4_000, 400
+# These differ every time, so no piece is the better for holding one.
+_BY_CHANCE = re.compile(rb'[0-9a-f-]{36,}|(?<=T)[\d:.]{12}(?=000Z)|(?<="head":")[^"]+')
 
 
-def stored_samples() -> Iterator[bytes]:
-    for path in sorted(FOLDER.rglob("*.game")):
-        file = read_game(path.read_text(encoding="utf-8"))
-        writings = [record_of(file)]
-        if path.parent == FOLDER:
-            writings.append(played_online(file))
-        for writing in writings:
-            yield from (event.body for event in writing.events)
-            yield from map(msgspec.json.encode, writing.snapshots)
+def typed_in(game: AnyGame) -> Iterator[Writing]:
+    for path in (*examples.FOLDER.rglob(f"{game.id}.game"), *game.examples):
+        file = File(path.name, path.read_bytes())
+        yield record_of(game_of(file, next(games_in(file))))
 
 
-def played_online(like: GameFile) -> Writing:
-    referee = Referee(msgspec.structs.replace(like.referee.setup, referee="enforce", chance="server"))
-    random = Random(1)
-    seed = random.randbytes(32)
-    writing = Writing.create(referee, like.captions, seed=seed)
-    links = {seat: f"{seat}.{random.randbytes(3).hex()}" for seat in referee.setup.seats}
-    while writing.record.table.result is None and writing.record.length < PLAYED_MOVES:
-        action = random_answer(referee, writing.record.table, random, Dice(seed)).entry.action
-        move = msgspec.structs.replace(action, outcome=())
-        writing.enter(referee, move, links[move.seat], dice=Dice(seed, writing.record.next_draw))
-    return writing
+def played_online(game: AnyGame) -> Iterator[Writing]:
+    random, entries = Random(game.id), 0
+    while entries < PLAYED_ENTRIES:
+        seats, seed = game.seat_ids[: random.choice(game.seat_counts)], random.randbytes(32)
+        referee = Referee(game.new_setup(seats, referee="enforce", chance="server"))
+        writing = Writing.create(referee, Captions("A game", players={one: one for one in seats}), seed=seed)
+        links = {seat: f"{seat}.{random.randbytes(3).hex()}" for seat in seats}
+        while writing.record.table.result is None and writing.record.length < LONGEST_GAME:
+            action = random_answer(referee, writing.record.table, random, Dice(seed)).entry.action
+            dice = Dice(seed, writing.record.next_draw)
+            writing.enter(referee, replace(action, outcome=()), links[action.seat], dice=dice)
+        entries += writing.record.length
+        yield writing
 
 
 def grams(data: bytes) -> set[bytes]:
@@ -67,7 +71,8 @@ def pieces(sample: bytes) -> Iterator[bytes]:
     return (sample[start : start + PIECE] for start in range(0, len(sample), PIECE - GRAM))
 
 
-def trained(samples: list[bytes]) -> bytes:
+def trained(samples: list[bytes], size: int = SIZE) -> bytes:
+    samples = [_BY_CHANCE.sub(b"", sample) for sample in samples]
     uses = Counter(gram for sample in samples for gram in grams(sample))
 
     def worth(piece: bytes) -> int:
@@ -77,7 +82,7 @@ def trained(samples: list[bytes]) -> bytes:
     heap = [(-worth(piece), piece) for piece in {piece for sample in samples for piece in pieces(sample)}]
     heapq.heapify(heap)
     dictionary = b""
-    while len(dictionary) + PIECE <= SIZE:
+    while len(dictionary) + PIECE <= size and len(heap) > 1:
         _, piece = heapq.heappop(heap)
         if (now := worth(piece)) < -heap[0][0]:
             heapq.heappush(heap, (-now, piece))
@@ -87,6 +92,18 @@ def trained(samples: list[bytes]) -> bytes:
         for gram in grams(piece):
             del uses[gram]
     return dictionary
+
+
+def of_game(game: AnyGame) -> dict[str, bytes]:
+    writings = [*typed_in(game), *played_online(game)]
+    edition, _ = snapshot_lines(writings[-1].record)
+    moves = [event.body for writing in writings for event in writing.events[1:]]
+    positions = [writing.events[0].body.replace(edition, b"") for writing in writings]
+    positions += [snapshot_lines(record)[1] for writing in writings for record in writing.snapshots]
+    return {
+        f"moves.{game.id}": trained(moves),
+        f"positions.{game.id}": edition + trained(positions, SIZE - len(edition)),
+    }
 
 
 def of_results() -> bytes:
@@ -102,4 +119,7 @@ def of_results() -> bytes:
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(of_results() if "results" in sys.argv else trained(list(stored_samples())))
+    _, wanted = sys.argv
+    made = {"results": of_results()} if wanted == "results" else of_game(game_named(wanted))
+    for number, (purpose, words) in enumerate(made.items(), start=max(dictionaries.BY_NUMBER)[0] + 1):
+        (dictionaries.FOLDER / f"{number}.{purpose}.txt").write_bytes(words)

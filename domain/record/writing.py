@@ -32,7 +32,7 @@ from tablescribe.domain.table.chance import Dice, commitment_to
 from tablescribe.domain.table.entries import Entry
 
 MAX_ENTRIES = 100_000
-SNAPSHOT_EVERY = 16
+SNAPSHOT_EVERY = 24
 USUAL_PARTS = 256
 SERVER = "server"
 

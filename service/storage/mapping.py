@@ -1,92 +1,79 @@
 """How events and snapshots become rows. The first byte of each is its format's version."""
 
-import zlib
-from importlib.resources import files
+from functools import lru_cache
 from uuid import UUID
 
 import msgspec
-from eventsourcing.domain import DomainEventProtocol
-from eventsourcing.persistence import JSONTranscoder, Mapper, StoredEvent
+from eventsourcing.persistence import StoredEvent
+from msgspec.structs import replace
 
 from tablescribe.domain.errors import Conflict, NotFound
 from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.chain import SALT_BYTES
-from tablescribe.domain.record.events import Recorded, read_body
+from tablescribe.domain.record.events import Recorded, canonical, read_body
 from tablescribe.domain.record.writing import Writing
+from tablescribe.service.storage import dictionaries
+from tablescribe.service.storage.dictionaries import Dictionary
 
-EVENT_FORMAT = b"\x01"
-RESULT_FORMAT = b"\x02"
-"""For an imported result. Its own small dictionary halves both its size and the time to compress it."""
 RESULT_ENTRIES = 3
-SNAPSHOT_FORMAT = b"\x01"
-"""Change it whenever `Record` gains a field that old events affect: older snapshots are then passed over."""
+SNAPSHOT_FORMAT, FIRST_SNAPSHOT_FORMAT = b"\x02", b"\x01"
+"""Read neither once `Record` gains a field that old events affect: a snapshot can be passed over."""
+CACHED_EDITIONS = 16
 
 _SALT_END = 1 + SALT_BYTES
 _LINK_END = _SALT_END + 32
-_RAW_DEFLATE = -15
-# A format can be read only with these very bytes. A better dictionary is a new format.
-_DICTIONARIES = {
-    version: files(__package__).joinpath(f"dictionary-{version[0]}.txt").read_bytes()
-    for version in (EVENT_FORMAT, RESULT_FORMAT)
-}
-_PRIMED = {
-    EVENT_FORMAT: zlib.compressobj(wbits=_RAW_DEFLATE, memLevel=6, zdict=_DICTIONARIES[EVENT_FORMAT]),
-    RESULT_FORMAT: zlib.compressobj(
-        wbits=-12, memLevel=5, strategy=zlib.Z_FILTERED, zdict=_DICTIONARIES[RESULT_FORMAT]
-    ),
-}
 _read_record = msgspec.json.Decoder(Record).decode
+_read_edition = lru_cache(CACHED_EDITIONS)(msgspec.json.decode)
 
 
-def _compressed(data: bytes, version: bytes = EVENT_FORMAT) -> bytes:
-    compressor = _PRIMED[version].copy()
-    return compressor.compress(data) + compressor.flush()
-
-
-def _expanded(data: bytes, version: bytes = EVENT_FORMAT) -> bytes:
-    return zlib.decompressobj(_RAW_DEFLATE, _DICTIONARIES[version]).decompress(data)
-
-
-class EventMapper(Mapper[UUID]):
-    """A row is the format, the salt, the link and the compressed body, exactly as it was hashed."""
-
-    def __init__(self) -> None:
-        super().__init__(JSONTranscoder())
+class EventMapper:
+    """A row is a dictionary's number, the salt, the link and the deflated body, exactly as it was hashed."""
 
     def rows_of(self, writing: Writing) -> list[StoredEvent]:
         record = writing.record
-        is_result = record.captions.source and record.length <= RESULT_ENTRIES
-        return [
-            self.to_stored_event(one, RESULT_FORMAT if is_result else EVENT_FORMAT) for one in writing.events
-        ]
-
-    def to_stored_event(
-        self, domain_event: DomainEventProtocol[UUID], version: bytes = EVENT_FORMAT
-    ) -> StoredEvent:
-        assert isinstance(domain_event, Recorded)
-        state = version + domain_event.salt + domain_event.link + _compressed(domain_event.body, version)
-        topic = domain_event.event.topic()
-        return StoredEvent(domain_event.originator_id, domain_event.originator_version, topic, state)
+        if record.captions.source and record.length <= RESULT_ENTRIES:
+            first = later = dictionaries.RESULTS
+        else:
+            first = dictionaries.for_positions(record.setup.game)
+            later = dictionaries.for_moves(record.setup.game)
+        return [_row(one, first if one.originator_version == 1 else later) for one in writing.events]
 
     def to_domain_event(self, stored_event: StoredEvent) -> Recorded:
         state, record_id = stored_event.state, stored_event.originator_id
         assert isinstance(record_id, UUID)
         if not stored_event.topic.startswith("record."):
             raise NotFound("record.unknown", f"There is no record {record_id}.")
-        if state[:1] not in _DICTIONARIES:
+        if not (dictionary := dictionaries.BY_NUMBER.get(state[:1])):
             raise Conflict("format.newer", "A newer Tablescribe stored this record. Upgrade to open it.")
-        canonical = _expanded(state[_LINK_END:], state[:1])
-        body = read_body(canonical)
+        hashed = dictionary.inflate(state[_LINK_END:])
+        body = read_body(hashed)
         salt, link = state[1:_SALT_END], state[_SALT_END:_LINK_END]
-        return Recorded(
-            record_id, stored_event.originator_version, body.at, body.event, canonical, salt, link
-        )
+        return Recorded(record_id, stored_event.originator_version, body.at, body.event, hashed, salt, link)
+
+
+def _row(recorded: Recorded, dictionary: Dictionary) -> StoredEvent:
+    state = dictionary.number + recorded.salt + recorded.link + dictionary.deflate(recorded.body)
+    return StoredEvent(recorded.originator_id, recorded.originator_version, recorded.event.topic(), state)
+
+
+def snapshot_lines(record: Record) -> tuple[bytes, bytes]:
+    """The edition is half of a record and the same in most. On a line of its own, it is parsed only once."""
+    rest = replace(record, setup=replace(record.setup, edition={}))
+    return canonical(record.setup.edition), msgspec.json.encode(rest)
 
 
 def snapshot_of(record: Record) -> StoredEvent:
-    state = SNAPSHOT_FORMAT + _compressed(msgspec.json.encode(record))
+    dictionary = dictionaries.for_positions(record.setup.game)
+    state = SNAPSHOT_FORMAT + dictionary.number + dictionary.deflate(b"\n".join(snapshot_lines(record)))
     return StoredEvent(record.id, record.version, "record.snapshot", state)
 
 
 def record_in(snapshot: StoredEvent) -> Record | None:
-    return _read_record(_expanded(snapshot.state[1:])) if snapshot.state[:1] == SNAPSHOT_FORMAT else None
+    state = snapshot.state
+    if state[:1] == FIRST_SNAPSHOT_FORMAT:
+        return _read_record(dictionaries.BY_NUMBER[b"\x01"].inflate(state[1:]))
+    if state[:1] != SNAPSHOT_FORMAT or not (dictionary := dictionaries.BY_NUMBER.get(state[1:2])):
+        return None
+    edition, rest = dictionary.inflate(state[2:]).split(b"\n")
+    record = _read_record(rest)
+    return replace(record, setup=replace(record.setup, edition=_read_edition(edition)))

@@ -3,17 +3,19 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from hashlib import sha256
-from importlib.resources import files
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 import pytest
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
 
-from tablescribe.domain.errors import Malformed
+from tablescribe.domain.errors import Conflict, Malformed
 from tablescribe.domain.record import writing
 from tablescribe.domain.record.texts import Text
+from tablescribe.service.storage import dictionaries
 from tablescribe.service.storage.database import Statement
+from tablescribe.service.storage.mapping import SNAPSHOT_FORMAT, record_in, snapshot_of
 from tablescribe.service.storage.opening import open_database
+from tablescribe.service.storage.store import RecordStore
 from tablescribe.service.storage.texts import SINGLE_LOOK_UPS, StoredTexts
 from tests.backends import eventually, free_port
 from tests.callers import ok
@@ -78,16 +80,38 @@ def test_a_missing_driver_is_reported_with_the_way_to_install_it(monkeypatch):
         open_database(f"postgresql://127.0.0.1:{free_port()}/tablescribe")
 
 
-@pytest.mark.parametrize(
-    ("number", "digest"),
-    [
-        (1, "0e8528996b44357e4e5f60d9fdcdf54a9196e3ac8d37ee5c85250313342ea21d"),
-        (2, "b56a684fbf2f63369f712857c0c065f10b2286af6be73b8478a23b0331bec01d"),
-    ],
-)
-def test_the_dictionary_of_a_format_never_changes(number, digest):
-    dictionary = files("tablescribe.service.storage").joinpath(f"dictionary-{number}.txt").read_bytes()
-    assert sha256(dictionary).hexdigest() == digest
+def test_no_dictionary_ever_changes_or_goes():
+    digests = {
+        path.stem: sha256(path.read_bytes()).hexdigest()[:16] for path in dictionaries.FOLDER.glob("*.txt")
+    }
+    assert digests == {
+        "1.any": "0e8528996b44357e",
+        "2.results": "b56a684fbf2f6336",
+        "3.moves.hammer-of-the-scots": "642f0015d1cd43fd",
+        "4.positions.hammer-of-the-scots": "0930b5e8c00d5041",
+        "5.moves.lancaster": "21de412c1e4cee98",
+        "6.positions.lancaster": "6d6e90a7346e5fb7",
+        "7.moves.ortus-regni": "290b98081f9d503a",
+        "8.positions.ortus-regni": "3e50d27e6731722e",
+        "9.moves.backgammon": "22d6b2c76768d235",
+        "10.positions.backgammon": "519f9f1349885ab1",
+        "11.moves.go": "292a793333bf3ef3",
+        "12.positions.go": "025c45177a1af243",
+    }
+    assert len(dictionaries.BY_NUMBER) == len(digests)
+
+
+def test_a_row_that_needs_a_later_dictionary_is_refused_but_such_a_snapshot_is_passed_over(app, api):
+    record = api.create(game="freeform", seats=[{"id": "red"}], referee="flag", chance="table")
+    record.enter("red score 1\n" * writing.SNAPSHOT_EVERY)
+    stored = app.store.record(UUID(record.id))
+    assert record_in(snapshot_of(stored)) == stored
+
+    app.database.execute(Statement("UPDATE tablescribe_snapshots SET state = ?", [SNAPSHOT_FORMAT + b"\xff"]))
+    assert RecordStore(app.database).record(stored.id) == stored
+    app.database.execute(Statement("UPDATE tablescribe_events SET state = ?", [b"\xff"]))
+    with pytest.raises(Conflict, match="A newer Tablescribe"):
+        RecordStore(app.database).record(stored.id)
 
 
 def test_a_few_texts_are_read_without_the_rest_and_many_in_one_go(database, monkeypatch):
@@ -141,7 +165,9 @@ def test_every_frame_is_the_same_inside_a_long_revision_and_between_sparse_snaps
     monkeypatch.setattr(writing, "USUAL_PARTS", 8)
     record = api.create(game="freeform", seats=[{"id": "red"}], referee="flag", chance="table")
     record.enter("".join(f"red zone z{n} open\nred score 1\n" for n in range(70)))
-    assert len(app.database.query("SELECT 1 FROM tablescribe_snapshots")) < 140 // 16 // 2
+    assert (
+        len(app.database.query("SELECT 1 FROM tablescribe_snapshots")) <= 140 // writing.SNAPSHOT_EVERY // 2
+    )
 
     def scores():
         return [record.get(f"/frames/{n}")["table"]["counters"]["points"]["red"] for n in range(2, 141, 2)]
