@@ -160,4 +160,6 @@ def storage(size: Size) -> Iterator[Figure]:
                 SNAPSHOTS_TABLE,
             )
         each = stored / entries
-        yield Figure(f"Stored bytes an entry, {title}", f"{each:.0f}", f"at most {MOST_BYTES}", each <= MOST_BYTES)
+        yield Figure(
+            f"Stored bytes an entry, {title}", f"{each:.0f}", f"at most {MOST_BYTES}", each <= MOST_BYTES
+        )

@@ -40,7 +40,7 @@ def remove_name(writing: Writing, history: History, by: str, person: Person) -> 
     texts = history.log.texts(history.record.id)
     players = {reference for _, reference in _players(history, texts)}
     removed = {reference for reference in players if person.is_called(texts[reference].text)}
-    redact = _redactor(person.names, person.others)
+    redact = redactor(person)
     redacted = {
         reference: Text.salted(rest)
         for reference, text in texts.items()
@@ -60,11 +60,12 @@ def _players(history: History, texts: Mapping[str, Text]) -> Iterator[tuple[str,
             yield from (pair for pair in recorded.event.captions.players.items() if pair[1] in texts)
 
 
-def _redactor(names: set[str], others: set[str]) -> Callable[[str], str]:
+def redactor(person: Person) -> Callable[[str], str]:
     """Finds a whole name in any case, and its parts where they are capitalised, as "Will" but not "will".
 
     Either may have lost its accents. The names of the `others`, and any part that one shares, are left alone.
     """
+    names, others = person
     plain = {unaccented(name).strip() for name in names} - {""}
     names = names | {one for one in plain if one.casefold() not in map(str.casefold, others)}
     shared = {part.casefold() for other in others for part in _WORD.findall(other)}

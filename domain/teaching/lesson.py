@@ -12,11 +12,13 @@ from tablescribe.domain.table.entries import Entry
 from tablescribe.domain.table.facts import Fact
 from tablescribe.domain.table.setup import Setup
 
+MAX_NAME_CHARACTERS = 200
+MAX_SUMMARY_CHARACTERS = 500
 MAX_TEXT_CHARACTERS = 10_000
 MAX_MARKS = 40
 MAX_STEPS = 200
 
-Name = Annotated[str, Meta(min_length=1, max_length=200)]
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_CHARACTERS)]
 Markdown = Annotated[str, Meta(max_length=MAX_TEXT_CHARACTERS)]
 
 
@@ -44,17 +46,21 @@ class LessonStep(_Part, frozen=True):
 
 
 class LessonChapter(_Part, frozen=True):
-    """`game` is a `.game` file up to where the chapter starts. Without it, the last chapter's goes on."""
+    """`game` is a `.game` file up to where the chapter starts. Without it, the last chapter's goes on.
+
+    `source` is the record that it was cut from. A name that is removed there is removed from the lesson.
+    """
 
     title: Name
     viewpoint: Name
     game: str = ""
     steps: Annotated[tuple[LessonStep, ...], Meta(max_length=MAX_STEPS)] = ()
+    source: UUID | None = None
 
 
 class Script(_Part, frozen=True):
     title: Name
-    summary: Annotated[str, Meta(max_length=500)] = ""
+    summary: Annotated[str, Meta(max_length=MAX_SUMMARY_CHARACTERS)] = ""
     chapters: Annotated[tuple[LessonChapter, ...], Meta(max_length=50)] = ()
 
     @property

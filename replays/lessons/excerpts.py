@@ -126,7 +126,7 @@ def chapter_of(
         steps.append(LessonStep(rest))
     header = "\n".join(header_lines(record.setup, Captions()))
     title = ", ".join(map(history.texts.fill, history.table(start).chapter))[:200] or "The opening"
-    return LessonChapter(title, sight.name, f"{header}\n\n{between(0, start)}", tuple(steps))
+    return LessonChapter(title, sight.name, f"{header}\n\n{between(0, start)}", tuple(steps), record.id)
 
 
 def _frame_of(history: History, entry: int) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 import msgspec
 import tomli_w
+from msgspec.structs import replace
 
 from tablescribe.domain.errors import Malformed, TooLarge
 from tablescribe.domain.saved_toml import read_toml
@@ -53,6 +54,8 @@ def script_of(values: Mapping[str, object]) -> Script:
 
 
 def write_lesson(script: Script) -> str:
+    """A file names no record, since it is for use on any server."""
+    script = replace(script, chapters=tuple(replace(chapter, source=None) for chapter in script.chapters))
     values = {"format": FORMAT, "version": VERSION, **msgspec.to_builtins(script)}
     return tomli_w.dumps(values, multiline_strings=True)
 

@@ -66,7 +66,7 @@ def reopen(app: Tablescribe, record_id: UUID, link: Link, await_seats: bool = Fa
 
 
 def remove_name(app: Tablescribe, record: Record, link: Link, seat: str = "", name: str = "") -> Record:
-    """A seat may remove its own name, and the owner any. It reaches variations and read-only copies too."""
+    """A seat may remove its own name, and the owner any. It reaches variations, lessons and copies."""
     link.require("owner", "seat")
     if link.role == "seat" and seat != link.seat:
         raise Forbidden("link.seat", "A seat's link may remove only that seat's name.")
@@ -78,8 +78,10 @@ def remove_name(app: Tablescribe, record: Record, link: Link, seat: str = "", na
         names.remove_name(writing, History(writing.record, app.store), link.id, person)
 
     # The record itself goes last: while it has the name, a removal that was cut short can be repeated.
-    written = [app.write(one.id, remove) for one in (*descendants_of(app.store, record.id), record)]
-    if not any(one.events for one in written):
+    family, redact = (*descendants_of(app.store, record.id), record), names.redactor(person)
+    lessons = [lesson for one in family for lesson in app.lessons.store.remove_name(one.id, redact)]
+    written = [app.write(one.id, remove) for one in family]
+    if not (lessons or any(one.events for one in written)):
         raise NotFound("name.none", f"This record does not hold the name {quoted(name or seat)}.")
     app.scrub()
     return written[-1].history.record

@@ -4,7 +4,7 @@ Records have a store of their own, for the sake of their hash chain, snapshots a
 """
 
 import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Generic, NamedTuple, TypeVar
 from uuid import UUID
@@ -14,7 +14,7 @@ from eventsourcing.persistence import IntegrityError, StoredEvent
 from msgspec import Struct
 
 from tablescribe.domain.errors import Conflict
-from tablescribe.service.storage.database import Database, Statement
+from tablescribe.service.storage.database import EVENTS_TABLE, Database, Statement
 
 E = TypeVar("E", bound=Struct)
 S = TypeVar("S")
@@ -67,7 +67,7 @@ class Repository(Generic[S, E]):
     def __init__(
         self, database: Database, codec: Codec[E], evolve: Callable[[S | None, E], S | None]
     ) -> None:
-        self._events, self._codec, self._evolve = database.events, codec, evolve
+        self._database, self._events, self._codec, self._evolve = database, database.events, codec, evolve
 
     def load(self, aggregate_id: UUID, version: int | None = None) -> Loaded[S]:
         """The aggregate now, or as of a version."""
@@ -80,6 +80,19 @@ class Repository(Generic[S, E]):
         for row in rows:
             state = self._evolve(state, self._codec.decode(row))
         return Loaded(version, state)
+
+    def events(self, aggregate_id: UUID) -> dict[int, E]:
+        """By their versions."""
+        rows = self._events.select_events(aggregate_id)
+        return {row.originator_version: self._codec.decode(row) for row in rows}
+
+    def overwrite(self, aggregate_id: UUID, events: Mapping[int, E]) -> None:
+        """Only to erase words. Each takes the place of the event of its type at its version."""
+        sql = f"UPDATE {EVENTS_TABLE} SET state = ? WHERE originator_id = ? AND originator_version = ?"
+        rows = [self._codec.encode(aggregate_id, *numbered) for numbered in events.items()]
+        self._database.execute(
+            *(Statement(sql, (row.state, aggregate_id.hex, row.originator_version)) for row in rows)
+        )
 
     def save(
         self, aggregate_id: UUID, after: int, events: Iterable[E], also: Sequence[Statement] = ()

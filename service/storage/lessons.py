@@ -1,6 +1,6 @@
 """Lessons in the event log, under topics of their own, with a row each to list them by."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import get_args
 from uuid import UUID
 
@@ -10,9 +10,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablescribe.domain.errors import Conflict
-from tablescribe.domain.teaching.lesson import Drafted, Lesson, LessonEvent, Rehearsal, Withdrawn
+from tablescribe.domain.record.texts import REMOVED
+from tablescribe.domain.teaching.lesson import Drafted, Lesson, LessonEvent, Rehearsal, Script, Withdrawn
+from tablescribe.domain.teaching.redacting import Redaction
 from tablescribe.service.storage.aggregates import Codec, Repository, last_event
 from tablescribe.service.storage.database import Database, Statement
+from tablescribe.service.storage.variations import lesson_filing, lessons_from
 
 CODEC = Codec[LessonEvent]("lesson", get_args(LessonEvent))
 
@@ -25,6 +28,9 @@ class LessonCard(Struct):
     chapters: int
     questions: int
     listed: bool
+
+
+_read_card = msgspec.json.Decoder(LessonCard).decode
 
 
 class LessonStore:
@@ -45,7 +51,7 @@ class LessonStore:
     def cards(self, only_listed: bool, start: int, limit: int) -> list[LessonCard]:
         sql = "SELECT card FROM tablescribe_lessons WHERE listed >= ? ORDER BY title, id LIMIT ? OFFSET ?"
         rows = self._database.query(sql, int(only_listed), limit, start)
-        return [msgspec.json.decode(card, type=LessonCard) for (card,) in rows]
+        return [_read_card(card) for (card,) in rows]
 
     def save(
         self, lesson: Lesson, rehearsals: tuple[Rehearsal, ...], card: LessonCard, also: Sequence[Statement]
@@ -54,13 +60,40 @@ class LessonStore:
             draft = Drafted(lesson.script, lesson.listed, rehearsed_in=lesson.rehearsed_in)
         else:
             draft = Drafted(lesson.script, lesson.listed, rehearsals)
-        row = (lesson.id.hex, int(card.listed), card.title.casefold(), msgspec.json.encode(card).decode())
-        listing = Statement("INSERT INTO tablescribe_lessons VALUES (?, ?, ?, ?)", row)
-        self._append(lesson.id, lesson.version - 1, draft, [listing, *also])
+        sources = {chapter.source for chapter in lesson.script.chapters}
+        filings = [lesson_filing(source, lesson.id) for source in sources if source]
+        self._append(lesson.id, lesson.version - 1, draft, [_listing(card), *filings, *also])
         return replace(lesson, rehearsed_in=draft.rehearsed_in or lesson.version)
 
     def withdraw(self, lesson: Lesson) -> None:
+        """No draft can be opened again, so none is kept."""
         self._append(lesson.id, lesson.version, Withdrawn(), [])
+        blank = Drafted(Script(REMOVED), listed=False)
+        self._lessons.overwrite(lesson.id, dict.fromkeys(range(1, lesson.version + 1), blank))
+        self._database.scrub()
+
+    def remove_name(self, source: UUID, redact: Callable[[str], str]) -> list[UUID]:
+        """From every draft of each lesson that was made from a record. Gives those that held it."""
+        return [one for one in lessons_from(self._database, source) if self._redact(one, redact)]
+
+    def _redact(self, lesson_id: UUID, redact: Callable[[str], str]) -> bool:
+        events = self._lessons.events(lesson_id)
+        drafts = {version: one for version, one in events.items() if isinstance(one, Drafted)}
+        redacted = {
+            version: Redaction(redact, drafts[one.rehearsed_in or version].rehearsals).draft(one)
+            for version, one in drafts.items()
+        }
+        changed = {version: one for version, one in redacted.items() if one != drafts[version]}
+        # Every node's cache goes by the version, and an open editor must not save the name again.
+        if changed and (draft := redacted.get(last := max(events))):
+            rehearsals = redacted[draft.rehearsed_in or last].rehearsals
+            [(row,)] = self._database.query(
+                "SELECT card FROM tablescribe_lessons WHERE id = ?", lesson_id.hex
+            )
+            card = replace(_read_card(row), title=draft.script.title, summary=draft.script.summary)
+            self._append(lesson_id, last, Drafted(draft.script, draft.listed, rehearsals), [_listing(card)])
+        self._lessons.overwrite(lesson_id, changed)
+        return bool(changed)
 
     def _append(self, lesson_id: UUID, after: int, event: LessonEvent, also: list[Statement]) -> None:
         unlisting = Statement("DELETE FROM tablescribe_lessons WHERE id = ?", (lesson_id.hex,))
@@ -68,6 +101,11 @@ class LessonStore:
             self._lessons.save(lesson_id, after, [event], [unlisting, *also])
         except IntegrityError:
             raise stale_lesson() from None
+
+
+def _listing(card: LessonCard) -> Statement:
+    row = (card.id.hex, int(card.listed), card.title.casefold(), msgspec.json.encode(card).decode())
+    return Statement("INSERT INTO tablescribe_lessons VALUES (?, ?, ?, ?)", row)
 
 
 def stale_lesson() -> Conflict:
