@@ -28,15 +28,17 @@ from tablescribe.projections.engine.tables import name_of, tables_of
 EVENTS_AT_ONCE = 1400
 WEIGHT_AT_ONCE = 4000
 """A turn ends once it has read this many entries and made about this many rows, counted together."""
+SHORT_TURNS_IN_ONE = 10
+"""Short turns cost more in all, but each keeps a move waiting only a few milliseconds."""
 ROWS_OF_A_RECORD = 10
 RECORD_TOPICS = "record."
 log = logging.getLogger(__name__)
 
 
-def take_turn(engine: Engine, source: Source, generation: int, rate: bool) -> None:
+def take_turn(engine: Engine, source: Source, generation: int, rate: bool, short: bool) -> None:
     """Does the next piece of work: owed records, else new events; or with `rate`, a stale board."""
     with engine.begin() as connection:
-        turn = _Turn(connection, source, generation)
+        turn = _Turn(connection, source, generation, SHORT_TURNS_IN_ONE if short else 1)
         if rate:
             turn.rate()
         else:
@@ -44,7 +46,7 @@ def take_turn(engine: Engine, source: Source, generation: int, rate: bool) -> No
 
 
 class _Turn:
-    def __init__(self, connection: Connection, source: Source, generation: int) -> None:
+    def __init__(self, connection: Connection, source: Source, generation: int, divisor: int) -> None:
         self._connection, self._source, self._tables = connection, source, tables_of(generation)
         generations.find(connection, generation, lock=True)
         self._turn = source.followers.next_turn(name_of(generation))
@@ -53,7 +55,7 @@ class _Turn:
         self._failed_at: dict[str, int] = {}
         self._readings: dict[str, tuple[Digest | None, Reading | None]] = {}
         self._failures: dict[str, tuple[int, str]] = {}
-        self._weight = 0
+        self._most_events, self._room = EVENTS_AT_ONCE // divisor, WEIGHT_AT_ONCE // divisor
 
     def rate(self) -> None:
         if stale := self._connection.execute(select(self._tables.stale_boards).limit(1)).first():
@@ -63,9 +65,11 @@ class _Turn:
 
     def follow(self) -> None:
         stale = self._tables.stale_records
-        if owed := self._connection.execute(select(stale).order_by(stale.c.rank).limit(EVENTS_AT_ONCE)).all():
+        if owed := self._connection.execute(
+            select(stale).order_by(stale.c.rank).limit(self._most_events)
+        ).all():
             self._refresh(owed)
-        elif events := self._source.events.select_notifications(self._turn.position + 1, EVENTS_AT_ONCE):
+        elif events := self._source.events.select_notifications(self._turn.position + 1, self._most_events):
             if events[0].topic != merges.TOPIC:
                 self._take(list(takewhile(lambda event: event.topic != merges.TOPIC, events)))
             elif self._claim(events[0].id):
@@ -74,7 +78,7 @@ class _Turn:
     def _refresh(self, owed: Sequence[Row[str, str]]) -> None:
         self._look_up([one.record for one in owed])
         history = self._source.reader(())
-        for one in takewhile(lambda _: self._weight < WEIGHT_AT_ONCE, owed):
+        for one in takewhile(lambda _: self._room > 0, owed):
             self._read(UUID(one.record), None, history)
         if self._write(self._turn.position):
             paid = [one for one in owed if one.record in self._readings]
@@ -89,7 +93,7 @@ class _Turn:
         for event in ours:
             if event.originator_id not in versions:
                 continue
-            if self._weight >= WEIGHT_AT_ONCE:
+            if self._room <= 0:
                 position = event.id - 1
                 break
             self._read(cast("UUID", event.originator_id), versions.pop(event.originator_id), history)
@@ -121,7 +125,7 @@ class _Turn:
             self._fail(record, version or 0, error)
             reading = None
         self._readings[record] = old, reading
-        self._weight += ROWS_OF_A_RECORD + (reading.weight if reading else 0)
+        self._room -= ROWS_OF_A_RECORD + (reading.weight if reading else 0)
 
     def _change(self, record: str, old: Digest | None, reading: Reading | None) -> Change:
         try:

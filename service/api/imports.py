@@ -28,7 +28,7 @@ from tablescribe.service.app.access import ADMIN
 from tablescribe.service.app.importing import batches
 from tablescribe.service.app.importing.batches import Import
 from tablescribe.service.app.importing.club import Club
-from tablescribe.service.app.importing.importer import Importer
+from tablescribe.service.app.importing.importer import EVENTS_BESIDE_PLAY, Importer
 from tablescribe.service.app.importing.report import ImportReport
 
 MAX_UPLOAD_BYTES = Format.max_bytes + MAX_FILE_BYTES
@@ -131,7 +131,8 @@ def import_file(files: dict[str, FileStorage], query: dict[str, Any]) -> FileImp
         )
     with _alone():
         club = Club(app, "all" if context.is_admin() else "public")
-        report = Importer(app, club, file, query["listed"], query["dry_run"], repeats.new_id()).run()
+        importer = Importer(app, club, file, query["listed"], query["dry_run"], repeats.new_id())
+        report = importer.run(EVENTS_BESIDE_PLAY)
     links = []
     if report.new == len(report.games) == 1 and (record_id := report.games[0].record):
         links = shown_once(record_id, app.issue(app.store.history(record_id)))

@@ -74,6 +74,7 @@ class Statistics(ReadModels):
 def _catch_up_awhile(database_url: str, ratings: bool) -> bool:
     """In a worker, which has other jobs too. Gives whether it has finished."""
     statistics, deadline = _opened(database_url), time.monotonic() + TURN_SECONDS
+    statistics.takes_short_turns = True
 
     def stop_in_time(position: int, head: int) -> None:
         if time.monotonic() > deadline:

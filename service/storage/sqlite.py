@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from sqlalchemy import Engine
 
 LOG_BYTES = 16_000_000
+RETRY_SECONDS = 0.001
 # Builds of SQLite differ in these.
 SETTINGS = f"""
     PRAGMA secure_delete = ON;  -- A removed name must not linger in a free page.
@@ -54,7 +55,7 @@ class _Datastore(SQLiteDatastore):
         super().__init__(str(path))
         self._path, self._log = path, Path(f"{path}-wal")
         self._idle: deque[sqlite3.Connection] = deque()
-        # SQLite's own way to wait for a writer is to sleep and try again, which is slow and unfair.
+        # This process's writers queue, so that only one of them contends with other processes.
         self._writing = Lock()
 
     @contextmanager
@@ -67,7 +68,8 @@ class _Datastore(SQLiteDatastore):
                 raise sqlite3.OperationalError("database is locked")
             try:
                 with connection:
-                    yield SQLiteCursor(connection.execute("BEGIN IMMEDIATE"))
+                    _insist(connection, "BEGIN IMMEDIATE")
+                    yield SQLiteCursor(connection.cursor())
             finally:
                 self._writing.release()
         self.shorten_log()
@@ -188,7 +190,7 @@ class SQLite:
         # The aggregate recorder's table has no rowid, and would give each snapshot a whole page.
         self.snapshots = SQLiteApplicationRecorder(self._datastore, SNAPSHOTS_TABLE)
         with self._datastore.connection() as connection:
-            _turn_on_write_ahead_log(connection)
+            _insist(connection, "PRAGMA journal_mode = WAL")
 
     def query(self, sql: str, *parameters: str | int | bytes) -> list[Row]:
         with self._datastore.connection() as connection:
@@ -233,14 +235,19 @@ class SQLite:
         self._datastore.close()
 
 
-def _turn_on_write_ahead_log(connection: sqlite3.Connection) -> None:
-    """This one statement does not wait for locks, so processes that start together take turns at it."""
+def _insist(connection: sqlite3.Connection, sql: str) -> None:
+    """SQLite's own pauses for a lock grow to 100 ms, and it makes none for a change of journal."""
     deadline = time.monotonic() + LOCK_SECONDS
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            return
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.01)
+    connection.execute("PRAGMA busy_timeout = 0")
+    try:
+        while True:
+            try:
+                connection.execute(sql)
+                return
+            except sqlite3.OperationalError as error:
+                is_busy = error.sqlite_errorname.startswith("SQLITE_BUSY")
+                if not is_busy or time.monotonic() > deadline:
+                    raise
+                time.sleep(RETRY_SECONDS)
+    finally:
+        connection.execute(f"PRAGMA busy_timeout = {LOCK_SECONDS * 1000}")

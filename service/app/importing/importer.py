@@ -34,6 +34,8 @@ from tablescribe.service.storage.imports import Fingerprint, Import, ImportStore
 GAMES_AT_ONCE = 200
 EVENTS_AT_ONCE = 1_000
 """A transaction ends once it has this many, since every table's next move waits for it."""
+EVENTS_BESIDE_PLAY = 120
+"""The same in a server, where a move should wait a few milliseconds at most."""
 MOST_REFUSALS = 10_000
 
 
@@ -73,11 +75,11 @@ class Importer:
         self._writings: list[Writing] = []
         self._prints: list[Fingerprint] = []
 
-    def run(self) -> ImportReport:
-        deque(self.batches(), maxlen=0)
+    def run(self, events_at_once: int = EVENTS_AT_ONCE) -> ImportReport:
+        deque(self.batches(events_at_once), maxlen=0)
         return self.report
 
-    def batches(self) -> Iterator[list[ImportedGame]]:
+    def batches(self, events_at_once: int = EVENTS_AT_ONCE) -> Iterator[list[ImportedGame]]:
         """The file's games, each batch once it is safely stored. After the last, `report` is whole."""
         games, report = self._read(), self.report
         # Asked now, before the statistics take in this file's own names.
@@ -88,7 +90,7 @@ class Importer:
             ours = self._app.store.existing([one for read in some if (one := _as_id(read.found))])
             # Records of one day and one millisecond are rated in the order of their ids.
             for read, record_id in zip(some, sorted(uuid4() for _ in some), strict=True):
-                if self._events >= EVENTS_AT_ONCE:
+                if self._events >= events_at_once:
                     yield self._save()
                 with self._refusing(read.found):
                     self._take(read, record_id, ours)
