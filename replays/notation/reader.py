@@ -108,6 +108,8 @@ def read_game(text: str, load_edition: EditionLoader = _no_edition_files) -> Gam
     lines = _lines_of(text)
     header = _Header(load_edition)
     length = header.read(lines)
+    if len(lines) - length > MAX_ENTRIES:
+        raise record_full()
     referee, captions = header.finish()
     return GameFile(referee, captions, LineReader(referee.grammar, captions.players).read(lines[length:]))
 

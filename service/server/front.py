@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import signal
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -33,6 +34,8 @@ FLASK_THREADS = 6
 PATIENCE_SECONDS = 10
 LONGEST_PAUSE_SECONDS = 0.5
 OBJECTS_BETWEEN_COLLECTIONS = 10_000
+TURN_SECONDS = 0.001
+"""A thread's at the interpreter. After each of its queries, a move may wait this long for a busy reader."""
 
 
 class Front:
@@ -140,6 +143,7 @@ class Front:
         news = asyncio.create_task(self._news.run())
         self._end_streams_when_told_to_stop()
         _make_full_collections_rare()
+        sys.setswitchinterval(TURN_SECONDS)
         await send({"type": "lifespan.startup.complete"})
         await receive()
         news.cancel()

@@ -100,6 +100,7 @@ PAST_A_LIMIT = {
         "request.too-many-values",
     ),
     "entries in a file": (lambda: file(HEADER + filling("red move x\n", NEARLY_A_FILE)), "record.full"),
+    "one entry too many": (lambda: file(HEADER + "red move x\n" * (writing.MAX_ENTRIES + 1)), "record.full"),
     "entries in a text": (lambda: entries(text=filling("red move x\n", NEARLY_A_FILE)), "record.full"),
     "a batch as text": (lambda: entries(text="red move x\n" * 10_001), "entries.too-many"),
     "words in a line": (lambda: entries(text="red put pile" + " x" * 700), "entries.too-long"),
