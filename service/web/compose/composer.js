@@ -3,11 +3,12 @@
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { seatBadge } from "../shell/seats.js";
+import { button } from "../shell/widgets.js";
 import { titled } from "../shell/words.js";
 import { choicesOf, MOST_WHOLE_BUTTONS } from "./choices.js";
 import { actionSoFar, adding, draftOfChoice, wordsLeft } from "./gaps.js";
 import { rest, shield } from "./guard.js";
-import { attemptPad, choicePad, gapPad, key } from "./pads.js";
+import { attemptPad, choicePad, gapPad } from "./pads.js";
 import { fitsArgument, isWithinReach, meansOnly, TapReader } from "./taps.js";
 import { Wording } from "./wording.js";
 
@@ -231,7 +232,9 @@ export class Composer {
     };
     const offered = this.#offers.map((offer) => offer.verb);
     if (step.isAttempt) return attemptPad(pad, this.#seat, offered);
-    const attempt = key("Something else…", () => this.#go({ isAttempt: true }), { class: "quiet attempt" });
+    const attempt = button("Something else…", () => this.#go({ isAttempt: true }), {
+      class: "quiet attempt",
+    });
     pad.extraKey = this.phrasebook && this.#steps.length === 1 ? attempt : null;
     return step.draft ? gapPad(pad, step.draft) : choicePad(pad, step.choices);
   }
@@ -240,7 +243,7 @@ export class Composer {
     const seats = step.isAttempt ? this.#seats : this.#steps.length === 1 ? this.#awaited : [];
     if (seats.length < 2) return null;
     const keys = seats.map((seat) =>
-      key(seatBadge(this.boardView.record, seat, titled(seat)), () => this.#begin(seat, step.isAttempt), {
+      button(seatBadge(this.boardView.record, seat, titled(seat)), () => this.#begin(seat, step.isAttempt), {
         "aria-pressed": seat === this.#seat,
         "data-seat": seat,
       }),
@@ -254,7 +257,7 @@ export class Composer {
     const action = draft && (draft.gaps[0].isReviewed ? draft.action : actionSoFar(draft));
     return h(
       "div.so-far",
-      key([icon("back"), "Back"], () => this.#back(), { class: "quiet" }),
+      button([icon("back"), "Back"], () => this.#back(), { class: "quiet" }),
       h(
         "p",
         { role: "status" },

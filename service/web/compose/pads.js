@@ -2,6 +2,7 @@
 
 import { die } from "../boards/kit.js";
 import { h, s } from "../shell/dom.js";
+import { button } from "../shell/widgets.js";
 import { listed } from "../shell/words.js";
 import { branches } from "./choices.js";
 import {
@@ -22,10 +23,6 @@ import { isLong } from "./wording.js";
 const MOST_NAMED_WHOLE = 3;
 const MOST_WITH_SHORT_CUTS = 5;
 
-export function key(label, onclick, attributes = {}) {
-  return h("button", { type: "button", onclick, ...attributes }, label);
-}
-
 export function choicePad(pad, choices) {
   // A long line goes last, so that it hides no short one.
   const ordered = branches(choices).toSorted(
@@ -45,7 +42,7 @@ export function choicePad(pad, choices) {
       .join(": ");
     const onclick = () =>
       pad.go(isWhole ? { draft: draftOfChoice(first, pad.phrasebook) } : { choices: branch.choices });
-    return key(isWhole && !picks.length && !first.texts.some(Boolean) ? said : `${said}…`, onclick, {
+    return button(isWhole && !picks.length && !first.texts.some(Boolean) ? said : `${said}…`, onclick, {
       class: choices.length === 1 || !branch.places.length ? "primary" : null,
       "data-says": (isWhole ? first.words : first.said.toSorted().map((at) => first.words[at])).join(" "),
       "data-whole": isWhole,
@@ -71,7 +68,7 @@ export function attemptPad(pad, seat, expected) {
     .toSorted((one, other) => expected.includes(other.verb) - expected.includes(one.verb));
   const keys = phrases.flatMap(({ verb, forms, summary }) =>
     forms.map((form) =>
-      key(
+      button(
         [pad.wording.name(verb), forms.length > 1 && h("span.muted.small", form.usage.toLowerCase())],
         () => pad.go({ draft: draftOfForm(seat, verb, form, pad.phrasebook) }),
         { title: summary, "data-verb": verb },
@@ -91,14 +88,14 @@ export function gapPad(pad, draft) {
   const nameOf = (word) => (gap.into === "text" ? word : pad.wording.name(word));
   // A word that has run out keeps its place, so that no key moves under the finger.
   const wordKey = (word) =>
-    key(isDice ? dieFace(word) : [nameOf(word), sourceOf(gap, word)], () => add(word), {
+    button(isDice ? dieFace(word) : [nameOf(word), sourceOf(gap, word)], () => add(word), {
       "data-word": word,
       "aria-label": isDice ? word : null,
       disabled: !left.includes(word),
     });
   const unseen = (label, count) =>
-    key(label, () => add(...Array(count).fill(UNKNOWN)), { class: "unseen", "data-unseen": count });
-  const finish = key(gaps.length > 1 ? "Next" : "Finish", () => pad.go({ draft: closing(draft) }), {
+    button(label, () => add(...Array(count).fill(UNKNOWN)), { class: "unseen", "data-unseen": count });
+  const finish = button(gaps.length > 1 ? "Next" : "Finish", () => pad.go({ draft: closing(draft) }), {
     class: taken.length || !gap.isPicked ? "primary" : null,
     "data-onward": true,
     disabled: !hasEnough(draft),
@@ -130,7 +127,7 @@ function sourceOf({ stocks }, word) {
 function tally(pad, draft, wordKey) {
   const rows = [...new Set(draft.gaps[0].words)].map((word) => {
     const count = draft.taken.filter((one) => one === word).length;
-    const fewer = key(count ? `${count} −` : "0", () => pad.go({ draft: dropping(draft, word) }), {
+    const fewer = button(count ? `${count} −` : "0", () => pad.go({ draft: dropping(draft, word) }), {
       "aria-label": `${count} ${pad.wording.name(word)}: one fewer`,
       disabled: !count,
     });
@@ -146,7 +143,7 @@ function shortCuts(pad, draft) {
   const ending = (label, words) => {
     const whole = { ...draft, taken: words };
     const marks = { class: "short-cut", "data-ends": words.toSorted().join(" ") };
-    return hasEnough(whole) && key(label, () => pad.go({ draft: closing(whole) }), marks);
+    return hasEnough(whole) && button(label, () => pad.go({ draft: closing(whole) }), marks);
   };
   if (taken.length)
     return (
@@ -160,7 +157,7 @@ function shortCuts(pad, draft) {
   const isSmall = words.length > 2 && words.length <= MOST_WITH_SHORT_CUTS && all.startsWith("All ");
   const allBut = (word) => ending(`All but ${name(word)}`, words.toSpliced(words.indexOf(word), 1));
   return [
-    key(all, () => pad.go({ draft: draftOfChoice(readyMade, pad.phrasebook) }), {
+    button(all, () => pad.go({ draft: draftOfChoice(readyMade, pad.phrasebook) }), {
       class: "short-cut",
       "data-ends": words.toSorted().join(" "),
     }),

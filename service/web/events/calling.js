@@ -1,7 +1,7 @@
 /** Calling a judge to a table, from its record or from the event's page. */
 
-import { ask } from "../people/parts.js";
 import { h } from "../shell/dom.js";
+import { ask } from "../shell/forms.js";
 import { field, toast } from "../shell/widgets.js";
 import { counted } from "../shell/words.js";
 

@@ -1,8 +1,8 @@
 /** The round's clock. It counts from what the server last said, so a phone's own time does not matter. */
 
-import { action, ask } from "../people/parts.js";
 import { h } from "../shell/dom.js";
-import { field } from "../shell/widgets.js";
+import { ask } from "../shell/forms.js";
+import { action, field } from "../shell/widgets.js";
 
 const TICK_MILLISECONDS = 250;
 const LOW_SECONDS = 300;

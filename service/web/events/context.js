@@ -40,7 +40,7 @@ export class EventContext extends EventTarget {
 
   async write(method, path, body = undefined) {
     try {
-      return await this.api.call(method, `${path}`, { body });
+      return await this.api.call(method, path, { body });
     } finally {
       await this.refresh().catch(() => {});
     }

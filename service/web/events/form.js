@@ -1,8 +1,8 @@
 /** The form that starts an event, and the fields of the terms that can change later. */
 
-import { ask, checkbox } from "../people/parts.js";
 import { site } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
+import { ask, checkbox } from "../shell/forms.js";
 import { field, select } from "../shell/widgets.js";
 import { optionField } from "../start/form.js";
 import { keyed } from "../start/keyed.js";

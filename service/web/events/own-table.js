@@ -1,10 +1,9 @@
 /** A player's page: where they sit, and all that they can do there. */
 
-import { action } from "../people/parts.js";
 import { Api, me } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { isKept, ME } from "../shell/membership.js";
-import { confirmed } from "../shell/widgets.js";
+import { action, confirmed } from "../shell/widgets.js";
 import { listed, titled } from "../shell/words.js";
 import { askForJudge, callNews } from "./calling.js";
 import { clockFace } from "./clock.js";

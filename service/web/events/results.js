@@ -1,8 +1,8 @@
 /** Giving a table's bare result. */
 
-import { action, ask } from "../people/parts.js";
 import { h } from "../shell/dom.js";
-import { field, openDialog, select } from "../shell/widgets.js";
+import { ask } from "../shell/forms.js";
+import { action, field, openDialog, select } from "../shell/widgets.js";
 
 const FORFEIT = "0";
 

@@ -1,9 +1,8 @@
 /** A round's tables. An official enters results here, and the organiser pairs and changes the round. */
 
-import { key } from "../compose/pads.js";
-import { action, row, rows, section } from "../people/parts.js";
 import { h } from "../shell/dom.js";
-import { confirmed, select } from "../shell/widgets.js";
+import { row, rows, section } from "../shell/lists.js";
+import { action, button, confirmed, select } from "../shell/widgets.js";
 import { counted, listed, titled } from "../shell/words.js";
 import { clockFace, clockKeys } from "./clock.js";
 import { eventForm } from "./form.js";
@@ -119,7 +118,7 @@ export class Tables {
           { href: recordAddress(context, record), "aria-label": `Game at table ${number}` },
           "Game",
         ),
-      context.isOfficial && key("Result", enter, { "aria-label": `Result at table ${number}` }),
+      context.isOfficial && button("Result", enter, { "aria-label": `Result at table ${number}` }),
     ];
     return h(
       "li.card.table-card",
@@ -135,7 +134,7 @@ export class Tables {
     const isPicked = this.#picked.includes(number);
     const others = () => this.#picked.filter((one) => one !== number);
     const toggle = () => this.#change(() => (this.#picked = isPicked ? others() : [...others(), number]));
-    return key(name, toggle, { "aria-pressed": isPicked });
+    return button(name, toggle, { "aria-pressed": isPicked });
   }
 
   /** @param {Schema.EventDetail} event */
@@ -159,8 +158,8 @@ export class Tables {
     };
     const keys = [
       this.#earlier(event.round),
-      key("Print", () => print()),
-      mayChange && key("Change the pairing", () => this.#change(() => (this.#picked = []))),
+      button("Print", () => print()),
+      mayChange && button("Change the pairing", () => this.#change(() => (this.#picked = []))),
       mayChange &&
         round.tables.every(({ state }) => state === "waiting") &&
         action("Take the round back", unpair),
@@ -190,7 +189,7 @@ export class Tables {
       h("p.small", "Tap two players to swap, or a table’s worth in seat order."),
       send("Swap", "swaps", picked.length === 2),
       send("Seat together", "tables", picked.length > 1 && picked.length <= context.event.seats.length),
-      key("Cancel", stop),
+      button("Cancel", stop),
     ];
   }
 }

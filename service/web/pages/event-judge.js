@@ -1,9 +1,9 @@
-import { key } from "../compose/pads.js";
 import { eventPage, show } from "../events/context.js";
 import { recordAddress } from "../events/opening.js";
-import { action, ask, row, rows, section } from "../people/parts.js";
 import { h } from "../shell/dom.js";
-import { field, select } from "../shell/widgets.js";
+import { ask } from "../shell/forms.js";
+import { row, rows, section } from "../shell/lists.js";
+import { action, button, field, select } from "../shell/widgets.js";
 import { titled } from "../shell/words.js";
 
 const REDRAW_MILLISECONDS = 20_000;
@@ -30,7 +30,7 @@ eventPage("Queue", async (context) => {
   });
   setInterval(draw, REDRAW_MILLISECONDS);
   draw();
-  const warnAnyone = key("Warn a player…", () => warn(context, context.event.entrants));
+  const warnAnyone = button("Warn a player…", () => warn(context, context.event.entrants));
   return [h("div.row.spread", h("h2", "Queue"), warnAnyone), list, others];
 });
 
@@ -51,7 +51,7 @@ function queued(context, { kind, id, round, table, record, since, state, by, not
             ? mark("I’m going", "taken", { class: "primary" })
             : mark("Hand back", "waiting"),
           mark("Done", "done"),
-          key("Warn…", () => warn(context, players)),
+          button("Warn…", () => warn(context, players)),
           open("Game", ""),
         ]
       : [open(`Hear the ${kind}`, `/disputes/${id}`, "a.button.primary")];

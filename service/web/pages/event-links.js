@@ -1,9 +1,9 @@
-import { key } from "../compose/pads.js";
 import { eventPage } from "../events/context.js";
 import { termsFields, termsFrom } from "../events/form.js";
-import { action, ask, row, rows } from "../people/parts.js";
 import { fill, h } from "../shell/dom.js";
-import { confirmed } from "../shell/widgets.js";
+import { ask } from "../shell/forms.js";
+import { row, rows } from "../shell/lists.js";
+import { action, button, confirmed } from "../shell/widgets.js";
 import { drawnCode, showCode } from "../start/qr-code.js";
 
 const HOLDERS = [
@@ -51,7 +51,7 @@ eventPage("Links", (context) => {
       h(
         "div.row",
         action("Print the players’ slips", printSlips, { class: "primary" }),
-        key("Settings…", () => ask("Settings", "Save", save, termsFields(context.event))),
+        button("Settings…", () => ask("Settings", "Save", save, termsFields(context.event))),
       ),
     ),
     slips,

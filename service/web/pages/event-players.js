@@ -1,9 +1,9 @@
-import { key } from "../compose/pads.js";
 import { eventPage } from "../events/context.js";
 import { namesIn } from "../events/words.js";
-import { action, ask, row } from "../people/parts.js";
 import { h } from "../shell/dom.js";
-import { confirmed, field, openDialog } from "../shell/widgets.js";
+import { ask } from "../shell/forms.js";
+import { row } from "../shell/lists.js";
+import { action, button, confirmed, field, openDialog } from "../shell/widgets.js";
 import { showCode } from "../start/qr-code.js";
 
 const BYES = { "half-bye": "as a draw", "zero-bye": "for no points", "full-bye": "as a win" };
@@ -16,11 +16,11 @@ eventPage("Players", (context) => {
   const item = (entrant) => {
     const { number, name, withdrawn, next_bye } = entrant;
     const state = withdrawn ? "Withdrawn" : next_bye && `Sits out the next round, ${BYES[next_bye]}`;
-    const open = key(`${number}. ${name}`, () => manage(context, entrant), { class: "quiet" });
+    const open = button(`${number}. ${name}`, () => manage(context, entrant), { class: "quiet" });
     return row(open, state);
   };
   return [
-    h("div.row.spread", h("h2", "Players"), key("Add players", add, { class: "primary" })),
+    h("div.row.spread", h("h2", "Players"), button("Add players", add, { class: "primary" })),
     context.live("ul.card.plain.rows.entrants", ({ entrants }) => entrants.map(item)),
   ];
 });

@@ -1,8 +1,7 @@
-import { key } from "../compose/pads.js";
 import { eventPage } from "../events/context.js";
 import { revisedNotices, standingsTable } from "../events/standings.js";
-import { action } from "../people/parts.js";
 import { h } from "../shell/dom.js";
+import { action, button } from "../shell/widgets.js";
 import { fileName } from "../shell/words.js";
 
 eventPage("Standings", (context) => {
@@ -18,7 +17,7 @@ eventPage("Standings", (context) => {
     ]),
     h(
       "div.row.no-print",
-      key("Print", () => print()),
+      button("Print", () => print()),
       download("Download CSV", "csv", ".csv"),
       seats.length > 0 && download("Pairings as CSV", "pairings", "-pairings.csv"),
       seats.length === 2 && download("TRF", "trf", ".trf"),

@@ -1,11 +1,11 @@
-import { key } from "../compose/pads.js";
 import { eventForm } from "../events/form.js";
 import { heldEvents, welcomeEvent } from "../events/opening.js";
 import { roundTitle, summary } from "../events/words.js";
-import { action, row, rows, section } from "../people/parts.js";
 import { site } from "../shell/api.js";
 import { h } from "../shell/dom.js";
+import { row, rows, section } from "../shell/lists.js";
 import { page } from "../shell/page.js";
+import { action, button } from "../shell/widgets.js";
 import { keyed } from "../start/keyed.js";
 
 page("Events", async (main) => {
@@ -27,7 +27,7 @@ page("Events", async (main) => {
       h(
         "div.row",
         action("New event", eventForm, { class: "primary" }),
-        key("Import a TRF file", () => chooser.click()),
+        button("Import a TRF file", () => chooser.click()),
         chooser,
       ),
       list("Yours", [...own]),

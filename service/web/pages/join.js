@@ -4,11 +4,11 @@ import { deviceLabel } from "../people/parts.js";
 import { waysIn, whoAmI } from "../people/signing-in.js";
 import { Api, newKey } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
+import { savingForm } from "../shell/forms.js";
 import { forgetMember } from "../shell/membership.js";
 import { page } from "../shell/page.js";
 import { inTab } from "../shell/storage.js";
 import { problemNotice } from "../shell/widgets.js";
-import { savingForm } from "../teaching/forms.js";
 
 page("Sign in", async (main, given) => {
   // With its key, a lost answer can be asked for again.

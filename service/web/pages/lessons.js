@@ -1,11 +1,12 @@
 import { site } from "../shell/api.js";
 import { h } from "../shell/dom.js";
+import { savingForm } from "../shell/forms.js";
 import { icon } from "../shell/icons.js";
 import { page } from "../shell/page.js";
-import { field, openDialog } from "../shell/widgets.js";
+import { button, field, openDialog } from "../shell/widgets.js";
 import { counted, listed } from "../shell/words.js";
 import { textOf } from "../start/files.js";
-import { button, savingForm, textInput } from "../teaching/forms.js";
+import { textInput } from "../teaching/forms.js";
 import { placeIn } from "../teaching/progress.js";
 import { createLesson, heldLessons, holdLesson, refusalOf } from "../teaching/shelf.js";
 

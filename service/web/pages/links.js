@@ -1,4 +1,3 @@
-import { key } from "../compose/pads.js";
 import { Api, openRecord } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { keepOpen } from "../shell/following.js";
@@ -6,7 +5,7 @@ import { icon } from "../shell/icons.js";
 import { ownerToken } from "../shell/links.js";
 import { recordPage } from "../shell/page.js";
 import { playerName, seatBadge } from "../shell/seats.js";
-import { confirmed, toast } from "../shell/widgets.js";
+import { button, confirmed, toast } from "../shell/widgets.js";
 import { counted, titled } from "../shell/words.js";
 import { delayForm } from "../start/delaying.js";
 import { isAnothers, issuedLinks, issueLink, playWith, takenHere } from "../start/issued.js";
@@ -97,18 +96,17 @@ function holderCard(context, holder, links) {
     h("p.muted.small", ROLES[role] ?? SEAT),
     h(
       "div.keys",
-      isTaken ? key("New link, for a lost phone", handOver) : key([icon("qr"), "Share"], share),
+      isTaken ? button("New link, for a lost phone", handOver) : button([icon("qr"), "Share"], share),
       ["scribe", "seat"].includes(role) &&
         !isAnothers(record, seat) &&
         !record.closed &&
         !record.read_only &&
-        key(seat ? "Play here" : "Record here", play, { class: leads ? "primary" : null }),
+        button(seat ? "Play here" : "Record here", play, { class: leads ? "primary" : null }),
     ),
-    h(
-      "details.small",
-      h("summary", live.length ? counted(live.length, "valid link") : "No valid link"),
-      live.map((link) => h("div.row.spread", h("code", link.id), revokeButton(context, link, live))),
-      key("Issue another", async () => show(await issue()), { class: "quiet" }),
+    validLinks(
+      context,
+      live,
+      button("Issue another", async () => show(await issue()), { class: "quiet" }),
     ),
   );
 }
@@ -127,15 +125,22 @@ function membersCard({ record, owner, refresh, held }, seat, play, live) {
     { "data-holder": seat },
     h("h3", seatBadge(record, seat), " ", h("span.badge.good", "Member")),
     h("p.muted.small", `${name} ${isHeld ? "plays it from My games" : "is a member"}, and needs no link.`),
-    !isHeld && h("div.keys", key(`Give it to ${name}`, send)),
-    h("div.keys", takenHere(record, seat) && !record.closed && key("Play here", play, { class: "primary" })),
+    !isHeld && h("div.keys", button(`Give it to ${name}`, send)),
     h(
-      "details.small",
-      h("summary", live.length ? counted(live.length, "valid link") : "No valid link"),
-      live.map((link) =>
-        h("div.row.spread", h("code", link.id), revokeButton({ owner, refresh }, link, live)),
-      ),
+      "div.keys",
+      takenHere(record, seat) && !record.closed && button("Play here", play, { class: "primary" }),
     ),
+    validLinks({ owner, refresh }, live),
+  );
+}
+
+/** @param {Schema.Link[]} live */
+function validLinks(context, live, more = null) {
+  return h(
+    "details.small",
+    h("summary", live.length ? counted(live.length, "valid link") : "No valid link"),
+    live.map((link) => h("div.row.spread", h("code", link.id), revokeButton(context, link, live))),
+    more,
   );
 }
 
@@ -151,5 +156,5 @@ function revokeButton({ owner, refresh }, link, live) {
     await owner.call("DELETE", `/links/${encodeURIComponent(link.id)}`);
     await refresh();
   };
-  return key("Revoke", revoke, { class: "quiet danger", "aria-label": `Revoke ${link.id}` });
+  return button("Revoke", revoke, { class: "quiet danger", "aria-label": `Revoke ${link.id}` });
 }

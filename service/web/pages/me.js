@@ -1,13 +1,13 @@
 import { addressOf } from "../people/notices.js";
 import { onThisDevice } from "../people/on-this-device.js";
-import { action, row, rows, section } from "../people/parts.js";
 import { waysIn, whoAmI } from "../people/signing-in.js";
 import { me, site } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { adminKey } from "../shell/links.js";
+import { row, rows, section } from "../shell/lists.js";
 import { page } from "../shell/page.js";
 import { playerName, seatBadge, seatName, winnersText } from "../shell/seats.js";
-import { confirmed, table } from "../shell/widgets.js";
+import { action, confirmed, table } from "../shell/widgets.js";
 import { listed, moment, recordTitle, titled } from "../shell/words.js";
 import { placeIn } from "../teaching/progress.js";
 

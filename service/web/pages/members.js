@@ -1,21 +1,13 @@
-import {
-  ask,
-  askToRemove,
-  checkbox,
-  nameInput,
-  row,
-  rows,
-  section,
-  showSignInLink,
-} from "../people/parts.js";
+import { askToRemove, nameInput, showSignInLink } from "../people/parts.js";
 import { whoAmI } from "../people/signing-in.js";
 import { site } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
+import { ask, checkbox, savingForm } from "../shell/forms.js";
+import { row, rows, section } from "../shell/lists.js";
 import { page } from "../shell/page.js";
-import { field, openDialog, toast } from "../shell/widgets.js";
+import { button, field, openDialog, toast } from "../shell/widgets.js";
 import { counted } from "../shell/words.js";
 import { keyed } from "../start/keyed.js";
-import { button, savingForm } from "../teaching/forms.js";
 
 page("Members", async (main) => {
   const own = await whoAmI();

@@ -1,23 +1,13 @@
-import {
-  action,
-  addressInput,
-  ask,
-  askToRemove,
-  checkbox,
-  nameInput,
-  row,
-  rows,
-  section,
-  showSignInLink,
-} from "../people/parts.js";
+import { addressInput, askToRemove, nameInput, showSignInLink } from "../people/parts.js";
 import { whoAmI } from "../people/signing-in.js";
 import { me } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
+import { ask, checkbox, savingForm } from "../shell/forms.js";
+import { row, rows, section } from "../shell/lists.js";
 import { forgetMember } from "../shell/membership.js";
 import { page } from "../shell/page.js";
-import { confirmed, field } from "../shell/widgets.js";
+import { action, button, confirmed, field } from "../shell/widgets.js";
 import { day, moment } from "../shell/words.js";
-import { button, savingForm } from "../teaching/forms.js";
 
 const WAYS = {
   seat: "by keeping a seat",

@@ -2,12 +2,13 @@
 
 import { newKey } from "../shell/api.js";
 import { h } from "../shell/dom.js";
+import { ask } from "../shell/forms.js";
 import { heldLinks } from "../shell/links.js";
 import { forgetToken, isKept, isSignedIn, keptToken } from "../shell/membership.js";
 import { playerName } from "../shell/seats.js";
 import { inTab } from "../shell/storage.js";
-import { field } from "../shell/widgets.js";
-import { action, ask, deviceLabel, nameInput } from "./parts.js";
+import { action, field } from "../shell/widgets.js";
+import { deviceLabel, nameInput } from "./parts.js";
 
 const ABOUT =
   "You get one page with all your games, on any device, and are told when it is your turn. There is no password.";

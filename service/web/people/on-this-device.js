@@ -3,12 +3,13 @@
 import { Api, openRecord } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { heldLinks, heldRecordIds } from "../shell/links.js";
+import { row, rows, section } from "../shell/lists.js";
 import { isKept, isSignedIn, ME } from "../shell/membership.js";
 import { seatName } from "../shell/seats.js";
+import { action } from "../shell/widgets.js";
 import { recordTitle, titled } from "../shell/words.js";
 import { heldLessons, holdLesson } from "../teaching/shelf.js";
 import { keepLink, mayKeep } from "./keeping.js";
-import { action, row, rows, section } from "./parts.js";
 
 const MOST = 12;
 

@@ -1,10 +1,9 @@
 /** What the pages about people share. */
 
 import { h } from "../shell/dom.js";
-import { openDialog } from "../shell/widgets.js";
+import { ask, checkbox } from "../shell/forms.js";
 import { moment } from "../shell/words.js";
 import { showCode } from "../start/qr-code.js";
-import { button, savingForm } from "../teaching/forms.js";
 
 const DEAF_MILLISECONDS = 800;
 /** Earlier ones first, since Android says that it is Linux, and every browser that it is Safari. */
@@ -22,47 +21,6 @@ const BROWSERS = { Edg: "Edge", Firefox: "Firefox", FxiOS: "Firefox", Chrome: "C
 export function deviceLabel() {
   const named = (names) => Object.entries(names).find(([word]) => navigator.userAgent.includes(word))?.[1];
   return `${named(BROWSERS) ?? "Safari"} on ${named(SYSTEMS)}`;
-}
-
-export function section(title, ...content) {
-  return h("section.stack", { "aria-label": title }, h("h2.eyebrow", title), content);
-}
-
-/** A list whose rows each have something to read, and then something to press. */
-export function rows(items) {
-  return h("ul.card.plain.rows", items);
-}
-
-export function row(heading, detail, ...actions) {
-  const words = h("div", h("strong", heading), detail && h("p.muted.small", detail));
-  return h("li", words, h("div.row", actions));
-}
-
-/** A button that is deaf until its work is done, so that a double tap does it once. */
-export function action(label, work, attributes = {}) {
-  const once = async () => {
-    element.disabled = true;
-    await work().finally(() => element.removeAttribute("disabled"));
-  };
-  const element = button(label, once, attributes);
-  return element;
-}
-
-/** A dialog with a form, which stays open with the reason if the server refuses. */
-export function ask(title, label, onSave, ...fields) {
-  const save = async (values) => {
-    await onSave(values);
-    dialog.close();
-  };
-  const dialog = openDialog(
-    title,
-    savingForm({ label, onSave: save, onCancel: () => dialog.close() }, fields),
-  );
-  return dialog;
-}
-
-export function checkbox(name, label, checked, onchange = null) {
-  return h("label.check", h("input", { type: "checkbox", name, checked, onchange }), label);
 }
 
 export function nameInput(value = "") {

@@ -2,10 +2,11 @@
 
 import { me, site } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
+import { savingForm } from "../shell/forms.js";
+import { row, rows, section } from "../shell/lists.js";
 import { isSignedIn, noteSignedOut } from "../shell/membership.js";
 import { field } from "../shell/widgets.js";
-import { savingForm } from "../teaching/forms.js";
-import { addressInput, row, rows, section } from "./parts.js";
+import { addressInput } from "./parts.js";
 
 const SENT = "If that is a member’s address, a sign-in link is on its way. Open it on this device.";
 

@@ -1,11 +1,11 @@
 /** Whatever waits for this link's holder, kept in view in the dock. */
 
-import { key } from "../compose/pads.js";
 import { disputeAddress, isOpen, partyOf, sentence } from "../judging/parties.js";
 import { agree, decline } from "../judging/thread.js";
 import { fill, h } from "../shell/dom.js";
 import { seatName } from "../shell/seats.js";
 import { inBrowser } from "../shell/storage.js";
+import { button } from "../shell/widgets.js";
 import { listed, titled } from "../shell/words.js";
 import { afterTheEnd, enterOneOf } from "./ending.js";
 
@@ -87,7 +87,7 @@ class Attention {
       inBrowser.set(this.storeKey, { ...inBrowser.get(this.storeKey), [topic]: version });
       this.#show();
     };
-    return version > (noted[topic] ?? 0) && notice(text, ...actions, key("OK", note));
+    return version > (noted[topic] ?? 0) && notice(text, ...actions, button("OK", note));
   }
 
   /** @param {Schema.SeenDispute} dispute */
@@ -105,7 +105,7 @@ class Attention {
     if (proposal && mine(proposal.awaited).length) {
       const lapsed = mine(proposal.lapsed).length > 0;
       const terms = isRequest ? asked : `Proposed in dispute ${id}: ${listed(proposal.orders)}.`;
-      const answer = (label, act, kind) => key(label, () => act(this.context, dispute), { class: kind });
+      const answer = (label, act, kind) => button(label, () => act(this.context, dispute), { class: kind });
       return notice(
         lapsed ? `${terms} Play has moved on since you agreed, so your agreement has lapsed.` : terms,
         answer(lapsed ? "Agree again" : "Agree", agree, "primary"),
@@ -131,7 +131,7 @@ class Attention {
     const offers = (verb) => (this.dock.questions.anytime ?? []).filter((offer) => offer.verb === verb);
     const [accepting, declining] = [offers("accept-draw"), offers("decline-draw")];
     const answer = (label, choices, about, kind = null) =>
-      key(label, () => enterOneOf(this.context, choices, label, about), { class: kind });
+      button(label, () => enterOneOf(this.context, choices, label, about), { class: kind });
     if (!declining.length) return null;
     if (!accepting.length)
       return notice(
@@ -173,7 +173,7 @@ class Attention {
       "looks",
       version,
       text.filter(Boolean).join(" "),
-      isShared && key("Stop other links", shutOut),
+      isShared && button("Stop other links", shutOut),
     );
   }
 }

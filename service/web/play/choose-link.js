@@ -1,8 +1,8 @@
 /** For a link that makes no moves here: the way to one that does. */
 
-import { key } from "../compose/pads.js";
 import { h } from "../shell/dom.js";
 import { seatBadge } from "../shell/seats.js";
+import { button } from "../shell/widgets.js";
 import { isAnothers, linkFor, playWith, takenHere } from "../start/issued.js";
 
 /** @param {Schema.RecordDetail} record */
@@ -16,7 +16,7 @@ export function chooseLink(record, api) {
     playWith(record.id, takenHere(record, seat) ?? (await linkFor(record.id, api, role, seat)));
   const seats = record.seats
     .filter(({ id }) => !isAnothers(record, id) && !record.bots[id])
-    .map(({ id }) => key(seatBadge(record, id), () => play("seat", id)));
+    .map(({ id }) => button(seatBadge(record, id), () => play("seat", id)));
   return h(
     "div.choose-link.card.stack",
     h("h2", "Who are you at this table?"),
@@ -25,7 +25,7 @@ export function chooseLink(record, api) {
     h("p.muted", "The scribe enters every seat’s moves and sees everything, which the record will show."),
     h(
       "div.keys",
-      key("The scribe", () => play("scribe", ""), { class: "primary" }),
+      button("The scribe", () => play("scribe", ""), { class: "primary" }),
     ),
   );
 }

@@ -1,8 +1,8 @@
 /** A number for each seat, to tap up or down or to type; or a yes or no for each. */
 
-import { key } from "../compose/pads.js";
 import { h } from "../shell/dom.js";
 import { seatBadge, seatIcon } from "../shell/seats.js";
+import { button } from "../shell/widgets.js";
 import { titled } from "../shell/words.js";
 
 /**
@@ -28,7 +28,7 @@ export function countRows(record, counts, onChange) {
         box.value = Math.max(0, Number(box.value) + by);
         tell();
       };
-      return key(sign, onclick, { "aria-label": `${titled(seat)}: one ${label}` });
+      return button(sign, onclick, { "aria-label": `${titled(seat)}: one ${label}` });
     };
     return h(
       "div.count-row",
@@ -50,7 +50,7 @@ export function countRows(record, counts, onChange) {
  */
 export function seatChoice(record, counts, onChange, most) {
   const seatKey = (seat) =>
-    key([seatIcon(record, seat), titled(seat)], () => toggle(seat), {
+    button([seatIcon(record, seat), titled(seat)], () => toggle(seat), {
       "aria-label": titled(seat),
       "aria-pressed": String(Boolean(counts[seat])),
     });

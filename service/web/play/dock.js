@@ -2,7 +2,6 @@
 
 import { Composer, lineOf } from "../compose/composer.js";
 import { rest } from "../compose/guard.js";
-import { key } from "../compose/pads.js";
 import { Wording } from "../compose/wording.js";
 import { isHeld, Outbox } from "../outbox/entries.js";
 import { holderOf, isPassing } from "../outbox/queue.js";
@@ -12,7 +11,7 @@ import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { seatIcon } from "../shell/seats.js";
 import { inBrowser } from "../shell/storage.js";
-import { confirmed, iconButton } from "../shell/widgets.js";
+import { button, confirmed, iconButton } from "../shell/widgets.js";
 import { listed, titled } from "../shell/words.js";
 import { heldCard, waitingList } from "./held.js";
 import { lastEntry } from "./last-entry.js";
@@ -212,7 +211,7 @@ export class Dock extends EventTarget {
     if (state === "past")
       return h(
         "p",
-        key("Back to the game", () => timeline.seek(Infinity), { class: "primary" }),
+        button("Back to the game", () => timeline.seek(Infinity), { class: "primary" }),
       );
     if (state === "offline")
       return h("p", noSignal, " Go on: your entries are kept, and sent when it is back.");

@@ -1,11 +1,10 @@
 /** Ending a game from the play page: resigning, a draw, and what follows the result. */
 
-import { key } from "../compose/pads.js";
 import { formDialog } from "../judging/forms.js";
 import { closeRecord } from "../proof/sealing.js";
 import { h } from "../shell/dom.js";
 import { seatName } from "../shell/seats.js";
-import { field, select } from "../shell/widgets.js";
+import { button, field, select } from "../shell/widgets.js";
 import { titled } from "../shell/words.js";
 
 const DEEDS = {
@@ -52,7 +51,7 @@ export function afterTheEnd({ record, api }) {
   const ways = [
     record.reviewable && h("a.button", { href: `/records/${record.id}/review` }, "Review the game"),
     isShown && h("a.button", { href: `/records/${record.id}?as=all` }, "See everything"),
-    isShown && !record.closed && key("Close the record", close, { class: "primary" }),
+    isShown && !record.closed && button("Close the record", close, { class: "primary" }),
   ].filter(Boolean);
   return ways.length > 0 && h("div.keys", ways);
 }

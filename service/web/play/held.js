@@ -1,10 +1,10 @@
 /** What the outbox shows: lines that wait for a signal, and the one that waits for its writer. */
 
-import { key } from "../compose/pads.js";
 import { codeList } from "../judging/forms.js";
 import { objectionNotice } from "../replay/verdicts.js";
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
+import { button } from "../shell/widgets.js";
 import { counted } from "../shell/words.js";
 import { linesBox } from "./typing.js";
 
@@ -17,7 +17,7 @@ export function waitingList(outbox, items) {
       "li",
       h("code", item.text),
       !item.isCleared &&
-        key(icon("close"), () => outbox.discard(item), {
+        button(icon("close"), () => outbox.discard(item), {
           class: "quiet",
           "aria-label": `Discard ${item.text}`,
         }),
@@ -39,8 +39,8 @@ export function heldCard(outbox, item, { rules, version }) {
   const ways = h("div.keys");
   const edit = () => {
     const box = linesBox("The lines to put right", item.text);
-    const send = key("Send", () => box.value.trim() && resend(box.value), { class: "primary" });
-    fill(ways, box, key("Discard", discard), send);
+    const send = button("Send", () => box.value.trim() && resend(box.value), { class: "primary" });
+    fill(ways, box, button("Discard", discard), send);
     box.focus();
   };
   const { findings, refusal } = item;
@@ -48,15 +48,15 @@ export function heldCard(outbox, item, { rules, version }) {
   if (findings)
     fill(
       ways,
-      key("My slip", isAlone ? discard : edit),
-      key("It really was played", () => outbox.insist(item)),
+      button("My slip", isAlone ? discard : edit),
+      button("It really was played", () => outbox.insist(item)),
     );
   else
     fill(
       ways,
-      key("Discard", discard),
-      key("Change it", edit),
-      (isStale || refusal.status === 409) && key("Send it anyway", () => resend(item.text)),
+      button("Discard", discard),
+      button("Change it", edit),
+      (isStale || refusal.status === 409) && button("Send it anyway", () => resend(item.text)),
     );
   const quoted = (line) =>
     h("p", h("code", lines.length > 1 && line ? `${line}. ${lines[line - 1]}` : item.text));

@@ -1,10 +1,10 @@
 /** The last entry, in words, and the one tap that undoes it. */
 
 import { shield } from "../compose/guard.js";
-import { key } from "../compose/pads.js";
 import { takeBack } from "../judging/actions.js";
 import { may } from "../judging/parties.js";
 import { h } from "../shell/dom.js";
+import { button } from "../shell/widgets.js";
 import { titled } from "../shell/words.js";
 
 /**
@@ -65,20 +65,15 @@ function isWritten({ implied, seat, chance }) {
 function row(entryKey, text, act) {
   const onclick = async (tap) => {
     shield(tap);
-    button.disabled = true;
+    undo.disabled = true;
     try {
       await act();
     } finally {
-      button.disabled = false;
+      undo.disabled = false;
     }
   };
-  const button = act && key("Undo", onclick, { class: "undo" });
-  return h(
-    "div.last-entry",
-    { "data-entry": entryKey },
-    h("p.last-word.muted", { title: text }, text),
-    button,
-  );
+  const undo = act && button("Undo", onclick, { class: "undo" });
+  return h("div.last-entry", { "data-entry": entryKey }, h("p.last-word.muted", { title: text }, text), undo);
 }
 
 /** @param {Dock} dock */

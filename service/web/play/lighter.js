@@ -1,10 +1,9 @@
 /** How much this device records: every move, conflicts by their outcomes, or only each round's standing. */
 
 import { shield } from "../compose/guard.js";
-import { key } from "../compose/pads.js";
 import { fill, h } from "../shell/dom.js";
 import { inBrowser } from "../shell/storage.js";
-import { openDialog } from "../shell/widgets.js";
+import { button, openDialog } from "../shell/widgets.js";
 import { countRows, countWords } from "./counts.js";
 import { setPosition } from "./position.js";
 
@@ -68,7 +67,7 @@ export class Lighter {
         dialog.close();
         this.level = level;
       };
-      return key([h("strong", name), h("span.small", about)], onclick, {
+      return button([h("strong", name), h("span.small", about)], onclick, {
         "aria-pressed": level === this.level,
       });
     };
@@ -104,8 +103,8 @@ export class Lighter {
       shield(tap);
       this.enter(["set standing", ...countWords(counts)].join(" "));
     };
-    const end = key(`End ${round} with these ${track}`, onEnd, { class: "primary" });
-    const position = key("Set the position…", () => this.setPosition(), { class: "quiet attempt" });
+    const end = button(`End ${round} with these ${track}`, onEnd, { class: "primary" });
+    const position = button("Set the position…", () => this.setPosition(), { class: "quiet attempt" });
     fill(this.element, countRows(record, counts, onChange), h("div.keys", end, position));
     return true;
   }

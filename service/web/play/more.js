@@ -1,6 +1,5 @@
 /** What a player or scribe needs now and then. */
 
-import { key } from "../compose/pads.js";
 import { askForJudge } from "../events/calling.js";
 import { correctSlip, disputeEntry, markGap, takeBack } from "../judging/actions.js";
 import { may } from "../judging/parties.js";
@@ -9,7 +8,7 @@ import { showSignInLink } from "../people/parts.js";
 import { me } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { isKept } from "../shell/membership.js";
-import { field, openDialog, toast } from "../shell/widgets.js";
+import { button, field, openDialog, toast } from "../shell/widgets.js";
 import { showQrCode } from "../start/qr-code.js";
 import { hintDeeds } from "../tutor/hints.js";
 import { endingDeeds } from "./ending.js";
@@ -45,7 +44,7 @@ export function openMore({ record, api, questions, timeline, lighter, phrasebook
       : ["Go on with this link on another device", () => showQrCode(api, "Your link")],
   ];
   const keys = deeds.filter(Boolean).map(([label, act]) =>
-    key(label, () => {
+    button(label, () => {
       dialog.close();
       act();
     }),

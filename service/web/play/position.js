@@ -4,11 +4,10 @@
  */
 
 import { rest } from "../compose/guard.js";
-import { key } from "../compose/pads.js";
 import { ApiError } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { inBrowser } from "../shell/storage.js";
-import { field, openDialog, problemNotice, select } from "../shell/widgets.js";
+import { button, field, openDialog, problemNotice, select } from "../shell/widgets.js";
 import { titled } from "../shell/words.js";
 import { countRows, countWords, seatChoice } from "./counts.js";
 
@@ -60,7 +59,7 @@ class Walk {
         this.#survey = await this.api.post("/survey", { text });
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
-        fill(this.#problem, problemNotice(error), !this.#survey && key("Try again", () => this.#go({})));
+        fill(this.#problem, problemNotice(error), !this.#survey && button("Try again", () => this.#go({})));
         return;
       } finally {
         this.#body.inert = false;
@@ -99,8 +98,8 @@ class Walk {
     const branches = [...new Set(points.map((words) => words[said.length]))].map((word) => {
       const [first, ...others] = points.filter((words) => words[said.length] === word);
       return others.length
-        ? key(`${titled(word)}…`, () => this.#askPoint([...said, word]))
-        : key(titled(first.slice(said.length).join(" ")), () => begin(first.join(" ")));
+        ? button(`${titled(word)}…`, () => this.#askPoint([...said, word]))
+        : button(titled(first.slice(said.length).join(" ")), () => begin(first.join(" ")));
     });
     this.#show(
       h("h3", said.length ? titled(said.join(" ")) : "Where does play resume?"),
@@ -110,13 +109,14 @@ class Walk {
       ),
       h(
         "div.keys.walk-keys",
-        !said.length && key(titled(likeliest ?? "here"), () => begin(likeliest ?? ""), { class: "primary" }),
+        !said.length &&
+          button(titled(likeliest ?? "here"), () => begin(likeliest ?? ""), { class: "primary" }),
         branches,
       ),
       said.length > 0 &&
         h(
           "div.walk-foot",
-          key("Back", () => this.#askPoint(said.slice(0, -1))),
+          button("Back", () => this.#askPoint(said.slice(0, -1))),
         ),
     );
   }
@@ -152,8 +152,8 @@ class Walk {
         : wordPad(part, answer.words, onChange),
       h(
         "div.walk-foot",
-        key("Back", onBack),
-        key("Next", () => leave(by(1)), { class: "primary" }),
+        button("Back", onBack),
+        button("Next", () => leave(by(1)), { class: "primary" }),
       ),
     );
   }
@@ -172,7 +172,11 @@ class Walk {
     this.#show(
       h("h3", "These lines will be recorded"),
       h("pre.walk-keys", { tabindex: 0 }, lines.join("\n")),
-      h("div.walk-foot", key("Back", onBack), key("Record the position", onEnter, { class: "primary" })),
+      h(
+        "div.walk-foot",
+        button("Back", onBack),
+        button("Record the position", onEnter, { class: "primary" }),
+      ),
     );
   }
 }
@@ -194,10 +198,10 @@ function wordPad({ choices, most }, words, onChange) {
     words.length === most ? change(words.indexOf("?"), 1, word) : change(words.length, 0, word);
   const stemOf = (word) => word.split(":")[0];
   const wordKey = (word, label) =>
-    key(label, () => add(word), { class: word.endsWith("?") ? "unseen" : null });
+    button(label, () => add(word), { class: word.endsWith("?") ? "unseen" : null });
   const stemKey = (stem) => {
     const forms = choices.filter((word) => stemOf(word) === stem);
-    const back = key("Back", () => show(), { class: "quiet" });
+    const back = button("Back", () => show(), { class: "quiet" });
     const onclick = () => {
       fill(
         keys,
@@ -206,11 +210,11 @@ function wordPad({ choices, most }, words, onChange) {
       );
       rest(keys);
     };
-    return forms.length > 1 ? key(`${spoken(stem)}…`, onclick) : wordKey(forms[0], spoken(forms[0]));
+    return forms.length > 1 ? button(`${spoken(stem)}…`, onclick) : wordKey(forms[0], spoken(forms[0]));
   };
   function show() {
     const chips = words.map((word, place) =>
-      key([spoken(word), " ×"], () => change(place, 1), { "aria-label": `Remove ${spoken(word)}` }),
+      button([spoken(word), " ×"], () => change(place, 1), { "aria-label": `Remove ${spoken(word)}` }),
     );
     fill(held, chips.length ? chips : h("p.muted", "Nothing"));
     fill(keys, choices.length ? [...new Set(choices.map(stemOf))].map(stemKey) : typedWords(add));

@@ -1,9 +1,9 @@
 /** A box for notation, typed with completion or pasted as a batch. What is in it survives a reload. */
 
-import { key } from "../compose/pads.js";
 import { notationBox } from "../judging/forms.js";
 import { fill, h } from "../shell/dom.js";
 import { inBrowser } from "../shell/storage.js";
+import { button } from "../shell/widgets.js";
 import { completions } from "./completion.js";
 
 const MOST_SUGGESTIONS = 30;
@@ -27,7 +27,7 @@ export class Typing {
     this.box.addEventListener("input", () => this.#edited());
     this.box.addEventListener("click", () => this.suggest());
     this.box.addEventListener("keydown", (event) => this.#press(event));
-    const send = key("Record", () => this.#send(), { class: "primary" });
+    const send = button("Record", () => this.#send(), { class: "primary" });
     this.element = h("div.typing", this.#suggestions, h("div.typed-word", this.box, send));
   }
 
@@ -39,7 +39,7 @@ export class Typing {
     const words = this.#found.words.slice(0, MOST_SUGGESTIONS);
     fill(
       this.#suggestions,
-      words.map((word) => key(word, () => this.#complete(word), { onmousedown })),
+      words.map((word) => button(word, () => this.#complete(word), { onmousedown })),
     );
   }
 

@@ -3,9 +3,9 @@
 import { fill, h, saveFile } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { heldReceipts } from "../shell/receipts.js";
-import { problemNotice } from "../shell/widgets.js";
+import { button, problemNotice } from "../shell/widgets.js";
 import { counted } from "../shell/words.js";
-import { button, card, digest } from "./parts.js";
+import { card, digest } from "./parts.js";
 
 /** @param {Schema.RecordDetail} record */
 const shortId = (record) => record.id.slice(0, 8);
@@ -44,7 +44,7 @@ export function checkingCard({ record, proof, api }) {
       h("p.notice.warn", "The record is open, so doing either is recorded as a look at its secrets."),
     h(
       "div.row",
-      button("Verify now", verify, "primary"),
+      button("Verify now", verify, { class: "primary" }),
       button([icon("download"), "Download the archive"], download),
     ),
     outcome,

@@ -2,8 +2,8 @@
 
 import { newKey } from "../shell/api.js";
 import { h } from "../shell/dom.js";
-import { field } from "../shell/widgets.js";
-import { badge, button, card, digest, form, ownSeat, presides, seatList } from "./parts.js";
+import { button, field } from "../shell/widgets.js";
+import { badge, card, digest, form, ownSeat, presides, seatList } from "./parts.js";
 
 /** @param {ProofContext} view */
 export function diceCard(view) {

@@ -2,8 +2,8 @@
 
 import { h } from "../shell/dom.js";
 import { playerName } from "../shell/seats.js";
-import { confirmed, field } from "../shell/widgets.js";
-import { button, card, form, seatList } from "./parts.js";
+import { button, confirmed, field } from "../shell/widgets.js";
+import { card, form, seatList } from "./parts.js";
 
 /** @param {ProofContext} context */
 export function namesCard({ record, api }) {
@@ -27,7 +27,7 @@ export function namesCard({ record, api }) {
     location.reload();
   };
   const removeButton = (seat) =>
-    button("Remove name", () => remove(playerName(record, seat), { seat }), "danger");
+    button("Remove name", () => remove(playerName(record, seat), { seat }), { class: "danger" });
   const other = h("input", { required: true, maxlength: 200, autocomplete: "off" });
   return card(
     "Names",

@@ -23,10 +23,6 @@ export function digest(label, value) {
   return h("div.field", h("span", label), h("code.digest", value));
 }
 
-export function button(label, onclick, kind = "") {
-  return h("button", { type: "button", class: kind, onclick }, label);
-}
-
 /** A form that calls `submit` instead of leaving the page. */
 export function form(submit, ...content) {
   const onsubmit = (event) => {

@@ -1,9 +1,9 @@
 /** Signing off a result, and closing and reopening the record. */
 
 import { h } from "../shell/dom.js";
-import { confirmed } from "../shell/widgets.js";
+import { button, confirmed } from "../shell/widgets.js";
 import { counted } from "../shell/words.js";
-import { badge, button, card, digest, ownSeat, presides, seatList } from "./parts.js";
+import { badge, card, digest, ownSeat, presides, seatList } from "./parts.js";
 
 /** @param {ProofContext} view */
 export function sealCard(view) {
@@ -28,7 +28,9 @@ export function sealCard(view) {
 
 /** @param {ProofContext} context */
 function closeButton({ record, write }) {
-  return button("Close the record", () => closeRecord(record, write), record.result ? "primary" : "");
+  return button("Close the record", () => closeRecord(record, write), {
+    class: record.result ? "primary" : null,
+  });
 }
 
 /**
@@ -67,7 +69,7 @@ export function signOffCard(view) {
   const beside = (seat) => {
     if (proof.signed_off.includes(seat)) return badge("Signed off", "good");
     const sign = () => write("/sign-off", { version: record.version });
-    return seat === ownSeat(view) ? button("Sign off", sign, "primary") : badge("Not yet");
+    return seat === ownSeat(view) ? button("Sign off", sign, { class: "primary" }) : badge("Not yet");
   };
   const [signed, seats] = [proof.signed_off.length, record.seats.length];
   return card(

@@ -1,11 +1,10 @@
 /** The score sheet: the game, its players, their scores and who won. */
 
-import { key } from "../compose/pads.js";
 import { tick } from "../judging/forms.js";
 import { ApiError, newKey, site } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { inBrowser } from "../shell/storage.js";
-import { confirmed, field, problemNotice, select } from "../shell/widgets.js";
+import { button, confirmed, field, problemNotice, select } from "../shell/widgets.js";
 import { listed, today } from "../shell/words.js";
 import { keyed } from "../start/keyed.js";
 import { Draft } from "./draft.js";
@@ -28,7 +27,7 @@ export class SheetForm {
   #scores = h("div.stack");
   #verdict = h("div.stack");
   #refusal = h("div");
-  #save = key("Save the result", () => this.#store(), { class: "primary" });
+  #save = button("Save the result", () => this.#store(), { class: "primary" });
   #title = h("input", { list: "known-games", maxlength: 200, autocomplete: "off" });
 
   /**
@@ -200,7 +199,7 @@ export class SheetForm {
   }
 
   #clear() {
-    return key("Clear", async () => {
+    return button("Clear", async () => {
       if (!(await confirmed("Clear the sheet?", "Nothing on it is saved.", "Clear it"))) return;
       saveDraft(null);
       location.reload();
@@ -232,7 +231,7 @@ export class SheetForm {
 }
 
 function chip(label, isPressed, onclick) {
-  return key(label, onclick, { "aria-pressed": isPressed, "data-key": label });
+  return button(label, onclick, { "aria-pressed": isPressed, "data-key": label });
 }
 
 function choices(id, values) {

@@ -1,8 +1,7 @@
 /** The grid of a score sheet: a column for each player, and a row for each category or round. */
 
-import { key } from "../compose/pads.js";
 import { h } from "../shell/dom.js";
-import { iconButton } from "../shell/widgets.js";
+import { button, iconButton } from "../shell/widgets.js";
 import { sumOf } from "./draft.js";
 
 /**
@@ -84,7 +83,7 @@ export function grid(draft, { typed, reshaped }) {
   );
   // A phone's number pad has no signs and no Enter. These keys leave the focus, and so the pad, where it is.
   const padKey = (label, name, act) =>
-    key(label, act, { "aria-label": name, onpointerdown: (event) => event.preventDefault() });
+    button(label, act, { "aria-label": name, onpointerdown: (event) => event.preventDefault() });
   const insert = (sign) => () => {
     const input = lastCell ?? table.querySelector(".cell");
     input.focus();
@@ -104,7 +103,7 @@ export function grid(draft, { typed, reshaped }) {
       padKey("Next", "Next cell", next),
     ),
     h("div.scrolls", { role: "group", "aria-label": "Scores", tabindex: 0 }, table),
-    h("div.keys", key("Add a row", addRow)),
+    h("div.keys", button("Add a row", addRow)),
   ];
 }
 

@@ -5,6 +5,20 @@ import { icon } from "./icons.js";
 
 const TOAST_MILLISECONDS = 5000;
 
+export function button(label, onclick, attributes = {}) {
+  return h("button", { type: "button", onclick, ...attributes }, label);
+}
+
+/** A button that is deaf until its work is done, so that a double tap does it once. */
+export function action(label, work, attributes = {}) {
+  const once = async () => {
+    element.disabled = true;
+    await work().finally(() => element.removeAttribute("disabled"));
+  };
+  const element = button(label, once, attributes);
+  return element;
+}
+
 export function iconButton(name, label, onclick) {
   return h(
     "button.icon-button.quiet",
@@ -94,7 +108,7 @@ export function copyable(label, text) {
     input.select();
     toast(document.execCommand("copy") ? "Copied." : "Selected: now copy it.");
   };
-  return h("div.row", input, h("button", { type: "button", onclick: copy }, "Copy"));
+  return h("div.row", input, button("Copy", copy));
 }
 
 /** A caption over text to copy. */
@@ -103,6 +117,5 @@ export function copyField(label, text, hint = null) {
 }
 
 export function downloadRow(label, about, onclick) {
-  const button = h("button", { type: "button", onclick }, icon("download"), label);
-  return h("div.download", button, h("span.muted.small", about));
+  return h("div.download", button([icon("download"), label], onclick), h("span.muted.small", about));
 }

@@ -1,10 +1,9 @@
 /** Files dropped on the page: games or results in any format, an edition, an archive or a lesson. */
 
-import { key } from "../compose/pads.js";
 import { ApiError, site } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
-import { confirmed, problemNotice } from "../shell/widgets.js";
+import { button, confirmed, problemNotice } from "../shell/widgets.js";
 import { createLesson } from "../teaching/shelf.js";
 import { auditListing, auditSummary } from "./audit-listing.js";
 import { readingChoices } from "./file-choices.js";
@@ -41,9 +40,9 @@ export function dropZone(report) {
   let previews = 0;
   const show = async (upload, focused = null) => {
     const preview = ++previews;
-    for (const button of report.querySelectorAll("button")) button.disabled = true;
+    for (const one of report.querySelectorAll("button")) one.disabled = true;
     const again = (key) => show(upload, key);
-    const retry = (error) => [asNotice(error), key("Try again", () => again(null))];
+    const retry = (error) => [asNotice(error), button("Try again", () => again(null))];
     const content = await describe(upload, again).catch(retry);
     if (preview !== previews) return;
     fill(report, h("h2", upload.file.name), content);
@@ -128,12 +127,12 @@ function lessonOffer(text) {
 function storing(label, store) {
   const [listed, outcome] = [h("input", { type: "checkbox" }), h("div")];
   const onclick = async () => {
-    button.disabled = true;
+    go.disabled = true;
     fill(outcome, await keyed(() => store(listed.checked)).catch(asNotice));
-    button.disabled = !outcome.firstChild;
+    go.disabled = !outcome.firstChild;
   };
-  const button = key(label, onclick, { class: "primary" });
-  return h("div", h("div.row", button, h("label.row", listed, "List it, so that anyone may watch")), outcome);
+  const go = button(label, onclick, { class: "primary" });
+  return h("div", h("div.row", go, h("label.row", listed, "List it, so that anyone may watch")), outcome);
 }
 
 function asNotice(error) {

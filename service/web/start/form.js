@@ -1,10 +1,9 @@
 /** The form that starts a record. The games describe their own seats and options. */
 
-import { key } from "../compose/pads.js";
 import { ApiError, site } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
-import { field, iconButton, problemNotice, select } from "../shell/widgets.js";
+import { button, field, iconButton, problemNotice, select } from "../shell/widgets.js";
 import { titled, today } from "../shell/words.js";
 import { sitDown } from "../tutor/opponent.js";
 import { botsIn, MachineSeats, seatId } from "../tutor/seating.js";
@@ -49,10 +48,10 @@ export function startForm(allGames) {
     );
     Object.assign(editionLink, { href: site.url(`/games/${game.id}/edition`), download: `${game.id}.toml` });
   };
-  const button = h("button.primary", "Start the record");
+  const start = h("button.primary", "Start the record");
   const onsubmit = async (event) => {
     event.preventDefault();
-    button.disabled = true;
+    start.disabled = true;
     try {
       const body = await requestFrom(new FormData(form));
       sitDown(await keyed(() => site.post("/records", body)));
@@ -60,7 +59,7 @@ export function startForm(allGames) {
       if (!(error instanceof ApiError)) throw error;
       fill(problem, problemNotice(error)).hidden = false;
     } finally {
-      button.disabled = false;
+      start.disabled = false;
     }
   };
   /** @param {Schema.GameSummary} game */
@@ -78,7 +77,7 @@ export function startForm(allGames) {
     machines.element,
     extras(editionLink),
     problem,
-    button,
+    start,
   );
   choose(games[0]);
   machines.follow(form);
@@ -120,7 +119,7 @@ function seatFields(game, names) {
     list.append(row);
     count();
   };
-  const add = key([icon("plus"), "Add a player"], () => addRow(), { class: "quiet" });
+  const add = button([icon("plus"), "Add a player"], () => addRow(), { class: "quiet" });
   const rows = Math.min(Math.max(game.fewest_seats, names.length, 2), game.most_seats);
   for (let index = 0; index < rows; index++) addRow(names[index]);
   return h("fieldset", h("legend", "Players, clockwise"), list, add);

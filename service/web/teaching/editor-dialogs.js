@@ -1,8 +1,9 @@
 /** The lesson editor's dialogs. */
 
 import { h } from "../shell/dom.js";
-import { confirmed, copyField, field, openDialog, select } from "../shell/widgets.js";
-import { button, savingForm, textInput, viewpointChoices } from "./forms.js";
+import { savingForm } from "../shell/forms.js";
+import { button, confirmed, copyField, field, openDialog, select } from "../shell/widgets.js";
+import { textInput, viewpointChoices } from "./forms.js";
 import { standalone } from "./script.js";
 import { openLessonSharing } from "./sharing.js";
 import { heldLessons, holdLesson, holdLinks } from "./shelf.js";

@@ -1,32 +1,11 @@
 /** What the teacher's forms share. */
 
-import { ApiError } from "../shell/api.js";
-import { fill, h } from "../shell/dom.js";
+import { h } from "../shell/dom.js";
 import { seatName } from "../shell/seats.js";
 import { inBrowser } from "../shell/storage.js";
-import { confirmed, problemNotice } from "../shell/widgets.js";
+import { confirmed } from "../shell/widgets.js";
 
 const VIEWPOINT_NAMES = { public: "A spectator", all: "Everything shown" };
-
-/** A form that calls `onSave(values)`, and stays open with the reason if the server refuses. */
-export function savingForm({ label = "Save", onSave, onCancel = null }, ...fields) {
-  const problem = h("div");
-  const save = h("button.primary", label);
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    save.disabled = true;
-    try {
-      await onSave(Object.fromEntries(new FormData(event.target)));
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      fill(problem, problemNotice(error)).scrollIntoView({ block: "center" });
-    } finally {
-      save.disabled = false;
-    }
-  };
-  const buttons = h("div.form-buttons.row", save, onCancel && button("Cancel", onCancel));
-  return h("form.teaching-form.stack", { onsubmit }, fields, problem, buttons);
-}
 
 /** What is being typed in a form, kept in the browser until it is saved or given up. */
 export class Unsaved {
@@ -61,10 +40,6 @@ export class Unsaved {
     this.#listening.abort();
     inBrowser.set(this.name, null);
   }
-}
-
-export function button(label, onclick, attributes = {}) {
-  return h("button", { type: "button", onclick, ...attributes }, label);
 }
 
 export function textInput(name, value = "", attributes = {}) {

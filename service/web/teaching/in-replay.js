@@ -3,11 +3,12 @@
 import { entryIdOf } from "../replay/timeline.js";
 import { Api } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
+import { savingForm } from "../shell/forms.js";
 import { icon } from "../shell/icons.js";
 import { holdLink } from "../shell/links.js";
-import { confirmed, field, openDialog, select } from "../shell/widgets.js";
+import { button, confirmed, field, openDialog, select } from "../shell/widgets.js";
 import { counted, recordTitle } from "../shell/words.js";
-import { button, savingForm, textInput, Unsaved, viewpointChoices } from "./forms.js";
+import { textInput, Unsaved, viewpointChoices } from "./forms.js";
 import { NoteEditor } from "./note-editor.js";
 import { serverNotes } from "./notes.js";
 import { createLesson, heldLessons, lessonApi } from "./shelf.js";

@@ -2,8 +2,9 @@
 
 import { entryIdOf } from "../replay/timeline.js";
 import { fill, h } from "../shell/dom.js";
+import { savingForm } from "../shell/forms.js";
 import { confirmed, field, select, toast } from "../shell/widgets.js";
-import { savingForm, textArea, Unsaved, viewpointChoices } from "./forms.js";
+import { textArea, Unsaved, viewpointChoices } from "./forms.js";
 import { MarkPad } from "./marks.js";
 
 export class NoteEditor {

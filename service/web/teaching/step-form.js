@@ -3,8 +3,9 @@
 import { Composer, lineOf } from "../compose/composer.js";
 import { Wording } from "../compose/wording.js";
 import { h } from "../shell/dom.js";
-import { field, iconButton } from "../shell/widgets.js";
-import { button, savingForm, textArea } from "./forms.js";
+import { savingForm } from "../shell/forms.js";
+import { button, field, iconButton } from "../shell/widgets.js";
+import { textArea } from "./forms.js";
 import { MarkPad } from "./marks.js";
 
 const WORDS = ["text", "hints", "success", "otherwise"];

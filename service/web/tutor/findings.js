@@ -2,9 +2,8 @@
 
 import { h } from "../shell/dom.js";
 import { seatBadge, shortName } from "../shell/seats.js";
-import { table } from "../shell/widgets.js";
+import { button, table } from "../shell/widgets.js";
 import { keyed } from "../start/keyed.js";
-import { button } from "../teaching/forms.js";
 import { createLesson } from "../teaching/shelf.js";
 import { playOn, usualLevel } from "./opponent.js";
 import { percent, sequelOf } from "./words.js";

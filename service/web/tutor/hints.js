@@ -1,12 +1,11 @@
 /** Hints and the odds of battle in the dock, and the players' agreement to them. */
 
 import { rest } from "../compose/guard.js";
-import { key } from "../compose/pads.js";
 import { Wording } from "../compose/wording.js";
 import { ApiError } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
-import { confirmed, iconButton, problemNotice } from "../shell/widgets.js";
+import { button, confirmed, iconButton, problemNotice } from "../shell/widgets.js";
 import { listed, titled } from "../shell/words.js";
 import { percent, sequelOf } from "./words.js";
 
@@ -97,8 +96,8 @@ class Hints {
     if (hints.agreed.length && you.seats.some((seat) => awaited.includes(seat)))
       return notice(
         `${names(hints.agreed)} would like hints. ${TERMS}`,
-        key("Agree", () => agree(dock, true), { class: "primary" }),
-        key("No hints", () => agree(dock, false)),
+        button("Agree", () => agree(dock, true), { class: "primary" }),
+        button("No hints", () => agree(dock, false)),
       );
     if (hints.agreed.length && awaited.length) return h("p.muted.small", `Hints wait for ${names(awaited)}.`);
     const uses = Object.entries(hints.used).map(([seat, count]) => `${titled(seat)} ${count}`);
@@ -136,7 +135,7 @@ class Hints {
     };
     const also = others.map(({ line, chance }) => `${wording.line(line)} (${percent(chance)})`);
     return [
-      key([icon("check"), "Play it"], play, { class: "small" }),
+      button([icon("check"), "Play it"], play, { class: "small" }),
       h("p", h("strong", `${wording.line(best.line)}.`), sequelOf(best, wording), ` ${best.reason}`),
       h(
         "p.muted.small",

@@ -3,15 +3,15 @@
 import { entryIdOf } from "../replay/timeline.js";
 import { site } from "../shell/api.js";
 import { h } from "../shell/dom.js";
+import { savingForm } from "../shell/forms.js";
 import { icon } from "../shell/icons.js";
 import { holdLink } from "../shell/links.js";
 import { seatName } from "../shell/seats.js";
 import { inBrowser } from "../shell/storage.js";
-import { field, openDialog, select } from "../shell/widgets.js";
+import { button, field, openDialog, select } from "../shell/widgets.js";
 import { recordTitle, titled, today } from "../shell/words.js";
 import { welcome } from "../start/issued.js";
 import { keyed } from "../start/keyed.js";
-import { button, savingForm } from "../teaching/forms.js";
 
 const LEVEL = "level.1";
 

@@ -1,10 +1,9 @@
 /** Waiting for a review, through a lost signal or a server's restart. */
 
-import { key } from "../compose/pads.js";
 import { isPassing } from "../outbox/queue.js";
 import { ApiError } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
-import { problemNotice } from "../shell/widgets.js";
+import { button, problemNotice } from "../shell/widgets.js";
 
 const POLL_MILLISECONDS = 700;
 const PATIENCE = "A long game takes up to a minute. You can leave this page: the review is kept.";
@@ -19,7 +18,7 @@ export async function awaitReview(main, api, found) {
   const [words, problem] = [h("p.muted", { role: "status" }, PATIENCE), h("div.stack")];
   fill(main, h("section.reviewing.card.stack", h("h2", "Reviewing the game…"), meter, words, problem));
   const retried = (error) =>
-    new Promise((resolve) => fill(problem, problemNotice(error), key("Try again", resolve)));
+    new Promise((resolve) => fill(problem, problemNotice(error), button("Try again", resolve)));
   let { state, percent, review } = found;
   while (!review) {
     meter.value = percent;
