@@ -13,7 +13,7 @@ from tablescribe.replays.notation.spelling import plain_text
 from tablescribe.replays.viewing.notes import Annotations, annotations
 from tablescribe.service.api import context, repeats, weighing
 from tablescribe.service.api.fields import TokenQuery, ViewQuery, Word, Words, bots, whole_number
-from tablescribe.service.api.records import NewRecord, to_its_owner
+from tablescribe.service.api.record_detail import NewRecord, to_its_owner
 from tablescribe.service.api.responses import Routes
 from tablescribe.service.app import annotating
 from tablescribe.service.app.annotating import WrittenNote

@@ -22,7 +22,7 @@ from tablescribe.replays.notation.reader import sent_edition
 from tablescribe.replays.notation.spelling import MAX_FILE_BYTES, decoded
 from tablescribe.service.api import context, repeats
 from tablescribe.service.api.fields import Words
-from tablescribe.service.api.records import NewLink, shown_once
+from tablescribe.service.api.record_detail import NewLink, shown_once
 from tablescribe.service.api.responses import Routes
 from tablescribe.service.app.access import ADMIN
 from tablescribe.service.app.importing import batches

@@ -15,7 +15,7 @@ from tablescribe.replays.archive.receipts import Receipt, read_receipts, receipt
 from tablescribe.replays.archive.verifying import Verification
 from tablescribe.service.api import context
 from tablescribe.service.api.fields import Word, Words, whole_number
-from tablescribe.service.api.records import NewLink, shown_once
+from tablescribe.service.api.record_detail import NewLink, shown_once
 from tablescribe.service.api.responses import Routes
 from tablescribe.service.app import proving
 

@@ -1,38 +1,31 @@
 """Routes that create, describe and export records, and manage their links."""
 
-from datetime import datetime
 from typing import Any
 from uuid import UUID
 
 from flask import Response
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 from msgspec import Struct
-from msgspec.structs import asdict
 
-from tablescribe.domain.kit.boards import Board
 from tablescribe.domain.kit.editions import MAX_EDITION_CHARACTERS
-from tablescribe.domain.record.aggregate import Parent
-from tablescribe.domain.record.delay import Delay
 from tablescribe.domain.record.history import History
-from tablescribe.domain.referee.plugins import Plugin, find_game
-from tablescribe.domain.table.setup import ChanceMode, RefereeMode
-from tablescribe.domain.table.viewpoint import SeenResult
 from tablescribe.domain.wording import listed
-from tablescribe.replays.archive.receipts import Receipt, receipt_for
-from tablescribe.replays.formats.registry import writers_of
 from tablescribe.replays.notation.importing import record_of
 from tablescribe.replays.notation.reader import read_game, sent_edition
-from tablescribe.replays.tutoring.review import is_reviewable
-from tablescribe.replays.tutoring.thinking import levels_of
-from tablescribe.replays.viewing.heading import Seat, heading_of
 from tablescribe.service.api import context, repeats, weighing
 from tablescribe.service.api.fields import DelaySchema, Several, ViewQuery, Word, Words, bots, notation
+from tablescribe.service.api.record_detail import (
+    NewLink,
+    NewRecord,
+    RecordDetail,
+    detail_of,
+    shown_once,
+    to_its_owner,
+)
 from tablescribe.service.api.responses import Routes, download
 from tablescribe.service.app import records
-from tablescribe.service.app.access import Issued, Link, Role
+from tablescribe.service.app.access import Link
 from tablescribe.service.app.claims import claimable_names
-from tablescribe.service.app.hinting import Hints, hints_in
-from tablescribe.service.app.seating import Seating, seating
 from tablescribe.service.exports.formats import FORMATS, export, record_format
 
 LIGHT_PAGE_EVENTS = 100
@@ -96,91 +89,9 @@ class ExportQuery(ViewQuery):
     )
 
 
-class OwnFormat(Struct):
-    """A kind of file that only this game is exported as."""
-
-    id: str
-    suffix: str
-
-
-class Caller(Struct):
-    """The link that asked: the seats that it acts for, the viewpoints it may take, and its usual one."""
-
-    link: str
-    role: Role
-    seats: tuple[str, ...]
-    viewpoints: tuple[str, ...]
-    viewpoint: str
-    seating: Seating | None
-
-
-class RecordDetail(Struct, kw_only=True):
-    """`length` is the number of the last frame. `tracks` are the counters that are scores.
-
-    A copy from an archive is `read_only`. `taken` are the seats of an online game that have been taken.
-    `event_id` is set on the record of a table that an event has paired.
-    `bots` has the level of each seat that the machine plays, out of the game's `levels`.
-    """
-
-    id: UUID
-    game: str
-    game_title: str
-    title: str
-    event: str
-    event_id: UUID | None
-    played: str
-    location: str
-    source: str
-    rated: bool
-    seats: list[Seat]
-    options: dict[str, str]
-    edition: dict[str, Any]
-    tracks: tuple[str, ...]
-    board: Board
-    luck_in: str
-    aim: str
-    track_meanings: dict[str, str]
-    refereed_by: Plugin | None
-    formats: list[OwnFormat]
-    referee: RefereeMode
-    chance: ChanceMode
-    seed_commitment: str
-    listed: bool
-    delay: Delay | None
-    closed: bool
-    withdrawn: bool
-    read_only: bool
-    taken: list[str]
-    bots: dict[str, str]
-    levels: tuple[str, ...]
-    hints: Hints
-    reviewable: bool
-    open_disputes: int
-    result: SeenResult | None
-    version: int
-    length: int
-    created: datetime
-    updated: datetime
-    receipt: Receipt
-    parent: Parent | None
-    you: Caller
-
-
-class NewLink(Struct):
-    id: str
-    role: Role
-    seat: str
-    token: str
-    url: str
-
-
 class NewLinks(Struct):
     """Tokens are shown only this once."""
 
-    links: list[NewLink]
-
-
-class NewRecord(RecordDetail, kw_only=True):
     links: list[NewLink]
 
 
@@ -193,69 +104,6 @@ class LinkList(Struct):
     links: list[Link]
     claimed: list[str]
     held: list[str]
-
-
-def record_fields(history: History, link: Link) -> dict[str, Any]:
-    record, setup = history.record, history.record.setup
-    captions, result = history.captions, record.table.result
-    seated = context.tablescribe().events.store.seated_at(record.id)
-    return {
-        "id": record.id,
-        **asdict(heading_of(setup, captions)),
-        "event": captions.event,
-        "event_id": seated.event if seated else None,
-        "played": captions.played,
-        "location": captions.location,
-        "source": captions.source,
-        "rated": captions.rated,
-        "refereed_by": record.refereed_by,
-        "formats": [OwnFormat(one.id, one.suffixes[0]) for one in writers_of(setup.game).values()],
-        "referee": setup.referee,
-        "chance": setup.chance,
-        "seed_commitment": record.seed_commitment,
-        "listed": record.listed,
-        "delay": record.holding and record.holding.delay,
-        "closed": record.closed,
-        "withdrawn": record.withdrawn,
-        "read_only": record.origin is not None,
-        "taken": list(record.takings) if record.guards_seats else [],
-        "bots": record.machines,
-        "levels": levels_of(game) if (game := find_game(setup.game)) else (),
-        "hints": hints_in(record),
-        "reviewable": is_reviewable(record),
-        "open_disputes": sum(dispute.is_open for dispute in record.disputes),
-        "result": result and SeenResult.of(result, history.texts.fill),
-        "version": record.version,
-        "length": record.length,
-        "created": record.created_on,
-        "updated": record.modified_on,
-        "receipt": receipt_for(record),
-        "parent": record.parent,
-        "you": Caller(
-            link.id,
-            link.role,
-            link.acts_for(record),
-            link.viewpoints(record),
-            link.usual_viewpoint(record),
-            seating(record, link),
-        ),
-    }
-
-
-def shown_once(record_id: UUID, issued: list[Issued]) -> list[NewLink]:
-    site = context.site_url()
-    return [
-        NewLink(one.link.id, one.link.role, one.link.seat, one.token, one.url(site, record_id))
-        for one in issued
-    ]
-
-
-def to_its_owner(created: records.Created) -> NewRecord:
-    """A member who makes a record holds its owner's link from the start."""
-    history, issued = created
-    if (person := context.person()) and not history.record.parent:
-        context.tablescribe().people.grant(person, history.record.id, "record", issued[0].link)
-    return NewRecord(**record_fields(history, issued[0].link), links=shown_once(history.record.id, issued))
 
 
 @blueprint.post("/records")
@@ -276,7 +124,7 @@ def create_record(body: dict[str, Any]) -> NewRecord:
 @blueprint.answers(RecordDetail)
 def get_record(record_id: UUID) -> RecordDetail:
     """A record's header, and what the caller's link may do"""
-    return RecordDetail(**record_fields(*context.tablescribe().glance(record_id, context.token())))
+    return detail_of(*context.tablescribe().glance(record_id, context.token()))
 
 
 @blueprint.patch("/records/<uuid:record_id>")
@@ -286,7 +134,7 @@ def change_record(body: dict[str, Any], record_id: UUID) -> RecordDetail:
     """Change a record's title, event, date or players, whether it is listed, or its delay (owner)"""
     history, link = context.opened(record_id)
     changed = records.recaption(context.tablescribe(), history, link, records.NewCaptions(**body))
-    return RecordDetail(**record_fields(changed, link))
+    return detail_of(changed, link)
 
 
 @blueprint.post("/records/<uuid:record_id>/withdraw")
@@ -294,7 +142,7 @@ def change_record(body: dict[str, Any], record_id: UUID) -> RecordDetail:
 def withdraw_record(record_id: UUID) -> RecordDetail:
     """Take a record that was entered by mistake out of every list and statistic (owner)"""
     _, link = context.opened(record_id)
-    return RecordDetail(**record_fields(records.withdraw(context.tablescribe(), record_id, link), link))
+    return detail_of(records.withdraw(context.tablescribe(), record_id, link), link)
 
 
 @blueprint.post("/records/<uuid:record_id>/restore")
@@ -303,7 +151,7 @@ def restore_record(record_id: UUID) -> RecordDetail:
     """Put a withdrawn record back (owner)"""
     _, link = context.opened(record_id)
     restored = records.withdraw(context.tablescribe(), record_id, link, withdrawn=False)
-    return RecordDetail(**record_fields(restored, link))
+    return detail_of(restored, link)
 
 
 @blueprint.get("/records/<uuid:record_id>/export")

@@ -7,7 +7,8 @@ from marshmallow import Schema, fields, post_load, validate
 from tablescribe.projections.score_sheets import KeptSheets
 from tablescribe.service.api import context, repeats
 from tablescribe.service.api.fields import Several, TokenQuery, Words, whole_number
-from tablescribe.service.api.records import CaptionsSchema, NewRecord, to_its_owner
+from tablescribe.service.api.record_detail import NewRecord, to_its_owner
+from tablescribe.service.api.records import CaptionsSchema
 from tablescribe.service.api.responses import Routes
 from tablescribe.service.api.statistics import reports_on
 from tablescribe.service.app.score_sheets import Player, Row, Sheet, keep

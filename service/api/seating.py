@@ -7,7 +7,7 @@ from marshmallow import Schema, fields, validate
 
 from tablescribe.domain.errors import Malformed
 from tablescribe.service.api import context
-from tablescribe.service.api.records import RecordDetail, record_fields
+from tablescribe.service.api.record_detail import RecordDetail, detail_of
 from tablescribe.service.api.responses import Routes
 from tablescribe.service.app import seating
 from tablescribe.service.app.access import is_sign_in
@@ -33,7 +33,7 @@ def take_seat(body: dict[str, Any], record_id: UUID) -> RecordDetail:
     if not (own_token or is_sign_in(token)):
         raise Malformed("request.invalid", "token: Missing data for required field.")
     history = seating.take(app, *app.glance(record_id, token), own_token)
-    return RecordDetail(**record_fields(history, app.holder(history.record, own_token or token)))
+    return detail_of(history, app.holder(history.record, own_token or token))
 
 
 @blueprint.delete("/records/<uuid:record_id>/seat/other-links")
@@ -42,4 +42,4 @@ def revoke_other_seat_links(record_id: UUID) -> RecordDetail:
     """Revoke every other link to the seat that you have taken (seat)"""
     history, link = context.opened(record_id)
     seating.shut_others_out(context.tablescribe(), history.record, link)
-    return RecordDetail(**record_fields(history, link))
+    return detail_of(history, link)

@@ -9,7 +9,7 @@ from tablescribe.domain.record.tutoring import HintKind
 from tablescribe.domain.teaching.lesson import Script
 from tablescribe.service.api import context
 from tablescribe.service.api.fields import TokenQuery, Word, whole_number
-from tablescribe.service.api.records import RecordDetail, record_fields
+from tablescribe.service.api.record_detail import RecordDetail, detail_of
 from tablescribe.service.api.responses import Routes
 from tablescribe.service.app import hinting
 from tablescribe.service.app.reviewing import mistakes_of, require_may_review
@@ -54,7 +54,7 @@ def agree_to_hints(body: dict[str, Any], record_id: UUID) -> RecordDetail:
     """Agree that every seat may have hints, or turn them off (seat; at a real table, scribe or owner too)"""
     history, link = context.opened(record_id)
     agreed = hinting.agree(context.tablescribe(), history, link, **body, once=context.retryable(link))
-    return RecordDetail(**record_fields(agreed, link))
+    return detail_of(agreed, link)
 
 
 @blueprint.post("/records/<uuid:record_id>/review")
