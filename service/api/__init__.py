@@ -36,8 +36,8 @@ from tablescribe.service.api import (
     scribing,
     seating,
     statistics,
+    stray_parameters,
     tutoring,
-    unknowns,
     watching,
     weighing,
 )
@@ -109,7 +109,7 @@ def _routes() -> Flask:
     weighing.install(app)
     app.before_request(_allow_its_body)
     repeats.install(app)
-    unknowns.install(app)
+    stray_parameters.install(app)
     app.register_blueprint(pages.blueprint)
     problems.install(app)
     return app

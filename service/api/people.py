@@ -10,8 +10,8 @@ from msgspec import Struct
 from tablescribe.domain.people.person import Way
 from tablescribe.service.api import context, cookies
 from tablescribe.service.api.fields import Words
+from tablescribe.service.api.qr_codes import QrCode, qr_rows
 from tablescribe.service.api.responses import Routes
-from tablescribe.service.api.scribing import QrCode, qr_rows
 from tablescribe.service.app.access import Link
 from tablescribe.service.app.claims import Person
 from tablescribe.service.app.passes import OneTimeLink

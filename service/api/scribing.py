@@ -3,15 +3,14 @@
 from typing import Any
 from uuid import UUID
 
-import segno
 from marshmallow import Schema
-from msgspec import Struct
 
 from tablescribe.replays.viewing.phrasebook import Phrasebook, phrasebook
 from tablescribe.replays.viewing.survey import Survey
 from tablescribe.service.api import context
 from tablescribe.service.api.fields import notation, whole_number
 from tablescribe.service.api.imports import EncodingQuery, FilesSchema, uploaded
+from tablescribe.service.api.qr_codes import QrCode, qr_rows
 from tablescribe.service.api.responses import Routes
 from tablescribe.service.app.access import own_url
 from tablescribe.service.app.previewing import EntriesPreview, FileAudit, audit_of, preview
@@ -33,17 +32,6 @@ class AuditQuery(EncodingQuery):
 
 class SurveyLinesSchema(Schema):
     text = notation(load_default="", metadata={"description": "The `gap` and `set` lines so far."})
-
-
-class QrCode(Struct):
-    """`rows` spell the code for `url`, with "1" for each dark square."""
-
-    url: str
-    rows: list[str]
-
-
-def qr_rows(url: str) -> list[str]:
-    return ["".join(map(str, row)) for row in segno.make_qr(url, error="m").matrix]
 
 
 @blueprint.get("/records/<uuid:record_id>/phrasebook")

@@ -60,7 +60,7 @@ def audit(files: tuple[str, ...], as_json: bool, edition_file: str | None, encod
             if as_json:
                 write_json({"file": safe(name), **msgspec.to_builtins(report)})
             else:
-                show_audit(name, report)
+                _show_audit(name, report)
     sys.exit(worst)
 
 
@@ -75,7 +75,7 @@ def _audits(name: str, encoding: str) -> Iterator[auditing.Audit]:
         yield auditing.audit(partial(game_of, file, found))
 
 
-def show_audit(name: str, report: auditing.Audit) -> None:
+def _show_audit(name: str, report: auditing.Audit) -> None:
     for finding in report.findings:
         place = f"{name}:{finding.line}:" if finding.line else f"{name}:"
         kind = f"{finding.kind} [{finding.rule}]:" if finding.rule else f"{finding.kind}:"

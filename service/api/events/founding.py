@@ -3,7 +3,6 @@
 from typing import Any, get_args
 from uuid import UUID
 
-import segno
 from marshmallow import Schema, fields, validate
 from msgspec import Struct
 
@@ -11,9 +10,10 @@ from tablescribe.domain.events.competition import Competition
 from tablescribe.domain.events.terms import MAX_ENTRANTS, MAX_MINUTES, MAX_ROUNDS, System
 from tablescribe.domain.events.tie_breaks import TIE_BREAKS
 from tablescribe.service.api import context
-from tablescribe.service.api.events.calling import EVENT, after, caller_of
+from tablescribe.service.api.events.context import EVENT, after, caller_of
 from tablescribe.service.api.fields import DelaySchema, Word, Words, whole_number
 from tablescribe.service.api.imports import EncodingQuery, FilesSchema, uploaded
+from tablescribe.service.api.qr_codes import qr_rows
 from tablescribe.service.api.responses import Routes
 from tablescribe.service.app.access import ADMIN, Issued, Role
 from tablescribe.service.app.application import Retryable
@@ -148,7 +148,7 @@ def _shown(event: Competition, issued: list[Issued]) -> EventLinks:
     def link(one: Issued) -> EventLink:
         url, entrant = founding.event_url(context.site_url(), event.id, one), int(one.link.seat or 0) or None
         # Choosing the best mask takes most of the time, and there may be hundreds of these.
-        rows = ["".join(map(str, row)) for row in segno.make_qr(url, error="m", mask=2).matrix]
+        rows = qr_rows(url, mask=2)
         return EventLink(founding.holder_of(event, one), one.link.role, entrant, one.token, url, rows)
 
     return EventLinks(event.id, list(map(link, issued)))

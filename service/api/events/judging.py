@@ -7,7 +7,7 @@ from marshmallow import Schema, fields, validate
 
 from tablescribe.domain.events.competition import CallState
 from tablescribe.service.api import context
-from tablescribe.service.api.events.calling import EVENT, caller_of
+from tablescribe.service.api.events.context import EVENT, caller_of
 from tablescribe.service.api.fields import own_words, whole_number
 from tablescribe.service.api.responses import Routes
 from tablescribe.service.app.events import calls

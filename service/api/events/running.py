@@ -6,7 +6,7 @@ from uuid import UUID
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
 from tablescribe.domain.events.terms import MAX_ENTRANTS, MAX_MINUTES
-from tablescribe.service.api.events.calling import EVENT, after, caller_of, seen_by
+from tablescribe.service.api.events.context import EVENT, after, caller_of, seen_by
 from tablescribe.service.api.events.founding import MOST_SEATS
 from tablescribe.service.api.fields import Words, whole_number
 from tablescribe.service.api.responses import Routes

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from tablescribe.domain.events.tie_breaks import TIE_BREAKS
 from tablescribe.service.api import context
-from tablescribe.service.api.events.calling import EVENT, caller_of, seen_by
+from tablescribe.service.api.events.context import EVENT, caller_of, seen_by
 from tablescribe.service.api.fields import MAX_PAGE, TokenQuery, whole_number
 from tablescribe.service.api.responses import Routes, download, event_stream
 from tablescribe.service.app.access import Link, link_of

@@ -29,10 +29,8 @@ SECRET_PREFIX = "whsec_"
 
 
 class Webhooks:
-    def __init__(
-        self, events: Log, followers: Followers, outbox: OutboxStore, happenings: Happenings
-    ) -> None:
-        self._log, self._followers, self._outbox, self._happenings = events, followers, outbox, happenings
+    def __init__(self, log: Log, followers: Followers, outbox: OutboxStore, happenings: Happenings) -> None:
+        self._log, self._followers, self._outbox, self._happenings = log, followers, outbox, happenings
 
     def add(self, url: str, kinds: Sequence[str]) -> Webhook:
         """It hears of what happens from now on: of those kinds, or of all."""

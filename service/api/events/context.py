@@ -1,4 +1,4 @@
-"""What the routes of an event share."""
+"""The event that a request is about, and who asks."""
 
 from collections.abc import Callable
 from typing import Any
