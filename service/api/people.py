@@ -82,7 +82,7 @@ class Acknowledged(Struct):
 
 def shown_link(person: Person, link: OneTimeLink) -> SignInLink:
     url = link.url(context.site_url())
-    return SignInLink(url, qr_rows(url), Member(person.id, person.name), link.expires)
+    return SignInLink(url, qr_rows(url), Member.of(person), link.expires)
 
 
 def _new_device(label: str = "") -> NewDevice:
@@ -153,7 +153,7 @@ def remove_person(query: dict[str, Any], person_id: UUID) -> Removal:
 def preview_sign_in() -> SigningIn:
     """Whom a one-time link would sign in. It is not used up (that link's token)"""
     person, way = devices.bearer(context.tablescribe(), context.token() or "", _new_device().id)
-    return SigningIn(Member(person.id, person.name), way)
+    return SigningIn(Member.of(person), way)
 
 
 @blueprint.post("/sign-in")
@@ -167,7 +167,7 @@ def sign_in(body: dict[str, Any]) -> Member:
     if before and before.device != device.id:
         devices.sign_out(app, before.person, [before.device])
     cookies.give(device.secret, context.site_url())
-    return Member(person.id, person.name)
+    return Member.of(person)
 
 
 @blueprint.post("/recoveries")
@@ -192,7 +192,7 @@ def keep_link(body: dict[str, Any], record_id: UUID) -> KeptLink:
         cookies.require_own_page()
         visitor = keeping.join(app, history, link, body["name"], device := _new_device(body["device"]))
         cookies.give(device.secret, context.site_url())
-    return KeptLink(Member(visitor.person.id, visitor.person.name), link)
+    return KeptLink(Member.of(visitor.person), link)
 
 
 @blueprint.post("/lessons/<uuid:lesson_id>/keep")
@@ -216,4 +216,4 @@ def keep_event_link(body: dict[str, Any], event_id: UUID) -> KeptLink:
         cookies.require_own_page()
         visitor, link = event_links.join(app, event_id, token, device := _new_device(body["device"]))
         cookies.give(device.secret, context.site_url())
-    return KeptLink(Member(visitor.person.id, visitor.person.name), link)
+    return KeptLink(Member.of(visitor.person), link)

@@ -23,6 +23,7 @@ from tablescribe.service.storage.links import SignIn as SignIn
 Role = Literal["owner", "scribe", "seat", "judge", "spectator"]
 JUDGES: tuple[Role, ...] = ("owner", "judge")
 OFFICIALS: tuple[Role, ...] = ("owner", "scribe", "judge")
+PLAYERS: tuple[Role, ...] = ("owner", "scribe", "seat")
 _CALLED = {Record: "record", Lesson: "lesson", Competition: "event"}
 
 
@@ -32,6 +33,11 @@ class Link(Struct, frozen=True):
     id: str
     role: Role
     seat: str = ""
+
+    @property
+    def runs_the_server(self) -> bool:
+        """True of the admin key and the command line, which are more than a record's owner."""
+        return self in (ADMIN, OPERATOR)
 
     def require(self, *roles: Role) -> None:
         if self.role not in roles:
@@ -44,14 +50,19 @@ class Link(Struct, frozen=True):
             return record.setup.seats
         return (self.seat,) if self.role == "seat" else ()
 
+    def require_acts_for(self, record: Record, seat: str) -> None:
+        record.setup.require_seats(seat)
+        if seat not in self.acts_for(record):
+            raise Forbidden("link.seat", f"This link may not act for {seat}.")
+
     def require_may_enter(self, record: Record, action: Action) -> None:
         if action.seat == SCRIBE:
             # A seat's `check` could be used to guess at the others' secrets.
             self.require(*OFFICIALS, *(("seat",) if action.verb == "note" else ()))
         elif action.seat == CHANCE:
-            self.require("owner", "scribe", "seat")
-        elif action.seat in record.setup.seats and action.seat not in self.acts_for(record):
-            raise Forbidden("link.seat", f"This link may not act for {action.seat}.")
+            self.require(*PLAYERS)
+        elif action.seat in record.setup.seats:
+            self.require_acts_for(record, action.seat)
 
     def reach(self, history: History) -> History:
         """As much of a record as this link may know of yet."""

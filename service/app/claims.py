@@ -12,7 +12,7 @@ from tablescribe.domain.people.waiting import News
 from tablescribe.domain.record.history import History
 from tablescribe.domain.record.writing import Writing
 from tablescribe.domain.wording import quoted
-from tablescribe.service.app.access import ADMIN, OPERATOR, Issued, Link
+from tablescribe.service.app.access import Issued, Link, link_of
 from tablescribe.service.storage.grants import GrantStore, Kind, grant_row
 from tablescribe.service.storage.links import SignIn, link_rows
 from tablescribe.service.storage.people import PeopleStore
@@ -67,6 +67,13 @@ class People:
     def grant(self, person: Person, opened: UUID, kind: Kind, link: Link) -> None:
         self.store.write(grant_row(person.id, opened, kind, astuple(link)))
 
+    def links_held(self, person: Person, kind: Kind) -> dict[UUID, list[Link]]:
+        """By what they open."""
+        held: dict[UUID, list[Link]] = {}
+        for grant in self.grants.held(person.id, kind):
+            held.setdefault(grant.opened, []).append(link_of(grant))
+        return held
+
     def at_their_seats(self, history: History, revoked_too: bool = False) -> dict[str, Person]:
         """The seats that bear a claimed name, and whose person holds a link to them."""
         record = history.record
@@ -89,7 +96,7 @@ class People:
 
     def online_beyond(self, history: History, link: Link) -> dict[str, Person]:
         """The seats that a host may not move for. At a real table, a scribe writes down what all can see."""
-        if link.seat or link in (ADMIN, OPERATOR) or history.record.setup.chance != "server":
+        if link.seat or link.runs_the_server or history.record.setup.chance != "server":
             return {}
         return self.at_their_seats(history, revoked_too=True)
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from tablescribe.domain.errors import Conflict, Forbidden, Malformed
+from tablescribe.domain.errors import Conflict, Malformed
 from tablescribe.domain.kit.odds import Odds
 from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.history import History
@@ -16,10 +16,9 @@ from tablescribe.domain.wording import listed, title
 from tablescribe.replays.archive.receipts import Receipt, receipt_for
 from tablescribe.replays.tutoring import thinking
 from tablescribe.replays.tutoring.thinking import Advice, Known
-from tablescribe.service.app.access import Link
+from tablescribe.service.app.access import PLAYERS, Link
 from tablescribe.service.app.application import Retryable, Tablescribe
 from tablescribe.service.app.entering import require_fresh
-from tablescribe.service.app.judging import PLAYERS
 from tablescribe.service.app.machine_seats import require_no_back_door
 
 
@@ -55,7 +54,7 @@ def agree(
     link.require(*(("seat",) if history.record.guards_seats else PLAYERS))
     seats = tuple(dict.fromkeys(seats)) or link.acts_for(history.record)
     for seat in seats:
-        _require_acts_for(history.record, link, seat)
+        link.require_acts_for(history.record, seat)
 
     def change(writing: Writing) -> None:
         record = writing.record
@@ -79,7 +78,7 @@ def hint(
     link.require(*PLAYERS)
     record = history.record
     seat = seat or link.seat or _only_one_asked(record)
-    _require_acts_for(record, link, seat)
+    link.require_acts_for(record, seat)
     _require_hint(record, kind, seat, version)
     require_no_back_door(app.store, record)
     app.look(history, link, seat)
@@ -119,12 +118,6 @@ def _require_in_play(record: Record) -> None:
     record.require_original()
     if record.closed or record.table.result:
         raise Conflict("game.over", "This game is no longer being played.")
-
-
-def _require_acts_for(record: Record, link: Link, seat: str) -> None:
-    record.setup.require_seats(seat)
-    if seat not in link.acts_for(record):
-        raise Forbidden("link.seat", f"This link may not act for {seat}.")
 
 
 def _only_one_asked(record: Record) -> str:

@@ -28,11 +28,10 @@ from tablescribe.replays.judging.docket import SeenDispute, seen_dispute
 from tablescribe.replays.judging.stored_audit import StoredAudit, audit_stored
 from tablescribe.replays.notation.reader import Line, read_lines
 from tablescribe.replays.viewing.frames import SeenEntry, seen_entry
-from tablescribe.service.app.access import JUDGES, OFFICIALS, Link, Role
+from tablescribe.service.app.access import JUDGES, OFFICIALS, PLAYERS, Link
 from tablescribe.service.app.application import Retryable, Tablescribe, Written
 from tablescribe.service.app.entering import require_fresh
 
-PLAYERS: tuple[Role, ...] = ("owner", "scribe", "seat")
 Change = Callable[[Reviser], object]
 
 
@@ -282,11 +281,8 @@ class Clerk:
     def _speaking_seat(self, seat: str) -> str:
         """A seat speaks for itself. A scribe or owner speaks for the seat that they name, if any."""
         self.link.require(*OFFICIALS, "seat")
-        record = self.history.record
         if seat:
-            record.setup.require_seats(seat)
-        if seat and seat not in self.link.acts_for(record):
-            raise Forbidden("link.seat", f"This link may not act for {seat}.")
+            self.link.require_acts_for(self.history.record, seat)
         if member := seat and self.app.people.online_beyond(self.history, self.link).get(seat):
             raise Forbidden("link.seat", f"Online, only {member.name} can speak for {seat}.")
         return seat or self.link.seat

@@ -22,7 +22,7 @@ from tablescribe.domain.table.setup import ChanceMode, RefereeMode
 from tablescribe.replays.notation.dates import read_date
 from tablescribe.replays.notation.importing import record_of
 from tablescribe.replays.notation.reader import GameFile
-from tablescribe.service.app.access import ADMIN, ANYONE, OPERATOR, Issued, Link, Role
+from tablescribe.service.app.access import ADMIN, ANYONE, Issued, Link, Role
 from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.app.machine_seats import automate
 from tablescribe.service.storage.store import Alongside
@@ -106,7 +106,7 @@ def recaption(app: Tablescribe, history: History, link: Link, new: NewCaptions) 
     history.record.setup.require_seats(*new.players)
     if new.rated and history.record.machines:
         raise Conflict("rated.machine", "A game that the machine has played in cannot be rated.")
-    if link not in (ADMIN, OPERATOR):
+    if not link.runs_the_server:
         app.people.require_unclaimed(history, new.players)
 
     def change(writing: Writing) -> None:

@@ -7,7 +7,7 @@ from tablescribe.domain.errors import Unauthorized
 from tablescribe.domain.record.aggregate import Record
 from tablescribe.domain.record.margins import IMPORT
 from tablescribe.domain.table.viewpoint import ALL
-from tablescribe.service.app.access import ADMIN, OFFICIALS, OPERATOR, Link, Links
+from tablescribe.service.app.access import OFFICIALS, Link, Links
 from tablescribe.service.storage.store import RecordStore
 from tablescribe.service.storage.variations import is_filed_under, variations_of
 
@@ -50,7 +50,7 @@ def fully_seen(store: RecordStore, record: Record, link: Link) -> list[tuple[Rec
 def _keeps_all(parent: Record, link: Link) -> bool:
     """True of the operator, of those in charge of a copy, and of a variation's owner for its branches."""
     is_own_variation = parent.parent is not None and link.role == "owner"
-    return is_own_variation or link in (ADMIN, OPERATOR) or (bool(parent.origin) and link.role in OFFICIALS)
+    return is_own_variation or link.runs_the_server or (bool(parent.origin) and link.role in OFFICIALS)
 
 
 def holder_in_family(store: RecordStore, links: Links, record: Record, token: str | None) -> Link:

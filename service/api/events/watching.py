@@ -1,6 +1,5 @@
 """Routes that read an event."""
 
-from collections import defaultdict
 from typing import Any
 from uuid import UUID
 
@@ -13,7 +12,7 @@ from tablescribe.service.api import context
 from tablescribe.service.api.events.context import EVENT, caller_of, seen_by
 from tablescribe.service.api.fields import MAX_PAGE, TokenQuery, whole_number
 from tablescribe.service.api.responses import Routes, download, event_stream
-from tablescribe.service.app.access import Link, link_of
+from tablescribe.service.app.access import Link
 from tablescribe.service.app.events import views
 from tablescribe.service.app.events.exports import EXPORTS
 from tablescribe.service.app.events.views import (
@@ -66,9 +65,7 @@ class EventList(Struct):
 def list_events(query: dict[str, Any]) -> EventList:
     """The listed events, latest first; or with the admin key, all of them"""
     app, person = context.tablescribe(), context.person()
-    store, held = app.events.store, defaultdict[UUID, list[Link]](list)
-    for grant in app.people.grants.held(person.id, "event") if person else ():
-        held[grant.opened].append(link_of(grant))
+    store, held = app.events.store, app.people.links_held(person, "event") if person else {}
     ids = store.ids(not context.is_admin(), query["start"], query["limit"])
     own = [HeldEvent(views.card_of(store.get(one)), links) for one, links in held.items()]
     return EventList([views.card_of(store.get(one)) for one in ids], own, views.named(TIE_BREAKS))

@@ -13,7 +13,7 @@ from tablescribe.domain.events.changes import Answered, Called, Cautioned
 from tablescribe.domain.events.competition import Call, CallState, Competition
 from tablescribe.domain.events.reports import Reports
 from tablescribe.domain.record.aggregate import Record
-from tablescribe.service.app.access import JUDGES, Link
+from tablescribe.service.app.access import JUDGES, PLAYERS, Link
 from tablescribe.service.app.application import Retryable, Tablescribe
 from tablescribe.service.app.events.editing import Caller, Edit
 
@@ -160,7 +160,7 @@ def _open_call(event: Competition, record_id: UUID) -> Call | None:
 
 def _from_table(app: Tablescribe, record: Record, link: Link, once: Retryable | None) -> tuple[Caller, int]:
     """The table's event, and the number there of whoever holds the link, or 0."""
-    link.require("owner", "scribe", "seat")
+    link.require(*PLAYERS)
     if not (seated := app.events.store.seated_at(record.id)):
         raise NotFound("event.none", "This game is part of no event, so there is no judge to call.")
     entrant = next((number for number, seat in seated.seats.items() if seat == link.seat), 0)

@@ -14,7 +14,7 @@ from tablescribe.domain.record.texts import REMOVED
 from tablescribe.domain.wording import quoted
 from tablescribe.replays.notation.spelling import plain_text
 from tablescribe.service.app import proving
-from tablescribe.service.app.access import ADMIN, OPERATOR
+from tablescribe.service.app.access import OPERATOR
 from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.app.claims import name_claimed
 from tablescribe.service.app.events.editing import Caller, Edit
@@ -81,7 +81,7 @@ def rename(caller: Caller, who: int | str, name: str) -> Competition:
     caller.link.require("owner")
     number = caller.event.entrant(who).number
     is_another = folded(name) != folded(caller.event.entrants[number].name)
-    if is_another and caller.link not in (ADMIN, OPERATOR) and caller.app.people.named([name]):
+    if is_another and not caller.link.runs_the_server and caller.app.people.named([name]):
         raise name_claimed(name, "Enter them as a new player, or as a substitute.")
 
     def decide(edit: Edit) -> None:

@@ -106,9 +106,7 @@ def _game(app: Tablescribe, record_id: UUID, grants: list[Grant]) -> MyGame:
 
 def _events(app: Tablescribe, person: Person) -> list[MyEvent]:
     """The latest few."""
-    held = defaultdict[UUID, list[Link]](list)
-    for grant in app.people.grants.held(person.id, "event"):
-        held[grant.opened].append(link_of(grant))
+    held = app.people.links_held(person, "event")
     latest = [one for one in app.events.store.ids() if one in held][:EVENTS_SHOWN] if held else []
     events = map(app.events.store.get, latest)
     return [MyEvent(one.id, one.terms.name, len(one.rounds), by_usefulness(held[one.id])) for one in events]

@@ -1,6 +1,7 @@
 """Inviting, listing and renaming people."""
 
 from datetime import UTC, datetime
+from typing import Self
 from uuid import UUID, uuid4, uuid5
 
 from eventsourcing.persistence import IntegrityError
@@ -29,11 +30,15 @@ class Member(Struct, omit_defaults=True):
     devices: int | None = None
     has_mail: bool | None = None
 
+    @classmethod
+    def of(cls, person: Person) -> Self:
+        return cls(person.id, person.name)
+
 
 def everyone(app: Tablescribe, for_organiser: bool) -> list[Member]:
     people = app.people.store.everyone()
     if not for_organiser:
-        return [Member(one.id, one.name) for one in people]
+        return list(map(Member.of, people))
     devices = app.people.store.device_counts()
     return [Member(one.id, one.name, devices.get(one.id, 0), bool(one.mail)) for one in people]
 
