@@ -32,19 +32,19 @@ class Sheet(NamedTuple, Generic[T]):
     columns: str
     rows: Callable[[T], Iterable[Cells]]
 
-    def every_row(self, fetch: Callable[[Page], T]) -> Iterator[Cells]:
-        """The rows of all the pages. The first is fetched at once, so a refusal comes before the heading."""
-
-        def rows(answer: Any) -> Iterator[Cells]:
-            yield from self.rows(answer)
-            while answer.next:
-                answer = fetch(Page(ROWS_AT_ONCE, answer.next))
-                yield from self.rows(answer)
-
-        return rows(fetch(Page(ROWS_AT_ONCE)))
-
     def csv(self, fetch: Callable[[Page], T]) -> Iterator[str]:
-        return csv_lines(self.columns.split(), self.every_row(fetch))
+        return csv_lines(self.columns.split(), chain.from_iterable(map(self.rows, every_page(fetch))))
+
+
+def every_page(fetch: Callable[[Page], T]) -> Iterator[T]:
+    """The first is fetched at once, so a refusal comes before anything is written."""
+
+    def onwards(answer: Any) -> Iterator[T]:
+        yield answer
+        while answer.next:
+            yield (answer := fetch(Page(ROWS_AT_ONCE, answer.next)))
+
+    return onwards(fetch(Page(ROWS_AT_ONCE)))
 
 
 def csv_lines(columns: Sequence[str], rows: Iterable[Cells]) -> Iterator[str]:

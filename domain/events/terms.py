@@ -15,6 +15,7 @@ Mark = Played | Bye | Literal["forfeit-won", "forfeit-lost"]
 MAX_ENTRANTS = 1_000
 MAX_ROUNDS = 200
 MAX_MINUTES = 100_000
+LONGEST_NAME = 200
 
 
 def points_for(win: Points = 1, draw: Points = 0.5, loss: Points = 0) -> dict[Mark, Points]:

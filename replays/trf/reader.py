@@ -8,7 +8,16 @@ from tablescribe.domain.errors import Malformed, TooLarge
 from tablescribe.domain.events.changes import Change, Entered, Excused, Paired
 from tablescribe.domain.events.competition import Counted, Match, Round
 from tablescribe.domain.events.reports import Report, result_of
-from tablescribe.domain.events.terms import MAX_ENTRANTS, MAX_ROUNDS, Bye, Dutch, Mark, Played, System
+from tablescribe.domain.events.terms import (
+    LONGEST_NAME,
+    MAX_ENTRANTS,
+    MAX_ROUNDS,
+    Bye,
+    Dutch,
+    Mark,
+    Played,
+    System,
+)
 from tablescribe.domain.events.terms import points_for as usual_points
 from tablescribe.domain.kit.formats import File
 from tablescribe.domain.table.points import Points, exact, figure
@@ -17,7 +26,6 @@ from tablescribe.replays.notation.reader import at_line
 from tablescribe.replays.notation.spelling import plain_text
 
 MAX_TRF_BYTES = 4_000_000
-LONGEST_NAME = 200
 FIRST_ROUND, ROUND_WIDTH = 91, 10
 GAMES: dict[str, Mark] = {"1": "won", "=": "drawn", "0": "lost", "+": "forfeit-won", "-": "forfeit-lost"}
 UNRATED: dict[str, Mark] = {"W": "won", "D": "drawn", "L": "lost"}

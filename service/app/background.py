@@ -13,7 +13,8 @@ PAUSE_SECONDS = 1
 STOP_SECONDS = 10
 log = logging.getLogger(__name__)
 
-KeepUp = Callable[[Callable[[int, int], object]], object]
+OnProgress = Callable[[int, int], object]
+KeepUp = Callable[[OnProgress], object]
 """One round of a follower. Between turns it reports its position and the log's, and is stopped only there."""
 
 

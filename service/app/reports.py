@@ -32,6 +32,9 @@ class Report(Generic[S]):
     def __init__(self, sheet: sheets.Sheet[S], page: Callable[[Page], S]) -> None:
         self.sheet, self.page = sheet, page
 
+    def pages(self) -> Iterator[S]:
+        return sheets.every_page(self.page)
+
     def csv(self) -> Iterator[str]:
         return self.sheet.csv(self.page)
 

@@ -8,7 +8,7 @@ from tablescribe.domain.errors import Conflict, Forbidden, Malformed, NotFound, 
 from tablescribe.domain.events.changes import Entered, Excused, Forgotten, Renamed, Substituted, Withdrew
 from tablescribe.domain.events.competition import Competition, Entrant, Relief
 from tablescribe.domain.events.reports import result_of
-from tablescribe.domain.events.terms import MAX_ENTRANTS, MAX_ROUNDS, Bye
+from tablescribe.domain.events.terms import LONGEST_NAME, MAX_ENTRANTS, MAX_ROUNDS, Bye
 from tablescribe.domain.people.names import folded
 from tablescribe.domain.record.texts import REMOVED
 from tablescribe.domain.wording import quoted
@@ -18,8 +18,6 @@ from tablescribe.service.app.access import OPERATOR
 from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.app.claims import name_claimed
 from tablescribe.service.app.events.editing import Caller, Edit
-
-LONGEST_NAME = 200
 
 
 def admit(edit: Edit, names: Sequence[str]) -> None:

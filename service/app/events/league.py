@@ -17,8 +17,6 @@ from tablescribe.domain.record.texts import REMOVED
 from tablescribe.domain.referee.plugins import find_game
 from tablescribe.service.app.application import Tablescribe
 
-RECORDS_AT_ONCE = 500
-
 
 class LeagueGame(NamedTuple):
     record: UUID | None
@@ -78,23 +76,16 @@ def _recorded(app: Tablescribe, league: Competition) -> Iterator[tuple[UUID, tup
     Once the season has a first day, so do all between two of its players, or all if it names none.
     """
     # Late: the projections would slow every command that has no use for them.
-    from tablescribe.projections.catalogue import Page, Search
+    from tablescribe.projections.catalogue import Search
 
     terms, members = league.terms, {folded(one.name) for one in league.entrants.values()}
     game = find_game(terms.game) if terms.game else None
     title = game.titled(terms.options) if game and terms.options.get("name") else terms.game
     search = Search(game=title, event="" if terms.since else terms.name, since=terms.since, until=terms.until)
-    report, after = app.statistics.reports(league.trusted).results(search), ""
-    while True:
-        page = report.page(Page(RECORDS_AT_ONCE, after))
+    for page in app.statistics.reports(league.trusted).results(search).pages():
         for record, found in groupby(page.results, lambda row: row.play):
             rows = list(found)
             is_ours = folded(rows[0].event) == folded(terms.name) or not members
-            if (
-                rows[0].rated
-                and rows[1:]
-                and (is_ours or sum(folded(one.player) in members for one in rows) > 1)
-            ):
+            counts = is_ours or sum(folded(one.player) in members for one in rows) > 1
+            if counts and rows[0].rated and rows[1:]:
                 yield record, (tuple(row.player for row in rows), tuple(row.place for row in rows))
-        if not (after := page.next or ""):
-            return

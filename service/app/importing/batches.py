@@ -1,6 +1,5 @@
 """Past imports, and taking one back."""
 
-from collections.abc import Callable
 from uuid import UUID
 
 from eventsourcing.persistence import IntegrityError
@@ -11,6 +10,7 @@ from tablescribe.domain.record.writing import Writing
 from tablescribe.service.app import records
 from tablescribe.service.app.access import Link
 from tablescribe.service.app.application import Tablescribe
+from tablescribe.service.app.background import OnProgress
 from tablescribe.service.storage.imports import Import as Import
 from tablescribe.service.storage.imports import ImportStore
 
@@ -22,7 +22,7 @@ def all_imports(app: Tablescribe) -> list[Import]:
 
 
 def withdraw_import(
-    app: Tablescribe, import_id: UUID, link: Link, on_progress: Callable[[int, int], object] = max
+    app: Tablescribe, import_id: UUID, link: Link, on_progress: OnProgress = lambda done, total: None
 ) -> Import:
     """Withdraws each record that it added, so that its file can be imported afresh. It is safe to repeat."""
     imports = ImportStore(app.database)

@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable
 
+from tablescribe.service.app.background import OnProgress
 from tablescribe.service.storage.outbox import OutboxStore, Parcel
 
 PATIENCE_SECONDS = 10
@@ -13,8 +14,6 @@ TAKEN_SECONDS = 60
 LONGEST_PAUSE_SECONDS = 600
 GIVE_UP_SECONDS = 3 * 24 * 3600
 log = logging.getLogger(__name__)
-
-OnProgress = Callable[[int, int], object]
 
 
 class Undelivered(Exception):

@@ -6,8 +6,9 @@ import time
 from uuid import UUID
 
 from tablescribe.domain.people.person import PASS_LASTS, Way
+from tablescribe.service.app.background import OnProgress
 from tablescribe.service.app.claims import People
-from tablescribe.service.app.notices.delivery import OnProgress, Undelivered, deliver
+from tablescribe.service.app.notices.delivery import Undelivered, deliver
 from tablescribe.service.app.notices.smtp import send_mail
 from tablescribe.service.app.notices.waiting import Notices
 from tablescribe.service.app.passes import new_pass

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Container, Iterator
 from threading import Lock
 from typing import get_args
 from uuid import UUID
@@ -19,6 +19,7 @@ from tablescribe.domain.referee.plugins import game_title
 from tablescribe.domain.table.results import Sides, placings
 from tablescribe.domain.wording import listed, title
 from tablescribe.service.app.access import JUDGES
+from tablescribe.service.app.background import OnProgress
 from tablescribe.service.app.claims import People
 from tablescribe.service.app.competitions import Competitions
 from tablescribe.service.storage.followers import Followers
@@ -65,7 +66,7 @@ class Notices:
         self._log, self._followers = log, followers
         self._following = Lock()
 
-    def catch_up(self, on_progress: Callable[[int, int], object] = lambda position, head: None) -> int:
+    def catch_up(self, on_progress: OnProgress = lambda position, head: None) -> int:
         """Gives the number of the last turn. Of the log it reads no event, but only whose each is."""
         grants, head = self._people.grants, self._log.head()
         with self._following:

@@ -16,7 +16,8 @@ import msgspec
 from eventsourcing.persistence import IntegrityError
 
 from tablescribe.domain.errors import Malformed, NotFound, unknown_word
-from tablescribe.service.app.notices.delivery import PATIENCE_SECONDS, OnProgress, Undelivered, deliver
+from tablescribe.service.app.background import OnProgress
+from tablescribe.service.app.notices.delivery import PATIENCE_SECONDS, Undelivered, deliver
 from tablescribe.service.app.notices.happenings import KINDS, Happenings
 from tablescribe.service.storage.followers import Followers
 from tablescribe.service.storage.log import Log

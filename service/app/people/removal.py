@@ -73,13 +73,8 @@ def _erase(app: Tablescribe, record_id: UUID, person: Person, seats: list[str]) 
 
 def _played_as(app: Tablescribe, name: str) -> Iterator[UUID]:
     # Imported late, as the statistics are.
-    from tablescribe.projections.catalogue import Page, Search
+    from tablescribe.projections.catalogue import Search
 
     for status in ("", "withdrawn"):
-        report, page = app.statistics.reports().records(Search(player=name, status=status)), Page(500)
-        while True:
-            found = report.page(page)
-            yield from (one.id for one in found.records)
-            if not found.next:
-                break
-            page = page._replace(after=found.next)
+        for page in app.statistics.reports().records(Search(player=name, status=status)).pages():
+            yield from (one.id for one in page.records)
