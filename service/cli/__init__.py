@@ -11,11 +11,11 @@ from tablescribe.service.cli import (
     plugins,
     proof,
     records,
+    reviewing,
     serving,
     statistics,
     upkeep,
 )
-from tablescribe.service.cli.reviewing import review
 from tablescribe.service.cli.terminal import Commands
 
 
@@ -37,7 +37,7 @@ for _command in (
     imports.imports,
     records.export,
     records.replay,
-    review,
+    reviewing.review,
     records.links,
     records.withdraw,
     proof.verify,

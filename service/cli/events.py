@@ -18,6 +18,7 @@ from tablescribe.service.app.access import OPERATOR
 from tablescribe.service.cli.terminal import (
     application,
     encoding_option,
+    json_option,
     read_file,
     say,
     say_warnings,
@@ -36,7 +37,6 @@ Command = Callable[..., None]
 BYES: dict[str, Bye | None] = {"half": "half-bye", "zero": "zero-bye", "full": "full-bye", "none": None}
 SHORTEST_ID = 4
 event_id = click.argument("event", metavar="ID")
-as_json = click.option("--json", "as_json", is_flag=True, help="As the API gives it.")
 in_round = click.option("--round", "number", type=click.IntRange(1), help="[default: the current one]")
 
 
@@ -115,11 +115,8 @@ def new(name: str, options: tuple[str, ...], league: str | None, **terms: Any) -
     given = {key: value for key, value in terms.items() if value is not None}
     with application() as app:
         founder = founding.Founder(app, league=_find(app, league) if league else None)
-        say(
-            str(
-                founding.found(founder, founding.NewEvent(plain_text(name), options=chosen, **given)).event.id
-            )
-        )
+        started = founding.found(founder, founding.NewEvent(plain_text(name), options=chosen, **given))
+        say(str(started.event.id))
 
 
 @event.command("import")
@@ -149,7 +146,7 @@ def export(event: str, form: str) -> None:
 
 
 @event.command("list")
-@as_json
+@json_option
 def list_(as_json: bool) -> None:
     """List the events, latest first."""
     from tablescribe.service.app.events import views
@@ -251,7 +248,7 @@ def rename(event: str, player: str, name: str | None, remove: bool) -> None:
 @event_id
 @click.argument("player")
 @click.argument("name")
-@as_json
+@json_option
 def substitute(event: str, player: str, name: str, as_json: bool) -> None:
     """Let NAME take over a player's seat in the current round."""
     from tablescribe.service.app.events import entrants
@@ -262,7 +259,7 @@ def substitute(event: str, player: str, name: str, as_json: bool) -> None:
 
 @event.command()
 @event_id
-@as_json
+@json_option
 def pair(event: str, as_json: bool) -> None:
     """Pair the next round, and make its records."""
     from tablescribe.service.app.events import rounds
@@ -285,7 +282,7 @@ def unpair(event: str) -> None:
 @event.command()
 @event_id
 @click.argument("players", nargs=2, metavar="PLAYER PLAYER")
-@as_json
+@json_option
 def swap(event: str, players: tuple[str, str], as_json: bool) -> None:
     """Let two players change places in the current round."""
     from tablescribe.service.app.events import rounds
@@ -297,7 +294,7 @@ def swap(event: str, players: tuple[str, str], as_json: bool) -> None:
 @event.command()
 @event_id
 @click.argument("players", nargs=-1, required=True, metavar="PLAYER...")
-@as_json
+@json_option
 def seat(event: str, players: tuple[str, ...], as_json: bool) -> None:
     """Put these players at one table of the current round, in this order."""
     from tablescribe.service.app.events import rounds
@@ -309,7 +306,7 @@ def seat(event: str, players: tuple[str, ...], as_json: bool) -> None:
 @event.command()
 @event_id
 @in_round
-@as_json
+@json_option
 def pairings(event: str, number: int | None, as_json: bool) -> None:
     """Show a round, with its results so far."""
     with _organiser(event) as caller:
@@ -325,7 +322,7 @@ def pairings(event: str, number: int | None, as_json: bool) -> None:
 @click.option("--forfeit", "absent", multiple=True, metavar="NAME...", help="Those who did not come.")
 @click.option("--undo", is_flag=True, help="Take a bare result or a forfeit back.")
 @in_round
-@as_json
+@json_option
 def result(event: str, table: int, number: int | None, undo: bool, as_json: bool, **given: Any) -> None:
     """Enter a bare result at a table."""
     from tablescribe.service.app.events import results, views
@@ -348,7 +345,7 @@ def result(event: str, table: int, number: int | None, undo: bool, as_json: bool
 
 @event.command()
 @event_id
-@as_json
+@json_option
 @click.option("--csv", "as_csv", is_flag=True, help="For a spreadsheet.")
 def standings(event: str, as_json: bool, as_csv: bool) -> None:
     """Show the standings, with their tie-breaks and any result that has changed."""

@@ -15,6 +15,7 @@ from tablescribe.replays.notation.reader import Unreadable
 from tablescribe.service.cli.terminal import (
     application,
     encoding_option,
+    json_option,
     progress_bar,
     read_file,
     say,
@@ -133,7 +134,7 @@ def _summary(report: "ImportReport") -> Iterator[str]:
 
 
 @click.command()
-@click.option("--json", "as_json", is_flag=True, help="As the API gives it.")
+@json_option
 def imports(as_json: bool) -> None:
     """List the files that were imported, latest first."""
     from tablescribe.service.app.importing.batches import all_imports

@@ -9,9 +9,7 @@ import click
 
 from tablescribe.domain.errors import Unavailable
 from tablescribe.replays.notation.spelling import plain_text
-from tablescribe.service.cli.terminal import application, say, show_table, write_json
-
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+from tablescribe.service.cli.terminal import application, json_option, say, show_table, write_json
 
 
 @click.group()

@@ -6,7 +6,7 @@ import click
 
 from tablescribe.domain.wording import counted
 from tablescribe.replays.notation.spelling import plain_text
-from tablescribe.service.cli.terminal import application, say, show_table, write_json
+from tablescribe.service.cli.terminal import application, json_option, say, show_table, write_json
 
 if TYPE_CHECKING:
     from tablescribe.service.app.application import Tablescribe
@@ -31,7 +31,7 @@ def invite(names: tuple[str, ...]) -> None:
 
 
 @person.command("list")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@json_option
 def list_(as_json: bool) -> None:
     """List the members."""
     from tablescribe.service.app.people import members

@@ -2,29 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
-from pathlib import Path
 
 import click
 
-from tablescribe.domain.kit.formats import File
-from tablescribe.domain.record.history import History, unsaved
+from tablescribe.domain.record.history import History
 from tablescribe.domain.table.viewpoint import ALL, Viewpoint
 from tablescribe.domain.wording import counted
-from tablescribe.replays.formats.reading import game_numbered, game_of, games_in
-from tablescribe.replays.notation.importing import record_of
-from tablescribe.replays.notation.reader import GameFile
 from tablescribe.replays.viewing.frames import frame_at, frames
 from tablescribe.service.app.access import OPERATOR
 from tablescribe.service.cli import position
+from tablescribe.service.cli.sources import history_in, names_a_file, number_option
 from tablescribe.service.cli.terminal import (
     application,
     encoding_option,
     progress_bar,
-    read_file,
     record_id,
     say,
-    say_warnings,
     write_json,
     write_out,
 )
@@ -71,31 +64,18 @@ def export(record: str, form: str, viewpoint: str) -> None:
 @click.option("--at", "frame", type=click.IntRange(0), help="After this many entries.  [default: all]")
 @viewpoint_option
 @click.option("--json", "as_json", is_flag=True, help="The frame as the API gives it.")
-@click.option("--number", type=click.IntRange(1), help="Which game of a file that has several.  [default: 1]")
+@number_option
 @encoding_option
 def replay(
     source: str, frame: int | None, viewpoint: str, as_json: bool, number: int | None, encoding: str
 ) -> None:
     """Show the story so far and the position."""
     if names_a_file(source):
-        history = unsaved(record_of(game_in(source, encoding, number)))
+        history = history_in(source, encoding, number)
         _show(history, Viewpoint.among(history.record.setup.seats, viewpoint), frame, as_json)
     else:
         with stored(source, viewpoint) as (history, sight):
             _show(history, sight, frame, as_json)
-
-
-def names_a_file(source: str) -> bool:
-    return source == "-" or "." in source or Path(source).exists()
-
-
-def game_in(name: str, encoding: str, number: int | None) -> GameFile:
-    file = read_file(name, encoding)
-    game = game_of(file, game_numbered(file, number or 1))
-    if number is None and any(islice(games_in(File(name, file.data, encoding)), 1, 2)):
-        file.warnings.append("This is the first of its games. Choose another with --number.")
-    say_warnings(file)
-    return game
 
 
 def _show(history: History, sight: Viewpoint, n: int | None, as_json: bool) -> None:

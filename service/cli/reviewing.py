@@ -2,12 +2,11 @@
 
 import click
 
-from tablescribe.domain.record.history import History, unsaved
+from tablescribe.domain.record.history import History
 from tablescribe.domain.wording import title
-from tablescribe.replays.notation.importing import record_of
 from tablescribe.replays.tutoring import review as reviews
 from tablescribe.service.app.access import OPERATOR
-from tablescribe.service.cli.records import game_in, names_a_file
+from tablescribe.service.cli.sources import history_in, names_a_file, number_option
 from tablescribe.service.cli.terminal import (
     application,
     encoding_option,
@@ -30,12 +29,12 @@ GRAPH_WIDTH = 60
     help=f"About each move that is looked at closely. 0 does no search.  [default: {reviews.THINK_MS}]",
 )
 @click.option("--json", "as_json", is_flag=True, help="The review as the API gives it.")
-@click.option("--number", type=click.IntRange(1), help="Which game of a file that has several.  [default: 1]")
+@number_option
 @encoding_option
 def review(source: str, think: int | None, as_json: bool, number: int | None, encoding: str) -> None:
     """Show each seat's chances through a game, its turning points, and how much was dice."""
     if names_a_file(source):
-        history = unsaved(record_of(game_in(source, encoding, number)))
+        history = history_in(source, encoding, number)
         reviews.require_evaluation(history.record)
         made = _made(history, think)
     else:

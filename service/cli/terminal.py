@@ -31,6 +31,7 @@ PIPED_WIDTH = 200
 IDS_SUGGESTED = 4
 YOUNG_OBJECTS = 100_000
 _RECORD_ID = re.compile(r"[0-9a-f]{4}(-?[0-9a-f]){0,28}-?", re.IGNORECASE)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 encoding_option = click.option(
     "--encoding", default="", metavar="NAME", help="That of a file which is not Unicode, such as gbk."
 )
