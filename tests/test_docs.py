@@ -53,6 +53,14 @@ def test_every_public_name_for_writing_a_game_is_documented(module):
     assert set(module.__all__) - set(re.findall(r"\w+", code)) == set()
 
 
+def test_the_architecture_names_every_package():
+    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    layers = [ROOT / name for name in ("domain", "replays", "projections", "service")]
+    packages = [one.parent for layer in layers for one in layer.rglob("__init__.py")]
+    named = (one for one in packages if not {"games", "migrations"} & {*one.relative_to(ROOT).parent.parts})
+    assert [one.name for one in named if f"`{one.name}/`" not in page] == []
+
+
 COMMANDS = main.commands | {
     f"{group} {name}": command
     for group, commands in main.commands.items()

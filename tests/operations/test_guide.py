@@ -25,8 +25,6 @@ GUIDE = (ROOT / "docs" / "operator.md").read_text(encoding="utf-8")
 def test_the_table_of_limits_has_the_figures_in_force():
     rows = re.findall(r"^\| (.+) \| (\d[\d,]*)", GUIDE.partition("## Limits")[2], re.MULTILINE)
     assert {what: int(figure.replace(",", "")) for what, figure in rows}.items() >= {
-        "Requests a second from one address": settings.Settings.requests_per_second,
-        "Open streams at one process": settings.Settings.max_streams,
         "A request's line and headers": connection.MAX_HEAD_BYTES,
         "A request's body": MAX_REQUEST_BYTES,
         "Values in a JSON request": bodies.MAX_VALUES,
@@ -39,6 +37,7 @@ def test_the_table_of_limits_has_the_figures_in_force():
         "Nesting of an edition's tables": editions.MAX_EDITION_DEPTH,
         "Entries in a record": MAX_ENTRIES,
         "Notes in a record": annotating.MAX_NOTES,
+        "Arrows, and highlights, in a note or a step": lesson.MAX_MARKS,
         "Actions in a batch": play.MAX_BATCH,
         "Words in an action": fields.MAX_WORDS,
         "A name, title or event sent as a field": fields.MAX_NAME_CHARACTERS,
@@ -50,8 +49,14 @@ def test_the_table_of_limits_has_the_figures_in_force():
         "The lines of a correction": fields.MAX_LINES_CHARACTERS,
         "Remedies in a ruling": disputes.MAX_REMEDIES,
         "A lesson": source.MAX_LESSON_CHARACTERS,
+        "Steps in a chapter": lesson.MAX_STEPS,
         "The text of a note or a lesson's step": lesson.MAX_TEXT_CHARACTERS,
     }.items()
+
+
+@pytest.mark.parametrize("name", ["requests_per_second", "max_streams", "think_ms"])
+def test_a_settings_default_is_the_one_in_force(name):
+    assert f"| `TABLESCRIBE_{name.upper()}` | {getattr(settings.Settings, name)} |" in GUIDE
 
 
 @pytest.mark.parametrize("module", [settings, telemetry])
