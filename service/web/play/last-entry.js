@@ -65,15 +65,15 @@ function isWritten({ implied, seat, chance }) {
 function row(entryKey, text, act) {
   const onclick = async (tap) => {
     shield(tap);
-    undo.disabled = true;
+    key.disabled = true;
     try {
       await act();
     } finally {
-      undo.disabled = false;
+      key.disabled = false;
     }
   };
-  const undo = act && button("Undo", onclick, { class: "undo" });
-  return h("div.last-entry", { "data-entry": entryKey }, h("p.last-word.muted", { title: text }, text), undo);
+  const key = act && button("Undo", onclick, { class: "undo" });
+  return h("div.last-entry", { "data-entry": entryKey }, h("p.last-word.muted", { title: text }, text), key);
 }
 
 /** @param {Dock} dock */

@@ -33,7 +33,7 @@ export function conflictPanel(record, timeline) {
  * @param {Conflict} conflict
  */
 export function conflictCard(record, conflict, firstNew = Infinity) {
-  const { kind, place, sides, beats, outcome, text } = conflict;
+  const { sides, beats, outcome, text } = conflict;
   const hasRounds = beats.some((beat) => beat.round > 1);
   const isOutcomeTold = outcome && beats.at(-1)?.text === text && !beats.at(-1).dice.length;
   const told = isOutcomeTold ? beats.slice(0, -1) : beats;
@@ -45,7 +45,7 @@ export function conflictCard(record, conflict, firstNew = Infinity) {
     "div.conflict",
     h(
       "div.conflict-head",
-      h("h2", icon("conflict"), [kind, place].filter(Boolean).map(titled).join(": ")),
+      h("h2", icon("conflict"), conflictName(conflict)),
       h(
         "div.conflict-sides",
         sides.map((side) => sideBox(record, conflict, side)),
@@ -54,6 +54,11 @@ export function conflictCard(record, conflict, firstNew = Infinity) {
     rows,
     outcome && h("p.conflict-outcome", text || titled(outcome)),
   );
+}
+
+/** @param {Conflict} conflict */
+export function conflictName({ kind, place }) {
+  return [kind, place].filter(Boolean).map(titled).join(": ");
 }
 
 function diceRow(dice) {

@@ -2,7 +2,7 @@
 
 import { fill, h } from "../shell/dom.js";
 import { openDialog } from "../shell/widgets.js";
-import { titled } from "../shell/words.js";
+import { conflictName } from "./conflicts.js";
 import { headingsOf } from "./outline.js";
 import { isFlagged, openedConflicts } from "./timeline.js";
 
@@ -82,7 +82,7 @@ function destinations({ frames: all, first, last }) {
   });
   const conflicts = frames.flatMap((frame) => {
     const opened = openedConflicts(frame, all[frame.n - 1]);
-    const names = [...new Set(opened.map(nameOf))].join(", ");
+    const names = [...new Set(opened.map(conflictName))].join(", ");
     const title = [frame.table.chapter[0], opened.length > 1 ? `${names} (${opened.length} at once)` : names];
     return opened.length
       ? { n: frame.n, title: title.filter(Boolean).join(" · "), detail: aboutOf(opened[0]) }
@@ -94,11 +94,6 @@ function destinations({ frames: all, first, last }) {
     Flagged: frames.filter(isFlagged).map((frame) => byLine({ ...frame, note: undefined })),
     Notes: frames.filter(({ entry, note }) => note || ["note", "ruling"].includes(entry?.verb)).map(byLine),
   };
-}
-
-/** @param {Schema.SeenConflict} conflict */
-function nameOf({ kind, place }) {
-  return [kind, place].filter(Boolean).map(titled).join(": ");
 }
 
 /**

@@ -1,6 +1,6 @@
 /** Contests as rows that unfold. */
 
-import { conflictCard } from "../replay/conflicts.js";
+import { conflictCard, conflictName } from "../replay/conflicts.js";
 import { h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { seatBadge } from "../shell/seats.js";
@@ -24,8 +24,8 @@ export function asCounts(counts) {
  * @param {Schema.ConflictEntry} conflict
  */
 function contest(record, conflict) {
-  const { n, kind, place, chapter, sides, outcome, winners, replay } = conflict;
-  const title = [kind, place].filter(Boolean).map(titled).join(": ");
+  const { n, chapter, sides, outcome, winners, replay } = conflict;
+  const title = conflictName(conflict);
   const parties = sides.map(({ name, seats, strength }) =>
     seatBadge(
       record,
