@@ -13,6 +13,13 @@ class OpenEvent:
         self._keep(created)
         self.issue(holder="players")
 
+    @classmethod
+    def resumed(cls, api, id, tokens):
+        """With links that were issued before."""
+        event = cls.__new__(cls)
+        event.api, event.id, event.tokens = api, id, tokens
+        return event
+
     def issue(self, **body):
         self._keep(ok(self.call("post", "/links", json=body), 201))
 

@@ -6,106 +6,131 @@ import sqlite3
 import sys
 from contextlib import closing
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
+from typing import get_args
 
-from tablescribe.replays.lessons.source import read_lesson
-from tablescribe.service import examples
+from tablescribe.domain.events.changes import Change
+from tablescribe.domain.people.person import PersonEvent
+from tablescribe.domain.record.events import Event
+from tablescribe.domain.teaching.lesson import LessonEvent
+from tablescribe.projections.engine.tables import PREFIX as PROJECTIONS
 from tablescribe.service.api import create_app
 from tablescribe.service.app.application import Tablescribe
-from tablescribe.service.examples.staging import stage
+from tablescribe.service.settings import MailServer as MailSettings
 from tablescribe.service.settings import Settings
 from tests.callers import ADMIN_KEY, Api, ok
-from tests.lessons import SHIPPED
+from tests.frozen import club
+from tests.frozen.reading import FIELDS, as_read, told
+from tests.receivers import MailServer
 
 FOLDER = Path(__file__).parent
-RUNNING = {
-    "hammer-of-the-scots": ["england", "scotland"],
-    "lancaster": ["red", "blue", "green"],
-    "ortus-regni": ["blue", "red"],
-    "freeform": ["north", "east"],
-}
+AGGREGATES = {"record": Event, "event": Change, "person": PersonEvent, "lesson": LessonEvent}
 
 
-def play_on(record, moves):
-    """Machine-plays from the legal lists, as a program would."""
-    random = Random(1)
-    for _ in range(moves):
-        legal = record.get("/questions", by="scribe")["legal"]
-        plain = [one for one in legal if "picks" not in one and one["verb"] not in ("concede", "result")]
-        record.enter(random.choice(plain)["line"])
+def staged(app, smtp):
+    """Fills the database, and gives the other files of a release's folder."""
+    api = Api(create_app(app).test_client(use_cookies=False))
+    running = [club.running_game(api, game) for game in club.RUNNING | club.WITHOUT_CARDS]
+    eventful = club.eventful_game(api)
+    lessons = club.lessons(api, eventful)
+    club.other_records(app, api)
+    chess, machines = club.imports(api), club.against_the_machine(app, api)
+    reviewed = club.reviewed_game(api)
+    members, between_members = club.members(app, api, smtp, lessons[1])
+    webhook = app.webhooks.add("https://club.example/hook", ())
+    league, event = club.events(api)
+    # Last, since removing a name forgets every kept answer.
+    repeatable = [
+        repeatable_write(api, "/score-sheets", club.SHEET),
+        repeatable_write(api, f"/records/{running[0].id}/entries", {"text": "note Only once."}),
+    ]
+    app.notices.catch_up()
+    app.webhooks.catch_up()
 
-
-def as_read(api, record_id):
-    """What a reader is told of a record, in terms that no later release may change."""
-
-    def read(path):
-        return ok(api.call("get", f"/records/{record_id}{path}", ADMIN_KEY))
-
-    record, frames = read(""), read("/frames?as=all&limit=1000")["frames"]
-    last = read(f"/frames/{record['length']}?as=all")["table"]
-    return {
-        "players": [seat["player"] for seat in record["seats"]],
-        "lines": [frame["entry"]["line"] for frame in frames[1:]],
-        "story": [sentence["text"] for frame in frames for sentence in frame["story"]],
-        "faces": {zone: [piece["face"] for piece in pieces] for zone, pieces in last["zones"].items()},
-        "counters": last["counters"],
-        "notes": len(read("/notes?as=all")["notes"]),
+    archives = {
+        "archive.json": eventful,
+        "archive-of-a-file.json": chess,
+        "archive-of-a-machine.json": machines,
     }
+    files = {name: one.export("owner", "?format=archive").encode() for name, one in archives.items()}
+    expected = {
+        "records": {one: as_read(api, one) for one in record_ids(api)},
+        "told": list(requests(api, lessons, members, league, event)),
+        "running": list(map(with_links, running)),
+        "archived": eventful.id,
+        "lesson": lessons[0].id,
+        "machines": with_links(machines),
+        "reviewed": with_links(reviewed) | {"turning_points": club.turning_points(reviewed)},
+        "members": {"record": between_members.id, "cookies": [one.cookie for one in members]},
+        "event": {"id": event.id, "tokens": event.tokens},
+        "webhook": {"id": webhook.id, "secret": webhook.secret, "waiting": waiting_for(app, webhook.id)},
+        "repeatable": repeatable,
+    }
+    lesson_file = lessons[0].call("get", "/export?format=lesson", "edit").data
+    return files | {"lesson.toml": lesson_file, "expected.json": json.dumps(expected).encode()}
 
 
-def running_game(api, game, moves=25):
-    seats = [{"id": seat, "player": f"Bot {seat}"} for seat in RUNNING[game]]
-    record = api.create(game=game, seats=seats, title="Machine-played")
-    play_on(record, moves)
-    return record
+def record_ids(api, status=""):
+    query = f"&status={status}" if status else ""
+    return [one["id"] for one in ok(api.call("get", f"/records?limit=500{query}", ADMIN_KEY))["records"]]
 
 
-def eventful_game(api):
-    """Server dice, a dispute, a rewind, a note, a variation and a seal."""
-    record = running_game(api, "hammer-of-the-scots", moves=60)
-    entry = record.get("/entries?start=50&limit=1")["entries"][0]["id"]
-    ok(record.post("/notes", "owner", entry=entry, text="A **note**.", highlights=["fife"]), 201)
-    ok(record.post("/variations", "owner", entry=entry, title="What if"), 201)
-    ok(record.post("/disputes", "england", entry=entry, claim="Out of order."), 201)
-    remedies = [{"kind": "rewind", "keep_dice": True}]
-    ok(record.post("/disputes/1/rulings", "judge", reason="Upheld.", rule="H6.4", remedies=remedies), 201)
-    play_on(record, 10)
-    assert record.post("/close", "owner").status_code < 300
-    return record
+def waiting_for(app, webhook_id):
+    return sorted(one.kind for one in app.outbox.parcels() if one.target == webhook_id)
+
+
+def with_links(record):
+    return {key: record.created[key] for key in ("id", "game", "links")}
+
+
+def repeatable_write(api, path, body):
+    answer = ok(api.call("post", path, ADMIN_KEY, {"Idempotency-Key": path}, json=body), 201)
+    return {"path": path, "body": body, "receipt": answer["receipt"]}
+
+
+def requests(api, lessons, members, league, event):
+    for record_id in record_ids(api) + record_ids(api, "withdrawn"):
+        # An official's first look at a running game is itself an event, so it comes before the receipt.
+        as_read(api, record_id)
+        yield from (told(api, route, record_id) for route in FIELDS if route.startswith("/records/"))
+    yield from (told(api, "/lessons/{}/draft", one.id, one.tokens["edit"]) for one in lessons)
+    yield from (told(api, route) for route in ("/imports", "/results", "/players", "/people"))
+    for member in members:
+        yield from (told(api, route, token="me", cookie=member.cookie) for route in ("/me", "/me/games"))
+    yield told(api, "/events/{}", league.id, league.tokens["spectator"])
+    for route in (one for one in FIELDS if one.startswith("/events/")):
+        yield told(api, route, event.id, event.tokens["judge"])
+
+
+def unused(database):
+    """The kinds of event and the tables of which nothing is stored."""
+    topics = {
+        f"{kind}.{one.__struct_config__.tag}"
+        for kind, events in AGGREGATES.items()
+        for one in get_args(events)
+    }
+    topics -= {topic for (topic,) in database.execute("SELECT topic FROM tablescribe_events")}
+    tables = [name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+    ours = [name for name in tables if not name.startswith(PROJECTIONS)]
+    return topics | {name for name in ours if not database.execute(f"SELECT 1 FROM {name}").fetchone()}
 
 
 def freeze(name):
-    folder = FOLDER / name
-    folder.mkdir()
-    with TemporaryDirectory() as scratch:
+    with TemporaryDirectory() as scratch, closing(MailServer()) as smtp:
         live, copy = Path(scratch, "live.sqlite3"), Path(scratch, "copy.sqlite3")
-        with closing(Tablescribe(Settings(f"sqlite:///{live}", admin_key=ADMIN_KEY))) as app:
-            api = Api(create_app(app).test_client())
-            stage(examples.FOLDER / "disputed/lancaster.toml", app)
-            app.lessons.add(read_lesson(SHIPPED["ortus-regni"].read_text(encoding="utf-8")), listed=True)
-            running = [running_game(api, game) for game in RUNNING]
-            archived = eventful_game(api)
-            ids = [record["id"] for record in ok(api.call("get", "/records", ADMIN_KEY))["records"]]
-            lesson, *_ = ok(api.call("get", "/lessons"))["lessons"]
-            expected = {
-                "records": {record_id: as_read(api, record_id) for record_id in ids},
-                "running": [{key: one.created[key] for key in ("id", "game", "links")} for one in running],
-                "archived": archived.id,
-                "lesson": lesson["id"],
-            }
-            archive = archived.export("owner", "?format=archive").encode()
-            lesson_file = api.call("get", f"/lessons/{lesson['id']}/export?format=lesson", ADMIN_KEY).data
+        mail = MailSettings("127.0.0.1", smtp.port, "club@club.example")
+        settings = Settings(
+            f"sqlite:///{live}", admin_key=ADMIN_KEY, public_url="http://club.example", mail=mail, think_ms=2
+        )
+        with closing(Tablescribe(settings)) as app:
+            files = staged(app, smtp)
         with closing(sqlite3.connect(live)) as database:
+            assert not unused(database), f"Have the club use these too: {unused(database)}"
             database.execute("VACUUM INTO ?", [str(copy)])
-        files = {
-            "database.db": copy.read_bytes(),
-            "archive.json": archive,
-            "lesson.toml": lesson_file,
-            "expected.json": json.dumps(expected).encode(),
-        }
+        files["database.db"] = copy.read_bytes()
+    (FOLDER / name).mkdir()
     for file, data in files.items():
-        (folder / f"{file}.gz").write_bytes(gzip.compress(data, mtime=0))
+        (FOLDER / name / f"{file}.gz").write_bytes(gzip.compress(data, mtime=0))
 
 
 if __name__ == "__main__":

@@ -21,7 +21,9 @@ from tablescribe.service.storage.migrations import REVISIONS
 from tablescribe.service.storage.opening import open_database
 from tablescribe.service.storage.schema import SCHEMA_VERSION
 from tests.callers import ADMIN_KEY, Api, OpenRecord, ok
-from tests.frozen.freeze import FOLDER, as_read, play_on
+from tests.frozen.club import play_on
+from tests.frozen.freeze import FOLDER
+from tests.frozen.reading import as_read, require_the_same
 from tests.operations.commands import run, succeed
 
 EXPECTED = json.loads(gzip.decompress((FOLDER / "0.1.0/expected.json.gz").read_bytes()))
@@ -155,6 +157,15 @@ def test_a_database_of_a_later_release_is_refused(database_url):
         refused = run(database_url, command)
         assert refused.exit_code == 1
         assert f"A newer Tablescribe prepared this database (schema {SCHEMA_VERSION + 1};" in refused.stderr
+
+
+def test_all_that_the_second_release_stored_restores_to_either_database(database_url, tmp_path):
+    backup = tmp_path / "0.2.0.db"
+    backup.write_bytes(gzip.decompress((FOLDER / "0.2.0/database.db.gz").read_bytes()))
+    expected = json.loads(gzip.decompress((FOLDER / "0.2.0/expected.json.gz").read_bytes()))
+    succeed(database_url, "restore", backup)
+    with closing(Tablescribe(Settings(database_url, admin_key=ADMIN_KEY))) as app:
+        require_the_same(Api(create_app(app).test_client(use_cookies=False)), expected["told"])
 
 
 def test_a_backup_of_the_old_release_restores_and_is_left_as_it_was(frozen_file, database_url):

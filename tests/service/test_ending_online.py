@@ -13,7 +13,7 @@ from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.actions import Action
 from tablescribe.domain.table.chance import Dice
 from tests.callers import ok, problem
-from tests.frozen.freeze import RUNNING, play_on
+from tests.frozen.club import RUNNING, play_on
 from tests.judged import dispute, history, online_after_a_trick, play_a_card, rule
 
 OWN_TOKEN = "a-token-of-my-own-making"
