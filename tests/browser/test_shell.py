@@ -66,7 +66,7 @@ def test_every_page_in_the_navigation_opens_on_a_phone_and_is_accessible(new_pag
     addresses = page.locator("header nav a").evaluate_all("links => links.map((link) => link.pathname)")
     assert {"/", "/docs", f"/records/{record.id}"} <= set(addresses)
     for address in addresses:
-        expect(visit(page, address).locator("header [aria-current=page]")).to_be_in_viewport()
+        expect(visit(page, address).locator("header [aria-current=page]").last).to_be_in_viewport()
         expect(page.locator(".error-page")).to_have_count(0)
         assert_accessible(page)
 

@@ -3,9 +3,9 @@
 import { site } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { ask, checkbox } from "../shell/forms.js";
+import { keyed } from "../shell/keyed.js";
 import { field, select } from "../shell/widgets.js";
 import { optionField } from "../start/form.js";
-import { keyed } from "../start/keyed.js";
 import { welcomeEvent } from "./opening.js";
 import { namesIn, SYSTEMS } from "./words.js";
 

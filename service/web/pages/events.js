@@ -3,10 +3,10 @@ import { heldEvents, welcomeEvent } from "../events/opening.js";
 import { roundTitle, summary } from "../events/words.js";
 import { site } from "../shell/api.js";
 import { h } from "../shell/dom.js";
+import { keyed } from "../shell/keyed.js";
 import { row, rows, section } from "../shell/lists.js";
 import { page } from "../shell/page.js";
 import { action, button } from "../shell/widgets.js";
-import { keyed } from "../start/keyed.js";
 
 page("Events", async (main) => {
   const { events, held } = await site.get("/events", { limit: 200 });

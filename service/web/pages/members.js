@@ -3,11 +3,11 @@ import { whoAmI } from "../people/signing-in.js";
 import { site } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { ask, checkbox, savingForm } from "../shell/forms.js";
+import { keyed } from "../shell/keyed.js";
 import { row, rows, section } from "../shell/lists.js";
 import { page } from "../shell/page.js";
 import { button, field, openDialog, toast } from "../shell/widgets.js";
 import { counted } from "../shell/words.js";
-import { keyed } from "../start/keyed.js";
 
 page("Members", async (main) => {
   const own = await whoAmI();

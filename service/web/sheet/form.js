@@ -3,10 +3,10 @@
 import { tick } from "../judging/forms.js";
 import { ApiError, newKey, site } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
+import { keyed } from "../shell/keyed.js";
 import { inBrowser } from "../shell/storage.js";
 import { button, confirmed, field, problemNotice, select } from "../shell/widgets.js";
 import { listed, today } from "../shell/words.js";
-import { keyed } from "../start/keyed.js";
 import { Draft } from "./draft.js";
 import { grid } from "./grid.js";
 import { isSame, remember, saveDraft, savedDraft } from "./memory.js";

@@ -10,7 +10,6 @@ import { readingChoices } from "./file-choices.js";
 import { textOf } from "./files.js";
 import { importOffer, remarks, Upload } from "./importing.js";
 import { welcome } from "./issued.js";
-import { keyed } from "./keyed.js";
 
 const HEADER_BYTES = 16_000;
 const LESSON_FORMAT = /^[^\w#]{0,40}format\W{1,40}tablescribe-lesson/m;
@@ -128,7 +127,7 @@ function storing(label, store) {
   const [listed, outcome] = [h("input", { type: "checkbox" }), h("div")];
   const onclick = async () => {
     go.disabled = true;
-    fill(outcome, await keyed(() => store(listed.checked)).catch(asNotice));
+    fill(outcome, await store(listed.checked).catch(asNotice));
     go.disabled = !outcome.firstChild;
   };
   const go = button(label, onclick, { class: "primary" });

@@ -3,12 +3,12 @@
 import { ApiError, site } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
+import { keyed } from "../shell/keyed.js";
 import { button, field, iconButton, problemNotice, select } from "../shell/widgets.js";
 import { titled, today } from "../shell/words.js";
 import { sitDown } from "../tutor/opponent.js";
 import { botsIn, MachineSeats, seatId } from "../tutor/seating.js";
 import { textOf } from "./files.js";
-import { keyed } from "./keyed.js";
 
 const WAYS = {
   table: {

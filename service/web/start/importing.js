@@ -2,11 +2,11 @@
 
 import { ApiError, site } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
+import { keyed } from "../shell/keyed.js";
 import { adminKey } from "../shell/links.js";
 import { counted, listed, titled } from "../shell/words.js";
 import { readingChoices } from "./file-choices.js";
 import { welcome } from "./issued.js";
-import { keyed } from "./keyed.js";
 import { withdrawButton } from "./past-imports.js";
 
 const PROGRESS_MILLISECONDS = 700;

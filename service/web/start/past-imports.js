@@ -2,9 +2,9 @@
 
 import { ApiError, site } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
+import { keyed } from "../shell/keyed.js";
 import { confirmed, problemNotice } from "../shell/widgets.js";
 import { counted, moment } from "../shell/words.js";
-import { keyed } from "./keyed.js";
 
 const STATES = { partial: "still running, or cut short", withdrawn: "withdrawn" };
 

@@ -1,6 +1,7 @@
 /** The lessons whose links this browser holds, as `{ title, edit, learn }` by id. */
 
 import { Api, site } from "../shell/api.js";
+import { keyed } from "../shell/keyed.js";
 import { inBrowser } from "../shell/storage.js";
 
 export function heldLessons() {
@@ -19,7 +20,7 @@ export function holdLinks({ id, edit, learn }) {
 
 /** Stores a lesson from its `script`, or from a file's `text`, and resolves to its id. */
 export async function createLesson(body) {
-  const links = await site.post("/lessons", body);
+  const links = await keyed(() => site.post("/lessons", body));
   holdLinks(links);
   holdLesson(links.id, { title: body.script?.title });
   return links.id;

@@ -1,9 +1,9 @@
 /** A review in words: dice against decisions, and the turning points with the ways to learn from them. */
 
 import { h } from "../shell/dom.js";
+import { keyed } from "../shell/keyed.js";
 import { seatBadge, shortName } from "../shell/seats.js";
 import { button, table } from "../shell/widgets.js";
-import { keyed } from "../start/keyed.js";
 import { createLesson } from "../teaching/shelf.js";
 import { playOn, usualLevel } from "./opponent.js";
 import { percent, sequelOf } from "./words.js";
@@ -32,7 +32,7 @@ export function findings(replay, api, review, wording) {
       `Make a lesson of ${record.you.role === "seat" ? "my" : `${shortName(record, seat)}’s`} mistakes`,
       async () => {
         const script = await api.get("/review/mistakes", { seat });
-        location.assign(`/lessons/${await keyed(() => createLesson({ script }))}`);
+        location.assign(`/lessons/${await createLesson({ script })}`);
       },
     );
   return [

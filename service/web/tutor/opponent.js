@@ -5,13 +5,13 @@ import { site } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { savingForm } from "../shell/forms.js";
 import { icon } from "../shell/icons.js";
+import { keyed } from "../shell/keyed.js";
 import { holdLink } from "../shell/links.js";
 import { seatName } from "../shell/seats.js";
 import { inBrowser } from "../shell/storage.js";
 import { button, field, openDialog, select } from "../shell/widgets.js";
 import { recordTitle, titled, today } from "../shell/words.js";
 import { welcome } from "../start/issued.js";
-import { keyed } from "../start/keyed.js";
 
 const LEVEL = "level.1";
 

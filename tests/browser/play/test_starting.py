@@ -116,3 +116,13 @@ def test_a_dropped_archive_is_verified_and_stored(phone, room, server):
         page.get_by_role("button", name="Verify and store").tap()
         expect(page.locator(expected).first).to_be_visible()
     assert stored(page, room)["title"] == "From afar"
+
+
+def test_a_new_lesson_asks_for_the_key_too(phone):
+    page = phone("/lessons")
+    page.get_by_role("button", name="New lesson").tap()
+    page.get_by_label("Title").fill("Openings")
+    page.get_by_role("button", name="Create").tap()
+    page.get_by_label("Admin key").fill(ADMIN_KEY)
+    page.get_by_role("button", name="Go on").tap()
+    expect(page.get_by_role("heading", name="Openings")).to_be_visible()

@@ -1,9 +1,9 @@
 /** A server that is open to a network lets only members and the holder of its admin key create records. */
 
-import { h } from "../shell/dom.js";
-import { holdAdminKey } from "../shell/links.js";
-import { isSignedIn } from "../shell/membership.js";
-import { field, openDialog } from "../shell/widgets.js";
+import { h } from "./dom.js";
+import { holdAdminKey } from "./links.js";
+import { isSignedIn } from "./membership.js";
+import { field, openDialog } from "./widgets.js";
 
 const HINT = "It was printed when the server started, or set in TABLESCRIBE_ADMIN_KEY.";
 
