@@ -9,7 +9,7 @@ from tablescribe.service.api import context
 from tablescribe.service.api.responses import Routes, event_stream
 from tablescribe.service.app.access import ANYONE
 from tablescribe.service.app.records import Watcher, watchers_of
-from tablescribe.service.live import boards
+from tablescribe.service.live import changes
 
 blueprint = Routes("watching", __name__, description="Following live.")
 
@@ -33,4 +33,4 @@ def stream_club() -> Response:
 
     `changed` comes once on connecting, and then after any write, at most four times a second.
     """
-    return event_stream(boards.Watcher(None, None, ANYONE, only_own_table=False))
+    return event_stream(changes.Watcher(None, None, ANYONE, only_own_table=False))

@@ -37,7 +37,7 @@ class Watcher:
     woken: asyncio.Event = field(default_factory=asyncio.Event)
 
 
-class Boards:
+class Changes:
     def __init__(self, tablescribe: Tablescribe) -> None:
         self._tablescribe = tablescribe
         self._watchers: set[Watcher] = set()
@@ -67,7 +67,7 @@ class Boards:
             if is_beat := started >= next_beat:
                 next_beat = started + HEARTBEAT_SECONDS
             try:
-                changes = await asyncio.to_thread(self._changes, list(self._watchers), is_beat)
+                changes = await asyncio.to_thread(self._look, list(self._watchers), is_beat)
             except Exception as error:
                 # Browsers then reconnect, and are told what is wrong.
                 log.error(
@@ -79,7 +79,7 @@ class Boards:
                 watcher.woken.set()
             await asyncio.sleep(min(max(ROUND_SECONDS, RESTS * (clock() - started)), LONGEST_REST_SECONDS))
 
-    def _changes(self, watchers: Iterable[Watcher], is_beat: bool) -> dict[Watcher, object]:
+    def _look(self, watchers: Iterable[Watcher], is_beat: bool) -> dict[Watcher, object]:
         """A link is checked again before it is told of a change, and at each beat."""
         app, changes = self._tablescribe, dict[Watcher, object]()
         before, self._head, lookout = self._head, app.log.head(), Lookout(app)

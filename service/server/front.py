@@ -18,7 +18,7 @@ from tablescribe.service.api.problems import refusal
 from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.app.opponent import Opponent
 from tablescribe.service.live import streams
-from tablescribe.service.live.boards import Boards, Watcher
+from tablescribe.service.live.changes import Changes, Watcher
 from tablescribe.service.live.feeds import Feeds, Outlet
 from tablescribe.service.live.inboxes import Inbox, Inboxes
 from tablescribe.service.live.news import News
@@ -50,7 +50,7 @@ class Front:
         self._rates = Rates(tablescribe.settings.requests_per_second)
         self._feeds = Feeds(tablescribe)
         self._inboxes = Inboxes(tablescribe)
-        self._boards = Boards(tablescribe)
+        self._changes = Changes(tablescribe)
         self._news = News(tablescribe, self._rates, self._feeds.wake)
         self._streams: set[asyncio.Task[None]] = set()
         self._is_stopping = False
@@ -120,7 +120,7 @@ class Front:
             if isinstance(reading, Inbox):
                 await self._inboxes.follow(reading, outlet)
             elif isinstance(reading, Watcher):
-                await self._boards.follow(reading, outlet)
+                await self._changes.follow(reading, outlet)
             else:
                 await self._feeds.follow(reading, outlet)
 

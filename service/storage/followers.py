@@ -4,22 +4,18 @@ A follower takes the log in turns. What a turn writes commits together with the 
 only if no other turn has committed since it began. So any number of nodes may follow under one name.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from eventsourcing.persistence import IntegrityError, Notification
+from eventsourcing.persistence import IntegrityError
 
 from tablescribe.service.storage.database import Database, Statement
 
 FOLLOWERS_TABLE = "tablescribe_followers"
-EVENTS_AT_ONCE = 100
 # A turn that comes second sets `turn` to NULL. That breaks a constraint, and takes its transaction with it.
 _CLAIM = f"""INSERT INTO {FOLLOWERS_TABLE} AS follower VALUES (?, ?, ?) ON CONFLICT (name) DO UPDATE
     SET position = excluded.position,
         turn = CASE WHEN follower.turn + 1 = excluded.turn THEN excluded.turn END"""
-
-Handler = Callable[[Notification], Iterable[Statement]]
-"""Gives the rows to write for an event, which are written once. Whatever else it does may be repeated."""
 
 
 class Turn(NamedTuple):
@@ -47,24 +43,11 @@ class Followers:
     def forgetting(self, name: str) -> Statement:
         return Statement(f"DELETE FROM {FOLLOWERS_TABLE} WHERE name = ?", (name,))
 
-    def catch_up(self, name: str, handle: Handler, on_progress: Callable[[int, int], object]) -> None:
-        """Hands over the events that the log holds now, in order. After a failure it starts there again."""
-        log = self._database.events
-        head = log.max_notification_id() or 0
-        while (turn := self.next_turn(name)).position < head:
-            on_progress(turn.position, head)
-            position, rows = turn.position, list[Statement]()
-            try:
-                for event in log.select_notifications(position + 1, EVENTS_AT_ONCE):
-                    position, rows = event.id, [*rows, *handle(event)]
-            finally:
-                if position > turn.position:
-                    self._commit(turn, position, rows)
-
-    def _commit(self, turn: Turn, position: int, rows: list[Statement]) -> None:
+    def commit(self, turn: Turn, position: int, rows: Iterable[Statement]) -> None:
+        """Writes a turn's rows; or nothing, if another node has had the turn."""
         try:
             self._database.execute(turn.claim(position), *rows)
         except IntegrityError:
-            # Unless another node has had the turn, one of the handler's own rows is at fault.
+            # Unless another node has had the turn, one of the rows is at fault.
             if self.next_turn(turn.follower) == turn:
                 raise

@@ -74,9 +74,6 @@ class OutboxStore:
     def remove(self, parcel: Parcel) -> None:
         self._database.execute(Statement(f"DELETE FROM tablescribe_outbox WHERE {_ONE}", parcel.key))
 
-    def write(self, *rows: Statement) -> None:
-        self._database.execute(*rows)
-
     def hurry(self) -> None:
         self._database.execute(Statement("UPDATE tablescribe_outbox SET due = 0 WHERE failure <> ''"))
 

@@ -1,1 +1,1 @@
-"""One pool of low-priority processes, for all work that would hold the serving process up."""
+"""Pools of low-priority processes, for all work that would hold the serving process up."""

@@ -10,7 +10,6 @@ from eventsourcing.persistence import IntegrityError, StoredEvent
 from tablescribe.service.app import background
 from tablescribe.service.app.application import Tablescribe
 from tablescribe.service.settings import Settings
-from tablescribe.service.storage import followers
 from tablescribe.service.storage.database import Statement
 from tests.backends import eventually
 from tests.operations.commands import succeed
@@ -38,7 +37,10 @@ def posted(app):
 
 
 def follow(app, handle=post, name="post"):
-    app.followers.catch_up(name, handle, lambda position, head: None)
+    """An event a turn."""
+    log = app.database.events
+    while events := log.select_notifications((turn := app.followers.next_turn(name)).position + 1, 1):
+        app.followers.commit(turn, events[0].id, handle(events[0]))
 
 
 def refusing(word):
@@ -50,8 +52,7 @@ def refusing(word):
     return handle
 
 
-def test_a_follower_goes_on_after_a_restart_from_where_it_was(app, monkeypatch):
-    monkeypatch.setattr(followers, "EVENTS_AT_ONCE", 2)
+def test_a_follower_goes_on_after_a_restart_from_where_it_was(app):
     write(app, *"abc")
     with closing(Tablescribe(app.settings)) as before:
         follow(before)
@@ -68,16 +69,6 @@ def test_each_name_has_a_position_of_its_own(app):
     assert posted(app) == list("aabb")
 
 
-def test_a_failing_handler_keeps_what_came_before_and_passes_over_nothing(app):
-    write(app, *"abc")
-    for _ in range(2):
-        with pytest.raises(ConnectionError):
-            follow(app, refusing("b"))
-        assert posted(app) == ["a"]
-    follow(app)
-    assert posted(app) == list("abc")
-
-
 def test_a_row_that_the_database_refuses_is_not_taken_for_a_lost_race(app):
     write(app, "a")
     with pytest.raises(IntegrityError):
@@ -85,8 +76,7 @@ def test_a_row_that_the_database_refuses_is_not_taken_for_a_lost_race(app):
     assert (posted(app), app.followers.next_turn("post").position) == ([], 0)
 
 
-def test_two_nodes_that_begin_every_turn_together_write_each_event_once(app, other_node, monkeypatch):
-    monkeypatch.setattr(followers, "EVENTS_AT_ONCE", 1)
+def test_two_nodes_that_begin_every_turn_together_write_each_event_once(app, other_node):
     write(app, *"abcde")
     together = Barrier(2, timeout=60)
 
@@ -117,7 +107,7 @@ def test_in_the_background_a_failure_is_logged_once_holds_up_no_other_and_passes
     def start(name):
         def keep_up(on_progress):
             rounds.append(name)
-            app.followers.catch_up(name, handlers[name], on_progress)
+            follow(app, handlers[name], name)
 
         threads.start(name, keep_up)
 

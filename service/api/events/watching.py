@@ -22,7 +22,7 @@ from tablescribe.service.app.events.views import (
     EventStandings,
     TieBreakName,
 )
-from tablescribe.service.live import boards
+from tablescribe.service.live import changes
 
 blueprint = Routes("standings", __name__, description="An event's pairings and standings, live or as files.")
 
@@ -112,4 +112,4 @@ def stream_event(query: dict[str, Any], event_id: UUID) -> Response:
     `changed` comes once on connecting, and then whenever what this link is shown has changed.
     """
     link = caller_of(event_id).link
-    return event_stream(boards.Watcher(event_id, context.token(), link, query["own"]))
+    return event_stream(changes.Watcher(event_id, context.token(), link, query["own"]))

@@ -8,7 +8,7 @@ from threading import Lock
 from typing import get_args
 from uuid import UUID
 
-from eventsourcing.persistence import IntegrityError, PersistenceError
+from eventsourcing.persistence import PersistenceError
 from msgspec import Struct
 
 from tablescribe.domain.events.waiting import waits_for_officials, waits_in
@@ -85,11 +85,7 @@ class Notices:
                     for held in by_record.values()
                     for grant, standing in self._standings(held, unread)
                 ]
-                try:
-                    self._people.store.write(turn.claim(position), *rows)
-                except IntegrityError:
-                    if self._followers.next_turn(FOLLOWER) == turn:
-                        raise
+                self._followers.commit(turn, position, rows)
 
     def of(self, person_id: UUID) -> list[Notice]:
         """As of the follower's last turn, the most pressing first."""

@@ -13,7 +13,6 @@ from urllib.parse import urlsplit
 from uuid import UUID
 
 import msgspec
-from eventsourcing.persistence import IntegrityError
 
 from tablescribe.domain.errors import Malformed, NotFound, unknown_word
 from tablescribe.service.app.background import OnProgress
@@ -66,11 +65,7 @@ class Webhooks:
             on_progress(turn.position, head)
             changes, position = self._log.changes_after(turn.position, AT_ONCE)
             rows = [row for one in self._happenings.among(changes) for row in _parcels(webhooks, *one)]
-            try:
-                self._outbox.write(turn.claim(position), *rows)
-            except IntegrityError:
-                if self._followers.next_turn(FOLLOWER) == turn:
-                    raise
+            self._followers.commit(turn, position, rows)
 
     def _send(self, webhook: Webhook, parcel: Parcel) -> None:
         aggregate, version = parcel.subject.split()
