@@ -3,7 +3,7 @@
 from tablescribe.domain.errors import Malformed, unknown_word
 from tablescribe.domain.kit.boards import BoardPart, BoardTrack, Colour, Grid, Hexes, Map
 from tablescribe.domain.kit.counters import CORRECTION, Counts, ScoreTrack, Tally
-from tablescribe.domain.kit.draft import Draft
+from tablescribe.domain.kit.draft import Draft, per_position
 from tablescribe.domain.kit.editions import bad_edition
 from tablescribe.domain.kit.endings import AtAnyTime
 from tablescribe.domain.kit.evaluation import Evaluation
@@ -99,6 +99,7 @@ __all__ = [
     "listed",
     "named",
     "openly",
+    "per_position",
     "privately",
     "quoted",
     "read_sgf",

@@ -112,9 +112,11 @@ class Search:
         except Hidden:
             trial.needs_a_deal = True
             line = self._line(trial, number)
+        end_state = line.draft.state
         if trial.needs_a_deal:  # Or a plan would get the credit for knowing the guess.
-            line.draft.state = Viewpoint(self.seat).known(line.draft.state)
-        line.draft.state.values |= self._unseen
+            end_state = Viewpoint(self.seat).known(end_state)
+        end_state.values |= self._unseen
+        line.draft.replace_state(end_state)
         self.work_left -= line.steps + JUDGING
         trial.exact = not (number or trial.needs_a_deal or line.draws)
         trial.ends.append(end := estimate(self._evaluation, line.draft))

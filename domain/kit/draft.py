@@ -1,7 +1,9 @@
 """A draft: the private copy of a table on which the rules work out one action."""
 
-from collections.abc import Iterable
-from typing import ClassVar, Generic, Protocol, Self, TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from functools import wraps
+from inspect import isgeneratorfunction
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, cast
 
 from tablescribe.domain.table import facts
 from tablescribe.domain.table.actions import UNKNOWN, Action
@@ -23,6 +25,7 @@ from tablescribe.domain.table.setup import Setup
 from tablescribe.domain.wording import player_of, title
 
 Box = TypeVar("Box")
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Stackable(Protocol):
@@ -71,6 +74,7 @@ class Draft(Generic[Box]):
         self.asides: tuple[Action, ...] = ()
         self.whispers: tuple[tuple[Audience, Action], ...] = ()
         self.disclosure: tuple[Audience, Action | None] | None = None
+        self._worked_out: dict[object, Any] = {}
 
     def trial(self) -> Self:
         """A copy on which to try something out."""
@@ -79,6 +83,12 @@ class Draft(Generic[Box]):
     def emit(self, fact: facts.Fact) -> None:
         fact.apply(self.state)
         self.facts.append(fact)
+        self._worked_out.clear()
+
+    def replace_state(self, state: Table) -> None:
+        """For a search, which goes on from what one seat knows."""
+        self.state = state
+        self._worked_out.clear()
 
     # Seats
 
@@ -244,3 +254,25 @@ class Draft(Generic[Box]):
         self, key: str, outcome: str, winners: Iterable[str], text: str, *sides: Side
     ) -> None:
         self.emit(facts.ConflictSettled(key, outcome, tuple(winners), text, sides))
+
+
+def per_position(function: F) -> F:
+    """For what the objections of many candidates ask: it is worked out once, until the next fact.
+
+    The function takes the table and then hashable values, by position. It may read pieces, counters and
+    values, but not the stack or the question. What it gives must not be changed. Generators run whole.
+    """
+
+    @wraps(function)
+    def value(table: Draft[Any], *arguments: object) -> object:
+        if (found := table._worked_out.get(key := (function, arguments))) is None:
+            found = table._worked_out[key] = function(table, *arguments)
+        return found
+
+    @wraps(function)
+    def values(table: Draft[Any], *arguments: object) -> Iterator[object]:
+        if (found := table._worked_out.get(key := (function, arguments))) is None:
+            found = table._worked_out[key] = tuple(function(table, *arguments))
+        return iter(found)
+
+    return cast("F", values if isgeneratorfunction(function) else value)
