@@ -16,6 +16,7 @@ from tablescribe.kit import (
     Step,
     listed,
     openly,
+    per_position,
     privately,
 )
 
@@ -36,6 +37,10 @@ class Battle(Move, rule="H6.1", public=True):
     """Picks the next battle."""
 
     area: Annotated[Area, "in {}"]
+
+    @classmethod
+    def candidates(cls, table: Realm, seat: str) -> list["Battle"]:
+        return [Battle(seat, area) for area in table.contested_areas()]
 
     def objections(self, table: Realm) -> Iterator[Objection]:
         if not table.is_contested(self.area):
@@ -217,11 +222,16 @@ class Pass(Move, rule="H6.5", public=True, weight=0.2):
 CombatTurn = Fire | Pass | Retreat
 
 
-def _actor(table: Realm, move: CombatTurn) -> Found:
+@per_position
+def _fighter(table: Realm, side: str, word: str) -> Found:
     def is_yet_to_act(_: str, block: Piece) -> bool:
         return RESERVE not in block.tags and block.face not in (NORSE, *table.acted)
 
-    found = find(table, move.seat, move.block, "H6.4", table.battlefield, is_yet_to_act)
+    return find(table, side, word, "H6.4", table.battlefield, is_yet_to_act)
+
+
+def _actor(table: Realm, move: CombatTurn) -> Found:
+    found = _fighter(table, move.seat, move.block)
     if isinstance(move, Fire) and move.dice and not found.block.strength:
         return Found(
             found.area, found.block.but(strength=min(len(move.dice), 9)), found.among or (found.block,)
@@ -234,33 +244,14 @@ class Round(Step[Realm, CombatTurn], tag="battle.round"):
 
     area: str
 
-    def _waiting(self, table: Realm) -> list[Piece]:
-        blocks = [block for block in table.pieces(self.area) if RESERVE not in block.tags]
-        if len({block.owner for block in blocks}) < 2:
-            return []  # H6.9, H6.11
-        acted = table.acted
-        return [block for block in blocks if block.face not in acted]
-
-    @staticmethod
-    def _next(table: Realm, waiting: list[Piece]) -> list[Piece]:
-        """Those of the known blocks whose turn it is (H6.4)."""
-        attacker, printed = table.attacker, table.box.blocks
-        ranked = [
-            ((printed[block.face].combat[0], block.owner == attacker), block)
-            for block in waiting
-            if block.face != UNKNOWN
-        ]
-        first = min(ranked)[0] if ranked else None
-        return [block for rank, block in ranked if rank == first]
-
     def _may_act(self, table: Realm) -> list[Piece]:
-        waiting = self._waiting(table)
-        return self._next(table, waiting) + [block for block in waiting if block.face == UNKNOWN]
+        waiting = _waiting(table, self.area)
+        return _next(table, waiting) + [block for block in waiting if block.face == UNKNOWN]
 
     def ask(self, table: Realm) -> Ask | None:
         if not (blocks := self._may_act(table)):
             return None
-        seats = tuple(side for side in SIDES if side in [block.owner for block in blocks])
+        seats = sorted({block.owner for block in blocks}, key=SIDES.index)
         names = listed(dict.fromkeys([table.name(block.face) for block in blocks]), "or")
         return Ask(seats, f"Fire, pass or retreat with {names}.", "H6.4")
 
@@ -285,25 +276,9 @@ class Round(Step[Realm, CombatTurn], tag="battle.round"):
         elif RESERVE in block.tags:
             yield privately.impossible("battle.reserve", "H6.2", RESERVES_WAIT)
         else:
-            yield from self._order_objections(table, block)
+            yield from _order_objections(table, self.area, block)
             if isinstance(move, Retreat) and (move.to != UNKNOWN or not _may_go_unseen(table, block)):
                 yield from move.way_objections(table, self.area, block)
-
-    def _order_objections(self, table: Realm, block: Piece) -> Iterator[Objection]:
-        waiting, name = self._waiting(table), table.name(block.face)
-        if block.face in table.acted:
-            yield openly.illegal(
-                "battle.again", "H6.4", f"A block acts once in a round, and {name} already did."
-            )
-        elif not block.is_known:
-            yield privately.unverified(UNVERIFIED, "H6.4", "It may not have been this block's turn to act.")
-        elif block not in (due := self._next(table, [*waiting, block])):
-            names = sentence(listed(dict.fromkeys(table.name(one.face) for one in due)))
-            text = f"{names} must act before {name}: A goes before B before C, and the defender first."
-            yield openly.illegal("battle.order", "H6.4", text)
-        elif sum(one.face == UNKNOWN for one in waiting) > (block.face not in table.faces(self.area)):
-            text = f"An unnamed block may have been due to act before {name}."
-            yield privately.unverified(UNVERIFIED, "H6.4", text)
 
     def resolve(self, table: Realm, move: CombatTurn) -> None:
         if isinstance(move, Retreat):
@@ -314,8 +289,8 @@ class Round(Step[Realm, CombatTurn], tag="battle.round"):
 
     def goes_on_with(self, table: Realm, side: str, but: Piece | None = None) -> bool:
         """Whether this side has another block to act next."""
-        others = [block for block in self._waiting(table) if block != but]
-        return any(block.owner == side for block in self._next(table, others))
+        others = [block for block in _waiting(table, self.area) if block != but]
+        return any(block.owner == side for block in _next(table, others))
 
     def _retreat(self, table: Realm, move: Retreat) -> None:
         _, block = claim(table, _actor(table, move))
@@ -332,8 +307,48 @@ class Round(Step[Realm, CombatTurn], tag="battle.round"):
     def weight(self, table: Realm, move: CombatTurn) -> float:
         if not isinstance(move, Retreat):
             return move.weight(table)
-        ours, theirs = (field.strength(table, self.area, side) for side in (move.seat, ENEMY[move.seat]))
-        return 4.0 if 2 * ours <= theirs else 0.1
+        return 4.0 if _is_outmatched(table, self.area, move.seat) else 0.1
+
+
+def _waiting(table: Realm, area: str) -> list[Piece]:
+    blocks = [block for block in table.pieces(area) if RESERVE not in block.tags]
+    if len({block.owner for block in blocks}) < 2:
+        return []  # H6.9, H6.11
+    acted = table.acted
+    return [block for block in blocks if block.face not in acted]
+
+
+def _next(table: Realm, waiting: list[Piece]) -> list[Piece]:
+    """Those of the known blocks whose turn it is (H6.4)."""
+    attacker, printed = table.attacker, table.box.blocks
+    ranked = [
+        ((printed[block.face].combat[0], block.owner == attacker), block)
+        for block in waiting
+        if block.face != UNKNOWN
+    ]
+    first = min(ranked)[0] if ranked else None
+    return [block for rank, block in ranked if rank == first]
+
+
+@per_position
+def _order_objections(table: Realm, area: str, block: Piece) -> Iterator[Objection]:
+    waiting, name = _waiting(table, area), table.name(block.face)
+    if block.face in table.acted:
+        yield openly.illegal("battle.again", "H6.4", f"A block acts once in a round, and {name} already did.")
+    elif not block.is_known:
+        yield privately.unverified(UNVERIFIED, "H6.4", "It may not have been this block's turn to act.")
+    elif block not in (due := _next(table, [*waiting, block])):
+        names = sentence(listed(dict.fromkeys(table.name(one.face) for one in due)))
+        text = f"{names} must act before {name}: A goes before B before C, and the defender first."
+        yield openly.illegal("battle.order", "H6.4", text)
+    elif [one.face for one in waiting].count(UNKNOWN) > (block.face not in table.faces(area)):
+        text = f"An unnamed block may have been due to act before {name}."
+        yield privately.unverified(UNVERIFIED, "H6.4", text)
+
+
+@per_position
+def _is_outmatched(table: Realm, area: str, side: str) -> bool:
+    return 2 * field.strength(table, area, side) <= field.strength(table, area, ENEMY[side])
 
 
 def _may_go_unseen(table: Realm, block: Piece) -> bool:

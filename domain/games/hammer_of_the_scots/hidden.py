@@ -80,8 +80,9 @@ def find(
     if area and written_area not in ("", area):
         raise refusal("block.elsewhere", rule, f"This line is about {named(area)}, not {written_area}.")
     if face != UNKNOWN:
+        held = table.state.zones
         for zone in zones:
-            for block in table.pieces(zone):
+            for block in held.get(zone, ()):
                 if block.face == face and block.owner == side:
                     if strength and not block.strength:
                         return Found(zone, block.but(strength=strength), (block,))

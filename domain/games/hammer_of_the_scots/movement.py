@@ -6,7 +6,18 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tablescribe.kit import UNKNOWN, Ask, Move, Objection, Piece, Step, listed, openly, privately
+from tablescribe.kit import (
+    UNKNOWN,
+    Ask,
+    Move,
+    Objection,
+    Piece,
+    Step,
+    listed,
+    openly,
+    per_position,
+    privately,
+)
 
 from .components import ENEMY, ENGLAND, NORSE, SCOTLAND
 from .hidden import UNVERIFIED, Found, claim, find
@@ -31,26 +42,29 @@ class March(Move, verb="move", rule="H5.1"):
     @classmethod
     def candidates(cls, table: Realm, seat: str) -> Iterator["March"]:
         movers = {(area, block.face) for area, block in table.on_map(seat) if MOVED not in block.tags}
-        has_points, paths = table.move_points[seat] > 0, dict[tuple[str, int], list[Names]]()
+        has_points, paths = _has_points(table, seat), dict[tuple[str, int], list[Names]]()
         for area, face in sorted(movers):
             if face == NORSE:
                 yield from (March(seat, face, (area, port)) for port in table.box.norse_ports if has_points)
             elif has_points or area in table.groups:
                 if (key := (area, _rating(table, face))) not in paths:
-                    paths[key] = list(_paths(table, seat, (area,), key[1]))
-                yield from (March(seat, face, path) for path in paths[key])
+                    paths[key] = _paths(table, seat, (area,), key[1])
+                yield from [March(seat, face, path) for path in paths[key]]
 
     def objections(self, table: Realm) -> Iterator[Objection]:
-        block, path = self._find(table).block, self.path
+        path = self.path
+        block = _marcher(table, self.seat, self.block, path[0]).block
         if MOVED in block.tags:
             text = f"A block moves once in a game turn, and {table.name(block.face)} already did."
             yield (privately if block.is_known else openly).illegal("move.again", "H5.2", text)
         if block.face != NORSE:
-            yield from _march_objections(table, block, path)
+            if len(path) > (rating := _rating(table, block.face)):
+                yield from _range_objections(table, block, len(path) - 1, rating)
+            yield from _way_objections(table, self.seat, path)
         elif len(path) != 2 or path[1] == path[0] or path[1] not in table.box.norse_ports:
             text = "The Norse go by sea to another coastal area, never England. Write just where from and to."
             yield openly.illegal("move.norse", "H5.9", text)
-        if table.move_points[self.seat] <= 0 and (rule := _paid_under(table, block, path)):
+        if not _has_points(table, self.seat) and (rule := _paid_under(table, block, path)):
             text = f"{_COSTS[rule]}, and {named(self.seat)} has none left."
             if table.groups:
                 text += f" Blocks in {listed(map(named, table.groups))} may still move within Scotland."
@@ -62,7 +76,7 @@ class March(Move, verb="move", rule="H5.1"):
 
     def resolve(self, table: Realm) -> None:
         side, path = self.seat, self.path
-        origin, block = claim(table, self._find(table))
+        origin, block = claim(table, _marcher(table, side, self.block, path[0]))
         by_sea, target = block.face == NORSE, path[-1]
         if rule := _paid_under(table, block, path):
             table.move_points[side] -= 1
@@ -87,14 +101,12 @@ class March(Move, verb="move", rule="H5.1"):
     def weight(self, table: Realm) -> float:
         """Attacks with a strong group, and follows an attack up."""
         origin, target = self.path[0], self.path[-1]
-        if not (enemies := len(table.blocks(target, ENEMY[self.seat]))):
+        if not table.holds(ENEMY[self.seat], target):
             return 1.0 if origin == ENGLAND else 0.1
         if table.holds(self.seat, target):
             return 20.0
-        return (sum(block.strength for block in table.blocks(origin, self.seat)) / (4 * enemies)) ** 3
-
-    def _find(self, table: Realm) -> Found:
-        return find(table, self.seat, self.block, "H5.1", self.path[0], _could_march)
+        enemies = len(table.blocks(target, ENEMY[self.seat]))
+        return (sum([block.strength for block in table.blocks(origin, self.seat)]) / (4 * enemies)) ** 3
 
 
 class Moving(Step[Realm, March], tag="move"):
@@ -115,6 +127,16 @@ class Moving(Step[Realm, March], tag="move"):
             table.untag_all(area, MOVED)
 
 
+@per_position
+def _marcher(table: Realm, side: str, word: str, origin: str) -> Found:
+    return find(table, side, word, "H5.1", origin, _could_march)
+
+
+@per_position
+def _has_points(table: Realm, side: str) -> bool:
+    return table.move_points[side] > 0
+
+
 def _could_march(_area: str, block: Piece) -> bool:
     return MOVED not in block.tags and block.face != NORSE
 
@@ -128,13 +150,15 @@ def _rating(table: Realm, face: str) -> int:
     return max(block.move for block in blocks.values()) if face == UNKNOWN else blocks[face].move
 
 
-def _paths(table: Realm, side: str, path: Names, borders: int) -> Iterator[Names]:
+def _paths(table: Realm, side: str, path: Names, borders: int) -> list[Names]:
+    paths: list[Names] = []
     for area in table.box.neighbours[path[-1]] if borders else ():
         if path[-2:-1] == (area,):  # H5.2
             continue
-        yield (*path, area)
+        paths.append((*path, area))
         if borders > 1 and not _why_stop(table, side, path[-1], area):
-            yield from _paths(table, side, (*path, area), borders - 1)
+            paths += _paths(table, side, paths[-1], borders - 1)
+    return paths
 
 
 def _why_stop(table: Realm, side: str, source: str, area: str) -> str:
@@ -146,8 +170,7 @@ def _why_stop(table: Realm, side: str, source: str, area: str) -> str:
     return "it has entered England" if area == ENGLAND else ""
 
 
-def _march_objections(table: Realm, block: Piece, path: Names) -> Iterator[Objection]:
-    borders, rating = len(path) - 1, _rating(table, block.face)
+def _range_objections(table: Realm, block: Piece, borders: int, rating: int) -> Iterator[Objection]:
     if borders > rating:
         text = sentence(
             f"{table.name(block.face)} may cross {counted(rating, 'border')} at most, not {borders}."
@@ -157,7 +180,11 @@ def _march_objections(table: Realm, block: Piece, path: Names) -> Iterator[Objec
     elif borders == rating and not block.is_known:
         text = f"Only some blocks may cross {borders} borders, and this one is not named."
         yield privately.unverified(UNVERIFIED, "H5.2", text)
-    crossed = list(table.borders_crossed)
+
+
+@per_position
+def _way_objections(table: Realm, side: str, path: Names) -> Iterator[Objection]:
+    borders, crossed = len(path) - 1, list(table.borders_crossed)
     for index, (source, area) in enumerate(pairwise(path)):
         colour = table.box.neighbours[source].get(area)
         if colour is None:
@@ -168,12 +195,12 @@ def _march_objections(table: Realm, block: Piece, path: Names) -> Iterator[Objec
         if index and area == path[index - 1]:
             text = f"A block may not step straight back to {named(area)}."
             yield openly.illegal("move.back", "H5.2", text)
-        if crossed.count(_border(source, area)) >= (limit := table.box.border_limit(colour)):
+        if crossed.count(border := _border(source, area)) >= (limit := table.box.border_limit(colour)):
             text = f"The {colour} border of {named(source)} and {named(area)} has already passed its "
             text += f"{counted(limit, 'block')}. Go another way."
             yield openly.illegal("move.border-full", "H5.4", text, key=f"numbers.{colour}_border")
-        crossed.append(_border(source, area))
-        if index + 1 < borders and (why := _why_stop(table, block.owner, source, area)):
+        crossed.append(border)
+        if index + 1 < borders and (why := _why_stop(table, side, source, area)):
             yield openly.illegal("move.must-stop", "H5.3", f"The block must stop in {named(area)}: {why}.")
 
 

@@ -1,6 +1,7 @@
 """The table in the rulebook's words. Every value that it keeps is public."""
 
 from functools import cache
+from operator import attrgetter
 
 from tablescribe import kit
 from tablescribe.kit import EVERYONE, NOBODY, OWNER, UNKNOWN, Kept, KeptBy, Piece, Scope, Zone, ZoneBy
@@ -27,6 +28,7 @@ _NAMES = {KING: "the King", NORSE: "the Norse", FRENCH: "the French Knights", "m
 _PLURALS = ("knights", "archers", "infantry", "hobelars", NORSE)
 
 named = cache(kit.title)
+_owner = attrgetter("owner")
 
 
 def a_block(side: str) -> str:
@@ -119,21 +121,21 @@ class Realm(kit.Draft[Box]):
     # The map
 
     def blocks(self, area: str, side: str) -> list[Piece]:
-        return [block for block in self.pieces(area) if block.owner == side]
+        return [block for block in self.state.zones.get(area, ()) if block.owner == side]
 
     def holds(self, side: str, area: str) -> bool:
         """Whether the side has a block there, alone or not."""
-        return side in [block.owner for block in self.pieces(area)]
+        return side in map(_owner, self.state.zones.get(area, ()))
 
     def is_friendly(self, area: str, side: str) -> bool:
-        return {block.owner for block in self.pieces(area)} == {side}
+        return set(map(_owner, self.state.zones.get(area, ()))) == {side}
 
     def is_contested(self, area: str) -> bool:
-        blocks = self.pieces(area)
-        return len(blocks) > 1 and len({block.owner for block in blocks}) > 1
+        return len(set(map(_owner, self.state.zones.get(area, ())))) > 1
 
     def contested_areas(self) -> list[str]:
-        return [area for area in self.box.areas if self.is_contested(area)]
+        zones = self.state.zones
+        return [area for area in self.box.areas if len(zones.get(area, ())) > 1 and self.is_contested(area)]
 
     def on_map(self, side: str) -> list[tuple[str, Piece]]:
         zones = self.state.zones

@@ -129,6 +129,10 @@ class Recruit(Move, rule="H10.3"):
     area: Annotated[Area, "in {}"]
     drawn: kit.Outcome[Name | kit.Unknown] = ""
 
+    @classmethod
+    def candidates(cls, table: Realm, seat: str) -> list["Recruit"]:
+        return [Recruit(seat, area) for area in table.box.areas if table.is_friendly(area, SCOTLAND)]
+
     def objections(self, table: Realm) -> Iterator[Objection]:
         area = self.area
         if not table.is_friendly(area, SCOTLAND):

@@ -15,6 +15,7 @@ from tablescribe.kit import (
     Unknown,
     listed,
     openly,
+    per_position,
     privately,
 )
 
@@ -23,7 +24,7 @@ from .casualties import eliminate
 from .components import ENEMY, ENGLAND, NORSE, SIDES
 from .hidden import Found, blurred, claim, find
 from .pieces import Area, Block
-from .realm import Realm, a_block, counted, named, sentence
+from .realm import Names, Realm, a_block, counted, named, sentence
 from .reveals import Identify
 
 _BOUND = "bound-for-"
@@ -37,7 +38,7 @@ class Leave(Move):
         if self.to == UNKNOWN:
             text = "Write where it goes. Only a block that leaves in a round, unseen, can go to `?`."
             yield openly.impossible("retreat.nowhere", self.rule, text)
-        elif barriers := list(self._barriers(table, area, block, self.to)):
+        elif barriers := list(_barriers(table, type(self), area, block.owner, block.face == NORSE, self.to)):
             exits = self.exits(table, area, block)
             advice = f"Open: {listed(map(named, exits))}." if exits else "No way is open."
             objector = privately if table.retreating else openly
@@ -45,36 +46,8 @@ class Leave(Move):
 
     @classmethod
     def exits(cls, table: Realm, area: str, block: Piece) -> list[str]:
-        return [
-            to for to in ways_out(table, area, block.face) if not any(cls._barriers(table, area, block, to))
-        ]
-
-    @classmethod
-    def _barriers(cls, table: Realm, area: str, block: Piece, to: str) -> Iterator[tuple[str, str, str]]:
-        side = block.owner
-        if block.face == NORSE:
-            if to == area or to not in table.box.norse_ports or not table.is_friendly(to, side):
-                yield (
-                    "retreat.norse",
-                    "H7.7",
-                    "The Norse go only by sea, to a friendly coastal area of Scotland.",
-                )
-            return
-        colour = table.box.neighbours[area].get(to)
-        if colour is None:
-            yield "retreat.not-adjacent", cls.rule, f"{named(area)} does not border {named(to)}."
-            return
-        if (area if side == ENGLAND else to) == ENGLAND:
-            yield "retreat.abroad", "H7.4", "No block may retreat or regroup into the enemy's country."
-        # In a battle given by its outcome they may have left in different rounds, so none is counted.
-        gone = [] if area == table.won_unseen else [*table.left_for, *map(bound_for, table.retreating)]
-        if table.holds(ENEMY[side], to):
-            yield "retreat.into-enemy", cls.rule, f"{named(ENEMY[side])} has blocks in {named(to)}."
-        if gone.count(to) >= (limit := table.box.border_limit(colour)):
-            text = f"The {colour} border with {named(to)} has already passed its {counted(limit, 'block')}."
-            yield "retreat.border-full", "H7.2", text
-        if cls is Retreat and _is_closed(table, area, side, to):
-            yield "retreat.closed", "H7.3", f"{named(ENEMY[side])} came into this battle from {named(to)}."
+        ways, by_sea = ways_out(table, area, block.face), block.face == NORSE
+        return [to for to in ways if not any(_barriers(table, cls, area, block.owner, by_sea, to))]
 
     def leave(self, table: Realm, area: str, block: Piece, others_read: str = "") -> None:
         """The block is hidden before it goes. Only the Norse, who go by sea, are named to everyone."""
@@ -173,9 +146,40 @@ def ways_out(table: Realm, area: str, face: str) -> Iterable[str]:
     return table.box.norse_ports if face == NORSE else table.box.neighbours[area]
 
 
+@per_position
+def _barriers(
+    table: Realm, kind: type[Leave], area: str, side: str, by_sea: bool, to: str
+) -> Iterator[tuple[str, str, str]]:
+    if by_sea:
+        if to == area or to not in table.box.norse_ports or not table.is_friendly(to, side):
+            yield "retreat.norse", "H7.7", "The Norse go only by sea, to a friendly coastal area of Scotland."
+        return
+    colour = table.box.neighbours[area].get(to)
+    if colour is None:
+        yield "retreat.not-adjacent", kind.rule, f"{named(area)} does not border {named(to)}."
+        return
+    if (area if side == ENGLAND else to) == ENGLAND:
+        yield "retreat.abroad", "H7.4", "No block may retreat or regroup into the enemy's country."
+    if table.holds(ENEMY[side], to):
+        yield "retreat.into-enemy", kind.rule, f"{named(ENEMY[side])} has blocks in {named(to)}."
+    if _gone(table, area).count(to) >= (limit := table.box.border_limit(colour)):
+        text = f"The {colour} border with {named(to)} has already passed its {counted(limit, 'block')}."
+        yield "retreat.border-full", "H7.2", text
+    if kind is Retreat and _is_closed(table, area, side, to):
+        yield "retreat.closed", "H7.3", f"{named(ENEMY[side])} came into this battle from {named(to)}."
+
+
+@per_position
+def _gone(table: Realm, area: str) -> Names:
+    """In a battle given by its outcome they may have left in different rounds, so none is counted."""
+    return () if area == table.won_unseen else (*table.left_for, *map(bound_for, table.retreating))
+
+
 def _is_closed(table: Realm, area: str, side: str, target: str) -> bool:
+    if target not in table.entered_from[area, ENEMY[side]]:
+        return False
     is_shared = side != table.first_player and target in table.entered_from[area, side]
-    return target in table.entered_from[area, ENEMY[side]] and not is_shared
+    return not is_shared
 
 
 def hide_all(table: Realm, area: str) -> None:

@@ -13,9 +13,8 @@ from .realm import Realm, Words, strengths
 
 
 def paying_spaces(table: Realm, seat: str) -> list[str]:
-    return [
-        space for space in SPACES if space in table.extensions[seat].faces or table.knights_on(seat, space)
-    ]
+    built, manned = table.extensions[seat].faces, [one.tags for one in table.castle[seat]]
+    return [space for space in SPACES if space in built or (space,) in manned]
 
 
 class Collect(Step[Realm], tag="castle"):

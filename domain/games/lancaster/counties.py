@@ -9,11 +9,11 @@ from .colours import Order, is_ally, seat_of, who, with_ally_form
 from .components import ROUNDS
 from .gains import grant, nobleman_objections, shortfall, take_nobleman, usable_by
 from .goods import GOLD, SQUIRES, amounts, counted, described
-from .realm import Realm, squires_with
+from .realm import COUNTIES, Realm, squires_with
 
 
 def _next_to_pay(table: Realm) -> str:
-    return next((county.key for county in table.county if county), "")
+    return next((letter for letter, zone in COUNTIES.items() if zone in table.state.zones), "")
 
 
 @with_ally_form()

@@ -43,6 +43,8 @@ def recruit(table: Realm, colour: str) -> None:
 def shortfall(table: Realm, seat: str, price: Amounts, rule: str, purpose: str) -> Iterator[Objection]:
     """The objection to paying more than is in hand. It gives a total, so it stays behind the screen."""
     held = {kind: table.count(kind, seat) for kind in price if table.count(kind, seat) < price[kind]}
+    if not held:
+        return
     if unknown := [kind for kind in held if not table.state.knows(kind, seat)]:
         text = f"The record does not know {who(seat)}'s {listed(unknown)}."
         yield privately.unverified("goods.unknown", rule, text)
@@ -87,7 +89,8 @@ class Build(Order, rule="L2.5"):
     space: Space
 
     def objections(self, table: Realm) -> Iterator[Objection]:
-        if self.space not in (unbuilt := [one for one in SPACES if one in table.unbuilt[self.seat].faces]):
+        if self.space not in (faces := table.unbuilt[self.seat].faces):
+            unbuilt = [one for one in SPACES if one in faces]
             text = f"{who(self.seat)} has already built {self.space}. Unbuilt: {listed(unbuilt) or 'none'}."
             yield openly.impossible("build.built", "L2.5", text)
 

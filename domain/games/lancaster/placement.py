@@ -1,8 +1,8 @@
 """L3: knights go from court to the counties, the castles and France."""
 
 import re
-from collections.abc import Iterator
-from typing import Annotated, ClassVar
+from collections.abc import Iterator, Sequence
+from typing import Annotated
 
 from msgspec.structs import replace
 
@@ -14,7 +14,7 @@ from .components import CONFLICT_SPACES, CONFLICTS, LETTERS, PRICED_SPACES, SPAC
 from .favours import PickFavour
 from .gains import shortfall
 from .goods import SQUIRES, counted
-from .realm import Conflict, County, Realm, Space, Strength, Words, knight, squires_with, strengths
+from .realm import Conflict, County, Realm, Space, Strength, knight, squires_with, strengths
 
 SQUIRE_COUNT = re.compile(r"\+[0-9]{1,3}")
 
@@ -23,10 +23,14 @@ class Placement(Order):
     target: str
     strength: Annotated[Strength, "with a #-knight"]
     squires: Annotated[int, Word("+N", SQUIRE_COUNT, written="+{}"), "and # squire(s)"] = 0
-    targets: ClassVar[Words]
+
+    @classmethod
+    def targets(cls, table: Realm, strength: int) -> Sequence[str]:
+        """Where a knight of this strength might go."""
+        raise NotImplementedError
 
     def objections(self, table: Realm) -> Iterator[Objection]:
-        if self.strength not in (at_court := strengths(table.court[self.colour])):
+        if self.strength not in (at_court := table.at_court(self.colour)):
             text = f"{who(self.colour)} has no {self.strength}-knight at court. At court: "
             text += f"{listed(map(str, at_court)) or 'none'}."
             if self.strength in strengths(table.reserve[self.colour]):
@@ -58,17 +62,22 @@ class ToCounty(Placement, verb="county", rule="L3.4"):
     """Places a knight in a county, with N squires."""
 
     target: County
-    targets = LETTERS
+
+    @classmethod
+    def targets(cls, table: Realm, strength: int) -> Sequence[str]:
+        return [letter for letter in LETTERS if strength >= table.box.counties[letter].minimum]
 
     def target_objections(self, table: Realm) -> Iterator[Objection]:
-        name, minimum = table.county_name(self.target), table.box.counties[self.target].minimum
-        if self.strength < minimum:
+        if self.strength < (minimum := table.box.counties[self.target].minimum):
+            name = table.county_name(self.target)
             text = f"{name} needs a knight of strength {minimum} or more, not {self.strength}."
             text += " Squires do not count towards that." if self.squires else ""
             yield openly.illegal("county.minimum", "L3.4", text, key=f"counties.{self.target}.minimum")
-        yield from shortfall(table, self.seat, {SQUIRES: self.squires}, "L3.5", "for this placement")
+        if self.squires > table.count(SQUIRES, self.seat):
+            yield from shortfall(table, self.seat, {SQUIRES: self.squires}, "L3.5", "for this placement")
         if (holder := table.holder(self.target)) is None:
             return
+        name = table.county_name(self.target)
         if holder.owner == self.colour:
             text = f"{who(self.colour)} already holds {name}. Go elsewhere."
             yield openly.illegal("county.own-knight", "L3.7", text)
@@ -109,9 +118,12 @@ class ToCounty(Placement, verb="county", rule="L3.4"):
         table.tell(text)
 
     def weight(self, table: Realm) -> float:
-        holder = table.holder(self.target)
-        needed = max(0, _defence(holder) + 1 - self.strength) if holder else 0
-        return 2 * 0.15 ** (self.squires - needed)
+        return 2 * 0.15 ** (self.squires - _squires_needed(table, self.target, self.strength))
+
+
+def _squires_needed(table: Realm, letter: str, strength: int) -> int:
+    holder = table.holder(letter)
+    return max(0, _defence(holder) + 1 - strength) if holder else 0
 
 
 def _defence(holder: Piece) -> int:
@@ -123,7 +135,10 @@ class ToCastle(Placement, verb="castle", rule="L3.9", weight=0.4):
     """Places a knight on a castle space. Squires are illegal."""
 
     target: Space
-    targets = SPACES
+
+    @classmethod
+    def targets(cls, table: Realm, strength: int) -> Sequence[str]:
+        return SPACES
 
     def target_objections(self, table: Realm) -> Iterator[Objection]:
         name, space = who(self.colour), self.target
@@ -151,7 +166,10 @@ class ToConflict(Placement, verb="conflict", rule="L3.10", weight=2.5):
     """Joins or reinforces a conflict. Squires are illegal."""
 
     target: Conflict
-    targets = CONFLICTS
+
+    @classmethod
+    def targets(cls, table: Realm, strength: int) -> Sequence[str]:
+        return [conflict for conflict in CONFLICTS if table.card_at[conflict]]
 
     def target_objections(self, table: Realm) -> Iterator[Objection]:
         if not table.card_at[self.target]:
@@ -198,9 +216,13 @@ class Turn(Step[Realm, Placement], tag="place"):
             table.then(Turn(table.left_of(self.seat), self.idle + 1))
 
     def candidates(self, table: Realm, seat: str) -> Iterator[Placement]:
+        most = table.at_most(SQUIRES, seat)
         for kind, target, strength in self._options(table):
-            most = table.at_most(SQUIRES, seat) if kind is ToCounty else 0
-            yield from (kind(seat, target, strength, squires) for squires in range(most + 1))
+            if kind is ToCounty:
+                escorts = range(_squires_needed(table, target, strength), most + 1)
+                yield from [kind(seat, target, strength, squires) for squires in escorts]
+            else:
+                yield kind(seat, target, strength)
 
     def resolve(self, table: Realm, move: Placement) -> None:
         move.resolve(table)
@@ -212,8 +234,9 @@ class Turn(Step[Realm, Placement], tag="place"):
 
     def _options(self, table: Realm) -> Iterator[tuple[type[Placement], str, int]]:
         for colour in table.colours_of(self.seat):
-            for strength in dict.fromkeys(strengths(table.court[colour])):
-                yield from ((kind, target, strength) for kind in _kinds(colour) for target in kind.targets)
+            for strength in dict.fromkeys(table.at_court(colour)):
+                for kind in _kinds(colour):
+                    yield from [(kind, target, strength) for target in kind.targets(table, strength)]
 
     def _can_place(self, table: Realm, squires: int) -> bool:
         moves = (

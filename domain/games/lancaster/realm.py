@@ -1,7 +1,7 @@
 """The table in Lancaster's words."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Annotated
 
 from tablescribe import kit
@@ -136,17 +136,22 @@ class Realm(kit.Draft[Box]):
 
     # Knights
 
-    def deployed(self, colour: str) -> Iterator[Posted]:
-        for pile in (*self.county, self.castle[colour], *self.conflict):
-            yield from ((pile, one) for one in pile if one.owner == colour)
-
     def knights_in(self, zones: Iterable[str], colour: str) -> list[tuple[str, int]]:
         """A colour's strengths there, each after its zone."""
         held = self.state.zones
         return [(zone, one.strength) for zone in zones for one in held.get(zone, ()) if one.owner == colour]
 
-    def in_play(self, colour: str) -> list[Posted]:
-        return [*((self.court[colour], one) for one in self.court[colour]), *self.deployed(colour)]
+    @kit.per_position
+    def in_play(self, colour: str) -> tuple[Posted, ...]:
+        piles = (self.court[colour], *self.county, self.castle[colour], *self.conflict)
+        held = self.state.zones
+        return tuple(
+            [(pile, one) for pile in piles for one in held.get(pile.name, ()) if one.owner == colour]
+        )
+
+    @kit.per_position
+    def at_court(self, colour: str) -> tuple[int, ...]:
+        return tuple(strengths(self.court[colour]))
 
     def send_to_court(self, pile: Pile["Realm"], knights: Iterable[Piece] | None = None) -> None:
         """These knights, or all in the zone, go home without their squires."""
@@ -162,7 +167,8 @@ class Realm(kit.Draft[Box]):
         return kit.title(self.box.counties[letter].name)
 
     def holder(self, letter: str) -> Piece | None:
-        return next(iter(self.pieces(COUNTIES[letter]) if letter else ()), None)
+        knights = self.state.zones.get(COUNTIES[letter]) if letter else None
+        return knights[0] if knights else None
 
     def knights_on(self, colour: str, space: str) -> list[Piece]:
         return [one for one in self.castle[colour] if one.tags == (space,)]

@@ -10,7 +10,7 @@ from . import battle
 from .battlefield import CONFLICT, Battlefield
 from .components import WHITE
 from .earldom import no_such_fief
-from .forces import NORSEMEN, Muster, force_objections
+from .forces import NORSEMEN, force_objections, muster
 from .names import full_id, place_name, short_id
 from .optional_rules import breach_of_peace
 from .realm import ATTACKING, CONTEST, Realm
@@ -37,9 +37,8 @@ class Attack(Move, public=True):
     @classmethod
     def candidates(cls, table: Realm, seat: str) -> Iterator[Self | Form[Self]]:
         if not any(too_early(table)) and (aims := cls.aims(table, seat)):
-            muster = Muster(table, seat)
             for defender, target in aims:
-                yield from muster.offers(partial(cls, seat, defender, target))
+                yield from muster(table, seat).offers(partial(cls, seat, defender, target))
 
     def misaimed(self, table: Realm) -> Iterator[Objection]:
         return no_such_fief(table, self.defender, self.target, "O6.2")

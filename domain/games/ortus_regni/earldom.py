@@ -47,6 +47,10 @@ def hand_over(table: Realm, fief: str, loser: str, taker: str, source: str) -> N
 class Laying(Move):
     """Lays the card that its verb names, in a new place of its own."""
 
+    @classmethod
+    def candidates(cls, table: Realm, seat: str) -> list[Self]:
+        return [cls(seat)] if hidden.choices(table.hand[seat], [cls.verb]) else []
+
     def objections(self, table: Realm) -> Iterator[Objection]:
         return hidden.not_in_hand(table, self.seat, self.verb)
 

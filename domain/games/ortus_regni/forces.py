@@ -4,7 +4,19 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from tablescribe.kit import EVERYONE, UNKNOWN, Form, Move, Objection, Pick, Piece, openly, privately, title
+from tablescribe.kit import (
+    EVERYONE,
+    UNKNOWN,
+    Form,
+    Move,
+    Objection,
+    Pick,
+    Piece,
+    openly,
+    per_position,
+    privately,
+    title,
+)
 
 from . import hidden
 from .components import ARMY, EARL, FACES, FIGHTERS, VIKING, VIKINGS
@@ -35,8 +47,10 @@ def _source(table: Realm, seat: str, word: str) -> tuple[str, str]:
     place, _, face = word.rpartition(":")
     if place:
         return table.royal_army[seat].name if place == "royal" else table.place(seat, place), face
-    homes = {EARL: table.hand[seat], ARMY: table.pool[seat], VIKING: table.horde}
-    return (homes[_KINDS[word]].name, word) if word in _KINDS else (table.place(seat, word), "mercenary")
+    if (kind := _KINDS.get(word)) is None:
+        return table.place(seat, word), "mercenary"
+    home = table.horde if kind == VIKING else table.hand[seat] if kind == EARL else table.pool[seat]
+    return home.name, word
 
 
 def _ready(table: Realm, zone: str, kind: str) -> list[Piece]:
@@ -45,7 +59,10 @@ def _ready(table: Realm, zone: str, kind: str) -> list[Piece]:
     return [card for card in table.pieces(zone) if card.kind == kind and card.tags == tags]
 
 
-def force_objections(table: Realm, seat: str, words: Sequence[str], target: str = "") -> Iterator[Objection]:
+@per_position
+def force_objections(
+    table: Realm, seat: str, words: tuple[str, ...], target: str = ""
+) -> Iterator[Objection]:
     """`target` is the zone under attack, if these forces are the defence."""
     wanted: dict[tuple[str, str], list[str]] = defaultdict(list)
     for word in words:
@@ -133,5 +150,12 @@ class Muster:
             yield fielding(()).picking(*self.picks)
 
 
+@per_position
+def muster(table: Realm, seat: str) -> Muster:
+    """For an attack, which is the same whatever its kind and target."""
+    return Muster(table, seat)
+
+
 def _words(pile: Iterable[Piece], faces: Sequence[str]) -> list[str]:
-    return [face for face in faces for card in pile if card.face in (face, UNKNOWN)]
+    held = faces_of(pile)
+    return [face for face in faces for one in held if one in (face, UNKNOWN)]

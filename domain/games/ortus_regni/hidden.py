@@ -16,14 +16,15 @@ from .realm import Realm, Where, face_up
 # Counting
 
 
-def all_of(table: Realm, kind: str, owner: str) -> list[Piece]:
+@kit.per_position
+def all_of(table: Realm, kind: str, owner: str) -> Sequence[Piece]:
     zones = table.state.zones.values()
     return [card for zone in zones for card in zone if card.owner == owner and card.kind == kind]
 
 
 def earl_faces(table: Realm, owner: str) -> tuple[str, ...]:
     """What anyone can tell that a hidden card may be: the Palace too, once it is shuffled in (O3.10)."""
-    is_seen = any(card.face == PALACE and card.seen_by == EVERYONE for card in all_of(table, EARL, owner))
+    is_seen = EVERYONE in [card.seen_by for card in all_of(table, EARL, owner) if card.face == PALACE]
     return EARL_CARDS if is_seen else (*EARL_CARDS, PALACE)
 
 
@@ -59,8 +60,10 @@ def remember(table: Realm, owner: str) -> None:
 
 def miscounts(table: Realm, kind: str, owner: str, faces: Iterable[str], rule: str) -> Iterator[Objection]:
     """Objects if unknown cards cannot have turned out to be these. It was seen, so play can go on."""
-    named, most = Counter(face for face in faces if face != UNKNOWN), table.box.earl_deck.copies
-    for face in named - Counter(unnamed(table, kind, owner)) if named else ():
+    if not (faces := [face for face in faces if face != UNKNOWN]):
+        return
+    named, most = Counter(faces), table.box.earl_deck.copies
+    for face in named - Counter(unnamed(table, kind, owner)):
         if kind != EARL:
             text = f"Every {title(face)} of the {title(kind)} deck is already accounted for."
             yield privately.illegal("card.too-many", rule, text, key=f"{kind}_deck.{face}")
@@ -82,13 +85,13 @@ def named_first(faces: Sequence[str]) -> list[tuple[int, str]]:
 
 def meant(among: Iterable[Piece], faces: Sequence[str]) -> list[Piece] | None:
     """The card that each word means: one known to be that, or else an unknown one. "?" is any card."""
-    # A card that has been shown comes first, so that naming it again gives no second one away.
-    left, found = sorted(among, key=lambda card: (not card.is_known, card.seen_by != EVERYONE)), {}
+    left, found = list(among), {}
     for index, face in named_first(faces):
-        if not (card := next((one for one in left if face in (one.face, UNKNOWN) or not one.is_known), None)):
+        if not (fitting := [one for one in left if face == UNKNOWN or one.face in (face, UNKNOWN)]):
             return None
-        left.remove(card)
-        found[index] = card
+        # A card that has been shown comes first, so that naming it again gives no second one away.
+        found[index] = min(fitting, key=lambda card: (card.face == UNKNOWN, card.seen_by != EVERYONE))
+        left.remove(found[index])
     return [found[index] for index in sorted(found)]
 
 
@@ -98,7 +101,7 @@ def newly_named(found: Iterable[Piece], faces: Sequence[str]) -> list[str]:
 
 def choices(among: Iterable[Piece], faces: Iterable[str]) -> list[str]:
     """The words, out of `faces`, to offer for one of these cards."""
-    held = set(faces_of(among))
+    held = {card.face for card in among}
     return [face for face in faces if face in held or UNKNOWN in held]
 
 
@@ -115,8 +118,9 @@ def lacking(
         yield from miscounts(table, found[0].kind, found[0].owner, newly_named(found, faces), rule)
 
 
+@kit.per_position
 def not_in_hand(table: Realm, seat: str, *faces: str) -> Iterator[Objection]:
-    return lacking(table, table.hand[seat], faces, f"{title(seat)}'s hand", "O3.9")
+    yield from lacking(table, table.hand[seat], faces, f"{title(seat)}'s hand", "O3.9")
 
 
 def pick_out(table: Realm, zone: Where, face: str, among: Sequence[Piece] = ()) -> Piece:

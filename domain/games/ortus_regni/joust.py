@@ -50,15 +50,15 @@ class Joust(Move, rule="O13.1", public=True):
     """Calls a Joust with a Banner."""
 
     def objections(self, table: Realm) -> Iterator[Objection]:
-        rivals_antes = (Ante.candidates(table, rival) for rival in table.rivals(self.seat))
-        if not Ante.candidates(table, self.seat) or not any(rivals_antes):
+        rivals_can = (_can_ante(table, rival) for rival in table.rivals(self.seat))
+        if not _can_ante(table, self.seat) or not any(rivals_can):
             text = "A Joust needs the caller and a rival each to have a Property or a spare empty Fief."
             yield openly.illegal("joust.no-antes", "O13.1", text)
         yield from hidden.not_in_hand(table, self.seat, "banner")
 
     def resolve(self, table: Realm) -> None:
         hidden.spend(table, self.seat, "banner")
-        entrants = tuple(seat for seat in table.clockwise_from(self.seat) if Ante.candidates(table, seat))
+        entrants = tuple(seat for seat in table.clockwise_from(self.seat) if _can_ante(table, seat))
         if not entrants:
             table.tell(f"{title(self.seat)} calls a Joust, but nobody can enter.")
             return
@@ -103,12 +103,16 @@ class Ante(Move, rule="O13.2", public=True):
         table.report(CONFLICT, self.seat, f"{title(self.seat)} antes {stake}.")
 
 
+def _can_ante(table: Realm, seat: str) -> bool:
+    return bool(table.estate(seat) or Ante.candidates(table, seat))
+
+
 class AskAnte(Step[Realm, Ante], tag="joust.ante"):
     seat: str
 
     def ask(self, table: Realm) -> Ask | None:
         ask = Ask(self.seat, "Ante a Property or an empty Fief.")
-        return ask if Ante.candidates(table, self.seat) else None
+        return ask if _can_ante(table, self.seat) else None
 
 
 class DealJoust(Move, verb="joust", rule="O13.3", chance=True):

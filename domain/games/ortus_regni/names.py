@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from tablescribe.kit import UNKNOWN, Piece, listed, title
 
@@ -46,7 +47,12 @@ def counted(count: int, noun: str) -> str:
 
 def cards(faces: Iterable[str]) -> str:
     """ "a Knight and 2 Infantry", in an order that says nothing of where they came from."""
-    return listed(_copies(face, count) for face, count in sorted(Counter(faces).items())) or "nothing"
+    return _worded(*sorted(faces))
+
+
+@lru_cache(maxsize=2048)
+def _worded(*faces: str) -> str:
+    return listed(_copies(face, count) for face, count in Counter(faces).items()) or "nothing"
 
 
 def faces_of(pieces: Iterable[Piece]) -> list[str]:

@@ -4,7 +4,7 @@ A Fief or a Mercenary is a zone named for its owner ("red-castle-2") that holds 
 each Earl's list of those held is a public value. Cards in a contest stay where they are, with a tag.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from tablescribe import kit
@@ -109,7 +109,8 @@ class Realm(kit.Draft[Box]):
     def living(self) -> list[str]:
         return [seat for seat in self.seats if seat not in self.state.eliminated]
 
-    def rivals(self, seat: str) -> list[str]:
+    @kit.per_position
+    def rivals(self, seat: str) -> Sequence[str]:
         return [other for other in self.living if other != seat]
 
     def not_a_rival(self, seat: str, other: str, rule: str) -> Iterator[kit.Objection]:
@@ -132,6 +133,7 @@ class Realm(kit.Draft[Box]):
 
     # Earldoms
 
+    @kit.per_position
     def posts(self, seat: str) -> tuple[str, ...]:
         """The places that have a Garrison slot."""
         return self.fiefs[seat] + self.mercenaries[seat]
@@ -154,7 +156,8 @@ class Realm(kit.Draft[Box]):
     def properties(self, fief: str) -> list[Piece]:
         return [card for card in self.pieces(fief) if card.face in PROPERTIES and LORD not in card.tags]
 
-    def estate(self, seat: str) -> list[Placed]:
+    @kit.per_position
+    def estate(self, seat: str) -> Sequence[Placed]:
         """All of an Earl's attached Properties."""
         return [Placed(fief, card) for fief in self.fiefs[seat] for card in self.properties(fief)]
 
@@ -164,6 +167,7 @@ class Realm(kit.Draft[Box]):
     def garrison(self, post: str) -> list[Piece]:
         return [card for card in self.pieces(post) if card.kind == ARMY]
 
+    @kit.per_position
     def capacity(self, seat: str) -> int:
         # O5.2
         rates, total = self.box.capacity, 0
@@ -205,8 +209,9 @@ class Realm(kit.Draft[Box]):
                 self.change(pile, card, card.but(seen_by=seen_by))
 
     def tagged(self, tag: str) -> Iterator[Placed]:
-        zones = sorted(self.state.zones.items())
-        return (Placed(zone, card) for zone, cards in zones for card in cards if tag in card.tags)
+        zones = self.state.zones
+        found = [Placed(zone, card) for zone, cards in zones.items() for card in cards if tag in card.tags]
+        return iter(sorted(found, key=lambda placed: placed.zone))
 
     def clear_tags(self, *tags: str) -> None:
         for tag in tags:

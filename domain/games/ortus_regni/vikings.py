@@ -163,7 +163,7 @@ class Direct(Step[Realm, Attack], tag="vikings.direct"):
         if sorted(sent := _sent(table, move)) != sorted(table.horde.faces):
             text = "The whole horde attacks, and nothing else. Write `with vikings`."
             yield openly.illegal("vikings.forces", "O14.6", text, default=True)
-            yield from force_objections(table, self.seat, sent)
+            yield from force_objections(table, self.seat, tuple(sent))
 
     def resolve(self, table: Realm, move: Attack) -> None:
         move.launch(table, _sent(table, move))
