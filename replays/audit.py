@@ -61,7 +61,8 @@ def audit(read: Callable[[], GameFile]) -> Audit:
         file = read()
         for number, before, (entry, table) in decided_lines(file):
             report.entries += not entry.implied
-            report.findings += findings_of(file.referee, number, before, entry)
+            if entry.objections:
+                report.findings += findings_of(file.referee, number, before, entry)
             if table.result:
                 report.winners = table.result.winners
     except Refused as refusal:

@@ -48,8 +48,7 @@ class Counts(Generic[T]):
 
 class Tallies(Counts[Draft[Any]]):
     def __init__(self, table: Draft[Any], tally: "Tally") -> None:
-        super().__init__(table, tally.name)
-        self._tally = tally
+        self.table, self.name, self._tally = table, tally.name, tally
 
     def __getitem__(self, seat: str) -> int:
         return self.table.state.count(self.name, seat)

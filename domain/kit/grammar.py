@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from tablescribe.domain.errors import Malformed, advice_on, unknown_word
 from tablescribe.domain.kit.moves import Move
-from tablescribe.domain.kit.usage import Shape, Slot
-from tablescribe.domain.kit.verbs import Syntax, Verb
+from tablescribe.domain.kit.usage import Slot
+from tablescribe.domain.kit.verbs import Syntax, Verb, Written
 from tablescribe.domain.table.actions import CHANCE, SCRIBE, UNKNOWN, Action
 from tablescribe.domain.wording import listed, quoted
 
@@ -103,18 +103,23 @@ class Grammar:
 
     def read(self, action: Action) -> Action:
         """The action in its plain spelling. An outcome may be absent: the referee knows if one is due."""
-        return self.move(action).action
+        return self._fitted(action)[2]
 
     def move(self, action: Action) -> Move:
-        """The action as a typed move. A line of chance is all arguments, since it has no "="."""
+        """The action as a typed move."""
+        return _typed(*self._fitted(action))
+
+    def _fitted(self, action: Action) -> tuple[Written, Matched, Action]:
+        """The first form that fits. A line of chance is all arguments, since it has no "="."""
         verb = self.verb(action.seat, action.verb)
         written, drawn = (action.args + action.outcome, ()) if verb.chance else (action.args, action.outcome)
-        for kind, shape in self.forms[verb.chance, verb.name]:
+        for form in self.forms[verb.chance, verb.name]:
+            shape = form.shape
             args = self._match(shape.args, written)
             outcome = self._match(shape.outcome, drawn) if drawn else ()
             if args is not None and outcome is not None and bool(shape.text) == bool(action.text):
                 plain = Action(action.seat, action.verb, sum(args, ()), sum(outcome, ()), action.text)
-                return _typed(kind, shape, args + outcome, plain)
+                return form, args + outcome, plain
         raise self._explain(verb, action)
 
     def with_outcome(self, lead: Move, outcome: tuple[str, ...]) -> Move:
@@ -144,12 +149,24 @@ class Grammar:
         return None
 
     def _match(self, slots: tuple[Slot, ...], words: tuple[str, ...]) -> Matched | None:
-        if not slots:
-            return None if words else ()
+        spelling = self._spelling if self._players else self._as_typed
+        matched: Matched = ()
+        for index, slot in enumerate(slots):
+            if slot.optional or slot.repeats:
+                rest = self._match_loosely(slots[index:], words[index:])
+                return None if rest is None else matched + rest
+            if index == len(words) or (plain := spelling(slot, words[index])) is None:
+                return None
+            matched += ((plain,),)
+        return matched if len(words) == len(slots) else None
+
+    def _match_loosely(self, slots: tuple[Slot, ...], words: tuple[str, ...]) -> Matched | None:
+        """The first slot takes as many words as it can, and still leave the others theirs."""
+        spelling = self._spelling if self._players else self._as_typed
         slot = slots[0]
         taken: list[str] = []
         for word in words if slot.repeats else words[:1]:
-            if (plain := self._spelling(slot, word)) is None:
+            if (plain := spelling(slot, word)) is None:
                 break
             taken.append(plain)
         for count in range(len(taken), -1 if slot.optional else 0, -1):
@@ -188,7 +205,8 @@ class Grammar:
         return Malformed("word.unknown", f"Unknown word {quoted(word)}.{advice}")
 
 
-def _typed(kind: type[Move], shape: Shape, matched: Matched, plain: Action) -> Move:
+def _typed(form: Written, matched: Matched, plain: Action) -> Move:
+    kind, shape = form
     words: dict[str, tuple[str, ...]] = {}
     values: dict[str, object] = {shape.text.name: plain.text} if shape.text else {}
     for slot, taken in zip(shape.args + shape.outcome, matched, strict=False):

@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import product
 from typing import Any, ClassVar, Generic, Self, TypedDict, TypeVar, Unpack, dataclass_transform
 
+from tablescribe.domain.kit.generics import remembered
 from tablescribe.domain.kit.usage import Field, fields_of
 from tablescribe.domain.kit.words import DIE, Part
 from tablescribe.domain.table.actions import CHANCE, DONE, Action, Objection, Pick
@@ -67,9 +68,10 @@ class Move:
 
         By default they are every filling of its fields.
         """
-        fields = [field for field in fields_of(cls) if field.part is None]
-        for values in product(*(_values(cls, field, table) for field in fields)):
-            yield cls(seat, **{field.name: value for field, value in zip(fields, values, strict=True)})
+        if not (fields := _chosen_fields(cls)):
+            return iter([cls(seat)])
+        fillings = product(*[_values(cls, field, table) for field in fields.values()])
+        return (cls(seat, **dict(zip(fields, values, strict=True))) for values in fillings)
 
     def objections(self, table: Any) -> Iterable[Objection]:
         """What is wrong with the decision, asked before any outcome is drawn. Raising `Refused` ends them."""
@@ -80,12 +82,12 @@ class Move:
 
         By default it rolls once for each `Outcome[Die]`.
         """
-        rolled = (field for field in fields_of(type(self)) if field.part and field.choices == (DIE,))
-        return [Draw.dice(self.rule, field.least) for field in rolled]
+        return [Draw.dice(self.rule, count) for count in _dice_of(type(self))]
 
     def outcome_objections(self, table: Any, draws: Sequence[Draw]) -> Iterable[Objection]:
         """What is wrong with an outcome that was typed at a real table."""
-        return outcome_objections(draws, self.action.outcome, table.state.question.rule)
+        outcome = self.action.outcome
+        return outcome_objections(draws, outcome, table.state.question.rule) if draws or outcome else ()
 
     def resolve(self, table: Any) -> None:
         """Carries it out. At a real table it may be illegal, but never impossible."""
@@ -155,6 +157,16 @@ def is_by_chance(kind: type[Move]) -> bool:
 
 def declining(seat: str) -> Done:
     return (NotDrawn if seat == CHANCE else Done)(seat)
+
+
+@remembered
+def _chosen_fields(move: type[Move]) -> dict[str, Field]:
+    return {field.name: field for field in fields_of(move) if field.part is None}
+
+
+@remembered
+def _dice_of(move: type[Move]) -> tuple[int, ...]:
+    return tuple(field.least for field in fields_of(move) if field.part and field.choices == (DIE,))
 
 
 def _values(move: type[Move], field: Field, table: object) -> Iterator[object]:

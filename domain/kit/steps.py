@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, ClassVar, NamedTuple, Never, dataclass_transform
 
 from typing_extensions import Generic, TypeVar  # noqa: UP035 - before 3.13, only these take defaults.
@@ -68,7 +69,7 @@ class Step(Generic[T, M]):
     def candidates(self, table: T, seat: str) -> Iterable[M | Form[M]]:
         asked = table.state.question.verbs if table.state.question else ()
         kinds: Sequence[Any] = moves_of(type(self))
-        return (one for kind in kinds if kind.verb in asked for one in kind.candidates(table, seat))
+        return chain.from_iterable(kind.candidates(table, seat) for kind in kinds if kind.verb in asked)
 
     def objections(self, table: T, move: M) -> Iterable[Objection]:
         return move.objections(table)
@@ -116,7 +117,7 @@ class Step(Generic[T, M]):
             self.resolve(table, move)
 
     def stored(self) -> Pending:
-        return Pending(self.tag, dict(vars(self)))
+        return Pending(self.tag, self.__dict__.copy())
 
 
 AnyStep = Step[Any, Any]

@@ -1,16 +1,18 @@
 """Reasoning about pieces that nobody has named. It only counts, and never guesses which was which."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 
+from tablescribe.domain.table.actions import UNKNOWN
 from tablescribe.domain.table.position import Piece
 
 
 def unaccounted(supply: Mapping[str, int], pieces: Iterable[Piece]) -> tuple[str, ...]:
     """The faces in `supply` that no known piece accounts for: all that an unknown one could be."""
-    left = Counter(supply)
-    left.subtract(piece.face for piece in pieces if piece.is_known)
-    return tuple(left.elements())
+    left = dict(supply)
+    for piece in pieces:
+        if piece.face in left and piece.face != UNKNOWN:
+            left[piece.face] -= 1
+    return tuple([face for face, count in left.items() for _ in range(count)])
 
 
 def named(pieces: Iterable[Piece], face: str, could_be: Iterable[str]) -> Piece | None:
@@ -22,6 +24,6 @@ def named(pieces: Iterable[Piece], face: str, could_be: Iterable[str]) -> Piece 
     for piece in pieces:
         if piece.face == face:
             return piece
-        if unknown is None and not piece.is_known:
+        if unknown is None and piece.face == UNKNOWN:
             unknown = piece
     return unknown if unknown and face in could_be else None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from types import NoneType
 from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from tablescribe.domain.kit.generics import members, remembered
 from tablescribe.domain.kit.words import After, Part, Word
@@ -13,7 +13,7 @@ from tablescribe.domain.kit.words import After, Part, Word
 AS_IT_IS = "{}"
 
 
-class Slot(NamedTuple):
+class Slot(Struct, frozen=True):
     """One place in a line. Each of `classes` names a `Word`, or else stands for itself."""
 
     classes: tuple[str, ...]
@@ -26,7 +26,7 @@ class Slot(NamedTuple):
         return f"[{words}]" if self.optional else words
 
 
-class Field(NamedTuple):
+class Field(Struct, frozen=True):
     """It takes from `least` words to `most`, or any number. `absent` is its value when it has none."""
 
     name: str
@@ -115,7 +115,7 @@ def _unwrapped(annotation: Any, marks: list[object]) -> Iterator[type]:
             yield member
 
 
-class Shape(NamedTuple):
+class Shape(Struct, frozen=True):
     """One way to write a move. A line of chance has no "=", so its outcome is among its `args`."""
 
     args: tuple[Slot, ...]

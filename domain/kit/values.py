@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Generic, NoReturn, TypeVar, cast
+from typing import Any, Generic, NoReturn, TypeVar
 
 from msgspec import Struct
 
@@ -40,7 +40,7 @@ class Kept(Generic[V]):
 
     def __get__(self, table: Draft[Any], owner: type) -> V:
         held = table.state.values.get(self.key)
-        return cast("V", held.value) if held else self.default
+        return held.value if held else self.default  # type: ignore[return-value]
 
     def __set__(self, table: Draft[Any], value: V) -> None:
         _keep(table, self.key, value, self.default, self.seen_by)
@@ -91,31 +91,31 @@ class KeptBy(ReadOnly, Generic[K, V]):
     seen_by: Audience
 
     def __get__(self, table: Draft[Any], owner: type) -> "Keyed[K, V]":
-        return Keyed(table, self)
+        return Keyed(table, self.key, self.default, self.seen_by)
 
 
-class Keyed(Generic[K, V]):
-    __slots__ = ("_kept", "_table")
-
-    def __init__(self, table: Draft[Any], kept: KeptBy[K, V]) -> None:
-        self._table, self._kept = table, kept
+class Keyed(Struct, Generic[K, V]):
+    _table: Draft[Any]
+    _key: str
+    _default: V
+    _seen_by: Audience
 
     def __getitem__(self, key: K) -> V:
         held = self._table.state.values.get(self._stored(key))
-        return cast("V", held.value) if held else self._kept.default
+        return held.value if held else self._default  # type: ignore[return-value]
 
     def __setitem__(self, key: K, value: V) -> None:
-        self.put(key, value, audience(self._kept.seen_by, key))
+        self.put(key, value, audience(self._seen_by, key))
 
     def __delitem__(self, key: K) -> None:
-        self[key] = self._kept.default
+        self[key] = self._default
 
     def put(self, key: K, value: V, seen_by: Audience) -> None:
         """Keeps a value for another audience than the declared one, as when a secret comes out."""
-        _keep(self._table, self._stored(key), value, self._kept.default, seen_by)
+        _keep(self._table, self._stored(key), value, self._default, seen_by)
 
     def _stored(self, key: K) -> str:
-        return self._kept.key.format(*key) if isinstance(key, tuple) else self._kept.key.format(key)
+        return self._key.format(*key) if isinstance(key, tuple) else self._key.format(key)
 
 
 class Option(Struct, frozen=True):

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, Self, TypeVar, overload
 
+from msgspec import Struct
+
 from tablescribe.domain.errors import unknown_word
 from tablescribe.domain.kit.draft import Draft
 from tablescribe.domain.kit.objections import cannot_repair
@@ -32,7 +34,7 @@ class Kind:
 
     def unseen(self, table: Draft[Any]) -> tuple[str, ...]:
         """The faces that no known piece accounts for: all that an unknown one could be."""
-        pieces = (piece for zone in table.state.zones.values() for piece in zone if piece.kind == self.name)
+        pieces = [piece for zone in table.state.zones.values() for piece in zone if piece.kind == self.name]
         return unaccounted(self.supply(table), pieces)
 
     def draw(self, table: Draft[Any], rule: str, count: int, hidden: bool = True) -> Draw:
@@ -114,9 +116,9 @@ class Pile(Listing[T]):
 
     def piece(self, face: str = UNKNOWN) -> Piece:
         """A piece as it would lie here. In a zone that nobody sees, the record keeps no face."""
-        kind = self.zone.of
-        face = UNKNOWN if self.seen_by == NOBODY else face
-        return Piece(kind.name, face, self.key if kind.owned else "", self.seen_by)
+        kind, seen_by = self.zone.of, self.seen_by
+        face = UNKNOWN if seen_by == NOBODY else face
+        return Piece(kind.name, face, self.key if kind.owned else "", seen_by)
 
     def find(self, face: str) -> Piece | None:
         """The piece that a line means: one known to have this face, or else an unknown one that could."""
@@ -225,14 +227,13 @@ class ZoneBy(Declared):
         return [Pile(table, self, key) for key in (self.keys(table) if self.keys else table.seats)]
 
 
-class Piles:
-    __slots__ = ("_table", "_zone")
-
-    def __init__(self, table: Draft[Any], zone: ZoneBy) -> None:
-        self._table, self._zone = table, zone
+class Piles(Struct):
+    _table: Draft[Any]
+    _zone: Any  # A `ZoneBy`, which a type checker would take for a descriptor of this class.
 
     def __getitem__(self, key: str) -> Pile[Any]:
         return Pile(self._table, self._zone, key)
 
     def __iter__(self) -> Iterator[Pile[Any]]:
-        return iter(self._zone.piles(self._table))
+        zone: ZoneBy = self._zone
+        return iter(zone.piles(self._table))

@@ -4,6 +4,8 @@ from typing import Any
 
 from tablescribe.domain.kit.draft import Draft
 from tablescribe.domain.kit.game import AnyGame
+from tablescribe.domain.kit.generics import remembered
+from tablescribe.domain.kit.moves import Move
 from tablescribe.domain.kit.steps import AnyStep, Ask, moves_of
 from tablescribe.domain.table.actions import Question
 from tablescribe.domain.table.facts import Asked, SealsOpened, StackChanged
@@ -32,17 +34,24 @@ def _next_question(game: AnyGame, draft: Draft[Any]) -> Question | None:
 
 def next_step(game: AnyGame, draft: Draft[Any]) -> AnyStep:
     """Puts the steps that have just been named on the stack, and gives the one on top."""
-    draft.stack += [step.stored() for step in reversed(draft.upcoming)]
-    draft.upcoming.clear()
+    while draft.upcoming:
+        step = draft.upcoming.pop()
+        draft.stack.append(step.stored())
+        if not draft.upcoming and game.steps.get(step.tag) is type(step):
+            return step
     return game.open_step(draft)
 
 
 def question_of(step: AnyStep, asked: Ask) -> Question:
-    moves = asked.moves or moves_of(type(step))
-    seats = (asked.seats,) if isinstance(asked.seats, str) else tuple(asked.seats)
-    verbs = tuple({move.verb: None for move in moves})
-    rule = asked.rule or next((move.rule for move in moves), "")
-    return Question(seats, verbs, asked.prompt, rule, asked.optional, asked.sealed)
+    seats, prompt, rule, optional, sealed, moves = asked
+    verbs, first_rule = _verbs_and_rule(*(moves or moves_of(type(step))))
+    seats = (seats,) if isinstance(seats, str) else tuple(seats)
+    return Question(seats, verbs, prompt, rule or first_rule, optional, sealed)
+
+
+@remembered
+def _verbs_and_rule(*moves: type[Move]) -> tuple[tuple[str, ...], str]:
+    return tuple({move.verb: None for move in moves}), moves[0].rule if moves else ""
 
 
 def _record_stack(draft: Draft[Any], after: tuple[Pending, ...]) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablescribe.domain.kit.moves import Done, Form, Move, declining
 from tablescribe.domain.referee.flow import question_of
-from tablescribe.domain.referee.referee import Decided, Referee
+from tablescribe.domain.referee.referee import Decided, Referee, legal_answers
 from tablescribe.domain.table.actions import CHANCE, Action, Refused
 from tablescribe.domain.table.chance import Dice
 from tablescribe.domain.table.facts import fold
@@ -39,13 +39,12 @@ def random_answer(
 ) -> Decided:
     """One legal answer, from this seat or from any that is asked."""
     seat = seat or _any_seat(table, random)
-    # Where pieces are unknown, a question can go to several seats of which only some can answer.
-    answers = list(referee.legal_moves(table, seat)) or [
-        one for other in table.awaited for one in referee.legal_moves(table, other)
-    ]
     draft = referee.draft(table)
     step = referee.open_step(draft)
-    leads = (one.move if isinstance(one, Form) else one for one in answers)
+    answers = list(legal_answers(step, draft, seat)) if seat in table.awaited else []
+    # Where pieces are unknown, a question can go to several seats of which only some can answer.
+    answers = answers or [one for other in table.awaited for one in legal_answers(step, draft, other)]
+    leads = [one.move if isinstance(one, Form) else one for one in answers]
     weights = [step.decline_weight if isinstance(one, Done) else step.weight(draft, one) for one in leads]
     for _ in range(TRIES_AT_A_FORM if answers else 0):
         answer = random.choices(answers, weights)[0]

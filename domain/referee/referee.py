@@ -111,16 +111,16 @@ class Referee:
         """Decides a line of text: first, `silent` seats decline each optional question that it passes by."""
         if action.seat == SCRIBE:
             passed = self._declines(table, silent, None) if scribing.is_result_check(action) else []
-            return [*passed, self._scribe(self.draft(passed[-1].table if passed else table), action)]
+            return [*passed, self._scribe(passed[-1].table if passed else table, action)]
         move, draft = self.grammar.move(seated(action, table)), self.draft(table)
         if isinstance(move, endings.AtAnyTime) and not table.result:
             return [self._interrupt(draft, move)]
-        if self._fits(draft, move):
-            return [self._answer(draft, move, dice)]
+        if step := self._step_answered(draft, move):
+            return [self._answer(draft, step, move, dice)]
         is_aside = self.grammar.verb(move.seat, move.verb).aside
         passed = [] if is_aside else self._declines(table, silent, move)
-        if passed and self._fits(draft := self.draft(passed[-1].table), move):
-            return [*passed, self._answer(draft, move, dice)]
+        if passed and (step := self._step_answered(draft := self.draft(passed[-1].table), move)):
+            return [*passed, self._answer(draft, step, move, dice)]
         if followed := self._follow_unasked(table, passed, move, is_aside):
             return followed
         raise self._untimely(table, passed, move, silent)
@@ -128,9 +128,11 @@ class Referee:
     def roll_on(self, table: Table, dice: Dice) -> Iterator[Decided]:
         """The server's answers to chance, until a seat is asked or the game is over."""
         while table.awaited == (CHANCE,):
-            lead = next(self.legal_moves(table, CHANCE))
+            draft = self.draft(table)
+            step = self.open_step(draft)
+            lead = next(legal_answers(step, draft, CHANCE))
             assert isinstance(lead, Move), "chance is never offered a form"
-            decided = self._answer(self.draft(table), lead, dice)
+            decided = self._answer(draft, step, lead, dice)
             table = decided.table
             yield decided
 
@@ -168,23 +170,25 @@ class Referee:
         else:
             step.resolve(draft, move)
 
-    def _fits(self, draft: Draft[Any], move: Move) -> bool:
+    def _step_answered(self, draft: Draft[Any], move: Move) -> AnyStep | None:
+        """The open step, if the move is meant for it, legal or not."""
         question = draft.state.question
         if question is None or move.seat not in draft.state.awaited:
-            return False
+            return None
         if isinstance(move, Done):
-            return question.optional or self.open_step(draft).omission(draft) is not None
+            step = self.open_step(draft)
+            return step if question.optional or step.omission(draft) is not None else None
         if move.verb not in question.verbs:
-            return False
+            return None
         step = self.open_step(draft)
-        return type(move) in moves_of(type(step)) and step.is_answer(draft, move)
+        return step if type(move) in moves_of(type(step)) and step.is_answer(draft, move) else None
 
     def _declines(self, table: Table, silent: Collection[str], line: Move | None) -> list[Decided]:
         """The questions that a line passes by in silence, as far as it can go."""
         decided: list[Decided] = []
         while len(decided) < MAX_IMPLIED_DECLINES:
             draft = self.draft(decided[-1].table if decided else table)
-            if (line and self._fits(draft, line)) or (decliner := self._decliner(draft, silent)) is None:
+            if (line and self._step_answered(draft, line)) or not (decliner := self._decliner(draft, silent)):
                 break
             decided.append(self._imply_decline(draft, decliner, line))
         return decided
@@ -199,9 +203,10 @@ class Referee:
         return None
 
     def _imply_decline(self, draft: Draft[Any], seat: str, line: Move | None) -> Decided:
-        found = self.open_step(draft).passed_by(draft, line) if self.setup.referee == "flag" else ()
+        step = self.open_step(draft)
+        found = step.passed_by(draft, line) if self.setup.referee == "flag" else ()
         faults = tuple(map(self._caveats.added_to, found))
-        entry, table = self._answer(draft, declining(seat), None)
+        entry, table = self._answer(draft, step, declining(seat), None)
         return Decided(replace(entry, implied=True, objections=faults + entry.objections), table)
 
     def _follow_unasked(
@@ -216,7 +221,7 @@ class Referee:
             is_heard = is_aside or (table.question and not table.sealed and not draft.waits_on(Standings))
             if is_heard and (unasked := self.game.unasked(draft, move)):
                 move = _meant(draft, move)
-                found = (*unasked.objections, *_objections(unasked.step, draft, move))
+                found = (*unasked.objections, *_gathered(unasked.step.objections, draft, move))
                 objections = self._judge(draft, move.action, found)
                 unasked.step.resolve(draft, move)
                 return [*declines[:count], self._conclude(draft, move.action, objections)]
@@ -229,7 +234,7 @@ class Referee:
     def _cut_short(self, draft: Draft[Any], move: Shortcut) -> Decided:
         text = "Only the outcome was recorded, so the play that led to it is not checked."
         unchecked = Objection("outcome.unchecked", move.rule, text, "unverified", public=True)
-        objections = self._judge(draft, move.action, _objections(Step(), draft, move))
+        objections = self._judge(draft, move.action, _gathered(move.objections, draft))
         if draft.state.sealed:
             draft.emit(SealsOpened(shown=False))
         move.resolve(draft)
@@ -244,7 +249,7 @@ class Referee:
         seats = (seat for seat in reached.awaited if seat in silent and CHANCE not in (seat, move.seat))
         others = (self.grammar.move(replace(move.action, seat=seat)) for seat in seats)
         meant = [
-            one for one in others if self._fits(draft, one) and is_legal(self.open_step(draft), draft, one)
+            one for one in others if (step := self._step_answered(draft, one)) and is_legal(step, draft, one)
         ]
         refusal = self._refusal(start, move.action, objection, may_have_missed=not meant)
         if meant and declines:
@@ -261,26 +266,27 @@ class Referee:
             move.resolve(draft)
         return self._conclude(draft, move.action, ())
 
-    def _answer(self, draft: Draft[Any], move: Move, dice: Dice | None) -> Decided:
+    def _answer(self, draft: Draft[Any], step: AnyStep, move: Move, dice: Dice | None) -> Decided:
         question = draft.state.question
         assert question is not None
-        step = self.open_step(draft)
         objections: tuple[Objection, ...] = ()
         drawn: tuple[Drawn, ...] = ()
         if not isinstance(move, Done):
             if move.seat == CHANCE:
                 move = self._split_draw(draft, step, question, move)
             move = _meant(draft, move)
-            objections = self._judge(draft, move.action, _objections(step, draft, move))
+            if found := _gathered(step.objections, draft, move):
+                objections = self._judge(draft, move.action, found)
             draws = step.draws(draft, move)
             if dice is None:
-                typed = _gathered(lambda: step.outcome_objections(draft, move, draws))
-                objections += self._judge(draft, move.action, typed)
+                if found := _gathered(step.outcome_objections, draft, move, draws):
+                    objections += self._judge(draft, move.action, found)
             elif move.action.outcome:
                 text = "The server rolls and draws in this record, so leave the outcome out."
                 raise Refused(Objection("chance.not-yours", "", text, impossible=True))
-            elif drawn := tuple(dice.roll(draw, move.action) for draw in draws):
-                move = self.grammar.with_outcome(move, tuple(word for one in drawn for word in one.results))
+            elif draws:
+                drawn = tuple([dice.roll(draw, move.action) for draw in draws])
+                move = self.grammar.with_outcome(move, sum([one.results for one in drawn], ()))
         elif not question.optional and (omission := step.omission(draft)):
             objections = self._judge(draft, move.action, (omission,))
 
@@ -296,7 +302,8 @@ class Referee:
     ) -> Decided:
         seen_by, veiled = draft.disclosure or self._usual_disclosure(action)
         settle(self.game, draft)
-        if draft.state.result or action.seat not in (CHANCE, *endings.for_a_draw(draft.state)):
+        offering = endings.for_a_draw(draft.state)
+        if offering and (draft.state.result or action.seat not in (CHANCE, *offering)):
             endings.withdraw_offer(draft)
         facts, rules = tuple(draft.facts), self.game.rules_version
         entry = Entry(
@@ -341,15 +348,15 @@ class Referee:
             draft.veil((move.seat,), Action(move.seat, question.verbs[0], (UNKNOWN,)))
 
     def _usual_disclosure(self, action: Action) -> tuple[Audience, Action | None]:
-        if self.grammar.verb(action.seat, action.verb).public:
+        if self.grammar.verbs[action.seat == CHANCE, action.verb].public:
             return EVERYONE, None
         veiled = Action(
             action.seat, action.verb, (UNKNOWN,) * len(action.args), (UNKNOWN,) * len(action.outcome)
         )
         return (NOBODY if action.seat == CHANCE else (action.seat,)), veiled
 
-    def _scribe(self, draft: Draft[Any], action: Action) -> Decided:
-        before = draft.state.copy()
+    def _scribe(self, before: Table, action: Action) -> Decided:
+        draft = self.draft(before)
         objections = scribing.carry_out(self.game, draft, action)
         concluding.recount(self.game, draft, before)
         if action.verb in ("set", "gap"):
@@ -431,20 +438,19 @@ def legal_answers(step: AnyStep, draft: Draft[Any], seat: str) -> Iterator[Move 
 
 def is_legal(step: AnyStep, draft: Draft[Any], move: Move) -> bool:
     try:
-        return not any(objection.kind == "illegal" for objection in step.objections(draft, move))
+        for objection in step.objections(draft, move):
+            if objection.kind == "illegal":
+                return False
     except Refused:
         return False
+    return True
 
 
-def _objections(step: AnyStep, draft: Draft[Any], move: Move) -> tuple[Objection, ...]:
-    return _gathered(lambda: step.objections(draft, move))
-
-
-def _gathered(rule: Callable[[], Iterable[Objection]]) -> tuple[Objection, ...]:
+def _gathered(rule: Callable[..., Iterable[Objection]], *arguments: object) -> tuple[Objection, ...]:
     """What a rule yields, and then what it raises."""
     found: list[Objection] = []
     try:
-        found.extend(rule())
+        found += rule(*arguments)
     except Refused as refusal:
         found += refusal.objections
     return tuple(found)

@@ -183,4 +183,4 @@ class Table(Struct, omit_defaults=True):
         if not self.sealed:
             return self.question.seats
         answered = {answer.seat for answer in self.sealed}
-        return tuple(seat for seat in self.question.seats if seat not in answered)
+        return tuple([seat for seat in self.question.seats if seat not in answered])

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from itertools import islice, starmap
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from tablescribe.domain.errors import Malformed, TablescribeError, TooLarge, unknown_word
 from tablescribe.domain.kit import editions
@@ -93,14 +94,17 @@ def sent_edition(text: str | None) -> EditionLoader:
     return _no_edition_files if text is None else lambda _: text
 
 
-@contextmanager
-def at_line(number: int | None) -> Iterator[None]:
+class at_line(Struct):
     """Gives its line number to an error that has none."""
-    try:
-        yield
-    except TablescribeError as error:
-        error.line = error.line or number
-        raise
+
+    number: int | None
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        if isinstance(error, TablescribeError):
+            error.line = error.line or self.number
 
 
 def read_game(text: str, load_edition: EditionLoader = _no_edition_files) -> GameFile:
@@ -263,9 +267,8 @@ class LineReader:
         read, errors = list[Line](), list[Malformed]()
         for number, line in lines:
             try:
-                read += (
-                    Line(number, one) for one in ([self.action(line)] if one_each else self._actions(line))
-                )
+                for action in [self.action(line)] if one_each else self._actions(line):
+                    read.append(Line(number, action))
             except Malformed as error:
                 error.line = number
                 errors.append(error)
@@ -301,7 +304,7 @@ class LineReader:
             raise
         typed = line.split(maxsplit=len(words) - len(rest))[-1]
         moves = self._grammar.spelt(seat, typed) if rest and seat != CHANCE else ()
-        return [move.action for move in moves] or [self._spoken(line, words, seat, rest)]
+        return [move.action for move in moves] if moves else [self._spoken(line, words, seat, rest)]
 
     def _spoken(self, line: str, words: list[str], seat: str, rest: list[str]) -> Action:
         if not rest:
@@ -344,6 +347,8 @@ class LineReader:
 
     def _with_seats(self, verb: str, words: list[str]) -> tuple[str, ...]:
         """In a scribe's line, a player's name stands for their seat unless it could name something else."""
+        if not self._seat_of:
+            return tuple(words)
         grammar, names_seats = self._grammar, verb in ("set", "check") and words[:1] in ([WINNER], ["places"])
 
         def plain(index: int, word: str) -> str:
@@ -351,9 +356,11 @@ class LineReader:
                 return word
             if names_seats:
                 return "+".join(grammar.seat_of(part) or part for part in word.split("+"))
+            if not (seat := grammar.seat_of(word)):
+                return word
             is_scored = any(map(WRITTEN.fullmatch, words[index + 1 : index + 2]))
             is_seat = is_scored or verb not in ("set", "check") or not grammar.could_be_any(word)
-            return (is_seat and grammar.seat_of(word)) or word
+            return seat if is_seat else word
 
         return tuple(starmap(plain, enumerate(words)))
 
