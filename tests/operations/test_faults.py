@@ -14,7 +14,6 @@ import pytest
 
 from tests.backends import Postgres, eventually
 from tests.callers import ADMIN_KEY, ok, problem
-from tests.events import new_event
 from tests.operations.tables import (
     connect,
     move,
@@ -29,7 +28,6 @@ from tests.operations.tables import (
 from tests.pictures import picture
 from tests.servers import serving
 
-SHEET = {"json": {"game": "Hive", "players": [{"name": "Ada"}], "winners": [0]}}
 UNAVAILABLE = (503, "database.unavailable")
 
 
@@ -92,13 +90,10 @@ def test_after_repeated_kills_every_acknowledged_entry_is_there_once(database_ur
 
 
 class Organiser:
-    """Creates, imports, pairs and photographs in turn. What gets no answer is sent again, with its key."""
+    """Creates, imports, photographs, founds and pairs in turn. What gets no answer is sent again."""
 
     def __init__(self, server):
-        self.table, self.event = (
-            new_table(server.api),
-            new_event(server.api, system="round-robin", players=12, name="Kills"),
-        )
+        self.table, self.answer = new_table(server.api), {}
         self.receipts = []
 
     def write(self, server):
@@ -108,11 +103,13 @@ class Organiser:
             ("/records", {"json": {"game": "go", "title": "Made"}}),
             ("/imports", {"files": {"file": ("plays.csv", results)}}),
             (f"/records/{self.table.id}/photographs?viewpoint=public", {"content": picture()}),
-            (f"/events/{self.event.id}/rounds", {"json": {}}) if number < 44 else ("/score-sheets", SHEET),
-        ][number % 4]
+            ("/events", {"json": {"name": "Kills", "game": "freeform", "players": list("ABCDEF")}}),
+            (f"/events/{self.answer.get('id')}/rounds", {"json": {}}),
+        ][number % 5]
         answer = server.api.call("post", path, ADMIN_KEY, {"Idempotency-Key": str(number)}, **body)
         assert answer.status_code in (200, 201), answer.text
-        self.receipts.append(number % 4)
+        self.receipts.append(number % 5)
+        self.answer = answer.json()
 
     def write_until_it_fails(self, server):
         with suppress(httpx.TransportError):
@@ -122,13 +119,13 @@ class Organiser:
 
 def test_after_repeated_kills_every_creation_import_pairing_and_photograph_is_there_once(database_url):
     chance, organiser = random.Random(1), None
-    for _ in range(4):
+    for _ in range(5):
         with serving(database_url) as server:
             organiser = organiser or Organiser(server)
             in_mid_write([organiser], server, server.process.kill, chance.random() / 5)
     with serving(database_url) as server:
         organiser.write(server)
-        made, imported, photographed, paired = map(organiser.receipts.count, range(4))
+        made, imported, photographed, founded, paired = map(organiser.receipts.count, range(5))
 
         def found(**query):
             return len(
@@ -137,7 +134,8 @@ def test_after_repeated_kills_every_creation_import_pairing_and_photograph_is_th
 
         assert (found(q="Made"), found(game="Azul")) == (made, imported)
         assert len(through(server, organiser.table).get("/photographs")["photographs"]) == photographed
-        assert found(event="Kills") == 6 * min(paired, 11)
+        assert len(ok(server.api.call("get", "/events", ADMIN_KEY))["events"]) == founded
+        assert found(event="Kills") == 3 * paired
 
 
 def test_while_postgresql_is_down_writes_get_a_503_and_then_go_on(postgres):
