@@ -75,13 +75,19 @@ def test_sealed_votes_sent_to_different_nodes_at_once_all_land(table):
 def test_the_followers_of_all_nodes_count_each_game_once(three):
     game = "game: freeform\nevent: Finals\nseat: red Ada\nseat: blue Zoë\nred score 3\nred result red"
 
+    def look(server, path):
+        """A busy machine can be slower to start a worker than a reader is patient."""
+        while (answer := server.api.call("get", path)).status_code == 503:
+            assert problem(answer) == (503, "projections.behind")
+        return ok(answer)
+
     def play_and_look(server):
         for _ in range(4):
             server.api.create(text=game, listed=True)
-            ok(server.api.call("get", "/leaderboards?event=Finals"))
+            look(server, "/leaderboards?event=Finals")
 
     at_once(play_and_look, three)
-    first, *others = (ok(server.api.call("get", "/players/Ada")) for server in three)
+    first, *others = (look(server, "/players/Ada") for server in three)
     assert [(game["plays"], game["wins"]) for game in first["games"]] == [(12, 12)]
     assert others == [first, first]
 

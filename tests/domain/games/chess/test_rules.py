@@ -104,7 +104,7 @@ def test_a_real_table_may_play_past_a_draw_that_needs_no_claim():
     assert [(one.kind, one.rule) for one in table.entries[-2].objections] == [("unverified", "C9.6")]
 
 
-@pytest.mark.parametrize("case", cases_of(game_named("chess")), ids=str)
+@pytest.mark.parametrize("case", list(cases_of(game_named("chess"))), ids=str)
 def test_the_stored_position_is_python_chesss_after_every_move(case):
     referee, options = case.referee(), dict(case.options)
     board = chess.Board(options.get("fen", chess.STARTING_FEN), chess960=bool(options))
