@@ -1,10 +1,11 @@
 """Connects the projections to the application's database, and merges the names of players and games."""
 
 import time
+from collections import deque
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache, partial
-from itertools import count
+from itertools import count, pairwise
 
 from tablescribe.domain.errors import Conflict, NotFound, Unavailable
 from tablescribe.domain.people.merges import GAME, PLAYERS, Merged
@@ -24,6 +25,8 @@ from tablescribe.service.workers.pool import Workers
 
 ROUNDS_BETWEEN_TIDYINGS = 60
 TURN_SECONDS = 1
+BUSY_EVENTS = 20
+"""With more in each of two rounds running, the serving process has better things to do."""
 MERGES = Codec("players", [Merged])
 
 
@@ -35,17 +38,21 @@ class Statistics(ReadModels):
         )
         self._merges = Repository[Merged, Merged](store.database, MERGES, last_event)
         self._rounds = count()
-        self._last_head: int | None = None
+        self._heads = deque[int](maxlen=3)
 
     def close(self) -> None:
         self.engine.dispose()
 
     def keep_up(self, workers: Workers, database_url: str, on_progress: OnProgress) -> None:
         """One round in the background. Whatever is too much for the serving process goes to a worker."""
-        before, self._last_head = self._last_head, self._source.head()
-        with suppress(Unavailable):
-            # While results pour in out of order, rating them at every round would be quadratic.
-            self.read(lambda _: None, "all", ratings=self._last_head == before, lightly=True)
+        self._heads.append(self._source.head())
+        written = [after - before for before, after in pairwise(self._heads)]
+        if written[1:] and min(written) > BUSY_EVENTS:
+            self.left_undone.add(False)
+        else:
+            with suppress(Unavailable):
+                # While results pour in out of order, rating them at every round would be quadratic.
+                self.read(lambda _: None, "all", ratings=written[-1:] == [0], lightly=True)
         while self.left_undone:
             on_progress(0, 0)
             ratings = True in self.left_undone
