@@ -71,7 +71,8 @@ class Turns(NamedTuple):
         return Turns([ours / theirs for ours, theirs in zip(self.found, other.found, strict=True)])
 
     def __format__(self, style: str) -> str:
-        return f"{self.median:{style}} ({min(self.found):{style}} to {max(self.found):{style}})"
+        """As a ratio, with its spread."""
+        return f"{self.median:{style}}x ({min(self.found):{style}} to {max(self.found):{style}})"
 
 
 class Miscount(Exception):
@@ -123,8 +124,8 @@ def in_turns(repeats: int, *works: Callable[[], object]) -> list[float]:
 def beside(work: str, ours: Turns, theirs: Turns, whose: str, wanted: float = 0) -> Figure:
     """Compares two rates."""
     ratio = ours.over(theirs)
-    found = f"{rate(ours.median)} a second; {whose} {rate(theirs.median)}: {ratio:.2f} times"
-    return Figure(work, found, f"at least {wanted:.2g}" if wanted else "", ratio.median >= wanted)
+    found = f"{rate(ours.median)} a second; {whose} {rate(theirs.median)}: {ratio:.2f}"
+    return Figure(work, found, f"at least {wanted:.2g}x" if wanted else "", ratio.median >= wanted)
 
 
 def rate(each_second: float) -> str:

@@ -75,8 +75,8 @@ def beside_a_table(size: Size) -> Iterator[Figure]:
     yield Figure(
         f"A move beside {EXPORTS} HTML exports, and an import and a re-rating of {size.plays:,} plays each",
         f"{len(busy):,} moves in {duration(seconds)}: {spread(busy)}; alone, {spread(quiet)}:"
-        f" {nearly_all(busy) / usual:.1f} times",
-        "99% within 10 times the usual",
+        f" {nearly_all(busy) / usual:.1f}x",
+        "99% within 10x the usual",
         nearly_all(busy) <= 10 * usual,
     )
 

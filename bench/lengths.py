@@ -8,7 +8,17 @@ from uuid import UUID
 
 from msgspec.json import encode
 
-from bench.figures import Figure, Size, growth, in_turns, peak_megabytes, scratch_app, seconds_for
+from bench.figures import (
+    Figure,
+    Size,
+    by_turns,
+    duration,
+    growth,
+    in_turns,
+    peak_megabytes,
+    scratch_app,
+    seconds_for,
+)
 from tablescribe.domain.record.history import History
 from tablescribe.domain.record.notes import Annotated
 from tablescribe.domain.table.viewpoint import ALL, Viewpoint
@@ -24,7 +34,7 @@ from tablescribe.service.exports.offline import replay_page
 from tablescribe.service.settings import Settings
 
 EVERYTHING = Viewpoint(ALL)
-MOST_MEGABYTES = 300
+MOST_MEGABYTES, ROUNDS = 300, 3
 
 
 def growing(size: Size) -> Iterator[Figure]:
@@ -74,10 +84,12 @@ def _stored(app: Tablescribe, entries: int) -> History:
 
 
 def _reading(work: str, histories: list[History], read: Callable[[History], bytes]) -> Iterator[Figure]:
-    sizes: list[int] = []
-    seconds = [seconds_for(lambda: sizes.append(len(read(one))), time.process_time) for one in histories]  # noqa: B023
-    yield growth(f"{work}: processor time", seconds[0], seconds[1], 12)
-    yield _sizes(f"{work}: size", *sizes)
+    timings = (partial(seconds_for, partial(read, one), time.process_time) for one in histories)
+    yield _sizes(f"{work}: size", *(len(read(one)) for one in histories))
+    short, long = by_turns(ROUNDS, *timings)
+    ratio = long.over(short)
+    found = f"{duration(short.median)}, then {duration(long.median)}: {ratio:.2f}"
+    yield Figure(f"{work}: processor time", found, "at most 12x", ratio.median <= 12)
 
 
 def _sizes(work: str, small: int, large: int) -> Figure:

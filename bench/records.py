@@ -12,7 +12,7 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
 from bench import peer
-from bench.figures import Figure, Size, duration, growth, in_turns, require, scratch_app
+from bench.figures import Figure, Size, beside, by_turns, duration, growth, in_turns, require, scratch_app
 from bench.games import HAMMER, Script, evening, lasting, seat
 from tablescribe.domain.record.events import project
 from tablescribe.domain.record.history import History
@@ -62,18 +62,17 @@ def seek(size: Size) -> Iterator[Figure]:
     """A new store has nothing cached, so each frame starts from the record's id."""
     with scratch_app() as app:
         record, random = _stored(app, size).record, Random(1)
-        (ours,) = in_turns(
-            5 * size.repeats,
-            lambda: _frame(RecordStore(app.database), record.id, random.randint(1, record.length)),
+
+        def any_frame() -> bytes:
+            return _frame(RecordStore(app.database), record.id, random.randint(1, record.length))
+
+        ours, theirs = by_turns(
+            size.turns,
+            lambda: 1 / in_turns(size.repeats, any_frame)[0],
+            lambda: 1 / peer.fold(size.entries // 2).seconds,
         )
-    theirs = peer.fold(size.entries // 2)
-    yield Figure(
-        f"An uncached frame at a random step of {record.length:,} entries",
-        f"{duration(ours)}; boardgame.io folds to step {theirs.moves} in {duration(theirs.seconds)}:"
-        f" we are {theirs.seconds / ours:.0f}x",
-        "at least 60x",
-        theirs.seconds >= 60 * ours,
-    )
+    work = f"Uncached frames at random steps of {record.length:,} entries"
+    yield beside(work, ours, theirs, f"boardgame.io, folding to step {size.entries // 2},", 60)
 
 
 def length(size: Size) -> Iterator[Figure]:

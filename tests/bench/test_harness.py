@@ -53,7 +53,7 @@ def test_a_table_plays_on_until_the_heavy_work_is_done():
 
 def test_a_ratio_is_taken_within_each_round_and_shown_with_its_spread():
     figure = beside("Work", Turns([200, 600, 300]), Turns([100, 200, 300]), "another", 2.5)
-    assert (figure.found, figure.held) == ("300 a second; another 200: 2.00 (1.00 to 3.00) times", False)
+    assert (figure.found, figure.held) == ("300 a second; another 200: 2.00x (1.00 to 3.00)", False)
 
 
 def test_a_frame_counts_when_its_last_byte_arrives_and_a_missed_one_spoils_the_run():
