@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from functools import reduce
+from importlib.metadata import requires
 from itertools import combinations
 from random import Random
 from uuid import uuid4
@@ -9,6 +10,7 @@ from uuid import uuid4
 import networkx
 import pytest
 from gacrux import pairingdutch
+from packaging.requirements import Requirement
 
 from tablescribe.domain.events.cards import cards_of
 from tablescribe.domain.events.changes import Entered, Founded, Paired, Withdrew, evolve
@@ -19,6 +21,8 @@ from tablescribe.domain.events.reports import Report
 from tablescribe.domain.events.standings import standings_of
 from tablescribe.domain.events.terms import Terms, points_for
 from tablescribe.domain.events.tie_breaks import TIE_BREAKS
+
+PY4SWISS = next(one for one in map(Requirement, requires("tablescribe")) if one.name == "py4swiss")
 
 
 class Played:
@@ -85,12 +89,20 @@ def test_a_swiss_repeats_no_game_and_no_bye_and_balances_sides(players):
     assert all(abs(played.lean(player)) <= 2 for player in played.event.entrants)
 
 
-@pytest.mark.parametrize("players", [7, 12, 25])
-def test_the_quick_matching_gives_the_pairings_of_the_engines_own(players, monkeypatch):
-    quick = Played("swiss", players, rounds=6).play().tables
-    assert pairingdutch.nx is not networkx
-    monkeypatch.setattr(pairingdutch, "nx", networkx)
-    assert Played("swiss", players, rounds=6).play().tables == quick
+if PY4SWISS.marker.evaluate():
+
+    @pytest.mark.parametrize("players", [7, 12, 25])
+    def test_the_quick_matching_gives_the_pairings_of_the_engines_own(players, monkeypatch):
+        quick = Played("swiss", players, rounds=6).play().tables
+        assert pairingdutch.nx is not networkx
+        monkeypatch.setattr(pairingdutch, "nx", networkx)
+        assert Played("swiss", players, rounds=6).play().tables == quick
+
+else:
+
+    def test_where_py4swiss_has_no_wheel_the_engine_keeps_its_own_matching():
+        assert Played("swiss", 12, rounds=1).play().tables[0] in ((1, 7), (7, 1))
+        assert pairingdutch.nx is networkx
 
 
 def test_a_swiss_with_too_many_rounds_is_still_paired_and_says_so():
