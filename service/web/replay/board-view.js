@@ -3,6 +3,7 @@
 import { h, s } from "../shell/dom.js";
 import { animateMoves, departures, highlightChanges, trails } from "./changes.js";
 import { outlineOf, zoneElement } from "./geometry.js";
+import { glowsFor } from "./glows.js";
 import { drawMarks } from "./marks.js";
 import { svgFile } from "./svg-file.js";
 import { targetsOn } from "./targets.js";
@@ -13,6 +14,7 @@ const MARGIN = 20;
 export class BoardView {
   /** Functions from the frame on show to marks (see marks.js) to draw over it. */
   overlays = [];
+  #glows;
   #shown = null;
   #offer = null;
   #narrow = null;
@@ -30,6 +32,7 @@ export class BoardView {
     const attributes = { role: "group", "aria-label": label, "data-game": record.game };
     // Held by its top, a drawing whose height changes does not jump.
     this.svg = s("svg.board", { ...attributes, preserveAspectRatio: "xMidYMin" });
+    this.#glows = glowsFor(this.svg);
     const onkeydown = (event) => ["Enter", " "].includes(event.key) && this.#tap(event);
     this.element = h("div.board-view", { onclick: (event) => this.#tap(event), onkeydown }, this.svg);
     new ResizeObserver(() => requestAnimationFrame(() => this.#fit())).observe(this.element);
@@ -60,6 +63,7 @@ export class BoardView {
     svg.style.setProperty("--drawn-height", `${height}px`);
     highlightChanges(svg, frame, before);
     svg.append(
+      this.#glows,
       drawMarks(svg, [...trails(svg, frame), ...this.overlays.flatMap((marksFor) => marksFor(frame))]),
     );
     this.#markOffered();
