@@ -24,13 +24,13 @@ class Server:
 
 
 @contextmanager
-def serving(database_url, *arguments, command="serve", log=None, **environment):
+def serving(database_url, *arguments, command="serve", module="tablescribe", log=None, **environment):
     """Runs `tablescribe serve` on a free port until the block ends. `log` is an open file for its log."""
     settings = {"TABLESCRIBE_DATABASE_URL": database_url, "TABLESCRIBE_ADMIN_KEY": ADMIN_KEY}
     settings |= {"TABLESCRIBE_LOG_LEVEL": "info" if log else "warning", **environment}
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("TABLESCRIBE_")}
     process = subprocess.Popen(
-        [sys.executable, "-m", "tablescribe", command, "--port", "0", *arguments],
+        [sys.executable, "-m", module, command, "--port", "0", *arguments],
         cwd=ROOT,
         env=inherited | settings,
         stdout=subprocess.PIPE,

@@ -32,6 +32,19 @@ def test_entries_made_with_no_signal_outlive_the_page_and_arrive_once_in_order(p
     assert lines_of(record) == ["north score 2", "north out", "east score 5"]
 
 
+def test_an_entry_that_waited_has_its_receipt_kept_and_borne_out(phone, room):
+    record = room.api.create(**TABLE)
+    Finger(page := phone(record), record).ready()
+    page.context.set_offline(True)
+    type_lines(page, "north score 1")
+    page.context.set_offline(False)
+    expect(page.locator(".last-word")).to_have_text("North scores 1.")
+    expect(page.locator('.dock[data-state="asking"]')).to_be_visible()
+    record.enter("east score 2")
+    visit(page, f"/records/{record.id}/proof").get_by_role("button", name="Verify now").tap()
+    expect(page.get_by_text("2 receipts matched")).to_be_visible()
+
+
 def test_an_entry_whose_answer_was_lost_is_not_stored_again(phone, room):
     record = room.api.create(**TABLE)
     finger, sent = Finger(page := phone(record), record), []
