@@ -1,5 +1,6 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV := .venv
+BIN := $(VENV)/bin
 PEER := bench/boardgame-io
 BIOME := npx --yes @biomejs/biome@2.6.11
 TSC := npx --yes --package typescript@7.1.2 tsc
@@ -12,16 +13,16 @@ QUICK := $(addprefix tests/,browser/test_proof.py conformance/test_archives.py d
 
 .PHONY: demo quick test lint types bench
 
-demo: .venv/installed
+demo: $(VENV)/installed
 	$(BIN)/tablescribe demo $(ARGS)
 
-quick: .venv/installed-dev
+quick: $(VENV)/installed-dev
 	$(PYTEST) --sqlite-only $(QUICK) $(ARGS)
 
-test: .venv/installed-dev
+test: $(VENV)/installed-dev
 	$(PYTEST) $(ARGS)
 
-lint: .venv/installed-dev .linked types
+lint: $(VENV)/installed-dev .linked types
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -30,12 +31,12 @@ lint: .venv/installed-dev .linked types
 	$(TSC) --project jsconfig.json
 
 # The API's answers as types, for service/web/types.d.ts.
-types: .venv/installed-dev
+types: $(VENV)/installed-dev
 	mkdir -p .types && $(BIN)/python -m tools.openapi >.types/openapi.json
 	$(OPENAPI_TYPES) .types/openapi.json --output .types/api.d.ts \
 		--root-types --root-types-no-schema-prefix --default-non-nullable=false --empty-objects-unknown
 
-bench: .venv/installed-dev $(PEER)/node_modules
+bench: $(VENV)/installed-dev $(PEER)/node_modules
 	$(BIN)/python -m bench $(ARGS)
 
 # The package as it is installed, for mypy, import-linter and editors.
@@ -50,12 +51,12 @@ $(PEER)/node_modules: $(PEER)/package.json
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 
-.venv/installed: pyproject.toml plugins/chess/pyproject.toml | $(BIN)/python
+$(VENV)/installed: pyproject.toml plugins/chess/pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable . --editable plugins/chess
 	touch $@
 
-.venv/installed-dev: pyproject.toml plugins/chess/pyproject.toml | $(BIN)/python
+$(VENV)/installed-dev: pyproject.toml plugins/chess/pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[dev]' --editable plugins/chess
-	touch $@ .venv/installed
+	touch $@ $(VENV)/installed
