@@ -83,18 +83,29 @@ def parts_of(estimates: Sequence[Estimate], before: Features) -> Parts:
     return dict(parts)
 
 
+class _Gain(NamedTuple):
+    gain: float
+    whose: str
+    name: str
+    phrase: str
+
+
 def reasons(referee: Referee, seat: str, better: Parts, worse: Parts) -> tuple[str, ...]:
     """The differences that speak most for a seat, in a sentence for each seat that they concern."""
     evaluation, draft = evaluation_of(referee), referee.draft(Table())
-    gains: list[tuple[float, str, str]] = []
+    gains: list[_Gain] = []
     for whose, name in better.keys() & worse.keys():
         feature = evaluation.weighed[name] if name else WINNING
         change = better[whose, name] - worse[whose, name]
         gain = change * feature.weight * (1 if whose == seat else -1 / (len(draft.seats) - 1))
-        gains.append((gain, whose, feature.more if change > 0 else feature.less))
-    gains.sort(reverse=True)
+        gains.append(_Gain(gain, whose, name, feature.more if change > 0 else feature.less))
+    # One seat's "more nobles" is another's "fewer nobles", so a feature is given once, as its own in a tie.
+    gains.sort(key=lambda one: (-round(one.gain, 9), one.whose != seat, one))
+    weightiest: dict[str, _Gain] = {}
+    for one in gains:
+        weightiest.setdefault(one.name, one)
     phrases = defaultdict[str, list[str]](list)
-    for gain, whose, phrase in gains[:MOST_REASONS]:
-        if gain > max(1e-9, LEAST_SHARE * gains[0][0]):
-            phrases[whose].append(phrase)
+    for one in list(weightiest.values())[:MOST_REASONS]:
+        if one.gain > max(1e-9, LEAST_SHARE * gains[0].gain):
+            phrases[one.whose].append(one.phrase)
     return tuple(f"It leaves {draft.who(whose)} with {listed(some)}." for whose, some in phrases.items())

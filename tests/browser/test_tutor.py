@@ -65,6 +65,7 @@ def test_a_review_scrubs_the_replay_and_leads_to_a_lesson_and_on_to_a_game(new_p
     expect_step(page, 4)
     press(page, "Show")
     expect_step(page, 1)
+    expect(page.locator(".graph")).to_contain_text("Next, White played: Move 6/5 6/3. Better: Move 8/5 6/5.")
 
     press(page, "Play on from here")
     expect(page.locator(".dock-prompt")).to_contain_text("Play 3-1")

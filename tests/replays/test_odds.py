@@ -81,5 +81,18 @@ def test_ortus_regnis_odds_are_the_referees():
     assert defences == [pytest.approx(1 - odds.chance), 0]
 
 
+def test_ortus_regnis_odds_allow_for_what_the_defender_may_hold():
+    def siege(game):
+        return next(one.chance for one in as_known(game, "blue") if one.battle == "Besiege the Red Palace")
+
+    assert siege(two_earls("? ? ? ? ?")) < siege(two_earls("?")) < 1
+
+
+def test_an_earl_who_has_had_the_turns_action_is_given_no_odds_of_attack():
+    game = ortus.given("blue-hand champion champion castle")
+    assert as_known(game, "blue")
+    assert as_known(game.play("blue castle"), "blue") == []
+
+
 def test_ortus_regnis_odds_are_the_same_whatever_is_hidden():
     assert as_known(two_earls("champion champion"), "blue") == as_known(two_earls("land land"), "blue") != []

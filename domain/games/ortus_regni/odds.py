@@ -15,6 +15,7 @@ from .components import BATTLE, BATTLE_RESULTS
 from .forces import Muster
 from .names import full_id, place_name
 from .realm import ATTACKING, Realm
+from .sequence import Turn
 
 _AIMS = {
     Raid: ("Raid", "to destroy a Property"),
@@ -24,12 +25,12 @@ _AIMS = {
 
 
 def odds(deals: Sequence[Realm], seat: str, random: Random) -> Iterator[Odds]:
-    table, question = deals[0], deals[0].state.question
-    if not (question and seat in table.state.awaited):
+    table = deals[0]
+    if seat not in table.state.awaited:
         return
     if table.waits_on(Defend):
         yield from _defences(table, seat)
-    elif Siege.verb in question.verbs and not any(too_early(table)):
+    elif table.waits_on(Turn(seat, acted=False)) and not any(too_early(table)):
         yield from _attacks(deals, seat)
 
 

@@ -54,13 +54,20 @@ export function chanceGraph({ record, timeline, boardView }, { chances, turning_
     cursor,
     marks,
   );
+  // It stands under the words for the step before, which may be another seat's.
+  const comingMistake = ({ seat, played, better }) => [
+    `Next, ${shortName(record, seat)} played: `,
+    h("strong", wording.line(played.line)),
+    ". Better: ",
+    h("strong", wording.line(better.line)),
+    ".",
+  ];
   timeline.addEventListener("seek", () => {
     const { frame, seats: now } = chances[timeline.at] ?? chances.at(-1);
     const said = (seat) =>
       timeline.frame.table.result ? `${Math.round(100 * now[seat])}%` : percent(now[seat]);
     const point = points.find((one) => one.frame === timeline.at + 1);
-    const [played, better] = point ? [point.played, point.better].map(({ line }) => wording.line(line)) : [];
-    fill(verdict, point && ["Played: ", h("strong", played), ". Better: ", h("strong", better), "."]);
+    fill(verdict, point && comingMistake(point));
     cursor.style.left = across(frame).left;
     fill(
       readout,

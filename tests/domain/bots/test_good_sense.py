@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablescribe.domain.bots.estimates import chances
+from tablescribe.domain.bots.estimates import chances, reasons
 from tablescribe.domain.bots.opponent import choose, play, rank, why
 from tablescribe.domain.referee.plugins import game_named
 from tablescribe.domain.referee.referee import Referee
@@ -49,6 +49,13 @@ def test_the_reason_for_a_play_is_in_a_players_words():
     best, *others = rank(game.referee, game.table, "white", including=[timid])
     (played,) = (one for one in others if one.action == timid)
     assert why(game.referee, best, played)[0].startswith("It leaves White with a stronger home board")
+
+
+@pytest.mark.parametrize(("seat", "rival"), [("england", "scotland"), ("scotland", "england")])
+def test_what_one_seat_gains_and_the_other_loses_is_said_once(seat, rival):
+    better, worse = ({(seat, "nobles"): count, (rival, "nobles"): 14 - count} for count in (8, 7))
+    said = reasons(AtTable("hammer-of-the-scots").referee, seat, better, worse)
+    assert said == (f"It leaves {seat.title()} with more nobles.",)
 
 
 @both_levels
