@@ -34,11 +34,15 @@ class Regret(NamedTuple):
 
 
 class Appraised(NamedTuple):
-    """The position after an entry. Until it `is_settled`, the `chances` do not yet show what has happened."""
+    """The position after an entry. Until it `is_settled`, the `chances` do not yet show what has happened.
+
+    An entry `is_unasked` if it is no step of play, such as a resignation or a scribe's repair.
+    """
 
     chances: dict[str, float]
     is_settled: bool
     regret: Regret | None = None
+    is_unasked: bool = False
 
 
 def appraise(setup: Setup, table: Table, entries: Sequence[Entry], think_ms: int | None) -> list[Appraised]:
@@ -49,7 +53,8 @@ def appraise(setup: Setup, table: Table, entries: Sequence[Entry], think_ms: int
         before, table, regret = table, fold(table, entry.facts), None
         if think_ms is not None and is_a_decision(before, entry):
             regret = _regret(referee, before, entry.action, think_ms, entry.id)
-        found.append(Appraised(chances(referee, table), _is_settled(referee, entry, table), regret))
+        is_settled, is_unasked = _is_settled(referee, entry, table), not _is_an_answer(before, entry.action)
+        found.append(Appraised(chances(referee, table), is_settled, regret, is_unasked))
     return found
 
 
@@ -60,10 +65,14 @@ def look_closer(known: Known, action: Action, think_ms: int) -> Regret | None:
 
 def is_a_decision(before: Table, entry: Entry) -> bool:
     """A move that is flagged, or that the record knows only in part, is not judged."""
-    action, question = entry.action, before.question
-    is_an_answer = question and action.seat in before.awaited and action.verb in (DONE, *question.verbs)
+    action = entry.action
     is_whole = not entry.objections and not any(UNKNOWN in word for word in action.args)
-    return bool(is_an_answer) and action.seat != CHANCE and is_whole
+    return _is_an_answer(before, action) and action.seat != CHANCE and is_whole
+
+
+def _is_an_answer(before: Table, action: Action) -> bool:
+    question = before.question
+    return bool(question and action.seat in before.awaited and action.verb in (DONE, *question.verbs))
 
 
 def _regret(referee: Referee, table: Table, action: Action, think_ms: int, seed: int) -> Regret | None:

@@ -185,7 +185,7 @@ def _turning_points(regrets: Mapping[int, Regret], entries: Sequence[Entry]) -> 
 def _fortunes(
     seats: Sequence[str], course: Sequence[Appraised], entries: Sequence[Entry], losses: Mapping[int, float]
 ) -> dict[str, Fortune]:
-    """Between two settled positions with a roll or draw, whatever the decisions do not explain is dice."""
+    """Between two settled positions with a roll or draw, whatever nobody's own doing explains is dice."""
     dice, decisions, given_away, explained = (dict.fromkeys(seats, 0.0) for _ in range(4))
     settled, has_rolled = course[0], False
     for frame, (entry, after) in enumerate(zip(entries, course[1:], strict=True), start=1):
@@ -196,6 +196,8 @@ def _fortunes(
             decisions[seat] += change
             explained[seat] += change
             given_away[seat] += loss * (seat == mover)
+        for seat in seats if after.is_unasked and not entry.action.outcome else ():
+            explained[seat] += after.chances[seat] - course[frame - 1].chances[seat]
         if after.is_settled:
             for seat in seats if has_rolled else ():
                 dice[seat] += after.chances[seat] - settled.chances[seat] - explained[seat]

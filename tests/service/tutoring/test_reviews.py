@@ -45,6 +45,14 @@ def test_a_review_finds_the_blunder_and_says_what_was_better(api):
     assert black["dice"] > 0.03, "Black rolled double sixes"
 
 
+def test_a_resignation_is_not_put_down_to_the_dice(api):
+    record = api.create(game="backgammon", options={"length": "1"}, referee="flag", chance="table")
+    record.enter("chance open 3 1\nwhite move 8/5 6/5\nblack roll = 2 1\nwhite resign")
+    review = reviewed(record)
+    assert review["chances"][-2]["seats"]["white"] > 0.5
+    assert 0 < review["fortunes"]["white"]["dice"] < 0.1, "White had a little the better of two rolls"
+
+
 def test_it_is_kept_until_a_correction_or_a_new_format(app, api, monkeypatch):
     record = finished(api)
     first = reviewed(record)
