@@ -3,7 +3,7 @@
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { seatBadge, shortName } from "../shell/seats.js";
-import { openDialog } from "../shell/widgets.js";
+import { openDialog, scrolling } from "../shell/widgets.js";
 import { listed, titled } from "../shell/words.js";
 import { ruleSummary } from "./verdicts.js";
 
@@ -34,7 +34,7 @@ export function scoreLine(record, timeline) {
     const { frame } = timeline;
     const scores = h(
       "div.standings",
-      scoreTable(record, frame, tracksOf(record, timeline)),
+      scrolling("Scores", scoreTable(record, frame, tracksOf(record, timeline))),
       result(frame.table),
     );
     openDialog("Scores", scores, record.aim && [h("h3", AIM), aimOf(record)]);

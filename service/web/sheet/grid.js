@@ -1,7 +1,7 @@
 /** The grid of a score sheet: a column for each player, and a row for each category or round. */
 
 import { h } from "../shell/dom.js";
-import { button, iconButton } from "../shell/widgets.js";
+import { button, iconButton, scrolling } from "../shell/widgets.js";
 import { sumOf } from "./draft.js";
 
 /**
@@ -102,7 +102,7 @@ export function grid(draft, { typed, reshaped }) {
       padKey("−", "Minus", insert("-")),
       padKey("Next", "Next cell", next),
     ),
-    h("div.scrolls", { role: "group", "aria-label": "Scores", tabindex: 0 }, table),
+    scrolling("Scores", table),
     h("div.keys", button("Add a row", addRow)),
   ];
 }

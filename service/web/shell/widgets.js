@@ -50,11 +50,12 @@ export function table(label, headings, rows) {
       cells.map((cell) => h("td", cell)),
     ),
   );
-  return h(
-    "div.scrolls",
-    { role: "group", "aria-label": label, tabindex: 0 },
-    h("table", h("thead", head), h("tbody", body)),
-  );
+  return scrolling(label, h("table", h("thead", head), h("tbody", body)));
+}
+
+/** Holds what may be wider than the screen. */
+export function scrolling(label, content, attributes = {}) {
+  return h("div.scrolls", { role: "group", "aria-label": label, tabindex: 0, ...attributes }, content);
 }
 
 /** Opens a modal dialog, which removes itself once closed. */

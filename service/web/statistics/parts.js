@@ -1,7 +1,7 @@
 /** Links and layout that the statistics pages share. */
 
 import { h } from "../shell/dom.js";
-import { field } from "../shell/widgets.js";
+import { field, scrolling } from "../shell/widgets.js";
 import { day, recordTitle } from "../shell/words.js";
 
 export function pageHead(title, text, ...actions) {
@@ -25,7 +25,7 @@ export function figures(label, headings, rows) {
     ),
   );
   const table = h("table.figures", h("thead", h("tr", head)), h("tbody", body));
-  return h("div.scrolls", { role: "group", "aria-label": label, tabindex: 0, "data-key": label }, table);
+  return scrolling(label, table, { "data-key": label });
 }
 
 export function replayAddress(recordId, entry) {
