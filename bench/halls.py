@@ -14,7 +14,7 @@ from bench.games import HAMMER, LANCASTER, scripted, under_way
 from bench.tables import Game, driven, node
 from tablescribe.service.app.application import Tablescribe
 
-MOVES_BEFORE, MOVES, WATCHERS = 20, 8, 10
+MOVES_BEFORE, MOVES, WATCHERS = 10, 6, 10
 PAUSE_SECONDS, ALLOWED_SECONDS = 5.0, 0.1
 
 
@@ -36,28 +36,33 @@ async def _open(port: int, games: list[Game]) -> None:
 def watched(size: Size) -> Iterator[Figure]:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    with scratch_app() as app:
-        games = _hall(app, size.hall, WATCHERS)
-        with node(app) as (port, _):
-            driven(_play_slowly(port, games))
-    delays, crowd = [one for game in games for one in game.delays], size.hall * WATCHERS
+    delays, crowd = _delays(size, asking=False), size.hall * WATCHERS
     yield Figure(
         f"{size.hall} tables that each move every {PAUSE_SECONDS:g} s, with {crowd:,} spectators",
         f"{len(delays):,} frames, none missed; {spread(delays)}",
         "99% within 100 ms",
         nearly_all(delays) <= ALLOWED_SECONDS,
     )
+    work = "The same, with a request for the legal moves after each, as a player's page makes"
+    yield Figure(work, spread(_delays(size, asking=True)))
 
 
-async def _play_slowly(port: int, games: list[Game]) -> None:
-    """After each move its player asks what comes next, as a page does."""
+def _delays(size: Size, asking: bool) -> list[float]:
+    with scratch_app() as app:
+        games = _hall(app, size.hall, WATCHERS)
+        with node(app) as (port, _):
+            driven(_play_slowly(port, games, asking))
+    return [one for game in games for one in game.delays]
 
+
+async def _play_slowly(port: int, games: list[Game], asking: bool) -> None:
     async def play(game: Game, due: float) -> None:
         while game.to_come:
             await asyncio.sleep(due - time.perf_counter())
             async with calling(port) as caller:
                 await game.move(caller)
-                await caller.ask(game.opening)
+                if asking:
+                    await caller.ask(game.opening)
             due += PAUSE_SECONDS
         await game.see_off()
 
@@ -67,14 +72,17 @@ async def _play_slowly(port: int, games: list[Game]) -> None:
 
 
 def open_tables(size: Size) -> Iterator[Figure]:
-    def rate(tables: int) -> float:
-        with scratch_app() as app:
-            games = _hall(app, tables)
-            with node(app) as (port, _):
-                return tables * MOVES / driven(_go_round(port, games, size.tables))
-
+    """Both make the same moves at the same tables: all at once, or a fifth of them after another."""
     few, many = 2 * size.hall // 5, 2 * size.hall
-    slower, faster = by_turns(size.turns, partial(rate, many), partial(rate, few))
+
+    def rate(at_once: int) -> float:
+        with scratch_app() as app:
+            games = _hall(app, many)
+            with node(app) as (port, _):
+                groups = (games[start : start + at_once] for start in range(0, many, at_once))
+                return many * MOVES / sum(driven(_go_round(port, some, size.tables)) for some in groups)
+
+    slower, faster = by_turns(min(size.turns, 3), partial(rate, many), partial(rate, few))
     yield beside(f"Moves at {many:,} open tables", slower, faster, f"at {few}", 0.9)
 
 

@@ -28,7 +28,7 @@ from tablescribe.projections.engine.tables import name_of, tables_of
 EVENTS_AT_ONCE = 1400
 WEIGHT_AT_ONCE = 4000
 """A turn ends once it has read this many entries and made about this many rows, counted together."""
-SHORT_TURNS_IN_ONE = 10
+SHORT_TURNS_IN_ONE = 20
 """Short turns cost more in all, but each keeps a move waiting only a few milliseconds."""
 ROWS_OF_A_RECORD = 10
 RECORD_TOPICS = "record."

@@ -41,7 +41,7 @@ def test_an_events_rounds_are_paired_amid_other_tables_moves():
 def test_a_hall_is_played_through_with_its_crowd_and_in_rounds(monkeypatch):
     monkeypatch.setattr(halls, "PAUSE_SECONDS", 0.01)
     hall = TOY._replace(hall=3, turns=1)
-    (watched,), (in_rounds,) = ROWS["hall"](hall), ROWS["open"](hall)
+    (watched, _), (in_rounds,) = ROWS["hall"](hall), ROWS["open"](hall)
     assert "30 spectators" in watched.work and "none missed" in watched.found
     assert "6 open tables" in in_rounds.work
 

@@ -34,7 +34,7 @@ from tablescribe.service.storage.imports import Fingerprint, Import, ImportStore
 GAMES_AT_ONCE = 200
 EVENTS_AT_ONCE = 1_000
 """A transaction ends once it has this many, since every table's next move waits for it."""
-EVENTS_BESIDE_PLAY = 120
+EVENTS_BESIDE_PLAY = 80
 """The same in a server, where a move should wait a few milliseconds at most."""
 MOST_REFUSALS = 10_000
 
