@@ -32,7 +32,8 @@ from tablescribe.service.storage.database import (
 if TYPE_CHECKING:
     from sqlalchemy import Engine
 
-LOG_BYTES = 16_000_000
+LOG_BYTES = 4_000_000
+"""Moves wait while this much of the write-ahead log is copied into the database."""
 RETRY_SECONDS = 0.001
 # Builds of SQLite differ in these.
 SETTINGS = f"""
