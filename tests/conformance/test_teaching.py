@@ -50,7 +50,8 @@ def test_games_that_differ_only_in_secrets_give_the_same_variation_and_chapter(c
         for pair in twins(case, viewer, most=4):
             histories = [stored(case, game) for game in pair]
             one, other = (chapter_of(history, 0, None, Viewpoint(viewer)) for history in histories)
-            assert one == other
+            assert (one.source, other.source) == tuple(history.record.id for history in histories)
+            assert replace(one, source=None) == replace(other, source=None)
             one, other = (branch(history, len(pair[0]), viewer).table for history in histories)
             assert REFERENCE.sub("", repr(one)) == REFERENCE.sub("", repr(other))
 
