@@ -9,8 +9,9 @@ from tablescribe.domain.kit.evaluation import Evaluation
 from tablescribe.domain.kit.moves import Done, Form, Move
 from tablescribe.domain.kit.steps import AnyStep, moves_of
 from tablescribe.domain.referee.flow import next_step, question_of
+from tablescribe.domain.referee.legality import is_legal, legal_answers
 from tablescribe.domain.referee.random_play import filled
-from tablescribe.domain.referee.referee import Referee, is_legal, legal_answers
+from tablescribe.domain.referee.referee import Referee
 from tablescribe.domain.table.actions import CHANCE
 from tablescribe.domain.table.chance import Draw
 from tablescribe.domain.table.position import Table

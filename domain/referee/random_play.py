@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from tablescribe.domain.kit.moves import Done, Form, Move, declining
 from tablescribe.domain.referee.flow import question_of
-from tablescribe.domain.referee.referee import Decided, Referee, legal_answers
+from tablescribe.domain.referee.legality import legal_answers
+from tablescribe.domain.referee.referee import Decided, Referee
 from tablescribe.domain.table.actions import CHANCE, Action, Refused
 from tablescribe.domain.table.chance import Dice
 from tablescribe.domain.table.facts import fold

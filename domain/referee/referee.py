@@ -1,6 +1,6 @@
 """The referee: from a table and an action to a verdict and facts. It is pure, and knows no game."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -11,18 +11,18 @@ from tablescribe.domain.kit.draft import Draft
 from tablescribe.domain.kit.game import AnyGame
 from tablescribe.domain.kit.grammar import Grammar
 from tablescribe.domain.kit.moves import Done, Form, Move, declining
-from tablescribe.domain.kit.objections import openly
 from tablescribe.domain.kit.shortcuts import Shortcut, Standings
 from tablescribe.domain.kit.steps import AnyStep, Step, moves_of, tell_sealed
 from tablescribe.domain.referee import catching_up, concluding, scribing
 from tablescribe.domain.referee.caveats import Caveats
 from tablescribe.domain.referee.flow import settle
+from tablescribe.domain.referee.legality import as_meant, gathered, is_legal, legal_answers
 from tablescribe.domain.referee.plugins import game_named
+from tablescribe.domain.referee.turns import out_of_turn, seated
 from tablescribe.domain.table.actions import (
     CHANCE,
     DONE,
     OUT_OF_ORDER,
-    OUT_OF_TURN,
     SCRIBE,
     UNKNOWN,
     Action,
@@ -35,7 +35,7 @@ from tablescribe.domain.table.entries import Entry
 from tablescribe.domain.table.facts import AnswerSealed, Fact, SealsOpened
 from tablescribe.domain.table.position import EVERYONE, NOBODY, Audience, Table
 from tablescribe.domain.table.setup import Setup
-from tablescribe.domain.wording import listed, title
+from tablescribe.domain.wording import listed
 
 MAX_IMPLIED_DECLINES = 200
 WAY_ON = "If it really happened, repair the position with `set` lines or record a ruling."
@@ -220,8 +220,8 @@ class Referee:
                 return [*declines[:count], self._cut_short(draft, move)]
             is_heard = is_aside or (table.question and not table.sealed and not draft.waits_on(Standings))
             if is_heard and (unasked := self.game.unasked(draft, move)):
-                move = _meant(draft, move)
-                found = (*unasked.objections, *_gathered(unasked.step.objections, draft, move))
+                move = as_meant(draft, move)
+                found = (*unasked.objections, *gathered(unasked.step.objections, draft, move))
                 objections = self._judge(draft, move.action, found)
                 unasked.step.resolve(draft, move)
                 return [*declines[:count], self._conclude(draft, move.action, objections)]
@@ -234,7 +234,7 @@ class Referee:
     def _cut_short(self, draft: Draft[Any], move: Shortcut) -> Decided:
         text = "Only the outcome was recorded, so the play that led to it is not checked."
         unchecked = Objection("outcome.unchecked", move.rule, text, "unverified", public=True)
-        objections = self._judge(draft, move.action, _gathered(move.objections, draft))
+        objections = self._judge(draft, move.action, gathered(move.objections, draft))
         if draft.state.sealed:
             draft.emit(SealsOpened(shown=False))
         move.resolve(draft)
@@ -245,7 +245,7 @@ class Referee:
     ) -> Refused:
         """A writer who speaks for another seat too is told if the line would do as that seat's."""
         reached = declines[-1].table if declines else start
-        objection, draft = self._out_of_turn(start, reached, move), self.draft(reached)
+        objection, draft = out_of_turn(self.game, self.draft(start), reached, move), self.draft(reached)
         seats = (seat for seat in reached.awaited if seat in silent and CHANCE not in (seat, move.seat))
         others = (self.grammar.move(replace(move.action, seat=seat)) for seat in seats)
         meant = [
@@ -274,12 +274,12 @@ class Referee:
         if not isinstance(move, Done):
             if move.seat == CHANCE:
                 move = self._split_draw(draft, step, question, move)
-            move = _meant(draft, move)
-            if found := _gathered(step.objections, draft, move):
+            move = as_meant(draft, move)
+            if found := gathered(step.objections, draft, move):
                 objections = self._judge(draft, move.action, found)
             draws = step.draws(draft, move)
             if dice is None:
-                if found := _gathered(step.outcome_objections, draft, move, draws):
+                if found := gathered(step.outcome_objections, draft, move, draws):
                     objections += self._judge(draft, move.action, found)
             elif move.action.outcome:
                 text = "The server rolls and draws in this record, so leave the outcome out."
@@ -390,70 +390,6 @@ class Referee:
                 refusal.advice = catching_up.advice(self.game, self.draft(table))
             refusal.text = " ".join(filter(None, (refusal.text, refusal.advice, WAY_ON)))
         return refusal
-
-    def _out_of_turn(self, start: Table, reached: Table, move: Move) -> Objection:
-        if start.question is None:
-            rule = self.game.ending_rule(self.draft(start))
-            return Objection("game.over", rule, "The game is over.", impossible=True, public=True)
-        if isinstance(move, Shortcut):
-            text = f"`{move.seat} {move.verb}` gives an outcome at a real table, when there is one to give."
-            return openly.untimely(self.draft(start), move.rule, text)
-        if not self.draft(start).waits_on(Standings) and (
-            objection := self.game.out_of_turn(self.draft(start), move)
-        ):
-            return replace(objection, impossible=True)
-        asked = start.question
-        text = f"`{move.seat} {move.verb}` answers nothing now. "
-        text += f"The game waits for {listed(map(title, start.awaited))}: {asked.prompt}"
-        if reached.question and reached.question != asked:
-            text += f" After that: {reached.question.prompt}"
-        return Objection(OUT_OF_TURN, (reached.question or asked).rule, text, impossible=True, public=True)
-
-
-def seated(action: Action, table: Table) -> Action:
-    """A move that names no seat is by whoever is asked."""
-    if action.seat != UNKNOWN:
-        return action
-    if len(table.awaited) != 1 or table.awaited == (CHANCE,):
-        why = "The game is over." if table.result else "Begin this line with the seat that moves."
-        raise Refused(Objection(OUT_OF_TURN, "", why, impossible=True, public=True))
-    return replace(action, seat=table.awaited[0])
-
-
-def _meant(draft: Draft[Any], move: Move) -> Move:
-    """One that means nothing here stays as it was written, for its objections to refuse."""
-    try:
-        return move.meant(draft)
-    except Refused:
-        return move
-
-
-def legal_answers(step: AnyStep, draft: Draft[Any], seat: str) -> Iterator[Move | Form[Move]]:
-    for candidate in step.candidates(draft, seat):
-        if isinstance(candidate, Form) or is_legal(step, draft, candidate):
-            yield candidate
-    if draft.state.question and draft.state.question.optional:
-        yield declining(seat)
-
-
-def is_legal(step: AnyStep, draft: Draft[Any], move: Move) -> bool:
-    try:
-        for objection in step.objections(draft, move):
-            if objection.kind == "illegal":
-                return False
-    except Refused:
-        return False
-    return True
-
-
-def _gathered(rule: Callable[..., Iterable[Objection]], *arguments: object) -> tuple[Objection, ...]:
-    """What a rule yields, and then what it raises."""
-    found: list[Objection] = []
-    try:
-        found += rule(*arguments)
-    except Refused as refusal:
-        found += refusal.objections
-    return tuple(found)
 
 
 class TerseReferee(Referee):

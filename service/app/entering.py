@@ -13,7 +13,7 @@ from tablescribe.domain.record.aggregate import Record, look_key
 from tablescribe.domain.record.events import Played, Recorded
 from tablescribe.domain.record.history import History, Placed
 from tablescribe.domain.record.writing import Writing
-from tablescribe.domain.referee.referee import seated
+from tablescribe.domain.referee.turns import seated
 from tablescribe.domain.table.actions import SCRIBE, Action, Refused
 from tablescribe.domain.table.position import Table
 from tablescribe.domain.table.viewpoint import ALL, PUBLIC, SeenQuestion, Viewpoint
