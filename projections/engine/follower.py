@@ -35,7 +35,7 @@ RECORD_TOPICS = "record."
 log = logging.getLogger(__name__)
 
 
-def take_turn(engine: Engine, source: Source, generation: int, rate: bool, short: bool) -> None:
+def take_turn(engine: Engine, source: Source, generation: int, *, rate: bool, short: bool) -> None:
     """Does the next piece of work: owed records, else new events; or with `rate`, a stale board."""
     with engine.begin() as connection:
         turn = _Turn(connection, source, generation, SHORT_TURNS_IN_ONE if short else 1)

@@ -36,12 +36,12 @@ class Failure(Struct):
 
 
 class ReadModels:
-    def __init__(self, engine: Engine, source: Source) -> None:
+    def __init__(self, engine: Engine, source: Source, short_turns: bool = False) -> None:
         self._engine, self._source = engine, source
         self._reader = engine.execution_options(isolation_level="AUTOCOMMIT")
         self._working = Lock()
         self._is_prepared = False
-        self.takes_short_turns = False
+        self._short_turns = short_turns
         self.left_undone: set[bool] = set()
         """For each light read that gave up, whether it needed `ratings`. Clear it once that has been done."""
 
@@ -88,7 +88,7 @@ class ReadModels:
             while left:
                 if on_progress:
                     on_progress(known - left, known)
-                take_turn(self._engine, self._source, number, False, self.takes_short_turns)
+                take_turn(self._engine, self._source, number, rate=False, short=self._short_turns)
                 left = self._owed_records(number)
             # The second pass takes what was written during the first.
             for _ in range(2):
@@ -128,7 +128,9 @@ class ReadModels:
             # A thread that had to wait looks again, since the other has probably done its work.
             if self._working.acquire(blocking=False):
                 try:
-                    take_turn(self._engine, self._source, generation, not is_behind, self.takes_short_turns)
+                    take_turn(
+                        self._engine, self._source, generation, rate=not is_behind, short=self._short_turns
+                    )
                 finally:
                     self._working.release()
             else:

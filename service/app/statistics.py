@@ -31,11 +31,10 @@ MERGES = Codec("players", [Merged])
 
 
 class Statistics(ReadModels):
-    def __init__(self, store: RecordStore, followers: Followers) -> None:
+    def __init__(self, store: RecordStore, followers: Followers, short_turns: bool = False) -> None:
         self.engine = store.database.new_engine()
-        super().__init__(
-            self.engine, Source(store.database.events, followers, partial(Glances, store), MERGES.decode)
-        )
+        source = Source(store.database.events, followers, partial(Glances, store), MERGES.decode)
+        super().__init__(self.engine, source, short_turns)
         self._merges = Repository[Merged, Merged](store.database, MERGES, last_event)
         self._rounds = count()
         self._heads = deque[int](maxlen=3)
@@ -81,7 +80,6 @@ class Statistics(ReadModels):
 def _catch_up_awhile(database_url: str, ratings: bool) -> bool:
     """In a worker, which has other jobs too. Gives whether it has finished."""
     statistics, deadline = _opened(database_url), time.monotonic() + TURN_SECONDS
-    statistics.takes_short_turns = True
 
     def stop_in_time(position: int, head: int) -> None:
         if time.monotonic() > deadline:
@@ -96,7 +94,7 @@ def _catch_up_awhile(database_url: str, ratings: bool) -> bool:
 @cache
 def _opened(database_url: str) -> Statistics:
     database = open_database(database_url)
-    return Statistics(RecordStore(database), Followers(database))
+    return Statistics(RecordStore(database), Followers(database), short_turns=True)
 
 
 def _merging_games(view: View, title: str, into: str | None) -> tuple[str, str]:
