@@ -17,7 +17,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType, json
 from tablescribe.domain.table.actions import Action
 from tablescribe.service.api import context, guard
 from tablescribe.service.api.fields import LARGEST_NUMBER, MAX_NAME_CHARACTERS
-from tablescribe.service.app.application import Draft, Tablescribe, draft
+from tablescribe.service.app.application import Prepared, Tablescribe, prepare
 from tablescribe.service.app.entering import Entering
 from tablescribe.service.monitoring import telemetry
 
@@ -45,7 +45,7 @@ class _Body(Struct, forbid_unknown_fields=True):
 class _Move(NamedTuple):
     place: int
     entering: Entering
-    draft: Draft
+    write: Prepared
 
 
 def may_be_one(environ: WSGIEnvironment) -> bool:
@@ -64,22 +64,24 @@ def enter_together(app: Tablescribe, environs: Sequence[WSGIEnvironment]) -> dic
     for place, environ in enumerate(environs):
         record_id = UUID(environ["PATH_INFO"].split("/")[-2])
         environ[telemetry.ROUTE] = telemetry.Route(ROUTE, record_id)
-        if record_id not in moves and (drafted := _drafted(app, record_id, environ)):
-            moves[record_id] = _Move(place, *drafted)
+        if record_id not in moves and (prepared := _prepared(app, record_id, environ)):
+            moves[record_id] = _Move(place, *prepared)
     with suppress(IntegrityError):
-        written = zip(moves.values(), app.write_together([one.draft for one in moves.values()]), strict=True)
+        written = zip(moves.values(), app.write_together([one.write for one in moves.values()]), strict=True)
         return {move.place: json.encode(move.entering.answer(one)) for move, one in written}
     return {}
 
 
-def _drafted(app: Tablescribe, record_id: UUID, environ: WSGIEnvironment) -> tuple[Entering, Draft] | None:
+def _prepared(
+    app: Tablescribe, record_id: UUID, environ: WSGIEnvironment
+) -> tuple[Entering, Prepared] | None:
     try:
         request = Request(environ, populate_request=False)
         guard.check_host_and_origin(request, app.settings)
         given, version = _read(request.get_data())
         history, link = app.open(record_id, context.token_in(request, app.settings))
         entering = Entering(app, history, link, given, version)
-        return entering, draft(history.record, entering.add_to, context.retryable(link, request))
+        return entering, prepare(history.record, entering.add_to, context.retryable(link, request))
     except PersistenceError:
         raise
     except Exception:
@@ -92,7 +94,6 @@ def _read(data: bytes) -> tuple[str | list[Action], int | None]:
         case _Body(text=str(text), actions=UnsetType()):
             return text, body.version or None
         case _Body(text=UnsetType(), actions=list(actions)):
-            return [
-                Action(one.seat, one.verb, one.args, one.outcome) for one in actions
-            ], body.version or None
+            given = [Action(one.seat, one.verb, one.args, one.outcome) for one in actions]
+            return given, body.version or None
     raise ValueError

@@ -63,7 +63,7 @@ class Written(NamedTuple):
     events: list[Recorded]
 
 
-class Draft(NamedTuple):
+class Prepared(NamedTuple):
     """A write that is decided and not yet stored, with the rows that go beside its events."""
 
     writing: Writing
@@ -269,15 +269,16 @@ class Tablescribe:
                 )
                 if once and (earlier := self._earlier_write(record_id, once)):
                     return earlier
+                prepared = prepare(before, change, once, also)
                 with suppress(IntegrityError):
-                    return self.write_together([draft(before, change, once, also)])[0]
+                    return self.write_together([prepared])[0]
         raise Conflict("write.contended", "Too many others are writing to this record. Try again.")
 
-    def write_together(self, drafts: Sequence[Draft]) -> list[Written]:
+    def write_together(self, writes: Sequence[Prepared]) -> list[Written]:
         """In one commit. It raises `IntegrityError` if any of them has lost a race, or is a repeat."""
-        if news := [one for one in drafts if one.writing.events]:
+        if news := [one for one in writes if one.writing.events]:
             self.store.save_all([one.writing for one in news], [row for one in news for row in one.rows])
-        return [Written(History(writing.record, self.store), writing.events) for writing, _ in drafts]
+        return [Written(History(writing.record, self.store), writing.events) for writing, _ in writes]
 
     def _earlier_write(self, record_id: UUID, once: Retryable) -> Written | None:
         if not (versions := earlier_write(self.database, record_id, once)):
@@ -287,13 +288,13 @@ class Tablescribe:
         return Written(history, list(history.events(after)))
 
 
-def draft(
+def prepare(
     before: Record, change: Callable[[Writing], object], once: Retryable | None, also: Alongside = ()
-) -> Draft:
+) -> Prepared:
     writing = Writing(before)
     change(writing)
     proof.keep_copy_read_only(before, writing)
-    return Draft(writing, [request_row(once, before, writing.record), *also] if once else also)
+    return Prepared(writing, [request_row(once, before, writing.record), *also] if once else also)
 
 
 def note_look(writing: Writing, link: Link, sight: Viewpoint) -> None:
